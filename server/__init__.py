@@ -1,0 +1,1 @@
+"""The web app: a thin layer of Flask over solve_shot."""

@@ -1,0 +1,63 @@
+"""Solve a word game from its screenshot, or from its letters.
+
+>>> import solve_shot
+>>> result = solve_shot.solve("shot.png")
+>>> result.save("shot.solved.png")
+"""
+
+from importlib import import_module
+
+TYPE_CHECKING = False  # importing `typing` for this would slow `--help`
+if TYPE_CHECKING:
+    from solve_shot.games import GAMES
+    from solve_shot.options import Options
+    from solve_shot.pipeline import solve, warm_up
+    from solve_shot.result import Result
+    from solve_shot.shot import Shot
+    from solve_shot.text_puzzle import format_lock, format_puzzle, parse_puzzle
+    from solvers.answer import Entry
+    from solvers.board import Board
+    from solvers.errors import InputError, TooLargeError
+    from solvers.language import LANGUAGES
+    from solvers.puzzle import Lock, Puzzle
+
+__all__ = [
+    "GAMES",
+    "LANGUAGES",
+    "Board",
+    "Entry",
+    "InputError",
+    "Lock",
+    "Options",
+    "Puzzle",
+    "Result",
+    "Shot",
+    "TooLargeError",
+    "format_lock",
+    "format_puzzle",
+    "parse_puzzle",
+    "solve",
+    "warm_up",
+]
+
+_HOMES = {
+    "solve_shot.games": ["GAMES"],
+    "solve_shot.options": ["Options"],
+    "solve_shot.pipeline": ["solve", "warm_up"],
+    "solve_shot.result": ["Result"],
+    "solve_shot.shot": ["Shot"],
+    "solve_shot.text_puzzle": ["format_lock", "format_puzzle", "parse_puzzle"],
+    "solvers.answer": ["Entry"],
+    "solvers.board": ["Board"],
+    "solvers.errors": ["InputError", "TooLargeError"],
+    "solvers.language": ["LANGUAGES"],
+    "solvers.puzzle": ["Lock", "Puzzle"],
+}
+
+
+def __getattr__(name: str) -> object:
+    """Names are imported at first use, so that the command can start without them."""
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(home), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

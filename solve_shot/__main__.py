@@ -1,0 +1,5 @@
+import sys
+
+from solve_shot.cli import main
+
+sys.exit(main())

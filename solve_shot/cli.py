@@ -1,0 +1,73 @@
+"""The `solve-shot` command's arguments. Everything else is imported after them, so that `--help` is instant."""
+
+import argparse
+import os
+import sys
+
+from solve_shot.games import GAMES
+
+EXIT_STATUSES = "Exit status: 0 answered; 1 no answer, or part of one; 2 bad input or usage; 3 no board in the image."
+
+
+def parser() -> argparse.ArgumentParser:
+    command = argparse.ArgumentParser(
+        prog="solve-shot",
+        usage="%(prog)s INPUT... [options]",
+        description="Solve a word game from its screenshot, and draw the answer on it. "
+        "Options only override what it finds by itself.",
+        epilog=EXIT_STATUSES,
+    )
+    command.add_argument("inputs", nargs="+", metavar="INPUT", help="an image, a text puzzle, a .puz file, or -")
+
+    add = command.add_argument_group("output").add_argument
+    add("-o", "--output", metavar="PATH", help="the overlay's file or folder (default: NAME.solved.png here)")
+    add("--no-overlay", action="store_true", help="write no image")
+    add("--json", action="store_true", help="print one JSON line for each input")
+    add("--hint", action="store_true", help="give away only where the next word starts")
+    add("--reveal", type=int, metavar="N", help="a hint that shows the next word's first N tiles")
+    add("--draw", type=int, metavar="N", help="show solution N, counted from 1, in place of the best")
+    add("--read", action="store_true", help="print the board and clues as a text puzzle, and do not solve")
+
+    add = command.add_argument_group("the puzzle").add_argument
+    add("--game", metavar="NAME", help=", ".join(sorted(GAMES)))
+    add("--words", metavar="LIST", help="the words to find or to place, separated by commas; @FILE reads them")
+    add("--lengths", metavar="LIST", help="the slots' lengths, as in 3,6")
+    add("--hints", metavar="LIST", help="the letters shown in the slots, as in C__,______")
+    add("--theme", metavar="TEXT", help="the theme, or the clue")
+    add("--count", metavar="N", help="how many words a Strands board holds, with the spangram")
+    add("--wheel", metavar="LETTERS", help="the letters of a wheel")
+    add("--lang", metavar="CODE", help="en (default), es, fr, de or it")
+    add("--board", metavar="FILE", help="solve this text puzzle and draw on the image: corrects a reading")
+    add("--lock", action="append", metavar="WORD", help="every solution has it; CAT@0.0-0.1-0.2 fixes its tiles too")
+    add("--ban", action="append", metavar="WORD", help="no solution has it")
+
+    add = command.add_argument_group("the search").add_argument
+    add("--top", type=int, metavar="N", help="how many solutions to give (default: 5)")
+    add("--min-length", type=int, metavar="N", help="the shortest word to offer")
+    add("--directions", choices=["all", "straight"], help="straight: a word search without diagonals")
+    add("--seed", type=int, metavar="N", help="other crossword fills, repeatably")
+    add("--time-limit", type=float, metavar="SECONDS", help="the most that one search may take (default: 10)")
+    add("--improve", action="store_true", help="spend the whole time limit looking for better answers")
+    add("--dictionary", metavar="FILE", help="use these words in place of the built-in ones: WORD or WORD;SCORE")
+    add("--add-words", metavar="FILE", help="add these words to the built-in ones")
+    return command
+
+
+def limit_threads() -> None:
+    """Thread pools are slow to start and slow each other down. A command may set this; a library may not."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = parser().parse_intermixed_args(argv)
+    limit_threads()
+    try:
+        from solve_shot.batch import run
+
+        return run(arguments)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails to flush it at exit
+        return 141

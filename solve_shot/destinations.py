@@ -1,0 +1,36 @@
+"""Where each input's overlay goes."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+from solvers.errors import InputError
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".puz")
+
+
+def destinations(inputs: list[str], output: str | None, also_read: list[str]) -> list[Path]:
+    """A file for each input: none of them is a file that is read, and no two are the same."""
+    taken = {_identity(Path(name)) for name in (*inputs, *also_read)}
+    target = Path(output or "")
+    if output and not target.is_dir() and not output.endswith(("/", os.sep)) and target.suffix:
+        if target.suffix.lower() in SUFFIXES and len(inputs) > 1:
+            raise InputError(f"-o {output} is one file, and there are {len(inputs)} inputs. Name a folder.")
+        if len(inputs) == 1:
+            if target.suffix.lower() not in SUFFIXES:
+                raise InputError(f"-o {output} should end in one of {', '.join(SUFFIXES)}, or name a folder.")
+            if _identity(target) in taken:
+                raise InputError(f"-o {output} would overwrite an input. Choose another name.")
+            return [target]
+
+    chosen = []
+    for name in inputs:
+        stem = "stdin" if name == "-" else Path(name).stem
+        names = (f"{stem}{f'-{n}' if n > 1 else ''}.solved.png" for n in count(1))
+        chosen.append(next(target / name for name in names if _identity(target / name) not in taken))
+        taken.add(_identity(chosen[-1]))
+    return chosen
+
+
+def _identity(path: Path) -> str:
+    return os.path.realpath(path).casefold()  # many file systems ignore case

@@ -1,0 +1,88 @@
+"""The options of `solve`, which the command and the HTTP API pass on."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from threading import Event
+
+from solve_shot import limits
+from solve_shot.clues import PARSERS, format_lock
+from solve_shot.files import FilePath
+from solve_shot.text_puzzle import check_size
+from solvers.errors import InputError, TooLargeError
+from solvers.language import find_language
+from solvers.puzzle import Lock, Puzzle
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """A clue overrides what the puzzle or the image says. A list may be one string, separated by commas."""
+
+    game: str | None = None
+    words: str | Sequence[str] | None = None
+    lengths: str | Sequence[int] | None = None
+    hints: str | Sequence[str] | None = None
+    theme: str | None = None
+    count: int | str | None = None
+    wheel: str | None = None
+    lock: str | Sequence[str | Lock] | None = None  # locks and bans add to the puzzle's own
+    ban: str | Sequence[str] | None = None
+    lang: str | None = None
+
+    top: int = 5
+    min_length: int | None = None
+    directions: str = "all"
+    seed: int = 0
+    time_limit: float = 10.0
+    improve: bool = False
+    dictionary: FilePath | None = None
+    add_words: FilePath | None = None
+    stop: Event = field(default_factory=Event)  # set it from another thread to end the search with the best so far
+
+    hint: bool = False
+    reveal: int = 1  # how many of the next word's tiles a hint shows
+    read: bool = False
+    board: Puzzle | FilePath | None = None  # solve this, and draw it on the image
+    corners: Sequence[Sequence[float]] | None = None  # with `size`, where the board is: as in a result
+    size: Sequence[int] | None = None  # rows and columns
+
+    def check(self) -> None:
+        _check_range("top", self.top, 1, limits.MAX_TOP)
+        _check_range("min-length", 2 if self.min_length is None else self.min_length, 1, limits.MAX_SIDE)
+        _check_range("reveal", self.reveal, 1, limits.MAX_SIDE)
+        _check_range("seed", self.seed, 0, 2**32 - 1)
+        _check_range("time-limit", self.time_limit, 0.01, limits.MAX_SECONDS)
+        if self.directions not in ("all", "straight"):
+            raise InputError("`directions` must be all or straight.")
+        if self.corners is not None or self.size is not None:
+            points, size = self.corners or (), self.size or ()
+            if [len(p) for p in points] != [2] * 4 or not all(math.isfinite(v) for p in points for v in p):
+                raise InputError("`corners` must be the x and y of four cells' centres, clockwise from the top left.")
+            if len(size) != 2 or min(size) < 2:
+                raise InputError("With `corners`, give the `size`: at least 2 rows and 2 columns.")
+            check_size(*size)
+
+    def applied(self, puzzle: Puzzle) -> Puzzle:
+        """The puzzle with the clues that were given here."""
+        clues = {key: parse(text) for key, parse in PARSERS.items() if (text := _as_text(getattr(self, key)))}
+        for key in ("lock", "ban"):
+            own = getattr(puzzle, key)
+            clues[key] = own + tuple(item for item in clues.get(key, ()) if item not in own)
+        if "words" in clues:
+            clues["words_pictured"] = False
+        if "lengths" in clues and "hints" not in clues and sorted(clues["lengths"]) != sorted(puzzle.lengths):
+            clues["hints"] = ()  # they belonged to other slots
+        return replace(puzzle, language=find_language(self.lang) if self.lang else puzzle.language, **clues)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, Lock):
+        return format_lock(value)
+    if isinstance(value, list | tuple | set | frozenset):
+        return ",".join(map(_as_text, value))
+    return "" if value is None else str(value).strip()
+
+
+def _check_range(name: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise (TooLargeError if value > most else InputError)(f"`{name}` must be from {least} to {most}, not {value}.")

@@ -1,0 +1,26 @@
+"""An image and what was made of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from solvers.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from vision.grid import Grid
+    from vision.ring import Ring
+
+
+@dataclass(frozen=True)
+class Shot:
+    """Pass it back to `solve` to solve again, with corrections, without reading the pixels again."""
+
+    image: Image  # upright by its EXIF, in RGB, without metadata, and reduced if it was very large
+    reduction: float = 1.0  # the original's pixels to one of these
+    puzzle: Puzzle | None = None  # None if no board was found
+    grid: Grid | None = None  # where the board's cells lie on `image`, with each one's confidence and runners-up
+    ring: Ring | None = None
+    notices: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""A Puzzle in, an Answer out. Nothing here knows of pixels."""

@@ -1,0 +1,70 @@
+"""Writing files whole or not at all, and the cache of arrays that are slow to build."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+import platformdirs
+from numpy.typing import NDArray
+
+Arrays = Mapping[str, NDArray[Any]]
+
+log = logging.getLogger("solve_shot")
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is complete."""
+    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            yield file
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("SOLVE_SHOT_CACHE") or platformdirs.user_cache_dir("solve-shot"))
+
+
+def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
+    """Read-only arrays, mapped from the cache. They are built when absent or damaged, and kept if the disk allows.
+
+    The name must change whenever what `build` makes would.
+    """
+    path = cache_folder() / f"{name}.npy"
+    try:
+        record = np.asarray(np.load(path, mmap_mode="r"))
+        intact = bool(record["checksum"][0] == _checksum(record))
+    except Exception:  # a damaged header makes numpy raise nearly anything
+        intact = False
+    if not intact:
+        record = _packed(build())
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with written_whole(path) as file:
+                np.save(file, record)
+        except OSError as error:
+            log.info("Could not write to %s (%s); set SOLVE_SHOT_CACHE to start faster.", path.parent, error.strerror)
+    return {field: record[field][0] for field in record.dtype.names[1:]}
+
+
+def _packed(arrays: Arrays) -> NDArray[Any]:
+    """One record with a field for each array, since numpy maps a .npy file but not a .npz."""
+    fields = [(name, array.dtype, array.shape) for name, array in arrays.items()]
+    record = np.zeros(1, np.dtype([("checksum", np.uint64), *fields], align=True))
+    for name, array in arrays.items():
+        record[name][0] = array
+    record["checksum"] = _checksum(record)
+    record.flags.writeable = False
+    return record
+
+
+def _checksum(record: NDArray[Any]) -> np.uint64:
+    return np.uint64(record.view(np.uint64)[1:].sum(initial=1))

@@ -1,0 +1,67 @@
+"""The languages of puzzles, and how each one's games match letters."""
+
+import string
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from solvers.errors import InputError
+
+_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "ẞ": "SS"})
+
+
+class Language(NamedTuple):
+    code: str
+    name: str
+    tesseract: str  # the name of its Tesseract model
+    accented: str = ""  # the accented letters that its tiles may show
+    distinct: str = ""  # those of them that are letters of their own, and match no plain one
+    digraphs: tuple[tuple[str, str], ...] = ()  # how boards without such a tile write it
+    word_list: str = ""  # its file under /usr/share/dict
+    package: str = ""  # the Debian package that holds that file
+
+    @property
+    def alphabet(self) -> str:
+        return string.ascii_uppercase + self.distinct
+
+    def fold(self, text: str) -> str:
+        """The letters by which a word matches: upper case, with no spaces, punctuation or accents."""
+        if text.isascii() and text.isalpha():
+            return text.upper()
+        shown = unicodedata.normalize("NFC", text.upper())
+        return "".join(letter if letter in self.distinct else _bare(letter) for letter in shown)
+
+    def written_out(self, word: str) -> str:
+        """The word as a board with no accented tiles has it: KAESE for KÄSE."""
+        for letter, digraph in self.digraphs:
+            word = word.replace(letter, digraph)
+        return word
+
+
+@lru_cache(maxsize=1024)
+def _bare(letter: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", letter.translate(_LIGATURES))))
+
+
+_UMLAUTS = (("Ä", "AE"), ("Ö", "OE"), ("Ü", "UE"))
+
+LANGUAGES = {
+    language.code: language
+    for language in (
+        Language("en", "English", "eng"),
+        Language("es", "Spanish", "spa", "ÁÉÍÑÓÚÜ", "Ñ", word_list="spanish", package="wspanish"),
+        Language("fr", "French", "fra", "ÀÂÇÈÉÊËÎÏÔÙÛÜŸ", word_list="french", package="wfrench"),
+        Language("de", "German", "deu", "ÄÖÜ", "ÄÖÜ", _UMLAUTS, word_list="ngerman", package="wngerman"),
+        Language("it", "Italian", "ita", "ÀÈÉÌÒÙ", word_list="italian", package="witalian"),
+    )
+}
+ENGLISH = LANGUAGES["en"]
+
+
+def find_language(code: str) -> Language:
+    if language := LANGUAGES.get(code.strip().lower()):
+        return language
+    raise InputError(
+        f"Unknown language {code!r}: choose from {', '.join(LANGUAGES)}. "
+        "A word search with a list needs no language, so leave it out."
+    )

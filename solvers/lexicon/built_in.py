@@ -1,0 +1,35 @@
+"""The built-in lexicon of each language, built once on the user's machine and then mapped from the cache."""
+
+import zlib
+from functools import cache, partial
+from pathlib import Path
+
+from solvers.errors import InputError
+from solvers.files import Arrays, cached_arrays, log
+from solvers.language import ENGLISH, Language
+from solvers.lexicon.lexicon import Lexicon
+
+DATA = Path(__file__).with_name("data")
+SYSTEM_LISTS = Path("/usr/share/dict")
+FORMAT = 1  # raise it with any change to what `sources` builds
+
+
+@cache
+def built_in(language: Language = ENGLISH) -> Lexicon:
+    source = SYSTEM_LISTS / language.word_list if language.word_list else DATA / "english.tsv.xz"
+    if not source.is_file():
+        raise InputError(
+            f"There is no {language.name} dictionary at {source}: run `sudo apt-get install {language.package}`, "
+            "or give a word list with --dictionary."
+        )
+    edition = zlib.crc32((DATA / "offensive.txt").read_bytes(), source.stat().st_size)
+    name = f"lexicon-{language.code}-{FORMAT}-{edition:08x}"
+    return Lexicon(language, cached_arrays(name, partial(_build, language, source)))
+
+
+def _build(language: Language, source: Path) -> Arrays:
+    from solvers.lexicon import sources  # slow to import, and needed once
+
+    log.info("Building the %s dictionary; this happens once.", language.name)
+    columns = sources.columns(language, source, DATA / "offensive.txt")
+    return {**columns, **Lexicon(language, columns).trie._asdict()}

@@ -1,0 +1,143 @@
+"""Words and what is known of each, as columns. A word's number is its place in alphabetical order."""
+
+from collections.abc import Sequence
+from enum import IntFlag
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.files import Arrays
+from solvers.language import Language
+from solvers.lexicon.trie import NO_WORD, Trie, build_trie
+
+MAX_WORD_LENGTH = 25
+KEY_ENCODING = "latin-1"  # one byte for each letter of every alphabet
+KEY_TYPE = f"S{MAX_WORD_LENGTH}"
+RAREST_LEVEL = 95
+
+
+class Trait(IntFlag):
+    NAME = 1  # only ever capitalised: JULY, PARIS
+    ABBREVIATION = 2
+    PHRASE = 4
+    UNLISTED = 8  # often written, but in no dictionary
+    ALSO_NAME = 16  # a word whose frequency is partly a name's: BILL
+    PLACE = 32
+    VARIANT = 64  # not the American spelling
+    NOUN = 128  # parts of speech mark base forms only
+    VERB = 256
+    ADJECTIVE = 512
+    ADVERB = 1024
+    PLURAL = 2048  # a noun or a verb with -S
+    INFLECTED = 4096  # a form in -ED, -ING, -ER or -EST, or an irregular one
+    CUSTOM = 8192  # from the user's own list
+
+
+NOT_PLAYABLE = Trait.NAME | Trait.ABBREVIATION | Trait.PHRASE | Trait.UNLISTED
+
+# Each word's facts, and their values for a word of which nothing is known.
+FACTS: dict[str, np.generic] = {
+    "zipf": np.float32(0),
+    "level": np.uint8(RAREST_LEVEL),
+    "traits": np.uint16(0),
+    "category": np.uint8(0),
+    "score": np.float32("nan"),
+}
+
+
+class Lexicon:
+    """Holds names, abbreviations and phrases too; each solver takes what its game allows."""
+
+    def __init__(self, language: Language, columns: Arrays) -> None:
+        self.language = language
+        self.columns = columns
+        self.keys: NDArray[np.bytes_] = columns["keys"]  # folded words, sorted
+        self.lengths: NDArray[np.uint8] = columns["lengths"]
+        self.zipf: NDArray[np.float32] = columns["zipf"]  # log10 of uses in a billion words; 0 if unseen
+        self.level: NDArray[np.uint8] = columns["level"]  # SCOWL's size: 10 is the commonest, 35 everyday, 80 obscure
+        self.traits: NDArray[np.uint16] = columns["traits"]
+        self.category: NDArray[np.uint8] = columns["category"]  # WordNet's lexicographer file of a noun, plus 1
+        self.score: NDArray[np.float32] = columns["score"]  # from the user's `WORD;SCORE`; NaN if none
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def word(self, number: int) -> str:
+        """The word's folded letters."""
+        return bytes(self.keys[number]).decode(KEY_ENCODING)
+
+    def spelling(self, number: int) -> str:
+        """The word with its spaces and accents."""
+        start, end = self.columns["spelling_starts"][number : number + 2]
+        return self.columns["spellings"][start:end].tobytes().decode() or self.word(number)
+
+    def find(self, word: str) -> int:
+        """The number of a folded word, or NO_WORD."""
+        if len(word) > MAX_WORD_LENGTH:
+            return NO_WORD
+        return int(self.find_keys(np.array([word.encode(KEY_ENCODING, "replace")], KEY_TYPE))[0])
+
+    def find_keys(self, keys: NDArray[np.bytes_]) -> NDArray[np.intp]:
+        places = np.searchsorted(self.keys, keys).clip(max=len(self) - 1)
+        return np.where(self.keys[places] == keys, places, NO_WORD)
+
+    def having(self, traits: Trait) -> NDArray[np.bool_]:
+        """For each word, whether it has any of these traits."""
+        return np.not_equal(self.traits & np.uint16(traits), 0)
+
+    @cached_property
+    def playable(self) -> NDArray[np.bool_]:
+        """For each word, whether a game's dictionary would have it."""
+        return ~self.having(NOT_PLAYABLE)
+
+    def familiarity(self, words: Sequence[int] | NDArray[np.intp]) -> NDArray[np.float64]:
+        """How surely a player knows each of these words, from 0 to 1."""
+        numbers = np.asarray(words, np.intp)
+        by_level = np.interp(self.level[numbers], [20, 35, 50, 60, 80], [1, 0.9, 0.6, 0.3, 0])
+        by_use = np.interp(self.zipf[numbers], [1, 4], [0, 1])
+        return np.asarray(0.6 * by_level + 0.4 * np.minimum(by_use, by_level + 0.3))
+
+    @cached_property
+    def letters(self) -> NDArray[np.uint8]:
+        """A row for each word: its letters' places in `language.alphabet`, padded with zeros."""
+        alphabet = self.language.alphabet.encode(KEY_ENCODING)
+        places = self.keys.tobytes().translate(bytes.maketrans(alphabet, bytes(range(len(alphabet)))))
+        return np.frombuffer(places, np.uint8).reshape(len(self), MAX_WORD_LENGTH)
+
+    @cached_property
+    def trie(self) -> Trie:
+        if "branches" in self.columns:
+            return Trie(*(self.columns[name] for name in Trie._fields))
+        return self.trie_of(np.arange(len(self)))
+
+    def trie_of(self, words: NDArray[np.intp]) -> Trie:
+        """A smaller tree, of these words only, which are in ascending order."""
+        return build_trie(self.letters, self.lengths, words)
+
+
+def keys_of(words: Sequence[str]) -> NDArray[np.bytes_]:
+    """Folded words in the form of `Lexicon.keys`."""
+    return np.array("\n".join(words).encode(KEY_ENCODING).split(), KEY_TYPE)
+
+
+def tabulate(keys: NDArray[np.bytes_], facts: Arrays, spellings: dict[int, str]) -> Arrays:
+    """A lexicon's columns from words in any order; the first of equal words is kept.
+
+    `spellings` holds, by place in `keys`, the words that are written with spaces or accents.
+    """
+    unique, first = np.unique(keys, return_index=True)
+    spelled = np.flatnonzero(np.isin(first, np.fromiter(spellings, np.intp)))
+    written = [spellings[place].encode() for place in first[spelled].tolist()]
+    sizes = np.zeros(len(unique) + 1, np.int32)
+    sizes[spelled + 1] = list(map(len, written))
+    return {
+        "keys": unique,
+        "lengths": np.strings.str_len(unique).astype(np.uint8),
+        "spelling_starts": np.cumsum(sizes, dtype=np.int32),
+        "spellings": np.frombuffer(b"".join(written) + b" ", np.uint8),
+        **{
+            name: facts[name][first].astype(unknown.dtype) if name in facts else np.full(len(unique), unknown)
+            for name, unknown in FACTS.items()
+        },
+    }

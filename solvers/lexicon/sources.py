@@ -1,0 +1,89 @@
+"""Joins a dictionary's words with wordfreq's frequencies.
+
+wordfreq's data may not be shipped as an extract, which is why this runs on the user's machine.
+"""
+
+import codecs
+import lzma
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import wordfreq
+
+from solvers.files import Arrays
+from solvers.language import Language
+from solvers.lexicon.lexicon import MAX_WORD_LENGTH, RAREST_LEVEL, Trait, keys_of, tabulate
+
+UNLISTED_WORDS = 100_000  # how far down wordfreq's list a word may be and still count without a dictionary
+# Spelling lists lack levels, so frequency stands in: the Zipf value at which each level starts.
+LEVEL_BY_ZIPF = ([0, 1.5, 2.2, 3, 3.8, 4.5], [80, 70, 50, 35, 20, 10])
+ENDINGS = ("s", "es", "n", "as", "os", "a", "o", "e", "an", "en", "ado", "ada", "ido", "ida", "ando", "iendo", "ó")
+
+
+class Row(NamedTuple):
+    spelling: str  # in lower case, as wordfreq has it
+    level: int = RAREST_LEVEL
+    traits: int = 0
+    category: int = 0
+
+
+def columns(language: Language, source: Path, offensive: Path) -> Arrays:
+    frequencies = wordfreq.get_frequency_dict(language.code)
+    common = [word for word in islice(frequencies, UNLISTED_WORDS) if word.isalpha()]
+    rows = list(_spelling_list(source, common, frequencies) if language.word_list else _shipped_list(source))
+    rows += [Row(word, traits=Trait.UNLISTED.value) for word in common]
+
+    barred = _offensive_words(offensive, language)
+    usable = re.compile(f"[{language.alphabet}]{{2,{MAX_WORD_LENGTH}}}").fullmatch
+    words, kept, uses, spellings = [], [], [], {}
+    for row in rows:
+        shown = row.spelling.upper()
+        if (folded := language.fold(shown)) in barred:
+            continue
+        for word in dict.fromkeys([folded, language.written_out(folded)]):
+            if usable(word):
+                if word == folded != shown:
+                    spellings[len(words)] = shown
+                words.append(word)
+                kept.append(row)
+                uses.append(frequencies.get(row.spelling.casefold(), 1e-9))
+
+    _, level, traits, category = map(np.array, zip(*((0, *row[1:]) for row in kept), strict=True))
+    zipf = np.log10(uses) + 9
+    if language.word_list:
+        starts, levels = LEVEL_BY_ZIPF
+        level = np.where(traits & Trait.UNLISTED, level, np.take(levels, np.digitize(zipf, starts[1:])))
+    return tabulate(keys_of(words), {"zipf": zipf, "level": level, "traits": traits, "category": category}, spellings)
+
+
+def _shipped_list(source: Path) -> Iterator[Row]:
+    for line in lzma.decompress(source.read_bytes()).decode().splitlines():
+        spelling, level, traits, category = line.split("\t")
+        yield Row(spelling, int(level), int(traits), int(category))
+
+
+def _spelling_list(source: Path, common: list[str], frequencies: dict[str, float]) -> Iterator[Row]:
+    """A system list's words, the commonest first so that it stands for those that differ only in accents."""
+    written = [word for word in source.read_text(encoding="utf-8").split() if word.isalpha()]
+    plain = {word.lower() for word in written if not word.isupper()}
+    # Some lists hold base forms only: a common word that is one of them with an ending is a word too.
+    stems = plain | {word[:-1] for word in plain} | {word[:-2] for word in plain if word.endswith("r")}
+    inflected = {
+        word
+        for word in common
+        if word not in plain and any(word.endswith(end) and word[: -len(end)] in stems for end in ENDINGS)
+    }
+    lacks_inflections = len(inflected) > len(plain) / 10
+    for word in sorted(plain | inflected if lacks_inflections else plain, key=lambda w: (-frequencies.get(w, 0), w)):
+        yield Row(word, traits=0 if word in plain else Trait.INFLECTED.value)
+
+
+def _offensive_words(source: Path, language: Language) -> set[str]:
+    """Each line is a language's code and, in ROT13, words that are barred with their plurals."""
+    lines = (line.split() for line in source.read_text(encoding="utf-8").splitlines())
+    words = [codecs.decode(word, "rot13") for code, *words in lines if code == language.code for word in words]
+    return {language.fold(word + ending) for word in words for ending in ("", "s")}

@@ -1,0 +1,48 @@
+"""The interface of every solver: `solve(puzzle, search) -> Answer`."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from threading import Event
+
+from solvers.answer import Answer
+from solvers.lexicon import Lexicon
+from solvers.puzzle import Puzzle
+
+
+@dataclass
+class Search:
+    """How to look for one puzzle's answer.
+
+    A solver ends by the work that it has done, so that results repeat. `expired` is the backstop.
+    """
+
+    load_lexicon: Callable[[], Lexicon]
+    top: int = 5
+    min_length: int | None = None  # None leaves it to the game
+    diagonals: bool = True
+    seed: int = 0
+    time_limit: float = 10.0
+    improve: bool = False
+    stop: Event = field(default_factory=Event)
+    started: float = field(default_factory=time.monotonic)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """Loaded at first use: a puzzle with its own list needs none. A first build is not search time."""
+        before = time.monotonic()
+        lexicon = self.load_lexicon()
+        self.started += time.monotonic() - before
+        return lexicon
+
+    @property
+    def seconds_left(self) -> float:
+        return 0.0 if self.stop.is_set() else max(0.0, self.started + self.time_limit - time.monotonic())
+
+    def expired(self) -> bool:
+        """Has the time limit passed, or the user asked to stop?"""
+        return not self.seconds_left
+
+
+Solver = Callable[[Puzzle, Search], Answer]

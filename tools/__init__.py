@@ -1,0 +1,1 @@
+"""Generators of the data that ships in the package, and the renderer of test screenshots."""

@@ -1,0 +1,106 @@
+"""Writes the shipped English word list from Debian's `scowl` and `wordnet-base`: python -m tools.build_word_list"""
+
+import lzma
+import re
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from solvers.language import ENGLISH
+from solvers.lexicon import MAX_WORD_LENGTH, NOT_PLAYABLE, Trait
+from solvers.lexicon.built_in import DATA
+from solvers.lexicon.lexicon import RAREST_LEVEL
+
+SCOWL = Path("/usr/share/dict/scowl")
+WORDNET = Path("/usr/share/wordnet")
+NOTICES = {"SCOWL": "/usr/share/doc/scowl/copyright", "WordNet": "/usr/share/doc/wordnet-base/copyright"}
+
+MAX_LEVEL = 80
+DIALECTS = {
+    "english": 0,
+    "american": 0,
+    "british": Trait.VARIANT,
+    "variant_1": Trait.VARIANT,
+    "variant_2": Trait.VARIANT,
+}
+KINDS = {"words": 0, "upper": Trait.NAME, "proper-names": Trait.NAME, "abbreviations": Trait.ABBREVIATION}
+PARTS = {"noun": Trait.NOUN, "verb": Trait.VERB, "adj": Trait.ADJECTIVE, "adv": Trait.ADVERB}
+PLACE_CATEGORIES = {15, 17}  # noun.location and noun.object
+# An ending, what the base form has in its place, the base's parts of speech, and the form's trait.
+ENDINGS = [
+    *((end, base, Trait.NOUN | Trait.VERB, Trait.PLURAL) for end, base in [("s", ""), ("es", ""), ("ies", "y")]),
+    *((end, base, Trait.VERB, Trait.INFLECTED) for end in ("ed", "ing") for base in ("", "e")),
+    *((end, base, Trait.ADJECTIVE, Trait.INFLECTED) for end in ("er", "est") for base in ("", "e")),
+]
+
+
+def scowl_words() -> Iterator[tuple[str, int, int]]:
+    for path in sorted(SCOWL.iterdir()):
+        dialect, _, kind = path.stem.partition("-")
+        level = int(path.suffix[1:])
+        if dialect in DIALECTS and kind in KINDS and level <= MAX_LEVEL:
+            for word in filter(str.isalpha, path.read_text(encoding="utf-8").split()):
+                # SCOWL files a few abbreviations, such as "cs", as words.
+                unspoken = kind == "words" and len(word) < 4 and not re.search("[aeiouy]", word)
+                capitals = Trait.ABBREVIATION if word.isupper() or unspoken else KINDS[kind]
+                yield word.lower(), level, DIALECTS[dialect] | capitals
+
+
+def wordnet_lines(name: str) -> Iterator[list[str]]:
+    return (line.split() for line in (WORDNET / name).read_text().splitlines() if not line.startswith(" "))
+
+
+def wordnet_words() -> dict[str, tuple[int, int]]:
+    """Each lemma's traits, and the category of its commonest sense as a noun."""
+    traits, categories = defaultdict(int), {}
+    for part, trait in PARTS.items():
+        senses = {fields[0]: fields for fields in wordnet_lines(f"data.{part}")}
+        for lemma, _, count, *rest in wordnet_lines(f"index.{part}"):
+            word, forms = lemma.replace("_", " "), []
+            for sense in (senses[offset] for offset in rest[-int(count) :]):
+                written = (form.partition("(")[0] for form in sense[4 : 4 + 2 * int(sense[3], 16) : 2])
+                forms += [(form, int(sense[1])) for form in written if form.lower() == lemma]
+            common = [category for form, category in forms if form.islower()]
+            traits[word] |= trait if common else 0
+            if part == "noun":
+                categories[word] = (common or [forms[0][1]])[0] + 1
+                traits[word] |= Trait.PLACE if not forms[0][0].islower() and forms[0][1] in PLACE_CATEGORIES else 0
+    for part in PARTS:
+        for form, *_ in wordnet_lines(f"{part}.exc"):
+            traits[form.replace("_", " ")] |= Trait.PLURAL if part == "noun" else Trait.INFLECTED
+    return {word: (value, categories.get(word, 0)) for word, value in traits.items()}
+
+
+def rows() -> Iterator[str]:
+    wordnet = wordnet_words()
+    listings = defaultdict(list)
+    for word, level, traits in scowl_words():
+        listings[ENGLISH.fold(word)].append((word, level, traits))
+    for word, (traits, _) in wordnet.items():
+        if re.fullmatch("[a-z '-]+", word) and ENGLISH.fold(word) not in listings:
+            kind = (
+                Trait.PHRASE if not word.isalpha() else Trait.UNLISTED if traits & sum(PARTS.values()) else Trait.NAME
+            )
+            listings[ENGLISH.fold(word)].append((word, RAREST_LEVEL, kind))
+
+    for key, found in sorted(listings.items()):
+        word, level, traits = min(found, key=lambda row: (bool(row[2] & NOT_PLAYABLE), row[1], row[2], row[0]))
+        if not traits & NOT_PLAYABLE and any(other & Trait.NAME and size <= 50 for _, size, other in found):
+            traits |= Trait.ALSO_NAME
+        word = word if traits & Trait.PHRASE else key.lower()
+        meaning, category = wordnet.get(word, (0, 0))
+        for ending, base, parts, form in ENDINGS:
+            if word.endswith(ending) and not word.endswith("ss"):
+                base_traits, base_category = wordnet.get(word.removesuffix(ending) + base, (0, 0))
+                if base_traits & parts and len(word) > 3:
+                    traits |= form
+                    category = category or (base_category if form == Trait.PLURAL else 0)
+        if 2 <= len(key) <= MAX_WORD_LENGTH and key.isascii():
+            yield f"{word}\t{level}\t{int(traits | meaning)}\t{category}\n"
+
+
+if __name__ == "__main__":
+    (DATA / "english.tsv.xz").write_bytes(lzma.compress("".join(rows()).encode()))
+    for name, notice in NOTICES.items():
+        shutil.copyfile(notice, DATA / f"{name}-LICENSE.txt")

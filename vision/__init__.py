@@ -1,0 +1,1 @@
+"""Pixels in, a Reading out. Nothing here knows of words or rules."""

@@ -1,0 +1,79 @@
+"""Where a board's cells lie in an image, in any perspective."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Cell = tuple[int, int]  # row, column
+Points = NDArray[np.float64]  # the last axis is x, y
+
+
+def project(matrix: NDArray[np.float64], points: ArrayLike) -> Points:
+    """The points under a homography."""
+    moved = np.asarray(points, np.float64) @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[..., :2] / moved[..., 2:])
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    matrix: NDArray[np.float64]  # a homography from (column, row) to the (x, y) of that cell's centre
+    height: int  # in rows
+    width: int
+
+    @classmethod
+    def upright(cls, x: float, y: float, step_x: float, step_y: float, height: int, width: int) -> "Lattice":
+        """The lattice whose top-left cell is centred on (x, y)."""
+        return cls(np.array([[step_x, 0, x], [0, step_y, y], [0, 0, 1]], np.float64), height, width)
+
+    @classmethod
+    def through(cls, corners: ArrayLike, height: int, width: int) -> "Lattice":
+        """The lattice whose corner cells have these centres, clockwise from the top left."""
+        places = np.array(_corner_places(height, width), np.float32)
+        matrix = cv2.getPerspectiveTransform(places, np.asarray(corners, np.float32))
+        return cls(np.asarray(matrix, np.float64), height, width)
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [(row, column) for row in range(self.height) for column in range(self.width)]
+
+    def centres(self, cells: ArrayLike) -> Points:
+        """The points of (row, column) places, which may be fractions or lie beyond the board."""
+        return project(self.matrix, np.asarray(cells, np.float64)[..., ::-1])
+
+    def places(self, points: ArrayLike) -> Points:
+        """The (row, column) of points, as fractions."""
+        return project(np.linalg.inv(self.matrix), points)[..., ::-1]
+
+    @property
+    def corners(self) -> Points:
+        return project(self.matrix, _corner_places(self.height, self.width))
+
+    @property
+    def outline(self) -> Points:
+        """The corners of the board itself, half a cell beyond the corner cells' centres."""
+        margin = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+        return project(self.matrix, _corner_places(self.height, self.width) + margin)
+
+    @property
+    def steps(self) -> Points:
+        """The vectors to the next column and to the next row, at the middle of the board."""
+        middle = np.array([self.height - 1, self.width - 1]) / 2
+        return self.centres(middle + np.array([(0, 1), (1, 0)])) - self.centres(middle)
+
+    @property
+    def pitch(self) -> float:
+        """The distance between neighbouring cells, the lesser if rows and columns differ."""
+        return float(np.linalg.norm(self.steps, axis=1).min())
+
+    def cropped(self, top: int, left: int, height: int, width: int) -> "Lattice":
+        return Lattice(self.matrix @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]], np.float64), height, width)
+
+    def moved(self, matrix: NDArray[np.float64]) -> "Lattice":
+        """The same cells after the image has gone through this homography."""
+        return Lattice(matrix @ self.matrix, self.height, self.width)
+
+
+def _corner_places(height: int, width: int) -> NDArray[np.int_]:
+    return np.array([(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)])
