@@ -1,0 +1,64 @@
+"""Draws any puzzle as a phone screenshot, for the samples, the tests and the benchmarks.
+
+made = puzzles.strands(seed=1, found=3)
+rendered = render(made.puzzle, Style.random(1, held_out_fonts()), spangram=made.spangram)
+solve_shot.solve(degrade.jpeg(degrade.tilt(rendered, 0.05), 60).image)
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from solvers.board import Path
+from solvers.puzzle import Puzzle
+from tools.render.boards import Table
+from tools.render.fonts import DEFAULT_FONT, held_out_fonts
+from tools.render.page import Page
+from tools.render.rendered import Rendered
+from tools.render.screens import RING_LETTER_SIZE, SCREENS, Play
+from tools.render.style import DARK, LIGHT, PLUM, TEAL, THEMES, WOOD, Style, Theme
+from vision.grid import Letter
+from vision.lattice import Lattice
+from vision.ring import Ring
+
+__all__ = [
+    "DARK",
+    "DEFAULT_FONT",
+    "LIGHT",
+    "PLUM",
+    "TEAL",
+    "THEMES",
+    "WOOD",
+    "Rendered",
+    "Style",
+    "Theme",
+    "held_out_fonts",
+    "render",
+]
+
+_PLAIN = Style()
+_CAPITAL_HEIGHT = 0.72  # of a font's size
+
+
+def render(
+    puzzle: Puzzle, style: Style = _PLAIN, *, played: Sequence[str] = (), path: Path = (), spangram: str | None = None
+) -> Rendered:
+    """The screen of `puzzle.game`.
+
+    played    WordBrain's words that are gone from the board, whose filled slots come first
+    path      the tiles under the player's finger in Boggle or Strands, or a crossword's cursor
+    spangram  which of Strands' locked words is yellow
+    """
+    page = Page(style)
+    table, places = SCREENS[str(puzzle.game)](page, puzzle, Play(tuple(played), path, spangram))
+    letters, height = tuple(map(Letter, puzzle.wheel or "")), _CAPITAL_HEIGHT * RING_LETTER_SIZE * page.scale
+    ring = Ring(letters, np.array(list(map(page.pixel, places))), height) if places else None
+    seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, words_pictured=bool(puzzle.words))
+    return Rendered(page.image, seen, table and _lattice(table), ring)
+
+
+def _lattice(table: Table) -> Lattice:
+    board, first = table.board.trimmed()
+    pitch = table.pitch * table.page.scale
+    return Lattice.upright(*table.page.pixel(table.centre(first)), pitch, pitch, board.height, board.width)

@@ -1,0 +1,151 @@
+"""Seeded puzzles of each game with their answers, from the built-in lexicon unless words are given."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.answer import Entry, Solution
+from solvers.board import EMPTY, HOLE, Board, Cell
+from solvers.lexicon import Trait, built_in
+from solvers.puzzle import Lock, Puzzle
+from tools.render import layouts
+
+
+class Made(NamedTuple):
+    puzzle: Puzzle
+    answer: Solution
+    played: tuple[str, ...] = ()  # WordBrain's words that are gone from the board
+
+    @property
+    def spangram(self) -> str | None:
+        return next((entry.word for entry in self.answer if entry.spangram), None)
+
+
+def wordsearch(
+    seed: int, height: int = 10, width: int = 10, *, count: int = 9, struck: int = 0, words: Sequence[str] = ()
+) -> Made:
+    rng = Random(seed)
+    words = words or rng.sample(_common(4, min(max(height, width), 9)), count)
+    answer = layouts.in_lines(rng, words, height, width)
+    listed = tuple(entry.word for entry in answer)
+    board = _board(_filler(rng, height, width) | layouts.letters_of(answer))
+    done = tuple(rng.sample(listed, min(struck, len(listed))))
+    return Made(Puzzle("wordsearch", board, words=listed, struck=done), tuple(answer))
+
+
+def boggle(seed: int, side: int = 4, *, tiles: Sequence[str] = (), word: str = "") -> Made:
+    """The answer is one long word that is sure to be there. `tiles`, such as QU, U/M, SUB- or a hole, lie off it."""
+    rng = Random(seed)
+    word = word or rng.choice(_common(side + 1, side + 3))
+    entry = layouts.falling(rng, [word, *"_" * (side * side - len(word))], side)[0]
+    letters = _filler(rng, side, side) | layouts.letters_of([entry])
+    spare = rng.sample([cell for cell in letters if cell not in entry.path], len(tiles))
+    return Made(Puzzle("boggle", _board(letters | dict(zip(spare, tiles, strict=True)))), (entry,))
+
+
+def wordbrain(seed: int, side: int = 4, *, played: int = 0, hints: int = 0, words: Sequence[str] = ()) -> Made:
+    """The level after `played` words, with `hints` letters of the next one shown.
+
+    The board keeps its empty rows, as on the screen; the answer's paths are on the trimmed board, as in a result.
+    """
+    rng = Random(seed)
+    entries = layouts.falling(rng, words or _adding_up(rng, side * side, 3), side)
+    letters, waiting = layouts.letters_of(entries[played:]), entries[played:]
+    standing = layouts.fallen(letters, side)
+    board = _board({place: letters[tile] for place, tile in standing.items()}, side)
+    top, left = board.trimmed()[1]
+    places = {tile: (r - top, c - left) for (r, c), tile in standing.items()}
+    answer = tuple(Entry(entry.word, tuple(places[tile] for tile in entry.path)) for entry in waiting)
+    patterns = tuple(entry.word[: hints * (entry is waiting[0])].ljust(len(entry.word), EMPTY) for entry in waiting)
+    puzzle = Puzzle("wordbrain", board, lengths=tuple(map(len, patterns)), hints=patterns if hints else ())
+    return Made(puzzle, answer, tuple(entry.word for entry in entries[:played]))
+
+
+def strands(seed: int, *, found: int = 0, words: Sequence[str] = (), theme: str = "Odds and ends") -> Made:
+    """Given words have 48 letters in all, and the spangram first."""
+    rng = Random(seed)
+    if not words:
+        spangram = rng.choice(_common(9, 11))
+        words = [spangram, *_adding_up(rng, 48 - len(spangram), 4)]
+    answer = layouts.covering(rng, words, 8, 6)
+    locks = tuple(Lock(entry.word, entry.path) for entry in rng.sample(answer, found))
+    board = _board(layouts.letters_of(answer))
+    return Made(Puzzle("strands", board, theme=theme, count=len(answer), lock=locks), tuple(answer))
+
+
+def crossword(seed: int, side: int = 9, *, filled: int = 3, words: Sequence[str] = ()) -> Made:
+    """A grid in which `filled` words are written."""
+    rng = Random(seed)
+    if not words:
+        pool = _common(3, min(side, 9))
+        words = rng.sample(pool, min(len(pool), 30 * side))
+    answer = layouts.criss_cross(rng, words, side, side * side)
+    return Made(Puzzle("crossword", _unfilled(rng, answer, filled)), tuple(answer))
+
+
+def fill_in(seed: int, side: int = 9, *, filled: int = 1, words: Sequence[str] = ()) -> Made:
+    puzzle, answer, _ = crossword(seed, side, filled=filled, words=words)
+    listed = sorted((entry.word for entry in answer), key=lambda word: (len(word), word))
+    return Made(replace(puzzle, words=tuple(listed)), answer)
+
+
+def wheel(seed: int, letters: int = 6, *, filled: int = 0, loose: bool = False, words: Sequence[str] = ()) -> Made:
+    """Given words have first the one that uses the whole ring. `loose` gives slots in place of a crossword."""
+    rng = Random(seed)
+    while len(words) < 4:
+        longest = rng.choice(_common(letters, letters))
+        shorter = [word for word in _common(3, letters - 1) if {*word} <= {*longest}]
+        words = [longest, *(word for word in reversed(shorter) if Counter(word) <= Counter(longest))]
+    ring = "".join(rng.sample(words[0], len(words[0])))
+    if not loose:
+        answer = layouts.criss_cross(rng, words, len(ring) + 2, 7)
+        return Made(Puzzle("wheel", _unfilled(rng, answer, filled), wheel=ring), tuple(answer))
+    chosen = sorted(words[:6], key=len)
+    hints = tuple(word if place < filled else EMPTY * len(word) for place, word in enumerate(chosen))
+    puzzle = Puzzle("wheel", lengths=tuple(map(len, chosen)), hints=hints if filled else (), wheel=ring)
+    return Made(puzzle, tuple(Entry(word, ()) for word in chosen))
+
+
+GENERATORS: dict[str, Callable[[int], Made]] = {
+    make.__name__: make for make in (wordsearch, boggle, wordbrain, strands, crossword, wheel)
+}
+
+
+@cache
+def _common(shortest: int, longest: int) -> list[str]:
+    """Everyday nouns of these lengths, the shortest first."""
+    lexicon = built_in()
+    plain = lexicon.playable & lexicon.having(Trait.NOUN) & ~lexicon.having(Trait.PLURAL | Trait.INFLECTED)
+    known = plain & (lexicon.level <= 35) & (lexicon.zipf >= 3.3) & (lexicon.zipf < 5.5)
+    numbers = np.flatnonzero(known & (lexicon.lengths >= shortest) & (lexicon.lengths <= longest))
+    return sorted(map(lexicon.word, numbers), key=len)
+
+
+def _adding_up(rng: Random, total: int, shortest: int) -> list[str]:
+    lengths: list[int] = []
+    while sum(lengths) != total:
+        lengths = [*lengths, rng.randint(shortest, 8)] if sum(lengths) < total else []
+    words: list[str] = []
+    for length in lengths:
+        words.append(rng.choice([word for word in _common(length, length) if word not in words]))
+    return words
+
+
+def _filler(rng: Random, height: int, width: int) -> dict[Cell, str]:
+    """Letters about as frequent as in English."""
+    return {(r, c): rng.choice(rng.choice(_common(4, 9))) for r in range(height) for c in range(width)}
+
+
+def _unfilled(rng: Random, answer: Sequence[Entry], filled: int) -> Board:
+    written = layouts.letters_of(rng.sample(answer, min(filled, len(answer) - 1)))
+    return _board(dict.fromkeys(layouts.letters_of(answer), EMPTY) | written)
+
+
+def _board(tiles: Mapping[Cell, str], side: int = 0) -> Board:
+    height, width = (max(side, 1 + max(places)) for places in zip(*tiles, strict=True))
+    return Board(tuple(tuple(tiles.get((r, c), HOLE) for c in range(width)) for r in range(height)))

@@ -1,0 +1,37 @@
+"""A drawn screenshot and the truth about it."""
+
+import io
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from solve_shot.shot import Shot
+from solvers.puzzle import Puzzle
+from vision.grid import Grid, Letter
+from vision.lattice import Lattice, Points
+from vision.ring import Ring
+
+
+@dataclass(frozen=True, eq=False)
+class Rendered:
+    image: Image.Image
+    puzzle: Puzzle  # as a reader should find it, without outer rows and columns of holes
+    lattice: Lattice | None  # None for a wheel with loose slots
+    ring: Ring | None = None
+
+    @property
+    def corners(self) -> Points:
+        """The centres of the corner cells, clockwise from the top left."""
+        return self.lattice.corners if self.lattice else np.empty((0, 2))
+
+    @property
+    def shot(self) -> Shot:
+        """What a faultless reader would make of the image."""
+        letters = {cell: Letter(tile) for cell, tile in self.puzzle.board.tiles.items()}
+        return Shot(self.image, puzzle=self.puzzle, grid=self.lattice and Grid(self.lattice, letters), ring=self.ring)
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        self.image.save(file, "PNG", compress_level=1)
+        return file.getvalue()
