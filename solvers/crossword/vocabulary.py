@@ -1,0 +1,73 @@
+"""Turning runs and words into the engine's gaps and banks."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.crossword.bank import Bank, spelled_out
+from solvers.crossword.filler import Wanted
+from solvers.crossword.grid import Run
+from solvers.crossword.network import Fill, Gap
+from solvers.errors import InputError
+from solvers.lexicon import Lexicon
+from solvers.puzzle import Puzzle
+
+
+class Task(NamedTuple):
+    """The runs that are still to be filled, and a gap for each."""
+
+    runs: list[Run]
+    gaps: list[Gap]
+    wanted: Wanted
+
+    def words(self, fill: Fill) -> dict[Run, str]:
+        return {self.runs[gap]: self.gaps[gap].bank.word(word) for gap, word in fill.items()}
+
+
+def from_list(puzzle: Puzzle, runs: Sequence[Run], words: Sequence[str], merits: Mapping[str, float]) -> Task:
+    """Each word may be used as often as it is listed. The list sets the alphabet, so any script will do."""
+    stock = Counter(word for word in words if word not in puzzle.banned) | Counter(puzzle.locked)
+    stock -= Counter(run.pattern for run in runs if run.filled)
+    alphabet, listed = "".join(sorted(set().union(*stock))) or "A", sorted(stock.elements())
+
+    def bank(length: int) -> Bank:
+        fitting = [word for word in listed if len(word) == length]
+        merit = np.array([merits.get(word, 1.0) for word in fitting])
+        return Bank(alphabet, spelled_out(fitting, length, alphabet), merit)
+
+    return _task(puzzle, runs, bank)
+
+
+def from_lexicon(puzzle: Puzzle, runs: Sequence[Run], lexicon: Lexicon, merit: NDArray[np.float64]) -> Task:
+    """Each word may be used once. `merit` has a value for each word, and NaN for one that is not to be offered."""
+    played = {run.pattern for run in runs if run.filled}
+    locked = sorted(puzzle.locked - played)
+    alphabet = "".join(dict.fromkeys(lexicon.language.alphabet + "".join(locked)))
+    withheld = [number for word in puzzle.banned | puzzle.locked | played if (number := lexicon.find(word)) >= 0]
+    lengths = np.where(np.isnan(merit), np.uint8(0), lexicon.lengths)
+    lengths[withheld] = 0
+
+    def bank(length: int) -> Bank:
+        numbers, extra = np.flatnonzero(lengths == length), [word for word in locked if len(word) == length]
+        letters = lexicon.letters.take(numbers, axis=0)[:, :length].reshape(-1, length)
+        letters = np.concatenate([letters, spelled_out(extra, length, alphabet)])
+        return Bank(alphabet, letters, np.concatenate([merit[numbers], np.ones(len(extra))]))
+
+    return _task(puzzle, runs, bank)
+
+
+def _task(puzzle: Puzzle, runs: Sequence[Run], bank: Callable[[int], Bank]) -> Task:
+    open_runs = [run for run in runs if not run.filled]
+    banks = {length: bank(length) for length in {len(run.shown) for run in open_runs}}
+    gaps = [Gap(run.squares, banks[len(run.shown)], banks[len(run.shown)].matching(run.shown)) for run in open_runs]
+    played = {run.pattern for run in runs if run.filled}
+    if banned := played & puzzle.banned:
+        raise InputError(f"The banned word {min(banned)} is filled in already. Empty its cells, or lift the ban.")
+    locked = sorted(puzzle.locked - played)
+    for word in locked:
+        if not any(run.fits(word) for run in open_runs):
+            raise InputError(f"The locked word {word} fits no slot. Check the letters, or unlock it.")
+    return Task(open_runs, gaps, [(banks[len(word)], banks[len(word)].matching(word)) for word in locked])

@@ -1,0 +1,137 @@
+"""Letter wheels: fill the slots with words spelt from the wheel, each of its letters at most once in a word."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.answer import Answer, Entry, Solution
+from solvers.board import BLANK, EMPTY
+from solvers.crossword.fills import Effort, FillSearch, Found
+from solvers.crossword.grid import Run, runs_of
+from solvers.crossword.network import Fill
+from solvers.crossword.vocabulary import from_list
+from solvers.errors import InputError, TooLargeError
+from solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait
+from solvers.puzzle import Puzzle
+from solvers.search import Search
+
+MIN_LENGTH = 3
+MAX_WORDS = 2000  # the best are kept of the words of a wheel with many letters or blanks
+MAX_LOOSE_SLOTS = 200
+EFFORT = Effort(choosy=20_000, first=300_000, mending=40_000, more=60_000, last=math.inf)
+
+
+class _WordSetSearch(FillSearch):
+    def identity(self, fill: Fill) -> Hashable:
+        """The game puts a swiped word in its place, so only the set of words matters."""
+        return frozenset((self.gaps[gap].bank, word) for gap, word in fill.items())
+
+
+def solve(puzzle: Puzzle, search: Search) -> Answer:
+    wheel = _wheel(puzzle)
+    runs = runs_of(puzzle) + _loose_runs(puzzle)
+    for word in sorted(puzzle.locked):
+        if not _swipe(word, wheel):
+            raise InputError(f"The locked word {word} is not on the wheel. Check the letters, or unlock it.")
+    shortest = search.min_length or min([MIN_LENGTH, *(len(run.shown) for run in runs)])
+    merits = _words(wheel, search.lexicon, {len(run.shown) for run in runs}, shortest)
+    spare = [word for word in merits if len(word) >= shortest and word not in puzzle.banned]
+    spare += sorted(puzzle.locked - {*spare})
+
+    task = from_list(puzzle, runs, list(merits), merits)
+    found = _WordSetSearch(task.gaps, task.wanted, search, EFFORT).fills() if task.gaps else Found([{}], True, True)
+    fills = [task.words(fill) for fill in found.fills]
+    solutions = tuple(filter(None, (_solution(puzzle, wheel, runs, words, spare) for words in fills)))
+    if not solutions:
+        message = f"No word of {shortest} letters or more is on this wheel. Check the letters and the language."
+        return Answer("unsolved", message=message, exhaustive=found.exhaustive)
+    if strays := [run.pattern for run in runs if run.filled and not _swipe(run.pattern, wheel)]:
+        message = f"{strays[0]} is on the board but cannot be spelt from the wheel. Check the letters of both."
+        return Answer("partial", solutions, message)
+    if found.whole:
+        return Answer("solved", solutions, exhaustive=found.exhaustive)
+    patterns = ", ".join(run.pattern for run in task.runs if run not in fills[0])
+    cause = "The wheel's words cannot fill every slot" if found.exhaustive else "The search ran out of time"
+    message = f"{cause}; left open: {patterns}. Check the wheel and the slots, or add words with --add-words."
+    return Answer("partial", solutions, message, exhaustive=found.exhaustive)
+
+
+def _wheel(puzzle: Puzzle) -> list[str]:
+    """The wheel's letters as they match, in their places."""
+    if len(puzzle.wheel or "") < 2:
+        raise InputError("A letter wheel needs its letters. Give them as in `wheel: STONE`, or with --wheel.")
+    if len(puzzle.wheel or "") > MAX_WORD_LENGTH:
+        raise TooLargeError(f"A wheel may have {MAX_WORD_LENGTH} letters at most. Check its letters.")
+    return [puzzle.language.fold(letter)[:1] or BLANK for letter in puzzle.wheel or ""]
+
+
+def _loose_runs(puzzle: Puzzle) -> list[Run]:
+    """The slots that lie on no lattice: one for each hint, and one for each length that no hint accounts for."""
+    hints, patterns = list(puzzle.hints), []
+    if max(len(hints), len(puzzle.lengths)) > MAX_LOOSE_SLOTS or max(puzzle.lengths, default=0) > MAX_WORD_LENGTH:
+        raise TooLargeError(
+            f"A wheel may have {MAX_LOOSE_SLOTS} slots of {MAX_WORD_LENGTH} letters. Check the lengths."
+        )
+    for length in puzzle.lengths:
+        place = next((place for place, hint in enumerate(hints) if len(hint) == length), None)
+        patterns.append(EMPTY * length if place is None else hints.pop(place))
+    return [
+        Run(n, "across", (), tuple((n, i) for i in range(len(pattern))), tuple(map(puzzle.language.fold, pattern)))
+        for n, pattern in enumerate(patterns + hints, 1)
+    ]
+
+
+def _words(wheel: Sequence[str], lexicon: Lexicon, lengths: set[int], shortest: int) -> dict[str, float]:
+    """The words on the wheel with their merits, best first."""
+    stock = np.array([wheel.count(letter) for letter in lexicon.language.alphabet])
+    blanks = wheel.count(BLANK)
+    sizes = [size for size in range(2, len(wheel) + 1) if size >= shortest or size in lengths]
+    numbers = []
+    for size in sizes:
+        fitting = np.flatnonzero(lexicon.playable & (lexicon.lengths == size))
+        letters = lexicon.letters.take(fitting, axis=0)[:, :size]
+        near = (stock == 0)[letters].sum(axis=1) <= blanks
+        counts = (letters[near, :, None] == np.arange(len(stock))).sum(axis=1)
+        fitting = fitting[near][np.maximum(counts - stock, 0).sum(axis=1) <= blanks]
+        numbers += fitting[np.argsort(-_merit(lexicon, fitting), kind="stable")[:MAX_WORDS]].tolist()
+    ranked = sorted(zip(_merit(lexicon, np.array(numbers, np.intp)).tolist(), numbers, strict=True), reverse=True)
+    return {lexicon.word(number): merit for merit, number in ranked}
+
+
+def _merit(lexicon: Lexicon, numbers: NDArray[np.intp]) -> NDArray[np.float64]:
+    """The games put everyday words in their slots, and prefer base forms and American spellings."""
+    traits = lexicon.traits[numbers]
+    merit = 0.9 * lexicon.familiarity(numbers) + 0.02 * np.minimum(lexicon.zipf[numbers], 5)
+    for trait, share in ((Trait.PLURAL, 0.85), (Trait.VARIANT, 0.7), (Trait.ALSO_NAME, 0.97)):
+        merit[traits & np.uint16(trait) != 0] *= share
+    return merit
+
+
+def _swipe(word: str, wheel: Sequence[str]) -> tuple[int, ...]:
+    """The places on the wheel that spell the word, using a blank only for a letter that it lacks; empty if none do."""
+    free, places = dict(enumerate(wheel)), []
+    if (Counter(word) - Counter(wheel)).total() > wheel.count(BLANK):
+        return ()
+    for letter in word:
+        wanted = letter if letter in free.values() else BLANK
+        places.append(next(place for place in free if free[place] == wanted))
+        del free[places[-1]]
+    return tuple(places)
+
+
+def _solution(
+    puzzle: Puzzle, wheel: Sequence[str], runs: Sequence[Run], words: Mapping[Run, str], spare: Sequence[str]
+) -> Solution:
+    locked = puzzle.locked
+    placed = [(run, words.get(run, run.pattern)) for run in runs if run.filled or run in words]
+    entries = [
+        Entry(word, run.path, played=run.filled or word in locked, swipe=swipe)
+        for run, word in sorted(placed, key=lambda pair: -len(pair[1]))
+        if (swipe := _swipe(word, wheel))
+    ]
+    used = {entry.word for entry in entries}
+    bonus = (word for word in spare if word not in used)
+    return (*entries, *(Entry(w, (), played=w in locked, bonus=bool(runs), swipe=_swipe(w, wheel)) for w in bonus))
