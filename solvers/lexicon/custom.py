@@ -1,68 +1,126 @@
-"""The user's own word lists: one word a line, or `WORD;SCORE`."""
+"""The user's own word lists: one word a line, or `WORD;SCORE`.
+
+A list may have a million lines, so each step works on the whole text at once.
+"""
 
 import re
+import unicodedata
 from contextlib import suppress
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solvers.errors import InputError
 from solvers.language import Language
 from solvers.lexicon.built_in import built_in
-from solvers.lexicon.lexicon import FACTS, MAX_WORD_LENGTH, NOT_PLAYABLE, Lexicon, Trait, keys_of, tabulate
+from solvers.lexicon.lexicon import (
+    FACTS,
+    KEY_ENCODING,
+    MAX_WORD_LENGTH,
+    NOT_PLAYABLE,
+    Lexicon,
+    Trait,
+    keys_of,
+    tabulate,
+)
 from solvers.lexicon.trie import NO_WORD
 
-_SCORED = re.compile(r"""(.*?)["']?\s*[;,\t|\s]\s*["']?([-+]?\d+(?:[.,]\d+)?)["']?(?:[;,\t].*)?""")
-_SEPARATORS = re.compile(r"[;,\t|]")
+_COMMENT_OR_BULLET = re.compile(r"\n(?:#.*|\d+[.)] )")
+_SCORE = re.compile(
+    r"""[;,\t|: ] (?: (?<![ ])[ ]* | (?=[-+\d.,]{1,30}[ ]*\n) )  # after a mere space, only if it ends the line
+        "?([-+]?[0-9]{1,30}(?:[.,][0-9]+)?)"?[ ]*
+        (?:[;,\t|].*)?\n                                          # further columns""",
+    re.VERBOSE,
+)
+_SEPARATORS = ";,\t|"
+_WRAPPING = " \"'“”[]{}-*•\ufeff"
+_SCORED_END = "\f"  # ends an entry that has a score, as a line break ends the others
+_NO_LETTER = "?"
+# The user's words are all playable, but a name or an abbreviation is still a less likely answer than a word.
+_LEAST_LEVELS = {Trait.NAME: 55, Trait.ABBREVIATION: 80}
 
 
 class WordList(NamedTuple):
     words: list[str]  # folded
-    scores: dict[int, float]  # by place in `words`
-    spellings: dict[int, str]
+    scores: NDArray[np.float32]  # for each word; NaN if it has none
+    spellings: dict[int, str]  # by place in `words`
     skipped: int  # entries that cannot be words
 
 
 def read_word_list(text: str, language: Language) -> WordList:
-    usable = re.compile(f"[{language.alphabet}]{{2,{MAX_WORD_LENGTH}}}").fullmatch
-    words: list[str] = []
-    scores, spellings, skipped = {}, {}, 0
-    for line in text.upper().splitlines():
-        if usable(line):
-            words.append(line)
-            continue
-        if line.startswith("#"):
-            continue
-        scored = _SCORED.fullmatch(line.strip())
-        entries = [entry.strip(" \"'") for entry in _SEPARATORS.split(scored[1] if scored else line)]
-        for entry in filter(None, entries):
-            if not usable(word := language.fold(entry)):
-                skipped += 1
-                continue
-            if scored:
-                scores[len(words)] = float(scored[2].replace(",", "."))
-            if word != entry:
-                spellings[len(words)] = entry
-            words.append(word)
-    return WordList(words, scores, spellings, skipped)
+    """Takes a list as a spreadsheet, a spelling checker or a crossword editor saves it."""
+    shown, numbers = _entries(text)
+    folded = shown.translate({ord(letter): _folded(letter, language) for letter in set(shown)})
+    codes = np.frombuffer(folded.encode(KEY_ENCODING), np.uint8)
+    ends = np.flatnonzero(codes < ord(" "))
+    lengths = np.diff(ends, prepend=-1) - 1
+    scores = np.full(len(ends), np.nan, np.float32)
+    scores[codes[ends] == ord(_SCORED_END)] = numbers
+
+    usable = (lengths >= 2) & (lengths <= MAX_WORD_LENGTH)
+    usable[np.searchsorted(ends, np.flatnonzero(codes == ord(_NO_LETTER)))] = False
+    words = folded.replace(_SCORED_END, "\n").split("\n")
+    spellings, possessives = _spellings(shown, words) if shown != folded else ({}, [])
+    usable[possessives] = False
+    places = np.cumsum(usable) - 1
+    return WordList(
+        list(compress(words, usable.tolist())),
+        scores[usable],
+        {int(places[line]): spelling for line, spelling in spellings.items() if usable[line]},
+        skipped=int(np.count_nonzero(lengths) - usable.sum()),
+    )
+
+
+def _entries(text: str) -> tuple[str, list[float]]:
+    """The text with each entry on a line of its own, and the scores that were taken out of it."""
+    lines = "\n".join(["", *unicodedata.normalize("NFC", text.upper()).splitlines(), ""])
+    parts = _SCORE.split(_COMMENT_OR_BULLET.sub("\n", lines))
+    shown = _SCORED_END.join(parts[::2])
+    for separator in _SEPARATORS:
+        shown = shown.replace(separator, "\n")
+    return shown, list(map(float, " ".join(parts[1::2]).replace(",", ".").split()))
+
+
+def _folded(letter: str, language: Language) -> str | None:
+    if letter in ("\n", _SCORED_END):
+        return letter
+    plain = language.fold(letter)
+    return (plain or None) if set(plain) <= set(language.alphabet) else _NO_LETTER
+
+
+def _spellings(shown: str, words: list[str]) -> tuple[dict[int, str], list[int]]:
+    """By line: entries that are listed only with spaces or accents; and the CAT'S that spelling lists add to CAT."""
+    entries = shown.replace(_SCORED_END, "\n").split("\n")
+    odd = {line: entries[line].strip(_WRAPPING) for line, word in enumerate(words) if word != entries[line]}
+    listed = {*entries, *odd.values()}
+    return (
+        {line: entry for line, entry in odd.items() if words[line] not in listed},
+        [line for line, entry in odd.items() if entry.endswith("'S") and entry[:-2] in listed],
+    )
 
 
 def custom(listed: WordList, language: Language, base: Lexicon | None = None) -> Lexicon:
     """A lexicon of these words, added to `base` if there is one. All of them are playable."""
-    keys = keys_of(listed.words)
-    facts = {name: np.full(len(keys), unknown) for name, unknown in FACTS.items()}
+    own = Lexicon(language, tabulate(keys_of(listed.words), {"score": listed.scores}, listed.spellings))
     with suppress(InputError):  # without the language's own dictionary, the words are merely unranked
-        known = built_in(language)
-        numbers = known.find_keys(keys)
-        found = numbers != NO_WORD
-        for name, column in facts.items():
-            column[found] = known.columns[name][numbers[found]]
-    facts["traits"] = facts["traits"] & ~np.uint16(NOT_PLAYABLE) | np.uint16(Trait.CUSTOM)
-    facts["score"][list(listed.scores)] = list(listed.scores.values())
-    spellings = dict(listed.spellings)
-    if base:
-        spelled = np.flatnonzero(np.diff(base.columns["spelling_starts"])).tolist()
-        spellings |= {len(keys) + number: base.spelling(number) for number in spelled}
-        facts = {name: np.concatenate([column, base.columns[name]]) for name, column in facts.items()}
-        keys = np.concatenate([keys, base.keys])
-    return Lexicon(language, tabulate(keys, facts, spellings))
+        _learn(own, built_in(language))
+    for trait, level in _LEAST_LEVELS.items():
+        np.maximum(own.level, level, out=own.level, where=own.having(trait))
+    own.traits[:] = own.traits & ~np.uint16(NOT_PLAYABLE) | np.uint16(Trait.CUSTOM)
+    return _joined(own, base) if base else own
+
+
+def _learn(own: Lexicon, known: Lexicon) -> None:
+    numbers = known.find_keys(own.keys)
+    found = numbers != NO_WORD
+    for name in FACTS.keys() - {"score"}:
+        own.columns[name][found] = known.columns[name][numbers[found]]
+
+
+def _joined(first: Lexicon, second: Lexicon) -> Lexicon:
+    """The words of both. Of a word that both have, the first one's facts are kept."""
+    facts = {name: np.concatenate([first.columns[name], second.columns[name]]) for name in FACTS}
+    spellings = first.spellings() | {len(first) + number: text for number, text in second.spellings().items()}
+    return Lexicon(first.language, tabulate(np.concatenate([first.keys, second.keys]), facts, spellings))

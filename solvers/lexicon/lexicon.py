@@ -72,6 +72,13 @@ class Lexicon:
         start, end = self.columns["spelling_starts"][number : number + 2]
         return self.columns["spellings"][start:end].tobytes().decode() or self.word(number)
 
+    def spellings(self) -> dict[int, str]:
+        """By number, the words that are written with spaces or accents."""
+        starts, written = self.columns["spelling_starts"], self.columns["spellings"].tobytes()
+        numbers = np.flatnonzero(np.diff(starts))
+        spans = zip(numbers.tolist(), starts[numbers].tolist(), starts[numbers + 1].tolist(), strict=True)
+        return {number: written[start:end].decode() for number, start, end in spans}
+
     def find(self, word: str) -> int:
         """The number of a folded word, or NO_WORD."""
         if len(word) > MAX_WORD_LENGTH:
@@ -79,6 +86,8 @@ class Lexicon:
         return int(self.find_keys(np.array([word.encode(KEY_ENCODING, "replace")], KEY_TYPE))[0])
 
     def find_keys(self, keys: NDArray[np.bytes_]) -> NDArray[np.intp]:
+        if not len(self):
+            return np.full(len(keys), NO_WORD)
         places = np.searchsorted(self.keys, keys).clip(max=len(self) - 1)
         return np.where(self.keys[places] == keys, places, NO_WORD)
 
