@@ -1,0 +1,183 @@
+"""Which places of a lattice of boxes are a crossword's open cells.
+
+No colour means the same in every app: a dark square is a block in one, an empty cell in another and the cursor in a
+third. So each colour is tried as that of the blocks, and the choice that leaves the best crossword is kept.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.boxes import Flags, Floats
+from vision.cutouts import Cutouts
+from vision.pattern import bounds, islands, neighbours, squares, starts, symmetric, two_letter_slots
+from vision.tiling import Tiling
+
+MOST_COLOURS = 6
+CLOSE_CALL = 0.5  # a choice that costs this little more than the best casts doubt on where they differ
+
+
+class Places:
+    """What is seen at each place of a tiling, by row and column."""
+
+    def __init__(self, tiling: Tiling, cutouts: Cutouts) -> None:
+        shape = tiling.boxed.shape
+        self.boxed = tiling.boxed
+        self.colours = cutouts.colours.reshape(*shape, 3)
+        self.lightness = self.colours @ (0.3, 0.59, 0.11)
+        self.contrasts = _apart(self.colours, cutouts.surrounds.reshape(*shape, 3))
+        roughness = cutouts.roughness.reshape(shape)
+        self.plain = roughness <= 8 + 3 * np.percentile(roughness[self.boxed], 75)
+        self.marked = cutouts.marked.reshape(shape) & self.plain
+        self.numbered = cutouts.numbered.reshape(shape) & self.plain & ~self.marked
+        self.sides = _sides(tiling, cutouts)
+        self.framed = _without_strays(self.boxed | ((self.sides == 4) & self.plain), self.boxed)
+
+    @cached_property
+    def tolerance(self) -> float:
+        """How much two cells of one colour may differ: little on a screen, more in a photo or over one."""
+        pairs = [
+            _apart(colours[1:], colours[:-1])[framed[1:] & framed[:-1]]
+            for colours, framed in ((self.colours, self.framed), (self.colours.swapaxes(0, 1), self.framed.T))
+        ]
+        return 4 + 3 * float(np.percentile(np.concatenate([*pairs, [0]]), 35))
+
+    @cached_property
+    def shades(self) -> NDArray[np.int_]:
+        """A number for each set of framed places whose colours run into one another; -1 for the others."""
+        coarse, which = np.unique((self.colours[self.framed] // 2) @ (1, 256, 256**2), return_inverse=True)
+        palette = 2 * (coarse[:, None] // (1, 256, 256**2) % 256)
+        alike, labels = _apart(palette[:, None], palette) <= self.tolerance, np.arange(len(palette))
+        while ((least := np.where(alike, labels, len(labels)).min(axis=1)) != labels).any():
+            labels = least[least]
+        shades = np.full(self.framed.shape, -1)
+        shades[self.framed] = labels[which]
+        return shades
+
+    @cached_property
+    def bare(self) -> Flags:
+        """Which framed places have the colour of the lines or of the ground between the boxes."""
+        return self.framed & (self.contrasts < 0.3 * np.percentile(self.contrasts[self.framed], 75))
+
+    def paper(self, cells: Flags) -> Flags:
+        """Those of the cells that have the colour that is most written on, or else the commonest."""
+        weights = 1 + 6 * (self.marked | self.numbered)
+        return np.asarray(cells & (self.shades == np.bincount(self.shades[cells], weights[cells]).argmax()))
+
+    def like(self, cells: Flags) -> Flags:
+        """The places that have the colour of any of these."""
+        known = self.colours[cells][:: 1 + cells.sum() // 40]
+        return np.asarray((_apart(self.colours[:, :, None], known) <= self.tolerance).any(axis=2))
+
+
+def open_cells(places: Places) -> tuple[Flags, Flags]:
+    """The open cells, and the places whose kind is in doubt."""
+    choices = {cells.tobytes(): cells for cells in _choices(places) if cells.sum() >= 3}
+    if not choices:
+        return places.framed, places.framed
+    ranked = sorted(((_cost(places, cells), cells) for cells in choices.values()), key=lambda choice: choice[0])
+    least, best = ranked[0]
+    unsure = np.any([cells != best for cost, cells in ranked if cost < least + CLOSE_CALL], axis=0)
+    papery = places.like(places.paper(best))
+    missed = (papery | (places.marked & places.like(best & places.marked))) & places.plain & ~places.framed
+    closed = bounds(best) & ~best
+    if (missed & closed).sum() > closed.sum() / 2 and (missed & closed & (places.sides < 3)).any():
+        gaps, unsure_gaps = _enclosed_gaps(places, best, best)  # outlines on a ground of the cells' own colour
+    else:
+        missed &= (places.sides >= np.where(closed, 2, 3)) & (neighbours(best) > 0)
+        best, unsure = best | missed, unsure | (missed & (places.sides < 3))
+        gaps, unsure_gaps = _enclosed_gaps(places, best, ~papery)
+    cells = _without_strays(best & ~gaps, places.boxed)
+    return cells, (unsure | unsure_gaps) & bounds(cells)
+
+
+def _choices(places: Places) -> Iterator[Flags]:
+    framed, shades = places.framed, places.shades
+    if not framed.any():
+        return
+    labels, counts = np.unique(shades[framed], return_counts=True)
+    light = cv2.dilate(places.lightness * framed, np.ones((5, 5), np.uint8))
+    dark = places.lightness < 0.55 * light  # under a shadow, blocks have no one colour
+    gaps = places.bare & ~places.paper(framed)
+    for blocks in (~framed, dark, *(shades == label for label in labels[np.argsort(-counts)[:MOST_COLOURS]])):
+        if (blocks & framed & places.marked).sum() <= (blocks & framed).sum() / 5:
+            yield framed & ~blocks
+            yield framed & ~blocks & (~gaps | places.marked)
+
+
+def _cost(places: Places, cells: Flags) -> float:
+    """How unlike a crossword the grid is with these cells open, roughly in surprises."""
+    lone = (cells & (neighbours(cells) == 0)).sum()
+    shape = lone + 1.5 * (islands(cells).max() - 1) + 0.2 * two_letter_slots(cells) - 2 * symmetric(cells)
+    numbers = places.numbered & places.framed
+    misnumbered = ((numbers != starts(cells)) & ~places.marked).sum() + (numbers & ~cells).sum()
+    return float(shape + min(misnumbered, numbers.sum()) + _colour_cost(places, cells))  # the numbers may be specks
+
+
+def _colour_cost(places: Places, cells: Flags) -> float:
+    paper = places.paper(cells)
+    lightness = np.median(places.lightness[paper])
+    dark = places.lightness < 0.5 * lightness
+    cost = 0.0
+    for label in np.unique(places.shades[cells & ~paper]):
+        shade = places.shades == label
+        if (places.marked | places.numbered)[shade].mean() < 0.1:
+            each = 0.1 if _is_highlight(shade) else 0.5
+            cost += (each * (1 + dark) + places.bare)[shade & cells].sum()
+    blocks, plain_blocks = places.framed & ~cells, bounds(cells) & ~places.framed
+    cost += 2 * (blocks & places.marked).sum()
+    if blocks.any() and np.median(places.lightness[blocks]) > lightness:
+        cost += 0 if places.bare[blocks].all() and blocks.sum() < cells.sum() / 6 else 2
+    blocks &= ~places.bare
+    if blocks.any():
+        usual = np.median(places.colours[plain_blocks | (places.framed & ~cells)], axis=0)
+        cost += 1.5 * (blocks & (_apart(places.colours, usual) > places.tolerance + 0.4 * usual.max() + 10)).sum()
+    return cost + 0.9 * (blocks & ~dark).any()
+
+
+def _is_highlight(shade: Flags) -> bool:
+    """Whether the cells are one run, but for the cursor's place in it."""
+    extent = np.ptp(np.argwhere(shade), axis=0) + 1
+    return bool(extent.min() == 1 and 2 <= extent.max() <= shade.sum() + 1)
+
+
+def _enclosed_gaps(places: Places, cells: Flags, suspects: Flags) -> tuple[Flags, Flags]:
+    """In a criss-cross, a gap with cells all round it looks like one more; but such a grid has no 2x2 of cells."""
+    suspects = suspects & (neighbours(cells) == 4) & ~places.marked & ~(places.numbered & starts(cells))
+    left, unsure = cells.copy(), np.zeros_like(cells)
+    while (crowding := squares(left) * suspects).any():
+        worst = np.unravel_index(crowding.argmax(), crowding.shape)
+        left[worst] = False
+        if crowding.max() == 1 or ((crowding == crowding.max()) & (squares(left) < crowding)).sum() > 1:
+            unsure |= (crowding == crowding.max()) & (squares(left) < crowding)
+    gaps = cells & ~left
+    if squares(left).sum() / 4 > 1 + cells.sum() / 50 or gaps.sum() > cells.sum() / 6:
+        return np.zeros_like(cells), np.zeros_like(cells)
+    return gaps, unsure
+
+
+def _sides(tiling: Tiling, cutouts: Cutouts) -> NDArray[np.int_]:
+    """How many sides of each place show an edge, or lie on the picture's own."""
+    reach = cutouts.axes[:, [1, 1, 0, 0]] * np.array([-1, 1, -1, 1])[:, None]
+    size = (cutouts.picture.width, cutouts.picture.height)
+    beyond, within = (cutouts.centres[:, None] + reach * share for share in (0.56, 0.25))
+    cut = ((beyond < 0) | (beyond > size)).any(axis=2)
+    in_sight = ((within > 0) & (within < size)).all(axis=(1, 2))
+    sides = (cutouts.sides(tiling.boxed.ravel()) | cut).sum(axis=1) * in_sight
+    return np.asarray(sides).reshape(tiling.boxed.shape)
+
+
+def _without_strays(cells: Flags, boxed: Flags) -> Flags:
+    """The cells without the keys and buttons that happen to lie on their lattice. A word may stand apart."""
+    groups = islands(cells)
+    sizes = np.bincount(groups[cells & boxed], minlength=groups.max() + 1)
+    main = (groups == sizes.argmax()) | (sizes[groups] >= 3)
+    return cells & bounds(cells & main)
+
+
+def _apart(colours: Floats, others: Floats) -> Floats:
+    gaps = np.abs(colours - others)
+    return np.asarray(np.maximum(np.maximum(gaps[..., 0], gaps[..., 1]), gaps[..., 2]))

@@ -1,0 +1,155 @@
+"""Boxes cut out at one size, and what can be seen in each: its colour, its outline, a number, a letter."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.boxes import Flags, Floats
+from vision.lattice import Points
+from vision.letters import Spot
+from vision.picture import Picture, Pixels, resized
+
+BOX, MARGIN = 40, 4  # a cutout shows its box and a little of what surrounds it
+SIDE = BOX + 2 * MARGIN
+MIDDLE = (SIDE - 1) / 2
+RIM = MARGIN + 2  # where the inside of a box begins, clear of its outline
+FAINTEST_EDGE = 3  # in levels of one channel
+FAINTEST_NUMBER = 14
+FAINTEST_LETTER = 20
+THICKEST_STROKE = 0.4  # of a letter's height; a coin or an egg is solid
+
+
+class Cutouts:
+    def __init__(self, picture: Picture, centres: Points, axes: Points) -> None:
+        """`axes` has, for each box, the vectors along its top and down its left side."""
+        self.picture, self.centres, self.axes = picture, centres, axes
+        self.pixels = _cut_out(picture, centres, axes)
+
+    def __len__(self) -> int:
+        return len(self.pixels)
+
+    @cached_property
+    def _rims(self) -> Pixels:
+        """Sorted samples from just inside each box's edges, which a letter or an icon leaves free."""
+        edges, along = [RIM + 2, SIDE - RIM - 3], slice(RIM + 5, -RIM - 5, 4)
+        frame = [self.pixels[:, edges, along], self.pixels[:, along, edges].swapaxes(1, 2)]
+        return np.sort(np.concatenate(frame, axis=1).reshape(len(self), -1, 3), axis=1)
+
+    @cached_property
+    def colours(self) -> Floats:
+        return self._rims[:, self._rims.shape[1] // 2].astype(np.float64)
+
+    @cached_property
+    def roughness(self) -> Floats:
+        """How much each box's colour varies, as a photograph's does."""
+        quarter = self._rims.shape[1] // 4
+        return np.asarray((self._rims[:, -1 - quarter] - self._rims[:, quarter]).max(axis=1), np.float64)
+
+    @cached_property
+    def surrounds(self) -> Floats:
+        """The colour just beyond each box's corners: that of the ground, or of the lines."""
+        corners = [MARGIN - 1, SIDE - MARGIN]
+        return np.asarray(np.median(self.pixels[:, corners][:, :, corners].reshape(len(self), -1, 3), axis=1))
+
+    @cached_property
+    def profiles(self) -> NDArray[np.float32]:
+        """For each box's top, bottom, left and right, the colours on the way in from outside."""
+        along, depth = slice(MARGIN + 9, -MARGIN - 8, 5), 2 * MARGIN + 1
+        rows, columns = self.pixels[:, :, along], self.pixels[:, along].swapaxes(1, 2)
+        sides = [view[:, ::way][:, :depth] for view in (rows, columns) for way in (1, -1)]
+        return np.sort(np.stack(sides, axis=1), axis=3)[:, :, :, 2].astype(np.float32)
+
+    def sides(self, known: Flags) -> Flags:
+        """Whether each box's top, bottom, left and right show an edge like those of the known boxes."""
+        steps = self.profiles[:, :, 3:] - self.profiles[:, :, :-3]
+        inward = (self.profiles[known, :, -1] - self.profiles[known, :, 1:-2].mean(axis=2)).reshape(-1, 3)
+        typical = np.median(inward, axis=0) + 1e-3
+        edges = (steps @ (typical / np.abs(typical).sum())).max(axis=2)
+        least = np.maximum(0.3 * np.percentile(edges[known], 35), 0.4 * self.roughness)
+        return np.asarray(edges > np.maximum(least, FAINTEST_EDGE)[:, None])
+
+    @cached_property
+    def ink(self) -> Pixels:
+        """How far each pixel inside a box is from the box's colour."""
+        inside = np.ascontiguousarray(self.pixels[:, RIM:-RIM, RIM:-RIM])
+        plain = np.repeat(self.colours.astype(np.uint8), inside.shape[1] ** 2, axis=0)
+        red, green, blue = cv2.split(cv2.absdiff(inside.reshape(len(self), -1, 3), plain.reshape(len(self), -1, 3)))
+        return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8).reshape(inside.shape[:3])
+
+    @cached_property
+    def peaks(self) -> Floats:
+        """The strongest ink in the middle of each box."""
+        return np.asarray(self.ink[:, 13:-8, 10:-10].max(axis=(1, 2)), np.float64)
+
+    @cached_property
+    def numbered(self) -> Flags:
+        """Which have small print in an upper corner."""
+        left, right, lower = self.ink[:, 2:10, 2:9], self.ink[:, 2:10, -9:-2], self.ink[:, -10:-2, 2:9]
+        noise = 2.0 * lower.max(axis=(1, 2)) * ~self.marked + self.roughness  # a circle shows in every corner
+        least = np.maximum(noise + FAINTEST_NUMBER, self.peaks * self.marked / 4)[:, None, None]
+        corners = [(corner > least).sum(axis=(1, 2)) >= 3 for corner in (left, right)]
+        return np.asarray(corners[int((corners[1] & ~self.marked).sum() > (corners[0] & ~self.marked).sum())])
+
+    @cached_property
+    def marks(self) -> Floats:
+        """The centre x and y, height and stroke of what is written large in each box; NaN where nothing is."""
+        marks = np.full((len(self), 4), np.nan)
+        for index in np.flatnonzero(self.peaks > FAINTEST_LETTER + 2 * self.roughness):
+            marks[index] = _mark(self.ink[index] > self.peaks[index] / 2)
+        return marks
+
+    @property
+    def marked(self) -> Flags:
+        return np.asarray(np.isfinite(self.marks[:, 0]))
+
+    @property
+    def lettered(self) -> Flags:
+        """Which have a mark that is drawn in strokes, as an icon is not."""
+        blur = BOX / np.linalg.norm(self.axes[:, 1], axis=1)  # one of the picture's pixels
+        return np.asarray(self.marks[:, 3] < THICKEST_STROKE * self.marks[:, 2] + blur)
+
+    def spots(self, chosen: Flags) -> list[Spot]:
+        """Where the chosen boxes' letters are. One that touches a number, or is faint, is placed like the others."""
+        known = self.marks[chosen & self.lettered, :3]
+        usual = np.median(known, axis=0) if len(known) else np.array([MIDDLE, MIDDLE, BOX / 2])
+        marks, axes = self.marks[chosen, :3], self.axes[chosen]
+        marks = np.where((np.abs(marks - usual) < 0.15 * usual[2]).all(axis=1, keepdims=True), marks, usual)
+        points = self.centres[chosen] + np.einsum("ni,nij->nj", (marks[:, :2] - MIDDLE) / BOX, axes) + 0.5
+        sizes = np.linalg.norm(axes, axis=2)
+        rows = zip(points.tolist(), sizes[:, 1] * usual[2] / BOX, (axes / sizes[..., None]).tolist(), strict=True)
+        return [Spot(x, y, height, tuple(across), tuple(down)) for (x, y), height, (across, down) in rows]
+
+
+def _mark(ink: Flags) -> tuple[float, float, float, float]:
+    size = len(ink)
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(ink.view(np.uint8))
+    large = [
+        (area, part, left + (width - 1) / 2, top + (height - 1) / 2, height)
+        for part, (left, top, width, height, area) in enumerate(stats.tolist())
+        if part
+        and height > 0.22 * size
+        and top + height > 0.56 * size
+        and abs(left + width / 2 - size / 2) < size / 4
+        and (min(width, height) < size - 1 or area > 0.4 * size**2)  # not the circle round a special cell
+    ]
+    if not large:
+        return np.nan, np.nan, np.nan, np.nan
+    _, part, x, y, height = max(large)
+    depth = cv2.distanceTransform((parts == part).view(np.uint8), cv2.DIST_L2, 3).max()
+    return x + RIM, y + RIM, height, 2 * float(depth) - 1
+
+
+def _cut_out(picture: Picture, centres: Points, axes: Points) -> Pixels:
+    wanted = BOX / float(np.median(np.linalg.norm(axes, axis=2)))
+    source, scale = (picture.small, picture.scale) if wanted < 1.1 * picture.scale <= 1.1 else (picture.rgb, 1.0)
+    if wanted < 0.6 * scale:  # or thin lines would fall between the samples
+        source = resized(source, wanted / scale)
+    scales = np.array(source.shape[1::-1]) / (picture.width, picture.height)
+    steps = axes * scales / BOX
+    origins = (centres + 0.5) * scales - 0.5 - steps.sum(axis=1) * MIDDLE
+    matrices = np.concatenate([steps.swapaxes(1, 2), origins[..., None]], axis=2)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    cuts = [cv2.warpAffine(source, to, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE) for to in matrices]
+    return np.array(cuts, np.uint8)
