@@ -1,0 +1,186 @@
+"""A beam search: one word at each step, keeping the likeliest heaps, and merging the lines that leave the same one."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.wordbrain.game import Game
+from solvers.wordbrain.heaps import Heaps, Indices, Scores, fingerprints, without
+from solvers.wordbrain.judge import path_features, weighed
+from solvers.wordbrain.moves import trace
+from solvers.wordbrain.viable import viable
+
+OUT_OF_TURN = 3.0  # what a line loses for each word that is not in its slot's place
+WORDS_PER_HEAP = 6  # how many words are traced for each heap that can be kept
+_LETTERS_AT_ONCE = 150_000  # arrays of this size stay in the processor's cache
+_HEAPS_AT_ONCE = 1500
+
+
+class Moves(NamedTuple):
+    parents: Indices  # the heap that each is played on
+    slots: Indices
+    words: Indices  # places in the slot's vocabulary
+    paths: NDArray[np.uint8]  # a row of spots for each, padded to the longest slot
+    gains: Scores
+
+    def only(self, kept: Indices | slice) -> "Moves":
+        return Moves(self.parents[kept], self.slots[kept], self.words[kept], self.paths[kept], self.gains[kept])
+
+
+class Layer(NamedTuple):
+    """The heaps after so many words, the most promising first."""
+
+    heaps: Heaps
+    open_slots: NDArray[np.int64]  # as bits
+    scores: Scores  # of the best line to each
+    promise: Scores  # that score, with the outlook for the heap
+    moves: Moves  # all that lead to these heaps, in their order
+    first_move: Indices  # where each heap's moves start, and where the last one's end
+
+
+class StoppedError(Exception):
+    """Time ran out within a step."""
+
+
+class Beam:
+    """One search. In the game the slots are in playing order, but a typed or misread list may not be."""
+
+    def __init__(self, game: Game, width: int, any_order: bool, stopped: Callable[[], bool] = lambda: False) -> None:
+        self.game, self.width, self.any_order, self._stopped = game, width, any_order, stopped
+        self.complete = True  # nothing was passed over
+        self._longest = max(slot.length for slot in game.slots)
+        zero, all_open = np.zeros(1, np.float32), np.array([(1 << len(game.slots)) - 1])
+        none = np.zeros(0, np.intp)
+        moves = Moves(none, none, none, np.zeros((0, self._longest), np.uint8), zero[:0])
+        self.layers = [Layer(game.frame.start, all_open, zero, zero, moves, np.zeros(2, np.intp))]
+
+    @property
+    def finished(self) -> bool:
+        return len(self.layers) > len(self.game.slots)
+
+    def run(self) -> "Beam":
+        try:
+            while not self.finished and (layer := self.next_layer()):
+                self.layers.append(layer)
+        except StoppedError:
+            self.complete = False
+        return self
+
+    def next_layer(self) -> Layer | None:
+        turns = list(self._turns())
+        limit = WORDS_PER_HEAP * self.width // ((len(turns) + 1) // 2)
+        played = [
+            self._play(moves.only(slice(start, start + _HEAPS_AT_ONCE)))
+            for slot, parents, penalty in turns
+            for moves in [self._moves(slot, parents, penalty, limit)]
+            for start in range(0, len(moves.parents), _HEAPS_AT_ONCE)
+        ]
+        if not any(len(moves.parents) for moves, _, _ in played):
+            return None
+        moves, heaps, prints = zip(*played, strict=True)
+        joined = Moves(*map(np.concatenate, zip(*moves, strict=True)))
+        return self._best_heaps(joined, np.concatenate(heaps, axis=2), np.concatenate(prints))
+
+    def _check_time(self) -> None:
+        if self._stopped():
+            raise StoppedError
+
+    def _turns(self) -> Iterator[tuple[int, Indices, float]]:
+        """Each slot that may be filled next, the heaps in which it may, and the price of its being out of turn."""
+        slots, turn, open_slots = self.game.slots, len(self.layers) - 1, self.layers[-1].open_slots
+        for number, slot in enumerate(slots):
+            in_turn = slot.length == slots[turn].length and slot.turn in (None, turn)
+            earlier_twins = sum(1 << earlier for earlier in range(number) if slots[earlier] == slot)
+            parents = np.flatnonzero(open_slots & (earlier_twins | 1 << number) == 1 << number)
+            if len(parents) and (self.any_order or slot.length == slots[turn].length):
+                yield number, parents, 0 if in_turn else OUT_OF_TURN
+
+    def _moves(self, slot: int, parents: Indices, penalty: float, limit: int) -> Moves:
+        frame, vocabulary = self.game.frame, self.game.vocabularies[self.game.slots[slot]]
+        parents, words, spots = self._best_words(slot, parents, limit)
+        traced = []
+        for start in range(0, max(len(words), 1), 8 * _HEAPS_AT_ONCE):
+            self._check_time()
+            batch = spots[:, start : start + 8 * _HEAPS_AT_ONCE]
+            owners, paths, complete = trace(frame, batch, 3 * min(limit, 8 * _HEAPS_AT_ONCE))
+            self.complete &= complete
+            traced.append((owners + start, paths.T))
+        owners, paths = map(np.concatenate, zip(*traced, strict=True))
+        padded = np.zeros((len(paths), self._longest), np.uint8)
+        padded[:, : vocabulary.length] = paths
+        words = words[owners]
+        return Moves(parents[owners], np.full(len(words), slot), words, padded, vocabulary.gains[words] - penalty)
+
+    def _best_words(self, slot: int, parents: Indices, limit: int) -> tuple[Indices, Indices, np.ndarray]:
+        """The most promising pairs of a heap and a word, best first, and the spots that each letter may take.
+
+        The best heaps come first and set a bar, which spares the others most of the trie.
+        """
+        frame, layer, vocabulary = self.game.frame, self.layers[-1], self.game.vocabularies[self.game.slots[slot]]
+        heaps, words, promise = parents[:0], parents[:0], layer.promise[:0]
+        by_letter = []
+        bar, start, count = -np.inf, 0, 1 + 4 * _LETTERS_AT_ONCE // len(vocabulary)
+        while len(batch := parents[start : start + min(count, _HEAPS_AT_ONCE)]):
+            self._check_time()
+            by_letter.append(frame.spots_by_letter(layer.heaps.take(batch, axis=2)))
+            seen = vocabulary.sightings(frame, by_letter[-1], bar - layer.promise[batch])
+            heaps, words = np.concatenate([heaps, seen.heaps + start]), np.concatenate([words, seen.words])
+            promise = np.concatenate([promise, layer.promise[batch[seen.heaps]] + vocabulary.gains[seen.words]])
+            start += len(batch)
+            count = 1 + min(4 * len(batch), _LETTERS_AT_ONCE * len(batch) // (1 + seen.tried // 3))
+            self.complete &= seen.complete
+            if len(promise) > 1.25 * limit:
+                best = np.argpartition(-promise, limit)[:limit]
+                heaps, words, promise, bar = heaps[best], words[best], promise[best], promise[best].min()
+                self.complete = False
+        order = np.argsort(-promise, kind="stable")
+        heaps, words = heaps[order], words[order]
+        return parents[heaps], words, np.hstack(by_letter)[vocabulary.words.letters[words].T, heaps]
+
+    def _play(self, moves: Moves) -> tuple[Moves, Heaps, NDArray[np.uint64]]:
+        """Of one slot's moves, those that leave a viable heap; that heap; and its fingerprint."""
+        self._check_time()
+        game, layer, slot = self.game, self.layers[-1], int(moves.slots[0])
+        paths = moves.paths[:, : game.slots[slot].length].T.copy()
+        heaps = layer.heaps.take(moves.parents, axis=2)
+        open_slots = layer.open_slots[moves.parents] ^ 1 << slot
+        left = without(heaps, paths)
+        gains = moves.gains + weighed(path_features(game.frame, paths, left), game.weights["line"])
+        kept = np.flatnonzero(game.frame.respects_pins(game.slots[slot], heaps, paths) & viable(game, left, open_slots))
+        left = left.take(kept, axis=2)
+        return moves._replace(gains=gains).only(kept), left, fingerprints(left) ^ open_slots[kept].view(np.uint64)
+
+    def _best_heaps(self, moves: Moves, heaps: Heaps, prints: NDArray[np.uint64]) -> Layer:
+        layer = self.layers[-1]
+        scores = layer.scores[moves.parents] + moves.gains
+        by_score = np.argsort(-scores)
+        _, first, leads_to = np.unique(prints[by_score], return_index=True, return_inverse=True)
+        best_moves = by_score[first]
+        promise = scores[best_moves] + self._outlook(heaps.take(best_moves, axis=2))
+        ranking = np.argsort(-promise)
+        self.complete &= len(ranking) <= self.width
+
+        places = np.argsort(ranking)[leads_to]
+        grouped = np.argsort(places, kind="stable")
+        first_move = np.searchsorted(places[grouped], np.arange(min(len(ranking), self.width) + 1))
+        chosen = best_moves[ranking[: self.width]]
+        return Layer(
+            heaps.take(chosen, axis=2),
+            layer.open_slots[moves.parents[chosen]] ^ 1 << moves.slots[chosen],
+            scores[chosen],
+            promise[ranking[: self.width]],
+            moves.only(by_score[grouped[: first_move[-1]]]),
+            first_move,
+        )
+
+    def _outlook(self, heaps: Heaps) -> Scores:
+        outlook = np.zeros(heaps.shape[2], np.float32)
+        if words_left := len(self.game.slots) - len(self.layers):
+            for start in range(0, len(outlook), _HEAPS_AT_ONCE):
+                self._check_time()
+                batch = slice(start, start + _HEAPS_AT_ONCE)
+                features = self.game.outlook.features(heaps[..., batch], words_left)
+                outlook[batch] = weighed(features, self.game.weights["heap"])
+        return outlook

@@ -1,0 +1,49 @@
+"""Everything about one level that its searches share."""
+
+import numpy as np
+
+from solvers.board import EMPTY
+from solvers.lexicon import NO_WORD, Lexicon
+from solvers.wordbrain.heaps import Frame
+from solvers.wordbrain.judge import Outlook
+from solvers.wordbrain.level import Level, Slot
+from solvers.wordbrain.moves import Vocabulary, spellable
+from solvers.wordbrain.weights import Weights
+from solvers.wordbrain.words import Words, normalised, spelling_of, words_of_length
+
+
+class Game:
+    def __init__(self, level: Level, lexicon: Lexicon, banned: frozenset[str], weights: Weights) -> None:
+        self.level, self.slots, self.lexicon, self.weights = level, level.slots, lexicon, weights
+        self.frame = Frame(level, lexicon.language.alphabet)
+        lengths = sorted({slot.length for slot in self.slots})
+        by_length = {length: words_of_length(lexicon, length, weights["word"]) for length in lengths}
+        self.spelling = spelling_of(list(by_length.values()), len(lexicon.language.alphabet))
+        self.outlook = Outlook(self.frame, self.spelling)
+
+        barred = [lexicon.find(word) for word in banned]
+        self.typical: dict[Slot, tuple[float, float]] = {}  # the mean and variance of an answer's log chance
+        self.vocabularies: dict[Slot, Vocabulary] = {}
+        for slot in dict.fromkeys(self.slots):
+            words = self._fitting(slot, by_length[slot.length])
+            shares = np.exp(words.chances)
+            mean = float(shares @ words.chances)
+            self.typical[slot] = mean, float(shares @ (words.chances - mean) ** 2)
+            words = spellable(words, self.frame)
+            words = words.only(~np.isin(words.numbers, barred))
+            gains = weights["line"]["chance"] * words.chances + weights["line"]["rare letters"] * self.rarity(words)
+            self.vocabularies[slot] = Vocabulary(words, gains)
+
+    def rarity(self, words: Words) -> np.ndarray:
+        """A word that uses up awkward letters is unlikely to be there by accident."""
+        return -np.log(self.spelling.shares).take(words.letters).sum(axis=1)
+
+    def _fitting(self, slot: Slot, words: Words) -> Words:
+        alphabet = self.lexicon.language.alphabet
+        known = {place: alphabet.find(letter) for place, letter in enumerate(slot.pattern) if letter != EMPTY}
+        if len(known) == slot.length and min(known.values()) >= 0:  # spelt out, so it needs no dictionary
+            letters = np.array([list(known.values())], np.uint8)
+            return Words(np.array([self.lexicon.find(slot.pattern)]), letters, np.zeros(1, np.float32))
+        for place, letter in known.items():
+            words = words.only(words.letters[:, place] == letter)
+        return words._replace(chances=normalised(words.chances))

@@ -1,0 +1,123 @@
+"""How likely the game is to choose each word, and the letters that such words are made of."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.lexicon import Lexicon, Trait
+from solvers.lexicon.lexicon import KEY_ENCODING
+from solvers.wordbrain.heaps import Indices, Scores
+
+ZIPF_KNOTS = (1, 2, 3, 4, 4.5, 5, 5.5)
+LEVEL_STEPS = (10, 20, 35, 50, 60, 70)
+CATEGORIES = 30
+RAREST_UNPLAYABLE = -15.0  # the log chance below which a name or an abbreviation is not worth trying
+_SCORE_WEIGHT = 2.0  # of a user's own scores, for each standard deviation
+
+
+class Words(NamedTuple):
+    """Words of one length, in alphabetical order."""
+
+    numbers: Indices
+    letters: NDArray[np.uint8]  # a row for each word, of places in the alphabet
+    chances: Scores  # the log of each one's chance of being the answer
+
+    def only(self, kept: NDArray[Any]) -> "Words":
+        return Words(self.numbers[kept], self.letters[kept], self.chances[kept])
+
+
+def word_features(lexicon: Lexicon, numbers: Indices) -> Iterator[tuple[str, NDArray[Any]]]:
+    """Everything but the category, which has a weight for each of its values."""
+    zipf, level, traits = lexicon.zipf[numbers], lexicon.level[numbers], lexicon.traits[numbers]
+    length = lexicon.lengths[numbers].astype(np.float32)
+    has = {trait: traits & trait.value != 0 for trait in Trait if trait is not Trait.CUSTOM}
+    short = np.clip(7 - length, 0, 3) / 3  # short answers are things; long ones may be any common word
+    unplayable = ~lexicon.playable[numbers]
+    yield "zipf", zipf
+    for knot in ZIPF_KNOTS:
+        yield f"zipf over {knot}", np.maximum(zipf - knot, 0)
+    for step in LEVEL_STEPS:
+        yield f"level over {step}", (level > step) & ~unplayable
+    for trait, present in has.items():
+        yield str(trait.name).lower(), present
+    yield "name of a place", has[Trait.NAME] & has[Trait.PLACE]
+    yield "obscure name", unplayable & (level > 50)
+    yield "inflected only", (has[Trait.INFLECTED] | has[Trait.PLURAL]) & ~has[Trait.NOUN] & ~has[Trait.ADJECTIVE]
+    yield "noun and verb", has[Trait.NOUN] & has[Trait.VERB]
+    yield "short, zipf", short * zipf
+    yield "short, noun", short * (lexicon.category[numbers] > 0)
+    yield "short, unplayable", short * unplayable
+    yield "short, obscure", short * (level > 35)
+    yield "short, thing", short * _THINGS[lexicon.category[numbers]]
+
+
+# WordNet's animals, artifacts, body parts, foods, natural objects, plants and substances.
+_THINGS = np.isin(np.arange(CATEGORIES), (6, 7, 9, 14, 18, 21, 28))
+
+
+def words_of_length(lexicon: Lexicon, length: int, weights: Mapping[str, float]) -> Words:
+    numbers = np.flatnonzero(lexicon.lengths == length)
+    by_category = np.array([weights.get(f"category {category}", 0) for category in range(CATEGORIES)], np.float32)
+    merits = by_category[lexicon.category[numbers]]
+    for name, values in word_features(lexicon, numbers):
+        merits += values * np.float32(weights[name])
+    chances = normalised(_with_users_say(lexicon, numbers, merits))
+    kept = lexicon.playable[numbers] | (chances > RAREST_UNPLAYABLE)
+    places = np.zeros(256, np.uint8)
+    places[list(lexicon.language.alphabet.encode(KEY_ENCODING))] = range(len(lexicon.language.alphabet))
+    spelt = lexicon.keys[numbers[kept]].astype(f"S{length}").view(np.uint8).reshape(-1, length)
+    return Words(numbers[kept], places.take(spelt), chances[kept])
+
+
+def _with_users_say(lexicon: Lexicon, numbers: Indices, merits: Scores) -> Scores:
+    """A word that the user listed is nearly as likely as a typical answer, however rare; scores rank such words."""
+    listed = lexicon.traits[numbers] & Trait.CUSTOM.value != 0
+    if not listed.any():
+        return merits
+    if not listed.all():
+        typical = np.exp(normalised(merits)) @ merits
+        merits = np.where(listed, np.logaddexp(merits, typical - np.log1p(listed.sum() / 1000)), merits)
+    scores = lexicon.score[numbers]
+    if (scored := np.isfinite(scores)).any() and (spread := scores[scored].std()):
+        merits[scored] += _SCORE_WEIGHT * (scores[scored] - scores[scored].mean()) / spread
+    return merits.astype(np.float32)
+
+
+def normalised(merits: Scores) -> Scores:
+    """Log chances, in proportion to the exponentials of these."""
+    if not len(merits):
+        return merits
+    below_best = merits - merits.max()
+    chances: Scores = below_best - np.log(np.exp(below_best).sum())
+    return chances
+
+
+class Spelling(NamedTuple):
+    """The habits of the answers' letters."""
+
+    shares: Scores  # of each letter
+    affinity: Scores  # how much likelier than by chance the column's letter is to follow the row's
+    covariance: Scores  # of the letters' counts, for each letter of text
+
+
+def spelling_of(slots: Sequence[Words], alphabet: int) -> Spelling:
+    pairs = np.full((alphabet, alphabet), 0.05 / alphabet**2)
+    shares = np.full(alphabet, 0.02 / alphabet)
+    covariance = np.eye(alphabet) * 0.01
+    for words in slots:
+        likely = words.only(words.chances > -np.log(len(words.chances) + 1) - 0.5)
+        weights, letters = np.exp(normalised(likely.chances)), likely.letters.astype(np.intp)
+        count, length = letters.shape
+        paired = letters[:, :-1] * alphabet + letters[:, 1:]
+        pairs += np.bincount(paired.ravel(), weights.repeat(length - 1), alphabet**2).reshape(pairs.shape)
+        rows = letters + np.arange(count)[:, None] * alphabet
+        bags = np.bincount(rows.ravel(), minlength=count * alphabet).reshape(count, alphabet).astype(np.float32)
+        mean = weights @ bags
+        shares += mean
+        covariance += (bags.T * weights) @ bags - np.outer(mean, mean)
+    covariance /= shares.sum()
+    shares /= shares.sum()
+    affinity = pairs / pairs.sum() / np.outer(shares + 0.001, shares + 0.001)
+    return Spelling(*(values.astype(np.float32) for values in (shares, affinity, covariance)))
