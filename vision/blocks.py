@@ -32,6 +32,9 @@ class Places:
         roughness = cutouts.roughness.reshape(shape)
         self.plain = roughness <= 8 + 3 * np.percentile(roughness[self.boxed], 75)
         self.marked = cutouts.marked.reshape(shape) & self.plain
+        heights = cutouts.marks[:, 2].reshape(shape)
+        usual = np.median(heights[self.marked & self.boxed]) if (self.marked & self.boxed).any() else 0
+        self.lettered = self.marked & (np.abs(heights - usual) < 0.15 * usual)
         self.numbered = cutouts.numbered.reshape(shape) & self.plain & ~self.marked
         self.sides = _sides(tiling, cutouts)
         self.framed = _without_strays(self.boxed | ((self.sides == 4) & self.plain), self.boxed)
@@ -73,39 +76,54 @@ class Places:
         return np.asarray((_apart(self.colours[:, :, None], known) <= self.tolerance).any(axis=2))
 
 
-def open_cells(places: Places) -> tuple[Flags, Flags]:
-    """The open cells, and the places whose kind is in doubt."""
-    choices = {cells.tobytes(): cells for cells in _choices(places) if cells.sum() >= 3}
+def open_cells(places: Places, *, blocks_drawn: bool = True) -> tuple[Flags, Flags]:
+    """The open cells, and the places whose kind is in doubt. A wheel's crossword draws no blocks."""
+    choices = {cells.tobytes(): cells for cells in _choices(places, blocks_drawn) if cells.sum() >= 3}
     if not choices:
         return places.framed, places.framed
     ranked = sorted(((_cost(places, cells), cells) for cells in choices.values()), key=lambda choice: choice[0])
-    least, best = ranked[0]
-    unsure = np.any([cells != best for cost, cells in ranked if cost < least + CLOSE_CALL], axis=0)
-    papery = places.like(places.paper(best))
-    missed = (papery | (places.marked & places.like(best & places.marked))) & places.plain & ~places.framed
-    closed = bounds(best) & ~best
-    if (missed & closed).sum() > closed.sum() / 2 and (missed & closed & (places.sides < 3)).any():
-        gaps, unsure_gaps = _enclosed_gaps(places, best, best)  # outlines on a ground of the cells' own colour
+    least, cells = ranked[0]
+    unsure = np.any([other != cells for cost, other in ranked if cost < least + CLOSE_CALL], axis=0)
+    papery = places.like(places.paper(cells))
+    closed = bounds(cells) & ~cells
+    if (papery & closed & (places.sides < 3)).sum() > closed.sum() / 3:
+        gaps, unsure_gaps = _enclosed_gaps(places, cells, cells)  # outlines on a ground of the cells' own colour
     else:
-        missed &= (places.sides >= np.where(closed, 2, 3)) & (neighbours(best) > 0)
-        best, unsure = best | missed, unsure | (missed & (places.sides < 3))
-        gaps, unsure_gaps = _enclosed_gaps(places, best, ~papery)
-    cells = _without_strays(best & ~gaps, places.boxed)
+        for _ in range(3):  # each round may add a row
+            cells = cells | _missed(places, cells)
+        unsure |= ~cells & ~places.framed & (places.sides >= 2) & places.plain & papery
+        gaps, unsure_gaps = _enclosed_gaps(places, cells, ~papery | places.bare)
+    cells = _without_strays(cells & ~gaps, places.boxed)
     return cells, (unsure | unsure_gaps) & bounds(cells)
 
 
-def _choices(places: Places) -> Iterator[Flags]:
+def _missed(places: Places, cells: Flags) -> Flags:
+    """Cells with too little outline to be found by it: clipped ones, or those as dark as the lines."""
+    closed = bounds(cells) & ~cells
+    missed = places.like(places.paper(cells & places.framed)) & (places.sides >= np.where(closed & places.plain, 2, 3))
+    missed |= places.lettered & places.like(cells & places.lettered) & (closed | (places.sides > 0))
+    missed &= ~places.framed
+    if closed.sum() >= 4 and places.plain[closed].mean() > 0.9:
+        oddness = _apart(places.colours, np.median(places.colours[closed], axis=0))
+        missed |= closed & (oddness > 2 * places.tolerance + 12 + 6 * np.percentile(oddness[closed], 60))
+    return missed & (neighbours(cells) > 0)
+
+
+def _choices(places: Places, blocks_drawn: bool) -> Iterator[Flags]:
     framed, shades = places.framed, places.shades
     if not framed.any():
         return
-    labels, counts = np.unique(shades[framed], return_counts=True)
-    light = cv2.dilate(places.lightness * framed, np.ones((5, 5), np.uint8))
-    dark = places.lightness < 0.55 * light  # under a shadow, blocks have no one colour
-    gaps = places.bare & ~places.paper(framed)
-    for blocks in (~framed, dark, *(shades == label for label in labels[np.argsort(-counts)[:MOST_COLOURS]])):
+    kinds = [~framed]
+    if blocks_drawn:
+        labels, counts = np.unique(shades[framed], return_counts=True)
+        kinds += [shades == label for label in labels[np.argsort(-counts)[:MOST_COLOURS]]]
+        light = cv2.dilate(places.lightness * framed, np.ones((3, 3), np.uint8))
+        kinds += [places.lightness < share * light for share in (0.5, 0.72)]  # in shadow, blocks have no one colour
+    gaps = places.bare & ~places.paper(framed) & ~places.marked & (neighbours(framed) >= 3)
+    for blocks in kinds:
         if (blocks & framed & places.marked).sum() <= (blocks & framed).sum() / 5:
             yield framed & ~blocks
-            yield framed & ~blocks & (~gaps | places.marked)
+            yield framed & ~blocks & ~gaps
 
 
 def _cost(places: Places, cells: Flags) -> float:
@@ -114,6 +132,7 @@ def _cost(places: Places, cells: Flags) -> float:
     shape = lone + 1.5 * (islands(cells).max() - 1) + 0.2 * two_letter_slots(cells) - 2 * symmetric(cells)
     numbers = places.numbered & places.framed
     misnumbered = ((numbers != starts(cells)) & ~places.marked).sum() + (numbers & ~cells).sum()
+    shape += 20 * (cells.sum() < bounds(places.framed).sum() / 6)
     return float(shape + min(misnumbered, numbers.sum()) + _colour_cost(places, cells))  # the numbers may be specks
 
 
@@ -127,13 +146,14 @@ def _colour_cost(places: Places, cells: Flags) -> float:
         if (places.marked | places.numbered)[shade].mean() < 0.1:
             each = 0.1 if _is_highlight(shade) else 0.5
             cost += (each * (1 + dark) + places.bare)[shade & cells].sum()
-    blocks, plain_blocks = places.framed & ~cells, bounds(cells) & ~places.framed
+    blocks, unframed = places.framed & ~cells, bounds(places.framed) & ~places.framed
     cost += 2 * (blocks & places.marked).sum()
     if blocks.any() and np.median(places.lightness[blocks]) > lightness:
         cost += 0 if places.bare[blocks].all() and blocks.sum() < cells.sum() / 6 else 2
     blocks &= ~places.bare
     if blocks.any():
-        usual = np.median(places.colours[plain_blocks | (places.framed & ~cells)], axis=0)
+        known = unframed if unframed.sum() > places.framed.sum() / 3 else unframed | (places.framed & ~cells)
+        usual = np.median(places.colours[known], axis=0)
         cost += 1.5 * (blocks & (_apart(places.colours, usual) > places.tolerance + 0.4 * usual.max() + 10)).sum()
     return cost + 0.9 * (blocks & ~dark).any()
 

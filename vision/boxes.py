@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -70,9 +71,19 @@ class Boxes:
             yield self[near].distinct()
 
 
-def find_boxes(picture: Picture, top: float = 0, bottom: float | None = None) -> Boxes:
-    """The shapes between two heights of the picture."""
-    rows = slice(max(0, round(top * picture.scale)), None if bottom is None else max(0, round(bottom * picture.scale)))
+_FOUND: WeakKeyDictionary[Picture, dict[tuple[float, float], Boxes]] = WeakKeyDictionary()
+
+
+def find_boxes(picture: Picture, top: float = 0, bottom: float = np.inf) -> Boxes:
+    """The shapes between two heights of the picture. Several games may ask for the same ones."""
+    known = _FOUND.setdefault(picture, {})
+    if (top, bottom) not in known:
+        start, end = (np.clip([top, bottom], 0, picture.height) * picture.scale).round().astype(int).tolist()
+        known[top, bottom] = _boxes_in(picture, slice(start, end))
+    return known[top, bottom]
+
+
+def _boxes_in(picture: Picture, rows: slice) -> Boxes:
     band = picture.small[rows]
     shapes = []
     if min(band.shape[:2]) > SMALLEST_SIDE:

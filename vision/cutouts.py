@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.boxes import Flags, Floats
+from vision.grid import EMPTY, UNREAD, Letter
 from vision.lattice import Points
-from vision.letters import Spot
+from vision.letters import Script, Spot, see, settle
 from vision.picture import Picture, Pixels, resized
 
 BOX, MARGIN = 40, 4  # a cutout shows its box and a little of what surrounds it
@@ -110,7 +111,22 @@ class Cutouts:
         blur = BOX / np.linalg.norm(self.axes[:, 1], axis=1)  # one of the picture's pixels
         return np.asarray(self.marks[:, 3] < THICKEST_STROKE * self.marks[:, 2] + blur)
 
-    def spots(self, chosen: Flags) -> list[Spot]:
+    def read(self, chosen: Flags, script: Script, *, second_opinion: bool = True) -> tuple[list[Letter], float]:
+        """The letter in each chosen box, or `_`, and the share of what is written in them that is digits."""
+        letters = [Letter(EMPTY)] * len(self)
+        inked = chosen & (self.peaks > FAINTEST_LETTER)
+        if not inked.any():
+            return letters[: chosen.sum()], 0.0
+        sight = see(self.picture, self._spots(inked))
+        written, icons = self.lettered[inked], (self.marked & ~self.lettered)[inked]
+        digits = float((sight.digit + sight.several)[written].sum() / max(written.sum(), 1))
+        plainly = second_opinion and digits < 0.5 and bool((written & (sight.letter > 0.5)).any())
+        seen = settle(sight, script, second_opinion=plainly, lettered=0.95)
+        for place, index in enumerate(np.flatnonzero(inked)):
+            letters[index] = _believed(seen[place], float(sight.letter[place]), written[place], icons[place])
+        return [letters[index] for index in np.flatnonzero(chosen)], digits
+
+    def _spots(self, chosen: Flags) -> list[Spot]:
         """Where the chosen boxes' letters are. One that touches a number, or is faint, is placed like the others."""
         known = self.marks[chosen & self.lettered, :3]
         usual = np.median(known, axis=0) if len(known) else np.array([MIDDLE, MIDDLE, BOX / 2])
@@ -120,6 +136,19 @@ class Cutouts:
         sizes = np.linalg.norm(axes, axis=2)
         rows = zip(points.tolist(), sizes[:, 1] * usual[2] / BOX, (axes / sizes[..., None]).tolist(), strict=True)
         return [Spot(x, y, height, tuple(across), tuple(down)) for (x, y), height, (across, down) in rows]
+
+
+def _believed(letter: Letter, chance: float, written: bool, icon: bool) -> Letter:
+    """The readers' letter, weighed against what the box's own ink suggests."""
+    if written and letter.text != EMPTY:
+        return letter._replace(doubtful=letter.doubtful or chance < 0.5)
+    if written:
+        return letter._replace(text=EMPTY if chance < 0.01 else UNREAD, doubtful=True)
+    if icon and (chance < 0.98 or letter.text in "CDGOQ"):  # as a coin or a star may be read
+        return Letter(EMPTY)
+    if chance > 0.7:
+        return letter._replace(doubtful=letter.doubtful or icon or chance < 0.95)
+    return Letter(EMPTY, 1 - chance, (letter.text, *letter.runners_up)[:3] if chance > 0.2 else (), chance > 0.2)
 
 
 def _mark(ink: Flags) -> tuple[float, float, float, float]:

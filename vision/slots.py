@@ -1,0 +1,78 @@
+"""Answer slots: a run of boxes, discs or dashes for each word, with any letters that are given away."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from vision.boxes import find_boxes
+from vision.grid import EMPTY, Letter
+from vision.lattice import Lattice, Points
+from vision.letters import Script
+from vision.picture import Picture
+from vision.runs import Runs, find_runs
+
+if TYPE_CHECKING:
+    from vision.reading import Reading
+
+
+class Slot(NamedTuple):
+    letters: tuple[Letter, ...]  # `_` for an empty box
+    centres: Points
+
+    @property
+    def length(self) -> int:
+        return len(self.letters)
+
+    @property
+    def pattern(self) -> str:
+        """Such as `C__`."""
+        return "".join(letter.text for letter in self.letters)
+
+    @property
+    def filled(self) -> bool:
+        return EMPTY not in self.pattern
+
+
+def find_slots(reading: Reading) -> list[Slot]:
+    """The slots of a wheel, or those under a board of letters or else over it, in reading order."""
+    picture = reading.picture
+    if ring := reading.ring:
+        rivals = find_runs(picture, find_boxes(picture, *ring.clear_band(picture)), ring.letter_height / 5)
+        return read_slots(rivals[0], reading.script) if rivals else []
+    if not reading.grid:
+        return []
+    for side in (runs_under, _runs_over):
+        for runs in side(picture, reading.grid.lattice)[:1]:
+            if (~runs.cutouts.marked).sum() >= 3:  # a logo or a keyboard has a letter in every box
+                return read_slots(runs, reading.script)
+    return []
+
+
+def runs_under(picture: Picture, board: Lattice) -> list[Runs]:
+    """Each kind of run under a board, the likeliest first."""
+    foot = float(board.outline[2:, 1].min()) - 0.1 * board.pitch
+    reach = 0.7 * min(picture.width, picture.height)
+    return find_runs(picture, find_boxes(picture, foot, foot + reach), *_widths(picture, board))
+
+
+def _runs_over(picture: Picture, board: Lattice) -> list[Runs]:
+    head = float(board.outline[:2, 1].max())
+    return find_runs(picture, find_boxes(picture, 0, head), *_widths(picture, board))
+
+
+def _widths(picture: Picture, board: Lattice) -> tuple[float, float]:
+    """A slot's box is no smaller than a line of print, and no larger than a tile."""
+    return min(picture.width / 55, board.pitch / 4), 1.1 * board.pitch
+
+
+def read_slots(runs: Runs, script: Script) -> list[Slot]:
+    """The second reader is slow, and is called only when the first is unsure."""
+    every = np.ones(len(runs.cutouts), bool)
+    letters, _ = runs.cutouts.read(every, script, second_opinion=False)
+    if any(letter.doubtful and letter.text != EMPTY for letter in letters):
+        letters, _ = runs.cutouts.read(every, script)
+    ends = accumulate(runs.lengths)
+    return [Slot(tuple(letters[end - len(run) : end]), run) for run, end in zip(runs.centres, ends, strict=True)]
