@@ -1,0 +1,11 @@
+"""What English words mean, as vectors: the dot product of two says how related they are.
+
+    meanings = load()                      # None until `install` has run
+    cat, dog = meanings.vectors(["CAT", "HOT DOG"])
+
+The model runs once, in `install`, over the dictionary. Solving maps that table from the cache and needs only numpy.
+"""
+
+from solvers.meaning.table import MODEL_VARIABLE, NOT_INSTALLED, Meanings, Vectors, install, load
+
+__all__ = ["MODEL_VARIABLE", "NOT_INSTALLED", "Meanings", "Vectors", "install", "load"]

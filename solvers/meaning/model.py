@@ -1,0 +1,79 @@
+"""Fetching and running the embedding model, all-MiniLM-L6-v2 (Apache 2.0). Only `install` needs this."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
+from tqdm import tqdm
+
+from solvers.errors import InputError
+from solvers.files import log
+from solvers.meaning.table import MODEL_VARIABLE, Vectors, unit
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # pinned, since the solvers' weights are fitted to it
+TOKENIZER = "tokenizer.json"
+NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+BATCH = 256
+
+
+class Model:
+    """The model in this folder or, given none, from the Hugging Face hub."""
+
+    def __init__(self, folder: Path | None) -> None:
+        tokenizer, network = _files_in(folder) if folder else _download()
+        try:
+            settings = Tokenizer.from_file(str(tokenizer))
+            settings.padding = None
+            self._tokenizer = settings.compile()
+            self._session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
+        except Exception as error:  # neither library has an exception class of its own
+            raise InputError(
+                f"The model in {tokenizer.parent} cannot be read. Delete it, and fetch it again."
+            ) from error
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """A unit vector for each text. Texts of equal length run together, so that none is padded."""
+        tokens = [self._tokenizer.encode(text).ids for text in texts]
+        by_length = defaultdict(list)
+        for place, ids in enumerate(tokens):
+            by_length[len(ids)].append(place)
+        batches = [places[at : at + BATCH] for places in by_length.values() for at in range(0, len(places), BATCH)]
+        progress = tqdm(batches, "Learning word meanings", unit="batch", mininterval=1)
+        vectors = np.concatenate([self._run([tokens[place] for place in batch]) for batch in progress])
+        return unit(vectors[np.argsort(np.concatenate(batches))])
+
+    def _run(self, tokens: list[list[int]]) -> Vectors:
+        ids = np.array(tokens, np.int64)
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        try:
+            states = self._session.run(None, {port.name: given[port.name] for port in self._session.get_inputs()})[0]
+            return np.asarray(np.einsum("btd->bd", states), np.float32)  # summed over each text's tokens
+        except Exception as error:
+            raise InputError(f"The model is no sentence embedder. Point {MODEL_VARIABLE} at {REPOSITORY}.") from error
+
+
+def _files_in(folder: Path) -> tuple[Path, Path]:
+    networks = [folder / name for name in NETWORKS if (folder / name).is_file()]
+    if not networks or not (folder / TOKENIZER).is_file():
+        raise InputError(
+            f"{MODEL_VARIABLE} names {folder}, which lacks {TOKENIZER} or {NETWORKS[0]}. "
+            f"Copy them there from {REPOSITORY}, or unset it to download them."
+        )
+    return folder / TOKENIZER, networks[0]
+
+
+def _download() -> tuple[Path, Path]:
+    log.info("Downloading %s (23 MB) for word meanings; this happens once.", REPOSITORY)
+    try:
+        tokenizer, network = (hf_hub_download(REPOSITORY, name, revision=REVISION) for name in (TOKENIZER, NETWORKS[0]))
+    except Exception as error:  # the client passes on whatever its HTTP library raises
+        raise InputError(
+            f"{REPOSITORY} could not be downloaded from Hugging Face ({type(error).__name__}). Check the connection "
+            f"and run `solve-shot --setup` again, or name a folder that holds it in {MODEL_VARIABLE}."
+        ) from error
+    return Path(tokenizer), Path(network)

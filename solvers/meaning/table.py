@@ -1,0 +1,123 @@
+"""The table of word vectors: making it, mapping it from the cache, and looking text up in it."""
+
+import os
+import re
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.errors import InputError
+from solvers.files import Arrays, cache_folder, cached_arrays
+from solvers.language import ENGLISH
+from solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait, built_in
+
+Vectors = NDArray[np.float32]
+
+MODEL_VARIABLE = "SOLVE_SHOT_MODEL"  # names a folder that holds the model, in place of the download
+NOT_INSTALLED = "Words were ranked without their meanings. Run `solve-shot --setup` once to download the model."
+FORMAT = 1  # raise it with any change to what `_build` makes
+
+_ENDINGS = (("S", ""), ("ES", ""), ("IES", "Y"), ("ED", "E"), ("ED", ""), ("ING", "E"), ("ING", ""), ("LY", ""))
+_SHORTEST_PART = 3
+_HALF_WEIGHT_ZIPF = 5.8  # in a phrase, a word this common counts for half
+
+
+class Meanings:
+    def __init__(self, table: Arrays) -> None:
+        self._keys, self._vectors, self._zipf = table["keys"], table["vectors"], table["zipf"]
+
+    def vectors(self, texts: Sequence[str]) -> Vectors:
+        """A row of length 1 for each word or phrase, or of zeros if none of its words is known.
+
+        Unrelated words have a dot product near 0, and words of one kind from about 0.2 to 0.6.
+        """
+        sums = np.zeros((len(texts), self._vectors.shape[1]), np.float32)
+        for total, text in zip(sums, texts, strict=True):
+            for word in re.split(r"[\s/,\u2010-\u2015-]+", text):
+                for row in self._rows(ENGLISH.fold(word)):
+                    total += self._vectors[row] / (1 + 10 ** (self._zipf[row] - _HALF_WEIGHT_ZIPF))
+        return unit(sums)
+
+    def _rows(self, word: str) -> list[int]:
+        """The row of the word; failing that of its stem, or of the two words that it joins."""
+        if len(word) > MAX_WORD_LENGTH:
+            return []
+        if rows := self._find(word):
+            return rows
+        for ending, base in _ENDINGS:
+            if word.endswith(ending) and (rows := self._find(word.removesuffix(ending) + base)):
+                return rows
+        cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+        pairs = [rows for cut in cuts if len(rows := self._find(word[:cut]) + self._find(word[cut:])) == 2]
+        return max(pairs, key=lambda rows: self._zipf[rows].min(), default=[])
+
+    def _find(self, word: str) -> list[int]:
+        key = word.encode()
+        row = int(self._keys.searchsorted(key))
+        return [row] if row < len(self._keys) and self._keys[row] == key else []
+
+
+def unit(vectors: Vectors) -> Vectors:
+    """The vectors scaled to length 1; zeros stay zeros."""
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9), np.float32)
+
+
+def load() -> Meanings | None:
+    """The meanings, if they are installed. Never uses the network."""
+    try:
+        return _mapped(cache_folder(), _table_name())
+    except FileNotFoundError:
+        return None
+
+
+def install() -> None:
+    """Downloads the model and tabulates the dictionary's meanings, unless that is done already."""
+    if load():
+        return
+    cached_arrays(_table_name(), _build)
+    if not load():
+        raise InputError(f"Word meanings cannot be saved in {cache_folder()}. Set SOLVE_SHOT_CACHE to another folder.")
+
+
+@cache
+def _mapped(folder: Path, name: str) -> Meanings:
+    """Raises when the table is absent, so that only success is remembered and a running server sees an install."""
+
+    def absent() -> Arrays:
+        raise FileNotFoundError(folder / name)
+
+    return Meanings(cached_arrays(name, absent))
+
+
+def _model_folder() -> Path | None:
+    return Path(named).expanduser().absolute() if (named := os.environ.get(MODEL_VARIABLE)) else None
+
+
+def _table_name() -> str:
+    folder = _model_folder()
+    return f"meanings-{FORMAT}" + (f"-{zlib.crc32(os.fsencode(folder)):08x}" if folder else "")
+
+
+def _build() -> Arrays:
+    from solvers.meaning.model import Model  # slow to import, and needed once
+
+    model, lexicon = Model(_model_folder()), built_in(ENGLISH)
+    numbers = _vocabulary(lexicon)
+    vectors = model.embed([lexicon.word(number).lower() for number in numbers.tolist()])
+    # All single words lean one way, which would make every pair look related.
+    vectors = unit(vectors - vectors[lexicon.zipf[numbers] >= 3].mean(axis=0))
+    return {
+        "keys": lexicon.keys[numbers],
+        "zipf": lexicon.zipf[numbers],
+        "vectors": np.rint(vectors * (127 / np.abs(vectors).max())).astype(np.int8),
+    }
+
+
+def _vocabulary(lexicon: Lexicon) -> NDArray[np.intp]:
+    """The words that are worth the model's time. A rare inflection borrows its stem's meaning."""
+    least_zipf = np.select([lexicon.having(Trait.PLURAL | Trait.INFLECTED), lexicon.playable], [2.5, 1.5], 2.4)
+    return np.flatnonzero(lexicon.zipf >= least_zipf)
