@@ -1,0 +1,100 @@
+"""A board's geometry, for many paths at once."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.board import Board, Path
+
+Ints = NDArray[np.intp]
+Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
+Bits = NDArray[np.uint64]
+
+PAD = -1  # fills out a row of numbers. A table that such rows index has a last entry that stands for nothing
+
+
+class Layout:
+    """Cells are numbered in reading order, and a path is a padded row of those numbers."""
+
+    def __init__(self, board: Board) -> None:
+        self.cells = list(board.tiles)
+        self.size = len(self.cells)
+        self.number = {cell: number for number, cell in enumerate(self.cells)}
+        self.neighbours = [[self.number[near] for near in board.neighbours[cell]] for cell in self.cells]
+        rows, columns = np.array(self.cells).T
+        sides = (rows == 0) + 2 * (rows == board.height - 1) + 4 * (columns == 0) + 8 * (columns == board.width - 1)
+        self._sides = np.append(sides, 0).astype(np.uint8)
+
+        # For each diagonal step, the corner that it passes through and the cells on either side of it.
+        corners: dict[tuple[int, int], int] = {}
+        self._corner, self._left, self._right = np.full((3, self.size + 1, self.size + 1), PAD, np.int16)
+        for (r, c), start in self.number.items():
+            for s, d in board.neighbours[r, c]:
+                if r != s and c != d and (r, d) in self.number and (s, c) in self.number:
+                    step = start, self.number[s, d]
+                    self._corner[step] = corners.setdefault((r + s, c + d), len(corners))
+                    self._left[step], self._right[step] = self.number[r, d], self.number[s, c]
+        self.corner_count = len(corners)
+
+    def numbered(self, paths: Sequence[Path]) -> Ints:
+        cells = np.fromiter(map(self.number.__getitem__, chain.from_iterable(paths)), np.intp)
+        return padded(cells, np.fromiter(map(len, paths), np.intp))
+
+    def path(self, numbers: Ints) -> Path:
+        return tuple(self.cells[number] for number in numbers.tolist() if number != PAD)
+
+    def sides(self, paths: Ints) -> NDArray[np.uint8]:
+        """The sides that each path touches, as a bit for each."""
+        return np.asarray(np.bitwise_or.reduce(self._sides[paths], axis=1))
+
+    def corners(self, paths: Ints) -> Ints:
+        """The corner that each step passes through; PAD for a step that nothing could cross."""
+        return self._corner[paths[:, :-1], paths[:, 1:]].astype(np.intp)
+
+    def open_corners(self, paths: Ints) -> Ints:
+        """Only the corners where another path could cross, since this one uses neither cell beside them."""
+        steps, rows = (paths[:, :-1], paths[:, 1:]), np.arange(len(paths))[:, None]
+        used = flags(paths, self.size)
+        return np.where(used[rows, self._left[steps]] | used[rows, self._right[steps]], PAD, self.corners(paths))
+
+
+def opposite(sides: NDArray[np.uint8]) -> Flags:
+    """Whether two opposite sides are among these."""
+    return np.asarray((sides & 3 == 3) | (sides & 12 == 12))
+
+
+def padded(values: Ints, lengths: Ints) -> Ints:
+    """The values, cut into rows of these lengths."""
+    rows = np.full((len(lengths), lengths.max(initial=1)), PAD)
+    rows[np.arange(rows.shape[1]) < lengths[:, None]] = values
+    return rows
+
+
+def flags(rows: Ints, size: int) -> Flags:
+    """For each row, which of the numbers below `size` it holds; then a spare column for PAD."""
+    table = np.zeros((len(rows), size + 1), np.bool_)
+    table[np.arange(len(rows))[:, None], rows] = True
+    table[:, PAD] = False
+    return table
+
+
+def bitsets(table: Flags) -> Bits:
+    """Each row of flags, packed into 64-bit blocks."""
+    whole = np.pad(table, ((0, 0), (0, -table.shape[1] % 64)))
+    return np.ascontiguousarray(np.packbits(whole, axis=1)).view(np.uint64)
+
+
+def best(scores: Floats, count: int) -> Ints:
+    """The places of the highest scores, highest first."""
+    places = np.argpartition(-scores, count)[:count] if len(scores) > count else np.arange(len(scores))
+    return places[np.argsort(-scores[places], kind="stable")]
+
+
+def salts(count: int) -> Bits:
+    """Fixed, well-mixed numbers, then a zero for PAD: a sum of them stands for a set."""
+    mixed = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ (mixed >> np.uint64(31))) * np.uint64(0xBF58476D1CE4E5B9)
+    return np.append(mixed ^ (mixed >> np.uint64(29)), np.uint64(0))

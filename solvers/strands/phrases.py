@@ -1,0 +1,63 @@
+"""Laying pieces end to end, since a spangram is usually a phrase that no dictionary holds."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.strands.features import Weights, link_features, part_features, score
+from solvers.strands.layout import Bits, Floats, Ints, best, opposite
+from solvers.strands.pieces import Pieces
+
+MOST_PARTS = 6
+MOST_PIECES = 2_000
+_JOINS_PER_PHRASE = 4  # how many joins have their pair of words looked up, for each phrase that is kept
+
+
+class Phrases(NamedTuple):
+    parts: Ints
+    scores: Floats
+    worth: Floats  # the score, less the price of the cells
+
+    def take(self, chosen: Ints) -> "Phrases":
+        return Phrases(self.parts[chosen], self.scores[chosen], self.worth[chosen])
+
+
+def spanning_phrases(
+    pieces: Pieces, prices: Floats, weights: Weights, width: int, stopped: Callable[[], bool]
+) -> Iterator[Phrases]:
+    """The best `width` phrases that span the board: of two pieces, then of three, and so on."""
+    scores = score(part_features(pieces), weights)
+    worth = scores - prices[pieces.paths].sum(axis=1)
+    usable = pieces.free[best(worth[pieces.free], MOST_PIECES)]
+    followers = [usable[np.isin(pieces.first[usable], near)] for near in pieces.layout.neighbours]
+
+    def extended(stems: Phrases, stem: Ints, piece: Ints, count: int) -> Phrases:
+        likely = best(stems.worth[stem] + worth[piece], count * _JOINS_PER_PHRASE)
+        stem, piece = stem[likely], piece[likely]
+        link = score(link_features(pieces, stems.parts[stem, -1], piece), weights)
+        parts = np.column_stack([stems.parts[stem], piece])
+        longer = Phrases(parts, stems.scores[stem] + scores[piece] + link, stems.worth[stem] + worth[piece] + link)
+        return longer.take(best(longer.worth, count))
+
+    stems = Phrases(usable[:, None], scores[usable], worth[usable])
+    for _ in range(MOST_PARTS - 1):
+        if stopped() or not len(stems.parts):
+            return
+        stem, piece = joins(pieces, stems.parts, followers)
+        spans = opposite(np.bitwise_or.reduce(pieces.sides[stems.parts], axis=1)[stem] | pieces.sides[piece])
+        yield extended(stems, stem[spans], piece[spans], width)
+        stems = extended(stems, stem, piece, width // 4)
+
+
+def joins(pieces: Pieces, stems: Ints, followers: list[Ints]) -> tuple[Ints, Ints]:
+    """Each stem's place with each piece that can come next. `followers` has the pieces that start beside each cell."""
+    used: Bits = np.bitwise_or.reduce(pieces.cells[stems], axis=1)
+    ends = pieces.last[stems[:, -1]]
+    found = []
+    for cell, following in enumerate(followers):
+        here = np.flatnonzero(ends == cell)
+        stem, piece = np.nonzero(~(used[here, None] & pieces.cells[following]).any(axis=2))
+        found.append((here[stem], following[piece]))
+    stem_places, next_pieces = map(np.concatenate, zip(*found, strict=True))
+    return stem_places, next_pieces
