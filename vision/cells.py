@@ -12,14 +12,14 @@ from vision.boxes import Flags, find_boxes
 from vision.cutouts import Cutouts
 from vision.grid import HOLE, Grid, Letter
 from vision.letters import Script
-from vision.pattern import bounds, crossings, starts
-from vision.picture import Picture
+from vision.pattern import crossings, is_criss_cross, is_stacked, starts
 from vision.tiling import Tiling, find_tilings
 
 if TYPE_CHECKING:
     from vision.reading import Reading
 
 FEWEST_CELLS = 5
+MOST_TILES_ACROSS = 10
 
 
 @dataclass(frozen=True)
@@ -29,40 +29,43 @@ class Cells(Grid):
     numbering: float = 0.0  # how well the small print in the cells' corners matches where slots start, up to 1
     digits: float = 0.0  # the share of what is written in the cells that is digits
 
-    @property
-    def pattern(self) -> Flags:
-        return np.array([[tile != HOLE for tile in row.split()] for row in self.rows])
-
-
-class Layout:
-    """Which places of a tiling are cells, before any letter is read."""
-
-    def __init__(self, picture: Picture, tiling: Tiling, *, blocks_drawn: bool = True) -> None:
-        self.tiling = tiling
-        self.cutouts: Cutouts = tiling.cutouts(picture)
-        self.places = Places(tiling, self.cutouts)
-        self.cells, self.unsure = open_cells(self.places, blocks_drawn=blocks_drawn)
-
-    @property
-    def numbering(self) -> float:
-        numbered, wanted = self.cutouts.numbered.reshape(self.cells.shape) & self.cells, starts(self.cells)
-        return float((numbered & wanted).sum() / max((numbered | wanted).sum(), 1))
-
-    def read(self, script: Script) -> Cells:
-        written, digits = self.cutouts.read(self.cells.ravel(), script)
-        letters = dict.fromkeys(self.tiling.lattice.cells, Letter(HOLE))
-        letters.update(zip(map(tuple, np.argwhere(self.cells).tolist()), written, strict=True))
-        for row, column in np.argwhere(self.unsure & bounds(self.cells)).tolist():
-            letters[row, column] = letters[row, column]._replace(confidence=0.5, doubtful=True)
-        grid = Grid(self.tiling.lattice, letters).trimmed()
-        return Cells(grid.lattice, grid.letters, self.numbering, digits)
-
 
 def find_cells(reading: Reading) -> Cells | None:
     """The largest grid of boxes in which slots cross."""
     ring, picture = reading.ring, reading.picture
-    for tiling in find_tilings(find_boxes(picture, *ring.clear_band(picture)) if ring else find_boxes(picture))[:2]:
-        layout = Layout(picture, tiling, blocks_drawn=ring is None)
-        if layout.cells.sum() >= FEWEST_CELLS and crossings(layout.cells).any():
-            return layout.read(reading.script)
+    tilings = find_tilings(find_boxes(picture, *ring.clear_band(picture)) if ring else find_boxes(picture))
+    for tiling in [tiling for tiling in tilings if min(tiling.boxed.shape) > 3][:2]:
+        cutouts = tiling.cutouts(picture)
+        cells, unsure = open_cells(Places(tiling, cutouts), blocks_drawn=ring is None)
+        # A wheel's loose slots may be stacked as if on a lattice; the words of its crossword do not lie side by side.
+        if cells.sum() >= FEWEST_CELLS and crossings(cells).any() and (ring is None or is_criss_cross(cells)):
+            return _read(tiling, cutouts, cells, unsure, reading.script)
     return None
+
+
+def find_tiles(reading: Reading) -> Cells | None:
+    """Large lettered tiles that stand in stacks, however few of them are left."""
+    picture = reading.picture
+    for tiling in sorted(find_tilings(find_boxes(picture)), key=lambda tiling: -tiling.lattice.pitch):
+        if tiling.lattice.pitch * MOST_TILES_ACROSS < min(picture.width, picture.height) / 2:
+            break
+        cutouts = tiling.cutouts(picture)
+        places = Places(tiling, cutouts)
+        tiles = places.marked & (places.boxed | (places.sides == 4) | places.like(places.boxed & places.marked))
+        tiles &= places.boxed | places.lettered
+        if tiles.sum() >= max(3, 0.8 * places.boxed.sum()) and is_stacked(tiles):
+            return _read(tiling, cutouts, tiles, np.zeros_like(tiles), reading.script)
+    return None
+
+
+def _read(tiling: Tiling, cutouts: Cutouts, cells: Flags, unsure: Flags, script: Script) -> Cells:
+    written, digits = cutouts.read(cells.ravel(), script)
+    letters = dict.fromkeys(tiling.lattice.cells, Letter(HOLE))
+    letters.update(zip(((r, c) for r, c in np.argwhere(cells).tolist()), written, strict=True))
+    for row, column in np.argwhere(unsure).tolist():
+        letters[row, column] = letters[row, column]._replace(confidence=0.5, doubtful=True)
+    numbered, wanted = cutouts.numbered.reshape(cells.shape) & cells, starts(cells)
+    grid = Grid(tiling.lattice, letters).trimmed()
+    return Cells(
+        grid.lattice, grid.letters, float((numbered & wanted).sum() / max((numbered | wanted).sum(), 1)), digits
+    )

@@ -5,8 +5,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.boxes import Flags
+from vision.grid import HOLE, Grid
 
 Counts = NDArray[np.int_]
+
+
+def pattern_of(grid: Grid) -> Flags:
+    return np.array([[tile != HOLE for tile in row.split()] for row in grid.rows])
 
 
 def _beside(cells: Flags) -> tuple[Flags, Flags, Flags, Flags]:
@@ -56,6 +61,17 @@ def bounds(cells: Flags) -> Flags:
     inside = np.zeros_like(cells)
     inside[top : top + height, left : left + width] = True
     return inside
+
+
+def is_criss_cross(cells: Flags) -> bool:
+    """Whether the words mostly cross without lying side by side."""
+    return bool((squares(cells) > 0).sum() < 0.4 * cells.sum())
+
+
+def is_stacked(cells: Flags) -> bool:
+    """Whether every cell rests on another, or on the floor."""
+    floor = np.flatnonzero(cells.any(axis=1))[-1]
+    return not (cells[:floor] & ~cells[1 : floor + 1]).any()
 
 
 def symmetric(cells: Flags) -> bool:

@@ -3,18 +3,24 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from vision.boxes import ROUND, Boxes, Floats
-from vision.cutouts import Cutouts
+from vision.boxes import ROUND, Boxes, Flags, Floats
+from vision.cutouts import MARGIN, SIDE, Cutouts
 from vision.lattice import Points
 from vision.picture import Picture
 
 FAMILIES = 5
+MOST_RIVALS = 3
+BOTTOM = 1  # of top, bottom, left and right
+WORTH = {"square": 1.0, "disc": 1.0, "dash": 0.6}  # the edges of boxes look like dashes
 WORD_GAP = 1.11  # in pitches: boxes further apart than this are in different runs
 MOST_BOXES = 400
-LIKE_OUTLINE = 0.6  # the correlation that each side of a box must reach
+STRICTNESS = 0.6  # how like the usual outline a box's must be, where the usual box scores 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,34 +44,53 @@ class Runs:
     def merit(self) -> float:
         """Slots are mostly empty, unlike keys, a logo, a row of icons and the letters of a text."""
         worth = np.where(self.cutouts.lettered, 0.6, np.where(self.cutouts.marked, 0.3, 1))
-        return float((worth.sum() - 0.8 * len(self.centres)) * self.size[0] ** 0.5)
+        return float((worth.sum() - 0.8 * len(self.centres)) * self.size[0] ** 0.5 * WORTH[self.shape])
 
 
-def find_runs(picture: Picture, boxes: Boxes, smallest: float = 0, largest: float = np.inf) -> list[Runs]:
+class _Row(NamedTuple):
+    """Like boxes, of which some stand side by side."""
+
+    centres: Points
+    linked: Flags  # which have a neighbour one pitch away
+    size: Floats
+    pitch: float
+    shape: str
+
+    @property
+    def promise(self) -> float:
+        return float(self.linked.sum() * self.size[0] ** 0.5 * WORTH[self.shape])
+
+
+def find_runs(
+    picture: Picture, boxes: Boxes, smallest: float = 0, largest: float = np.inf, strictness: float = STRICTNESS
+) -> list[Runs]:
     """Each kind of box, of a width between these, that comes in runs; the likeliest to be answer slots first."""
     boxes = boxes[(boxes.sizes[:, 0] > smallest) & (boxes.sizes[:, 0] < largest)]
     square = np.abs(np.log(boxes.sizes[:, 0] / boxes.sizes[:, 1])) < 0.25
     families = [*boxes[square].families(FAMILIES), *boxes[boxes.flat].families(2)]
-    found = (_runs(picture, family) for family in families if 2 <= len(family) <= MOST_BOXES)
+    rows = sorted(filter(None, map(_row, families)), key=lambda row: -row.promise)[:MOST_RIVALS]
+    found = (_runs(picture, row, strictness) for row in rows if row.promise > rows[0].promise / 4)
     return sorted(filter(None, found), key=lambda runs: -runs.merit)
 
 
-def _runs(picture: Picture, family: Boxes) -> Runs | None:
-    if (pitch := _pitch(family)) is None:
+def _row(family: Boxes) -> _Row | None:
+    if not 3 <= len(family) <= MOST_BOXES or (pitch := _pitch(family)) is None:
         return None
-    offsets = family.centres - family.centres[:, None]
-    linked = (np.abs(np.abs(offsets[..., 0]) - pitch) < 0.06 * pitch) & (np.abs(offsets[..., 1]) < 0.08 * pitch)
-    sure = family[linked.any(axis=1)]
-    if len(sure) < 3:
+    offsets = np.abs(family.centres - family.centres[:, None])
+    linked = ((np.abs(offsets[..., 0] - pitch) < 0.06 * pitch) & (offsets[..., 1] < 0.08 * pitch)).any(axis=1)
+    if linked.sum() < 3:
         return None
-    size, fill = np.median(sure.sizes, axis=0), np.median(sure.fills)
-    centres = family.centres[np.abs(family.fills - fill) < 0.09]
-    if sure.flat.all():  # a letter would stand on the dash
-        shape, size, centres = "dash", np.full(2, pitch), centres - (0, 0.5 * pitch + size[1])
-    else:
-        shape, centres = "disc" if fill < ROUND else "square", _completed(picture, centres, sure.centres, size, pitch)
-    runs = [run for line in _lines(centres, pitch) for run in _split(line, pitch) if len(run) > 1]
-    return Runs(picture, runs, size, shape) if runs else None
+    size, fill = np.median(family.sizes[linked], axis=0), np.sort(family.fills[linked])[linked.sum() // 2]
+    if family.flat.all():  # a letter would stand on the dash
+        return _Row(family.centres - (0, (pitch + size[1]) / 2), linked, np.full(2, pitch), pitch, "dash")
+    alike = np.abs(family.fills - fill) < 0.09
+    return _Row(family.centres[alike], linked[alike], size, pitch, "disc" if fill < ROUND else "square")
+
+
+def _runs(picture: Picture, row: _Row, strictness: float) -> Runs | None:
+    lines = _lines(_checked(picture, row, strictness), row.pitch)
+    runs = [run for line in lines for run in _split(line, row.pitch) if len(run) > 1]
+    return Runs(picture, runs, row.size, row.shape) if runs else None
 
 
 def _pitch(family: Boxes) -> float | None:
@@ -79,27 +104,35 @@ def _pitch(family: Boxes) -> float | None:
     return float(gaps[alike[alike.sum(axis=1).argmax()]].mean())
 
 
-def _completed(picture: Picture, centres: Points, sure: Points, size: Floats, pitch: float) -> Points:
-    """Adds the boxes beside these whose outlines are broken or faint, but have the same cross-section."""
-    model = _cross_sections(_cut(picture, sure[:24], size))
-    newest = centres
+def _checked(picture: Picture, row: _Row, strictness: float) -> Points:
+    """Compares outlines: a gap between boxes is dropped, and a box whose outline is broken or faint is added."""
+    centres, linked, size, pitch, shape = row
+    cutouts, drawn = _cut(picture, centres, size), [BOTTOM] if shape == "dash" else [0, 1, 2, 3]
+    outlines, marked = _outlines(cutouts, drawn), cutouts.marked
+    means = [outlines[kind].mean(axis=0) for kind in (linked & ~marked, linked & marked) if kind.any()]
+    models = np.array([mean / (mean @ mean) for mean in means if mean @ mean > 0.2 * len(drawn)])
+    if not len(models):
+        return centres[:0]
+    newest = centres = centres[marked | ((outlines @ models.T).max(axis=1) > strictness)]
     while len(newest) and len(centres) < MOST_BOXES:
         beside = (newest[:, None] + [(-pitch, 0), (pitch, 0)]).reshape(-1, 2)
-        free = np.abs(beside[:, None] - centres).max(axis=2).min(axis=1) > 0.9 * pitch
+        free = np.abs(beside[:, None] - centres).max(axis=2).min(axis=1) > 0.85 * pitch
         beside = beside[free & (beside[:, 0] > 0.4 * pitch) & (beside[:, 0] < picture.width - 0.4 * pitch)]
         if not len(beside):
             break
-        likeness = np.einsum("nsd,msd->nms", _cross_sections(_cut(picture, beside, size)), model).max(axis=1)
-        newest = beside[likeness.min(axis=1) > LIKE_OUTLINE]
-        newest = newest[~np.triu(np.abs(newest - newest[:, None]).max(axis=2) < 0.9 * pitch, 1).any(axis=0)]
+        newest = beside[(_outlines(_cut(picture, beside, size), drawn) @ models.T).max(axis=1) > strictness]
+        newest = newest[~np.triu(np.abs(newest - newest[:, None]).max(axis=2) < 0.85 * pitch, 1).any(axis=0)]
         centres = np.concatenate([centres, newest])
     return centres
 
 
-def _cross_sections(cutouts: Cutouts) -> Floats:
-    """The changes in lightness across each side of each box, scaled so that a faint outline is like a clear one."""
-    slopes = np.diff(cutouts.profiles.mean(axis=3), axis=2)
-    return np.asarray(slopes / (np.linalg.norm(slopes, axis=2, keepdims=True) + 1), np.float64)
+def _outlines(cutouts: Cutouts, drawn: list[int]) -> NDArray[np.float32]:
+    """The changes in lightness across these sides of each box, scaled so that a faint side is like a clear one."""
+    grey = cv2.cvtColor(cutouts.pixels.reshape(-1, SIDE, 3), cv2.COLOR_RGB2GRAY).reshape(-1, SIDE, SIDE)
+    views = (grey[:, :, MARGIN:-MARGIN:2], grey[:, MARGIN:-MARGIN:2].swapaxes(1, 2))
+    sides = np.stack([view[:, ::way][:, : 2 * MARGIN + 4] for view in views for way in (1, -1)], 1).astype(np.float32)
+    slopes = (sides[:, drawn, 2:] - sides[:, drawn, :-2]).reshape(len(grey), len(drawn), -1)
+    return np.asarray(slopes / (np.linalg.norm(slopes, axis=2, keepdims=True) + 10)).reshape(len(grey), -1)
 
 
 def _cut(picture: Picture, centres: Points, size: Floats) -> Cutouts:

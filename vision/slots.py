@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from vision.boxes import find_boxes
+from vision.boxes import Boxes, find_boxes
 from vision.grid import EMPTY, Letter
 from vision.lattice import Lattice, Points
 from vision.letters import Script
 from vision.picture import Picture
-from vision.runs import Runs, find_runs
+from vision.runs import STRICTNESS, Runs, find_runs
 
 if TYPE_CHECKING:
     from vision.reading import Reading
@@ -51,21 +51,23 @@ def find_slots(reading: Reading) -> list[Slot]:
     return []
 
 
-def runs_under(picture: Picture, board: Lattice) -> list[Runs]:
+def runs_under(picture: Picture, board: Lattice, strictness: float = STRICTNESS) -> list[Runs]:
     """Each kind of run under a board, the likeliest first."""
     foot = float(board.outline[2:, 1].min()) - 0.1 * board.pitch
     reach = 0.7 * min(picture.width, picture.height)
-    return find_runs(picture, find_boxes(picture, foot, foot + reach), *_widths(picture, board))
+    return _beside(picture, board, find_boxes(picture, foot, foot + reach), strictness)
 
 
 def _runs_over(picture: Picture, board: Lattice) -> list[Runs]:
-    head = float(board.outline[:2, 1].max())
-    return find_runs(picture, find_boxes(picture, 0, head), *_widths(picture, board))
+    return _beside(picture, board, find_boxes(picture, 0, float(board.outline[:2, 1].max())), STRICTNESS)
 
 
-def _widths(picture: Picture, board: Lattice) -> tuple[float, float]:
-    """A slot's box is no smaller than a line of print, and no larger than a tile."""
-    return min(picture.width / 55, board.pitch / 4), 1.1 * board.pitch
+def _beside(picture: Picture, board: Lattice, boxes: Boxes, strictness: float) -> list[Runs]:
+    """A slot's box is no smaller than print, no larger than a tile, and not one more cell of the board's own grid."""
+    places = board.places(boxes.centres)
+    cells = (np.abs(places - places.round()).max(axis=1) < 0.1) & (boxes.sizes[:, 0] > 0.65 * board.pitch)
+    smallest = min(picture.width / 55, board.pitch / 4)
+    return find_runs(picture, boxes[~cells], smallest, 1.1 * board.pitch, strictness)
 
 
 def read_slots(runs: Runs, script: Script) -> list[Slot]:

@@ -79,9 +79,13 @@ def _seed(family: Boxes) -> tuple[Floats, float] | None:
     paired = np.flatnonzero(np.isfinite(beside.min(axis=1) + below.min(axis=1)))
     across, down = offsets[each, beside.argmin(axis=1)][paired], offsets[each, below.argmin(axis=1)][paired]
     square = np.abs(down / across - 1j) < 0.35
-    if not square.any():
-        return None
     paired, across, down = paired[square], across[square], down[square]
+    if not len(paired):  # the last of a board's tiles may lie in one line
+        paired = np.flatnonzero(np.isfinite(gaps.min(axis=1)))
+        across = np.abs(offsets[each, gaps.argmin(axis=1)][paired]) + 0j
+        down = across * 1j
+    if not len(paired):
+        return None
     oddness = np.abs(across[:, None] - across) + np.abs(down[:, None] - down)
     best = int(np.median(oddness, axis=1).argmin())
     right, under, (x, y) = across[best], down[best], tried.centres[paired[best]]
@@ -101,7 +105,7 @@ def _grown(matrix: Floats, cover: float, squares: Boxes) -> Tiling | None:
     misses = np.abs(project(np.linalg.inv(matrix), members.centres) - places).max(axis=1)
     slack = float(np.clip(6 * np.median(misses), 0.08, SLACK))
     members, places = _members(matrix, cover, squares, slack, RADII[-1], jump=3)
-    if len(members) < 3 or np.ptp(places, axis=0).min() == 0:
+    if len(members) < 3:
         return None
     matrix = _fitted(places, members.centres)
     (left, top), (right, bottom) = places.min(axis=0) - 1, places.max(axis=0) + 1

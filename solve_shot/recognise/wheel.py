@@ -1,0 +1,102 @@
+"""A letter wheel: a ring of letters, with a small crossword or loose slots for its words."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import islice, product
+
+import numpy as np
+
+from solve_shot.recognise import Guess
+from solve_shot.recognise.crossword import runs_of
+from solvers.language import Language
+from solvers.lexicon import Lexicon
+from solvers.puzzle import Puzzle
+from vision.grid import EMPTY, HOLE, UNREAD, Letter
+from vision.reading import Reading
+from vision.ring import Ring
+
+MOST_TRIES = 40
+
+
+def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+    ring, language = reading.ring, given.language
+    if ring is None and given.game != "wheel":
+        return None
+    grid = reading.cells
+    if ring is None:
+        return grid and Guess(0.1, Puzzle(), grid, notices=("The wheel was not found: give its letters (--wheel).",))
+    slots = [] if grid else [slot for slot in reading.slots if slot.length <= len(ring.letters) + 1]
+    lengths = list(map(len, runs_of(grid))) if grid else [slot.length for slot in slots]
+    written = list(grid.letters.values()) if grid else [letter for slot in slots for letter in slot.letters]
+    if not given.wheel and any(letter.doubtful for letter in ring.letters):
+        ring = _settled(ring, max(lengths, default=len(ring.letters)), written, lexicon())
+
+    wheel = "".join(letter.text for letter in ring.letters)
+    allowed = language.fold(given.wheel or wheel) if given.wheel or UNREAD not in wheel else language.alphabet
+    clues = Puzzle(wheel=wheel)
+    if grid:
+        grid = grid.changed({cell: _from(allowed, letter, language) for cell, letter in grid.letters.items()})
+    elif slots:
+        hints = tuple("".join(_hint(_from(allowed, letter, language)) for letter in slot.letters) for slot in slots)
+        clues = replace(clues, lengths=tuple(lengths), hints=hints if "".join(hints).strip(EMPTY) else ())
+    return Guess(_certainty(ring, lengths), clues, grid, ring, () if given.wheel else _notices(ring, lengths))
+
+
+def _certainty(ring: Ring, lengths: Sequence[int]) -> float:
+    if lengths and max(lengths) <= len(ring.letters) + 1:
+        return 0.95
+    if ring.on_disc:
+        return 0.7
+    return 0.4 if len(ring.letters) > 4 else 0.1
+
+
+def _notices(ring: Ring, lengths: Sequence[int]) -> tuple[str, ...]:
+    wheel = "".join(letter.text for letter in ring.letters)
+    if unsure := [letter.text for letter in ring.letters if letter.doubtful]:
+        return (
+            f"The wheel was read as {wheel}, with doubt about {', '.join(unsure)}. If wrong, correct it (--wheel).",
+        )
+    if max(lengths, default=0) > len(wheel):
+        return (
+            f"The wheel was read as {wheel}, too few letters for the longest slot. If wrong, correct it (--wheel).",
+        )
+    return ()
+
+
+def _settled(ring: Ring, longest: int, written: Iterable[Letter], lexicon: Lexicon) -> Ring:
+    """The likeliest reading of the wheel that has the letters already written, and a word for the longest slot."""
+    fold = lexicon.language.fold
+    needed = {fold(letter.text) for letter in written if letter.text.isalpha() and not letter.doubtful}
+    words = np.flatnonzero(lexicon.playable & (lexicon.lengths == min(longest, len(ring.letters))))
+    spelt = lexicon.letters[words, : min(longest, len(ring.letters))]
+    repeats = (spelt[:, :, None] == spelt[:, None]).sum(axis=2)
+
+    def merit(choice: tuple[tuple[str, float], ...]) -> float:
+        letters = fold("".join(text for text, _ in choice))
+        stock = np.array([letters.count(letter) for letter in lexicon.language.alphabet])
+        best = lexicon.familiarity(words[(repeats <= stock[spelt]).all(axis=1)]).max(initial=-1)
+        return float(3 * best - 2 * len(needed - set(letters)) + sum(odds for _, odds in choice))
+
+    choices = sorted(islice(product(*map(_options, ring.letters)), 1024), key=lambda c: -sum(odds for _, odds in c))
+    chosen = max(choices[:MOST_TRIES], key=merit)
+    pairs = zip(ring.letters, chosen, strict=True)
+    return replace(ring, letters=tuple(letter._replace(text=text) for letter, (text, _) in pairs))
+
+
+def _options(letter: Letter) -> list[tuple[str, float]]:
+    """What the letter may be, each with a rough logarithm of its odds."""
+    others = letter.runners_up if letter.doubtful else ()
+    return [(letter.text, 0), *((text, -0.5 - letter.confidence - rank / 2) for rank, text in enumerate(others))]
+
+
+def _from(wheel: str, letter: Letter, language: Language) -> Letter:
+    """A letter that the wheel lacks was misread, or is an icon in an empty cell."""
+    if letter.text in (HOLE, EMPTY) or (letter.text != UNREAD and language.fold(letter.text) in wheel):
+        return letter
+    second = next((text for text in letter.runners_up[:1] if text in wheel and letter.text != UNREAD), EMPTY)
+    return letter._replace(text=second, doubtful=True)
+
+
+def _hint(letter: Letter) -> str:
+    """A slot has no way to show doubt, and a wrong letter in it would hide the word."""
+    return EMPTY if letter.doubtful and letter.confidence < 0.5 else letter.text

@@ -1,0 +1,136 @@
+"""WordBrain: stacks of tiles, and under them slots that add up to the tiles."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from solve_shot.recognise import Guess
+from solvers.language import Language
+from solvers.lexicon import Lexicon
+from solvers.lexicon.trie import NO_WORD
+from solvers.puzzle import Puzzle
+from vision.cells import MOST_TILES_ACROSS, find_tiles
+from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
+from vision.pattern import is_stacked, pattern_of
+from vision.reading import Reading
+from vision.runs import STRICTNESS, Runs
+from vision.slots import Slot, read_slots, runs_under
+
+STRICTNESSES = (STRICTNESS, 0.4, 0.78)  # the others are tried when the slots nearly add up
+MOST_FILLED = 12
+
+
+def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+    named, best = given.game == "wordbrain", None
+    for grid in _boards(reading, named):
+        guess = _guess(reading, grid, given.language, lexicon)
+        if guess.certainty >= 0.5:
+            return guess
+        best = guess if best is None or guess.certainty >= best.certainty else best
+    return best
+
+
+def _boards(reading: Reading, named: bool) -> Iterator[Grid]:
+    """The lattice of letters; then, where that may have missed a half-played board's taller stacks, the tiles."""
+    grid, picture = reading.grid, reading.picture
+    if grid and not named and max(grid.lattice.height, grid.lattice.width) > MOST_TILES_ACROSS:
+        return
+    if grid:
+        yield grid
+    small = grid and grid.lattice.pitch * MOST_TILES_ACROSS < 0.7 * min(picture.width, picture.height)
+    if (named or not grid or small or _slots_under(reading, grid)) and (tiles := find_tiles(reading)):
+        yield tiles
+
+
+def _slots_under(reading: Reading, grid: Grid, strictness: float = STRICTNESS) -> list[Runs]:
+    rivals = runs_under(reading.picture, grid.lattice, strictness)
+    return [runs for runs in rivals if runs.size[0] < 0.8 * grid.lattice.pitch]
+
+
+def _guess(reading: Reading, grid: Grid, language: Language, lexicon: Callable[[], Lexicon]) -> Guess:
+    rivals = _slots_under(reading, grid)
+    for strictness in STRICTNESSES if rivals and sum(rivals[0].lengths) > 0.6 * len(_tiles(grid)) else ():
+        for runs in rivals if strictness == STRICTNESS else _slots_under(reading, grid, strictness):
+            if runs.merit < rivals[0].merit / 2 or sum(runs.lengths) < len(_tiles(grid)) - len(grid.doubtful):
+                continue
+            slots = read_slots(runs, reading.script)
+            for board in _variants(grid):
+                if waiting := _waiting(slots, _tiles(board), language):
+                    # Word searches are laid out like this too, but their words are straight.
+                    straight = len(waiting) == len(slots) and _has_straight_words(board, waiting, lexicon)
+                    certainty = 0.5 if straight else 0.7 if runs.shape == "disc" else 0.95
+                    return Guess(certainty, _clues(waiting, _tiles(board), language), board)
+    return _mismatch(grid, read_slots(rivals[0], reading.script) if rivals else [], language)
+
+
+def _mismatch(grid: Grid, slots: Sequence[Slot], language: Language) -> Guess:
+    """The board, with slots that do not add up to it or with none."""
+    pattern, tiles, waiting = pattern_of(grid), _tiles(grid), [slot for slot in slots if not slot.filled]
+    total = sum(slot.length for slot in waiting)
+    near = abs(total - len(tiles)) <= 0.15 * len(tiles)
+    certainty = 0.05 if not is_stacked(pattern) else 0.4 if near else 0.1 if pattern.all() else 0.25
+    return Guess(certainty, _clues(waiting, tiles, language), grid)
+
+
+def _tiles(grid: Grid) -> list[str]:
+    return [letter.text for letter in grid.letters.values() if letter.text != HOLE]
+
+
+def _variants(grid: Grid) -> Iterator[Grid]:
+    """The board as read, then with its unread places taken as tiles or as holes, wherever tiles could stand so."""
+    unread = {cell: letter for cell, letter in grid.letters.items() if letter.text in (UNREAD, EMPTY)}
+    blank = Letter(UNREAD, 0, doubtful=True)
+    grid = grid.changed({cell: letter._replace(text=UNREAD, doubtful=True) for cell, letter in unread.items()})
+    unsure_holes = [cell for cell in grid.doubtful if grid.letters[cell].text == HOLE]
+    for changes in ({}, dict.fromkeys(unread, Letter(HOLE)), dict.fromkeys(unsure_holes, blank)):
+        board = grid.changed(changes)
+        if _tiles(board) and is_stacked(pattern_of(board)):
+            yield board.trimmed()
+
+
+def _waiting(slots: Sequence[Slot], tiles: Sequence[str], language: Language) -> list[Slot]:
+    """The slots that the tiles are for, if any add up. A filled one was played, unless hints have spelt it out."""
+    stock = Counter(language.fold("".join(tiles)))
+    spelt = [
+        place
+        for place, slot in reversed(list(enumerate(slots)))
+        if slot.filled and (Counter(language.fold(slot.pattern)) - stock).total() <= slot.length / 3
+    ][:MOST_FILLED]
+    short = len(tiles) - sum(slot.length for slot in slots if not slot.filled)
+    for count in range(len(spelt) + 1):
+        for kept in combinations(spelt, count):
+            if sum(slots[place].length for place in kept) == short:
+                return [slot for place, slot in enumerate(slots) if place in kept or not slot.filled]
+    return []
+
+
+def _clues(slots: Sequence[Slot], tiles: Sequence[str], language: Language) -> Puzzle:
+    """Each hint uses up a tile, the surest first. One that finds no tile, or stays unsure, is left out."""
+    stock = Counter(map(language.fold, tiles))
+    letters = [letter for slot in slots for letter in slot.letters]
+    spelt_out = sum(letter.text != EMPTY for letter in letters) > 0.7 * len(letters)
+    shown = [EMPTY] * len(letters)
+    for place in sorted(range(len(letters)), key=lambda i: (letters[i].text == EMPTY, -letters[i].confidence)):
+        letter = letters[place]
+        options = [letter.text, *letter.runners_up] if spelt_out else [letter.text] * (letter.confidence > 0.5)
+        if text := next((text for text in options if text.isalpha() and stock[language.fold(text)] > 0), None):
+            shown[place] = text
+            stock[language.fold(text)] -= 1
+    places = iter(shown)
+    hints = tuple("".join(next(places) for _ in slot.letters) for slot in slots)
+    return Puzzle(lengths=tuple(map(len, hints)), hints=hints if any(map(str.isalpha, shown)) else ())
+
+
+def _has_straight_words(grid: Grid, slots: Sequence[Slot], lexicon: Callable[[], Lexicon]) -> bool:
+    """Whether the rows and columns hold a word for each slot."""
+    rows, wanted = [row.split() for row in grid.rows], Counter(slot.length for slot in slots)
+    if len(slots) < 3 or max(wanted) > max(len(rows), len(rows[0])):
+        return False
+    words = lexicon()
+    lines = [words.language.fold("".join(line)) for line in (*rows, *zip(*rows, strict=True))]
+    for length, count in wanted.items():
+        parts = {line[start : start + length] for line in lines for start in range(len(line) - length + 1)}
+        found = [[words.find(part), words.find(part[::-1])] for part in parts]
+        if sum(any(n != NO_WORD and words.familiarity([n])[0] > 0.7 for n in both) for both in found) < count:
+            return False
+    return True
