@@ -1,0 +1,41 @@
+"""The app factory."""
+
+import io
+from typing import IO, Any
+
+from flask import Flask, Request
+
+from server import api
+from server.access import guard
+from server.desk import Desk
+from server.errors import handle_errors
+from server.pages import answer, corners, editor, home, pictures
+from server.preferences import Preferences
+from server.wording import counted, for_page
+from solve_shot import GAMES, LANGUAGES, limits
+
+FORM_BYTES = 2 * 2**20  # the fields of the largest board's form, with the longest list
+MAX_REQUEST_BYTES = limits.MAX_BYTES + FORM_BYTES
+
+
+class _MemoryRequest(Request):
+    def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
+        """Werkzeug would write a large upload to disk."""
+        return io.BytesIO()
+
+
+def create_app(token: str | None = None) -> Flask:
+    """With a token, the app answers the local network, and only those who have it."""
+    app = Flask("server")
+    app.request_class = _MemoryRequest
+    app.config.update(TOKEN=token, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=FORM_BYTES)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(GAMES=GAMES, LANGUAGES=LANGUAGES, limits=limits, preferences=Preferences.remembered)
+    app.jinja_env.filters.update(for_page=for_page, counted=counted)
+    app.extensions["desk"] = Desk()
+    guard(app)
+    handle_errors(app)
+    for module in (api, home, answer, editor, corners, pictures):
+        app.register_blueprint(module.blueprint)
+    return app

@@ -1,0 +1,68 @@
+"""Turning the text of a query or a form into values. No value ever names a file."""
+
+from collections.abc import Callable
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+
+from solve_shot import InputError, parse_puzzle
+from solve_shot.clues import shorten
+
+_LISTS = ("words", "lengths", "hints", "lock", "ban")
+_FLAGS = dict.fromkeys(("", "1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
+
+
+def whole_number(name: str, text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise InputError(f"`{name}` must be a whole number, not {shorten(text)}.") from None
+
+
+def number(name: str, text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise InputError(f"`{name}` must be a number, not {shorten(text)}.") from None
+
+
+def _flag(name: str, text: str) -> bool:
+    if text.lower() not in _FLAGS:
+        raise InputError(f"`{name}` must be true or false, not {shorten(text)}.")
+    return _FLAGS[text.lower()]
+
+
+def _points(name: str, text: str) -> list[list[float]]:
+    values = [number(name, value) for value in text.replace("[", "").replace("]", "").split(",")]
+    return [values[start : start + 2] for start in range(0, len(values), 2)]
+
+
+def _size(name: str, text: str) -> list[int]:
+    return [whole_number(name, side) for side in text.lower().replace("x", ",").split(",")]
+
+
+_PARSERS: dict[str, Callable[[str, str], Any]] = {
+    **dict.fromkeys(("game", "theme", "count", "wheel", "lang", "directions", *_LISTS), lambda _, text: text),
+    **dict.fromkeys(("top", "min_length", "seed", "reveal", "draw", "step"), whole_number),
+    **dict.fromkeys(("improve", "hint", "read"), _flag),
+    "time_limit": number,
+    "board": lambda _, text: parse_puzzle(text),
+    "corners": _points,
+    "size": _size,
+    "format": lambda _, text: text.lower(),
+}
+
+
+def parse_options(fields: MultiDict[str, str]) -> dict[str, Any]:
+    """The options of `solve`, with `format`, `draw` and `step`. Names are the command's, with `-` or `_`."""
+    options: dict[str, Any] = {}
+    for given, texts in fields.lists():
+        name = given.replace("-", "_")
+        if name in ("dictionary", "add_words"):
+            raise InputError(f"`{given}` names a file, which cannot be done over HTTP. Use the solve-shot command.")
+        if name not in _PARSERS:
+            raise InputError(f"Unknown option {shorten(given)}: the options are {', '.join(sorted(_PARSERS))}.")
+        text = ",".join(filter(None, texts)) if name in _LISTS else texts[-1]
+        if text.strip() or _PARSERS[name] is _flag:
+            options[name] = _PARSERS[name](given, text)
+    return options

@@ -1,0 +1,73 @@
+"""The answer, and what the player says the game made of it."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+from werkzeug.exceptions import BadRequest
+
+from server.desk import IMAGE_EXPIRED, Mark, admitted, desk
+from server.walk import Walk
+from solve_shot import Lock, Puzzle
+from solve_shot.clues import parse_locks
+
+blueprint = Blueprint("answer", __name__, url_prefix="/answers/<attempt_id>")
+
+
+@blueprint.get("")
+def show(attempt_id: str) -> tuple[str, int]:
+    attempt = desk().fetch(attempt_id)
+    if attempt.result.status == "no-board":
+        return render_template("no_board.html", attempt_id=attempt_id, attempt=attempt), 422
+    walk = Walk.at(attempt, request.args)
+    notices = [*dict.fromkeys(attempt.result.notices), *[IMAGE_EXPIRED] * attempt.image_expired]
+    page = render_template("answer.html", attempt_id=attempt_id, walk=walk, notices=notices)
+    return page, 200
+
+
+@blueprint.post("/marks")
+@admitted
+def mark(attempt_id: str) -> Response:
+    """Locks or bans a word, or takes that back, and solves again."""
+    before = Walk.at(desk().fetch(attempt_id), request.args)
+    puzzle, said = _marked(before)
+    shot = before.attempt.result.shot
+    result = desk().solve(replace(shot, puzzle=puzzle) if shot else puzzle)
+    attempt = replace(before.attempt, result=result, mark=said)
+
+    step = None if before.step is None else Walk(attempt).step_after(before)
+    if not said and before.attempt.mark:
+        words = [entry.word for entry in Walk(attempt).entries]
+        step = words.index(before.attempt.mark.word) if before.attempt.mark.word in words else step
+    return redirect(url_for(".show", attempt_id=desk().keep(attempt), step=step), 303)
+
+
+@blueprint.post("/spoil")
+def spoil(attempt_id: str) -> Response:
+    """Shows all of an answer that was only hinted at."""
+    attempt = replace(desk().fetch(attempt_id), hint=False, mark=None)
+    return redirect(url_for(".show", attempt_id=desk().keep(attempt)), 303)
+
+
+def _marked(walk: Walk) -> tuple[Puzzle, Mark | None]:
+    """The word in hand is named by its place, since a page of hints must not hold it."""
+    puzzle, entry, form = walk.attempt.result.puzzle, walk.entry, request.form
+    if word := form.get("undo"):
+        return _unmarked(puzzle, word), None
+    if entry and form.get("verdict") == "refused":
+        puzzle = _unmarked(puzzle, entry.word)
+        return replace(puzzle, ban=(*puzzle.ban, entry.word)), Mark(entry.word, taken=False)
+    took = entry and form.get("verdict") == "took"
+    for lock in [Lock(entry.word, entry.path)] if entry and took else parse_locks(form.get("lock", "")):
+        puzzle = _unmarked(puzzle, lock.word)
+        return replace(puzzle, lock=(*puzzle.lock, lock)), Mark(lock.word, taken=True)
+    raise BadRequest("No word was chosen. Go back, and choose one.")
+
+
+def _unmarked(puzzle: Puzzle, word: str) -> Puzzle:
+    fold = puzzle.language.fold
+    return replace(
+        puzzle,
+        lock=tuple(lock for lock in puzzle.lock if fold(lock.word) != fold(word)),
+        ban=tuple(banned for banned in puzzle.ban if fold(banned) != fold(word)),
+    )

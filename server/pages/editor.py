@@ -1,0 +1,96 @@
+"""The form in which a reading is corrected, or a puzzle is typed."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from server.desk import IMAGE_EXPIRED, Attempt, admitted, desk
+from server.draft import USUAL_SIZE, USUAL_SIZES, Cell, CellsError, Draft, parse_size
+from server.errors import error_code
+from server.preferences import Preferences
+from solve_shot import GAMES, InputError, Puzzle
+
+blueprint = Blueprint("editor", __name__)
+
+MAX_DOUBTS_LISTED = 12  # more are still marked in the grid
+
+
+class Reading(NamedTuple):
+    """What a cell was read as, and might be."""
+
+    choices: tuple[str, ...]
+    doubtful: bool
+
+
+@blueprint.get("/type")
+def start() -> str:
+    """Asks for the game, and then gives an empty grid of its usual size."""
+    chosen, game = Preferences.remembered(), request.args.get("game")
+    if game not in GAMES:
+        return render_template("choose_game.html", chosen=chosen)
+    size = parse_size(request.args, USUAL_SIZES.get(game, USUAL_SIZE))
+    return _page(Draft(game, chosen.lang, hint=chosen.hint).resized(*size), None)
+
+
+@blueprint.get("/answers/<attempt_id>/edit")
+def correct(attempt_id: str) -> str:
+    attempt = desk().fetch(attempt_id)
+    draft = Draft.of(attempt.result.puzzle, hint=attempt.hint)
+    return _page(draft if draft.cells or draft.game == "wheel" else draft.resized(*USUAL_SIZE), attempt_id)
+
+
+@blueprint.post("/type")
+@blueprint.post("/answers/<attempt_id>/edit")
+@admitted
+def submit(attempt_id: str | None = None) -> Response:
+    """The form holds the whole puzzle, so it is solved even if all that was kept of it has expired."""
+    draft = Draft.posted(request.form)
+    try:
+        size = parse_size(request.form, draft.size)
+        if size != draft.size or "resize" in request.form:
+            return make_response(_page(draft.resized(*size), attempt_id))
+        attempt = _solved(draft, attempt_id)
+    except InputError as error:
+        return make_response(_page(draft, attempt_id, error), error_code(error))
+    return redirect(url_for("answer.show", attempt_id=desk().keep(attempt)), 303)
+
+
+def _solved(draft: Draft, attempt_id: str | None) -> Attempt:
+    before = desk().find(attempt_id)
+    puzzle = draft.puzzle(before.result.puzzle if before else Puzzle())
+    shot = before.result.shot if before else None
+    result = desk().solve(shot, board=puzzle) if shot and shot.puzzle else desk().solve(puzzle)
+    if result.error:
+        raise result.error
+    if not before and draft.pictured:
+        result.notices.append(IMAGE_EXPIRED)
+    image_id = before.image_id if before and (result.shot or before.image_expired) else None
+    return Attempt(result, draft.hint, image_id)
+
+
+def _page(draft: Draft, attempt_id: str | None, error: InputError | None = None) -> str:
+    attempt = desk().find(attempt_id)
+    readings = _readings(attempt, draft) if attempt else {}
+    return render_template(
+        "editor.html",
+        draft=draft,
+        attempt_id=attempt_id if attempt else None,
+        shot=attempt.result.shot if attempt else None,
+        readings=readings,
+        doubts=[cell for cell, reading in readings.items() if reading.doubtful][:MAX_DOUBTS_LISTED],
+        error=error,
+        faulty=set(error.cells) if isinstance(error, CellsError) else set(),
+    )
+
+
+def _readings(attempt: Attempt, draft: Draft) -> dict[Cell, Reading]:
+    """One for each cell, if the form's grid is still the one in the screenshot."""
+    shot, doubtful = attempt.result.shot, set(attempt.result.doubtful)
+    if not shot or not shot.grid or (shot.grid.lattice.height, shot.grid.lattice.width) != draft.size:
+        return {}
+    readings = dict.fromkeys(shot.grid.lattice.cells, Reading((), doubtful=False))
+    for cell, letter in shot.grid.letters.items():
+        choices = dict.fromkeys(text for text in (letter.text, *letter.runners_up[:3]) if text != "?")
+        readings[cell] = Reading(tuple(choices), cell in doubtful)
+    return readings

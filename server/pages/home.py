@@ -1,0 +1,54 @@
+"""The first page, and the uploads that it sends."""
+
+from pathlib import Path
+
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from werkzeug import Response
+from werkzeug.exceptions import NotFound
+
+from server.desk import Attempt, admitted, desk
+from server.errors import status_code
+from server.preferences import Preferences
+from solve_shot import samples
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def show() -> str:
+    return _page(Preferences.remembered())
+
+
+@blueprint.post("/")
+@admitted
+def upload() -> Response:
+    """Solves a sample, the file that was chosen or the text that was pasted."""
+    chosen, game = Preferences.posted(), request.form.get("game")
+    if name := request.form.get("sample"):
+        data, options = find_sample(name).read_bytes(), {}
+    else:
+        file = next(filter(None, request.files.getlist("image")), None)
+        data = file.read() if file else request.form.get("text", "").strip().encode()
+        options = {"game": game, "lang": chosen.lang}
+        if not file and not data:
+            return make_response(_page(chosen, "Choose a screenshot, or type the puzzle."), 400)
+
+    result = desk().solve(data, **options)
+    if result.status == "error" and not result.shot and not result.puzzle.board.tiles:
+        return chosen.remember(make_response(_page(chosen, result.message), status_code(result)))
+    attempt_id = desk().keep(Attempt(result, chosen.hint))
+    return chosen.remember(redirect(url_for("answer.show", attempt_id=attempt_id), 303))
+
+
+def find_sample(name: str) -> Path:
+    for path in samples.paths():
+        if path.stem == name:
+            return path
+    raise NotFound
+
+
+def _page(chosen: Preferences, error: str | None = None) -> str:
+    """The page that the upload came from."""
+    if "text" in request.form:
+        return render_template("choose_game.html", chosen=chosen, error=error)
+    return render_template("home.html", chosen=chosen, error=error, samples=[path.stem for path in samples.paths()])

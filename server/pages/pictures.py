@@ -1,0 +1,103 @@
+"""The images on the pages. Those to look at are cut down to the board and sent as JPEG, which is quick to make."""
+
+import io
+from functools import cache
+from pathlib import Path
+from pkgutil import resolve_name
+
+import numpy as np
+from flask import Blueprint, Response, request
+from PIL import Image
+from werkzeug.exceptions import NotFound
+
+from server.desk import IMAGE_SECONDS, desk
+from server.pages.home import find_sample
+from server.walk import Walk
+from solve_shot import GAMES
+from solve_shot.overlay.scene import Scene
+from solve_shot.overlay.stage import stage_for
+
+blueprint = Blueprint("pictures", __name__)
+
+SHOWN_WIDTH = 1200  # three times a phone's
+SMALL_BOARDS = ("boggle", "wordbrain")  # whose whole answer cannot be drawn on the board itself
+THUMBNAIL_SIZE = (220, 440)
+CELL_PIXELS, MAX_CELLS_PIXELS = 112, 2400
+
+
+@blueprint.get("/answers/<attempt_id>/overlay.png")
+def overlay(attempt_id: str) -> Response:
+    """The whole overlay, to be saved."""
+    walk = Walk.at(desk().fetch(attempt_id), request.args)
+    with desk().drawing.taken():
+        return _private(walk.shown.png(walk.solution, walk.step), "image/png")
+
+
+@blueprint.get("/answers/<attempt_id>/view.jpg")
+def view(attempt_id: str) -> Response:
+    walk = Walk.at(desk().fetch(attempt_id), request.args)
+    with desk().drawing.taken():
+        return _private(_jpeg(_close_up(walk)))
+
+
+@blueprint.get("/answers/<attempt_id>/screenshot.jpg")
+def screenshot(attempt_id: str) -> Response:
+    with desk().drawing.taken():
+        return _private(_jpeg(desk().fetch_shot(attempt_id).image))
+
+
+@blueprint.get("/answers/<attempt_id>/cells.jpg")
+def cells(attempt_id: str) -> Response:
+    """The board seen square on, with square cells, from which the form shows each row and cell."""
+    shot = desk().fetch_shot(attempt_id)
+    if not shot.grid:
+        raise NotFound
+    lattice = shot.grid.lattice
+    side = min(CELL_PIXELS, MAX_CELLS_PIXELS // max(lattice.height, lattice.width))
+    to_image = lattice.matrix @ np.array([[1 / side, 0, -0.5], [0, 1 / side, -0.5], [0, 0, 1]])
+    coefficients = (to_image / to_image[2, 2]).ravel()[:8].tolist()
+    size = (side * lattice.width, side * lattice.height)
+    with desk().drawing.taken():
+        board = shot.image.transform(size, Image.Transform.PERSPECTIVE, coefficients, Image.Resampling.BILINEAR)
+        return _private(_jpeg(board, MAX_CELLS_PIXELS))
+
+
+@blueprint.get("/samples/<name>.jpg")
+def sample(name: str) -> Response:
+    return _private(thumbnail(find_sample(name)))
+
+
+@cache
+def thumbnail(path: Path) -> bytes:
+    with Image.open(path) as image:
+        image.thumbnail(THUMBNAIL_SIZE)
+        return _jpeg(image)
+
+
+def _close_up(walk: Walk) -> Image.Image:
+    """The overlay without the rest of the screenshot, and without the words and messages, which the page has."""
+    result = walk.shown
+    if result.game not in GAMES or result.status == "error":
+        raise NotFound
+    scene = Scene(result, stage_for(result), (walk.solution or 0) if walk.entries else None, walk.step)
+    resolve_name(GAMES[result.game].painter)(scene)
+    stage = scene.stage
+    for figure in filter(None, (stage.board, stage.ring)):
+        figure.mark_doubts()
+    strips = [stage.pixels[stage.needed.start : stage.needed.stop]]
+    if result.game in SMALL_BOARDS and not scene.alone:
+        strips += scene.panel.below[:1]
+    return Image.fromarray(np.concatenate(strips))
+
+
+def _jpeg(image: Image.Image, width: int = SHOWN_WIDTH) -> bytes:
+    if (factor := round(image.width / width)) > 1:
+        image = image.reduce(factor)
+    file = io.BytesIO()
+    image.convert("RGB").save(file, "JPEG", quality=88, subsampling=0)
+    return file.getvalue()
+
+
+def _private(data: bytes, mimetype: str = "image/jpeg") -> Response:
+    """An attempt never changes, so the player's own browser may keep its pictures for as long as we do."""
+    return Response(data, mimetype=mimetype, headers={"Cache-Control": f"private, max-age={IMAGE_SECONDS}"})

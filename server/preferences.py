@@ -1,0 +1,33 @@
+"""What a player chose last time, kept in cookies so that it works without JavaScript."""
+
+from typing import NamedTuple
+
+from flask import request
+from werkzeug import Response
+
+from server.access import COOKIE_SECONDS
+from solve_shot import LANGUAGES
+
+_HINT_COOKIE, _LANGUAGE_COOKIE = "solve_shot_hint", "solve_shot_lang"  # static/upload.js sets them too
+
+
+class Preferences(NamedTuple):
+    hint: bool
+    lang: str
+
+    @classmethod
+    def remembered(cls) -> "Preferences":
+        return cls._of(request.cookies.get(_HINT_COOKIE), request.cookies.get(_LANGUAGE_COOKIE))
+
+    @classmethod
+    def posted(cls) -> "Preferences":
+        return cls._of(request.form.get("hint"), request.form.get("lang"))
+
+    @classmethod
+    def _of(cls, hint: str | None, lang: str | None) -> "Preferences":
+        return cls(hint == "on", lang if lang in LANGUAGES else "en")
+
+    def remember(self, response: Response) -> Response:
+        response.set_cookie(_HINT_COOKIE, "on" if self.hint else "off", COOKIE_SECONDS, samesite="Lax")
+        response.set_cookie(_LANGUAGE_COOKIE, self.lang, COOKIE_SECONDS, samesite="Lax")
+        return response

@@ -1,0 +1,151 @@
+"""Walking through an answer: what is shown at each place in it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from werkzeug.datastructures import MultiDict
+
+from server.desk import Attempt
+from server.wording import counted
+from solve_shot import Entry, Lock, Result, format_lock, showing
+from solve_shot.hints import hint
+
+WORDS_A_PAGE = 60
+_WAYS = {
+    (0, 1): "right",
+    (0, -1): "left",
+    (1, 0): "down",
+    (-1, 0): "up",
+    (1, 1): "down and right",
+    (1, -1): "down and left",
+    (-1, 1): "up and right",
+    (-1, -1): "up and left",
+}
+
+
+class OpenSlot(NamedTuple):
+    """A crossword's slot of which there is something to say."""
+
+    number: int
+    direction: str
+    pattern: str
+    blamed: bool
+    locks: dict[str, str]  # each candidate, and the lock that writes it here
+
+
+@dataclass(frozen=True)
+class Walk:
+    attempt: Attempt
+    solution: int | None = None  # None is the best, or for a clued crossword only what is forced
+    step: int | None = None  # None is the whole solution
+    reveal: int = 0  # how many tiles of the next word a hint shows
+
+    @classmethod
+    def at(cls, attempt: Attempt, query: MultiDict[str, str]) -> "Walk":
+        """The place that an address names. What is out of range is passed over."""
+        solution, step, reveal = (query.get(name, type=int) for name in ("solution", "step", "reveal"))
+        if attempt.hint:
+            return cls(attempt, reveal=max(0, reveal or 0))
+        walk = cls(attempt, solution if solution in range(len(attempt.result.solutions)) else None)
+        return replace(walk, step=step if step in range(len(walk.entries)) else None)
+
+    @property
+    def query(self) -> dict[str, int | None]:
+        return {"solution": self.solution, "step": self.step, "reveal": self.reveal or None}
+
+    @cached_property
+    def shown(self) -> Result:
+        """The result, without what the player has not yet asked to see."""
+        result = self.attempt.result
+        if not self.attempt.hint or not result.solutions:
+            return result
+        answer = hint(result.puzzle, result.answer, max(1, self.reveal))
+        if not self.reveal:
+            answer = replace(answer, solutions=())
+        return replace(result, answer=answer, message=answer.message, hinted=True)
+
+    @property
+    def clued(self) -> bool:
+        """Is it a crossword whose clues we have not read, so that a fill is only one of many?"""
+        return showing.is_guess(self.attempt.result) and not self.attempt.result.puzzle.words
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        solutions = self.attempt.result.solutions
+        if not solutions or self.attempt.hint or (self.clued and self.solution is None):
+            return ()
+        return solutions[self.solution or 0]
+
+    @cached_property
+    def open_slots(self) -> list[OpenSlot]:
+        started, slots = set(showing.started_slots(self.shown)), []
+        for slot in self.shown.answer.slots:
+            if slot.blamed or slot in started:
+                words = slot.candidates[: showing.MOST_CANDIDATES]
+                locks = {word: format_lock(Lock(word, showing.slot_path(slot))) for word in words}
+                slots.append(OpenSlot(slot.number, slot.direction, slot.pattern, slot.blamed, locks))
+        return slots
+
+    @property
+    def summary(self) -> str:
+        if not self.attempt.result.solutions:
+            return "No answer yet"
+        if self.clued and self.solution is None:
+            return "Clues are not read"
+        if not self.next_to_play:
+            return "Every word is played"
+        if self.attempt.hint:
+            return "Hints only"
+        words = counted(sum(not entry.bonus for entry in self.entries), "word")
+        return f"{words} · solution {self.solution + 1}" if self.solution else words
+
+    @property
+    def page(self) -> range:
+        """The steps that are listed: a big Boggle board has thousands."""
+        first = (self.step or 0) // WORDS_A_PAGE * WORDS_A_PAGE
+        return range(first, min(first + WORDS_A_PAGE, len(self.entries)))
+
+    @cached_property
+    def next_to_play(self) -> Entry | None:
+        solutions = self.attempt.result.solutions
+        return next((e for solution in solutions[:1] for e in solution if not e.played), None)
+
+    @property
+    def entry(self) -> Entry | None:
+        """The word in hand, which a hint may not show yet."""
+        if self.attempt.hint:
+            return self.next_to_play
+        return None if self.step is None else self.entries[self.step]
+
+    @property
+    def whole_reveal(self) -> int:
+        """The `reveal` that gives all of the word in hand."""
+        entry = self.entry
+        return (len(entry.path) or len(entry.swipe) or len(entry.word)) if entry else 0
+
+    @property
+    def next_step(self) -> int | None:
+        """From the whole solution, it is the first word that is still to play."""
+        if self.step is None:
+            return next((i for i, entry in enumerate(self.entries) if not entry.played), 0 if self.entries else None)
+        return self.step + 1 if self.step + 1 < len(self.entries) else None
+
+    def step_after(self, before: "Walk") -> int | None:
+        """Where to go on in this solution, once the player has dealt with the word in hand of another."""
+        passed = {entry.word for entry in before.entries[: before.step or 0]}
+        waiting = [(entry.word in passed, i) for i, entry in enumerate(self.entries) if not entry.played]
+        return min(waiting)[1] if waiting else None
+
+    def whereabouts(self, entry: Entry) -> str:
+        """Where a word starts and which way it goes, in words; nothing where tiles move, or are swiped."""
+        puzzle = self.attempt.result.puzzle
+        if not entry.path or puzzle.game in ("wordbrain", "wheel"):
+            return ""
+        for slot in self.shown.answer.slots:
+            if showing.slot_path(slot) == entry.path:
+                return showing.slot_name(slot)
+        (row, column), *rest = entry.path
+        start = f"row {row + 1}, column {column + 1}"
+        way = _WAYS.get((rest[0][0] - row, rest[0][1] - column)) if rest else None
+        return f"{start}, {way}" if way else start
