@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.wordbrain.game import Game
-from solvers.wordbrain.heaps import Heaps, Indices, Scores, fingerprints, without
-from solvers.wordbrain.judge import path_features, weighed
+from solvers.wordbrain.heaps import Heaps, Indices, Scores, column_heights, fingerprints, without
+from solvers.wordbrain.dealing import path_features
+from solvers.wordbrain.weights import weighed
 from solvers.wordbrain.moves import trace
 from solvers.wordbrain.viable import viable
 
@@ -147,7 +148,7 @@ class Beam:
         heaps = layer.heaps.take(moves.parents, axis=2)
         open_slots = layer.open_slots[moves.parents] ^ 1 << slot
         left = without(heaps, paths)
-        gains = moves.gains + weighed(path_features(game.frame, paths, left), game.weights["line"])
+        gains = moves.gains + weighed(path_features(game.frame, paths, column_heights(left)), game.weights["line"])
         kept = np.flatnonzero(game.frame.respects_pins(game.slots[slot], heaps, paths) & viable(game, left, open_slots))
         left = left.take(kept, axis=2)
         return moves._replace(gains=gains).only(kept), left, fingerprints(left) ^ open_slots[kept].view(np.uint64)

@@ -5,7 +5,7 @@ import numpy as np
 from solvers.board import EMPTY
 from solvers.lexicon import NO_WORD, Lexicon
 from solvers.wordbrain.heaps import Frame
-from solvers.wordbrain.judge import Outlook
+from solvers.wordbrain.outlook import Outlook
 from solvers.wordbrain.level import Level, Slot
 from solvers.wordbrain.moves import Vocabulary, spellable
 from solvers.wordbrain.weights import Weights

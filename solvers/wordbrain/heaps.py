@@ -91,3 +91,15 @@ def fingerprints(heaps: Heaps) -> NDArray[np.uint64]:
         prints += kinds
         prints *= 0x9E3779B97F4A7C15
     return prints
+
+
+def column_heights(heaps: Heaps) -> NDArray[np.int8]:
+    return np.asarray((heaps != 0).sum(axis=1, dtype=np.int8))
+
+
+def with_sides(columns: NDArray[Any]) -> NDArray[Any]:
+    """Each column's values, added to those of the two beside it."""
+    total = columns.copy()
+    total[1:] += columns[:-1]
+    total[:-1] += columns[1:]
+    return total
