@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from vision.grid import EMPTY, UNREAD, Letter
 from vision.lattice import Points
 from vision.letters import Spot, see, settle
+from vision.net import QU, Floats
 
 if TYPE_CHECKING:
     from vision.glyphs import Glyphs
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
     from vision.reading import Reading
 
 COUNTS = range(3, 11)
-MOST_GLYPHS = 24  # the tallest, among which a wheel's letters always are
+MOST_GLYPHS = 28
+MOST_RIVALS = 8
 LIKE_HEIGHT = 0.33  # as a logarithm: a Q or a J is taller than the rest
 SLACK = 0.2  # how far a letter may lie from its corner, in radii
 NO_GLYPH = -1
@@ -47,6 +49,7 @@ class _Polygon(NamedTuple):
     members: NDArray[np.intp]  # each corner's glyph, or NO_GLYPH
     height: float
     error: float  # the letters' mean distance from their corners, in radii
+    merit: float
 
     @property
     def middle(self) -> complex:
@@ -58,70 +61,89 @@ class _Polygon(NamedTuple):
 
 
 def find_ring(reading: Reading) -> Ring | None:
-    glyphs = _large(reading.glyphs)
-    rivals = [polygon for polygon in _polygons(glyphs) if _stands_clear(polygon, reading.glyphs)]
-    rivals.sort(key=lambda polygon: -((polygon.members != NO_GLYPH).sum() - 5 * polygon.error) * polygon.height)
-    for polygon in rivals[:4]:
+    glyphs = _large(reading.glyphs, min(reading.picture.width, reading.picture.height))
+    best = sorted(_polygons(glyphs), key=lambda polygon: -polygon.merit)[:MOST_RIVALS]
+    rivals = [polygon for polygon in best if _stands_clear(polygon, reading.glyphs)]
+    for polygon in rivals[:3]:
         on_disc = _on_disc(reading.picture, polygon)
-        if (on_disc or _is_plainly_a_ring(polygon)) and (ring := _read(reading, polygon, glyphs, on_disc)):
+        if (on_disc or _is_plainly_a_ring(polygon, reading.glyphs)) and (
+            ring := _read(reading, polygon, glyphs, on_disc)
+        ):
             return ring
     return None
 
 
-def _large(glyphs: Glyphs) -> Glyphs:
-    """The tallest letters, without the holes in them and their outlines."""
-    glyphs = glyphs[glyphs.letter + glyphs.digit > 0.3]
-    glyphs = glyphs[np.argsort(-glyphs.heights * (0.6 + 0.4 * glyphs.letter))[: 3 * MOST_GLYPHS]]
+def _large(glyphs: Glyphs, span: float) -> Glyphs:
+    """The tallest and plainest letters, without the holes in them and their outlines. Scenery has taller ones."""
+    glyphs = glyphs[(glyphs.letter + glyphs.digit > 0.3) & (glyphs.heights > span / 60)]
+    prominence = np.minimum(glyphs.heights, span / 12) * (0.3 + _legibility(glyphs))
+    glyphs = glyphs[np.argsort(-prominence)[: 3 * MOST_GLYPHS]]
     points, heights = glyphs.centres @ (1, 1j), glyphs.heights
     same = (np.abs(points - points[:, None]) < 0.4 * heights[:, None]) & (heights > 0.72 * heights[:, None])
     return glyphs[np.flatnonzero(~np.triu(same, 1).any(axis=0))[:MOST_GLYPHS]]
 
 
+def _legibility(glyphs: Glyphs) -> Floats:
+    """The chance of each glyph's likeliest letter; less for an I, which any upright scrap resembles."""
+    chances = (glyphs.chances[:, :26] + glyphs.chances[:, 26:QU]).max(axis=1)
+    return np.asarray(chances * np.where(glyphs.boxes[:, 2] < 0.4 * glyphs.heights, 0.7, 1), np.float32)
+
+
 def _polygons(glyphs: Glyphs) -> Iterator[_Polygon]:
-    """Each pair of letters is tried as one side of each polygon. All its corners but one must then have a letter."""
+    """Each pair of letters is tried as one side of each polygon. Nearly all its corners must then have a letter."""
     points, sizes = glyphs.centres @ (1, 1j), np.log(glyphs.heights)
     alike = np.abs(sizes - sizes[:, None]) < LIKE_HEIGHT
     apart = np.abs(points - points[:, None]) / glyphs.heights
     first, second = np.nonzero(alike & (apart > 1.1) & (apart < 7) & (points.real > points.real[:, None]))
-    seen = set()
+    seen, legibility = set(), _legibility(glyphs)
     for count in COUNTS if len(first) else ():
         turns = np.exp(2j * np.pi * np.arange(count) / count)
+        fewest = max(3, count - 1 - count // 7)
         spokes = (points[second] - points[first]) / (turns[1] - 1)
-        corners = (points[first] - spokes)[:, None] + spokes[:, None] * turns
-        misses = np.where(alike[first, None], np.abs(corners[..., None] - points), np.inf)
-        near = misses.min(axis=2) < 1.5 * SLACK * np.abs(spokes)[:, None]
-        for members in np.where(near, misses.argmin(axis=2), NO_GLYPH)[near.sum(axis=1) >= max(3, count - 1)]:
-            if (key := tuple(sorted(members.tolist()))) not in seen and len(set(key)) == count:
+        middles = points[first] - spokes
+        within = (alike[first] & (np.abs(points - middles[:, None]) < 1.3 * np.abs(spokes)[:, None])).sum(axis=1)
+        tried = np.flatnonzero((within >= fewest) & (within <= count + 1 + count // 5))
+        corners = middles[tried, None] + spokes[tried, None] * turns
+        misses = np.where(alike[first[tried], None], np.abs(corners[..., None] - points), np.inf)
+        near = misses.min(axis=2) < 1.5 * SLACK * np.abs(spokes[tried, None])
+        for members in np.where(near, misses.argmin(axis=2), NO_GLYPH)[near.sum(axis=1) >= fewest]:
+            key = tuple(sorted(members.tolist()))
+            if key not in seen and len(set(key) - {NO_GLYPH}) == count - key.count(NO_GLYPH):
                 seen.add(key)
-                yield from _fitted(members, turns, points, glyphs)
+                yield from _fitted(members, turns, points, glyphs.heights, legibility)
 
 
-def _fitted(members: NDArray[np.intp], turns: Complex, points: Complex, glyphs: Glyphs) -> Iterator[_Polygon]:
+def _fitted(
+    members: NDArray[np.intp], turns: Complex, points: Complex, heights: NDArray[np.float64], legibility: Floats
+) -> Iterator[_Polygon]:
     there = members != NO_GLYPH
     seen, ideal = points[members[there]], turns[there] - turns[there].mean()
     spoke = np.vdot(ideal, seen) / np.vdot(ideal, ideal)
     corners = seen.mean() + spoke * (turns - turns[there].mean())
-    errors, height = np.abs(corners[there] - seen) / abs(spoke), float(np.median(glyphs.heights[members[there]]))
+    errors, height = np.abs(corners[there] - seen) / abs(spoke), float(np.median(heights[members[there]]))
     if errors.max() < SLACK and 0.9 < abs(spoke) / height < 5.5:
-        yield _Polygon(corners, members, height, float(errors.mean()))
+        merit = (legibility[members[there]].sum() - 8 * errors.mean() - (~there).sum()) * height**0.5
+        yield _Polygon(corners, members, height, float(errors.mean()), float(merit))
 
 
-def _stands_clear(polygon: _Polygon, glyphs: Glyphs) -> bool:
+def _stands_clear(polygon: _Polygon, glyphs: Glyphs, reach: float = 1.5) -> bool:
     """Letters on a lattice or in lines of text also make polygons, but have others in and around them."""
-    like = glyphs[(np.abs(np.log(glyphs.heights / polygon.height)) < 0.25) & (glyphs.letter > 0.8)]
+    like = glyphs[(np.abs(np.log(glyphs.heights / polygon.height)) < 0.25) & (_legibility(glyphs) > 0.6)]
     points = like.centres @ (1, 1j)
     strays = np.abs(points[:, None] - polygon.corners).min(axis=1) > 0.6 * polygon.height
-    reach = np.abs(points[strays] - polygon.middle) / polygon.radius
-    central = like.capitals[strays][reach < 0.25]  # the icon that shuffles the letters may look like one
-    return bool(((reach >= 0.25) & (reach < 1.5)).sum() <= (len(polygon.corners) > 4) and set(central) <= set("XOCSZ"))
+    radii = np.abs(points[strays] - polygon.middle) / polygon.radius
+    central = like.capitals[strays][radii < 0.25]  # the icon that shuffles the letters may look like one
+    around = ((radii >= 0.25) & (radii < reach)).sum()
+    return bool(around <= (len(polygon.corners) > 4) and set(central) <= set("XOCSZ"))
 
 
-def _is_plainly_a_ring(polygon: _Polygon) -> bool:
-    """Without a disc: every letter is there, and they do not merely form a board of two rows or a few buttons."""
-    spokes = (polygon.corners - polygon.middle) / polygon.radius
-    upright = np.abs(spokes + 1j).min() < 0.15
-    regular = polygon.error < (0.1 if len(spokes) > 4 else 0.05)
-    return bool((polygon.members != NO_GLYPH).all() and regular and (upright or len(spokes) > 4))
+def _is_plainly_a_ring(polygon: _Polygon, glyphs: Glyphs) -> bool:
+    """Without a disc: whether the letters are more than a chance pattern on a sparse board, or a few buttons."""
+    missing = (polygon.members == NO_GLYPH).sum()
+    if len(polygon.members) - missing > 4:
+        return bool(polygon.error < (0.05 if missing else 0.1))
+    upright = np.abs((polygon.corners - polygon.middle) / polygon.radius + 1j).min() < 0.15
+    return bool(upright and not missing and polygon.error < 0.05 and _stands_clear(polygon, glyphs, reach=2))
 
 
 def _on_disc(picture: Picture, polygon: _Polygon) -> bool:

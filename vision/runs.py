@@ -17,7 +17,7 @@ from vision.picture import Picture
 FAMILIES = 5
 MOST_RIVALS = 3
 BOTTOM = 1  # of top, bottom, left and right
-WORTH = {"square": 1.0, "disc": 1.0, "dash": 0.6}  # the edges of boxes look like dashes
+WORTH = {"square": 1.0, "disc": 1.0, "dash": 0.45}  # the edges of boxes look like dashes
 WORD_GAP = 1.11  # in pitches: boxes further apart than this are in different runs
 MOST_BOXES = 400
 STRICTNESS = 0.6  # how like the usual outline a box's must be, where the usual box scores 1
