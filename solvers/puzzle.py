@@ -14,6 +14,14 @@ class Lock(NamedTuple):
     path: Path = ()
 
 
+class Origin(NamedTuple):
+    """The .puz file that a crossword came from."""
+
+    data: bytes  # the file itself, so that writing it again loses nothing
+    answer: Board | None = None  # its solution, if that is whole and not scrambled
+    mistakes: int = 0  # how many of the player's letters differ from that, and were left off the board
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """Words are in upper case and keep their spaces and accents; `language.fold` gives the letters that match."""
@@ -33,6 +41,7 @@ class Puzzle:
     struck: tuple[str, ...] = ()  # listed words that the player has struck off
     pictured: bool = False  # it comes from an image, where a crossword has clues that we do not read
     words_pictured: bool = False  # so does its list, which then holds no decoys
+    origin: Origin | None = field(default=None, repr=False)
 
     @property
     def banned(self) -> frozenset[str]:

@@ -1,15 +1,15 @@
 """Letter wheels: fill the slots with words spelt from the wheel, each of its letters at most once in a word."""
 
-import math
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solvers.answer import Answer, Entry, Solution
 from solvers.board import BLANK, EMPTY
-from solvers.crossword.fills import Effort, FillSearch, Found
+from solvers.crossword.fills import Effort, FillSearch
 from solvers.crossword.grid import Run, runs_of
 from solvers.crossword.network import Fill
 from solvers.crossword.vocabulary import from_list
@@ -21,7 +21,7 @@ from solvers.search import Search
 MIN_LENGTH = 3
 MAX_WORDS = 2000  # the best are kept of the words of a wheel with many letters or blanks
 MAX_LOOSE_SLOTS = 200
-EFFORT = Effort(choosy=20_000, first=300_000, mending=40_000, more=60_000, last=math.inf)
+EFFORT = Effort(start=20_000, hunt=2_000_000, mending=40_000, more=80_000)
 
 
 class _WordSetSearch(FillSearch):
@@ -41,8 +41,10 @@ def solve(puzzle: Puzzle, search: Search) -> Answer:
     spare = [word for word in merits if len(word) >= shortest and word not in puzzle.banned]
     spare += sorted(puzzle.locked - {*spare})
 
-    task = from_list(puzzle, runs, list(merits), merits)
-    found = _WordSetSearch(task.gaps, task.wanted, search, EFFORT).fills() if task.gaps else Found([{}], True, True)
+    # A locked word that no slot can take was played as a bonus word.
+    seated = tuple(lock for lock in puzzle.lock if any(run.fits(puzzle.language.fold(lock.word)) for run in runs))
+    task = from_list(replace(puzzle, lock=seated), runs, list(merits), merits | dict.fromkeys(puzzle.locked, 1.0))
+    found = _WordSetSearch(task.gaps, task.wanted, search, EFFORT).run()
     fills = [task.words(fill) for fill in found.fills]
     solutions = tuple(filter(None, (_solution(puzzle, wheel, runs, words, spare) for words in fills)))
     if not solutions:

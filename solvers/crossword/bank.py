@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.crossword.merit import FAIR
+
 Letters = tuple[int, ...]  # places in the alphabet
 
 MAX_UNIONS = 2**28  # bits kept of the sets that `having` has made
@@ -25,6 +27,8 @@ class Bank:
 
     def __init__(self, alphabet: str, letters: NDArray[np.int16], merit: NDArray[np.float64]) -> None:
         self.alphabet, self.letters, self.merit = alphabet, letters, merit
+        # One bad word spoils a grid more than several dull ones.
+        self.worth = merit - 3 * np.maximum(0, 1 - merit) ** 3 - 20 * np.maximum(0, FAIR - merit)
         self.length: int = letters.shape[1]
         self.everything = (1 << len(letters)) - 1
         self._unions: dict[tuple[int, Letters], int] = {}

@@ -1,29 +1,33 @@
 """What can be said of a crossword whose clues we do not read: likely words, and the few letters beyond doubt."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 
 from solvers.board import EMPTY, Cell
+from solvers.crossword.bank import members
 from solvers.crossword.grid import Run
 from solvers.crossword.guide import Guide
 from solvers.crossword.merit import GOOD
-from solvers.crossword.network import Meter, Network
+from solvers.crossword.network import Gap, Meter, Network
 from solvers.crossword.vocabulary import Task
+from solvers.search import Search
 
 CANDIDATES = 8
-TASTE = 5
-MIN_SHOWN = 0.7  # of a run's letters; with fewer, its answer is too often one that no dictionary has
+ROUNDS = 2
+TASTE = 2.5
+MIN_SHOWN = 4  # letters
+SURELY_ENOUGH = 6
 
 
-def candidates(task: Task, meter: Meter) -> dict[Run, list[str]]:
+def candidates(task: Task, search: Search) -> dict[Run, list[str]]:
     """Each started run's likeliest words. A crossing only weighs on them, since its own answer may be unknown to us."""
-    network = Network(task.gaps, meter)
+    network = Network(task.gaps, Meter(search.expired))
     guide, found = Guide(network, TASTE), {}
     started = [gap for gap, run in enumerate(task.runs) if any(run.shown) and network.sizes[gap]]
     near = {crossing.other for gap in started for crossing in network.crossings[gap] if network.sizes[crossing.other]}
-    for gap in sorted(near, key=network.sizes.__getitem__):
-        if not meter.expired():
+    for gap in sorted(near, key=network.sizes.__getitem__) * ROUNDS:
+        if not search.expired():
             guide.ask(gap)
     for gap in started:
         words, weights = guide.weighed(gap)
@@ -33,4 +37,34 @@ def candidates(task: Task, meter: Meter) -> dict[Run, list[str]]:
 
 
 def forced_letters(task: Task, fills: Sequence[Mapping[Run, str]]) -> dict[Cell, str]:
-    return {}
+    """Letters on which all the words that fit a well-started run agree, and which the crossing run can take.
+
+    Nothing is deduced from them in turn: one answer in nine is in no dictionary, and its error would spread.
+    """
+    claims: dict[Hashable, str] = {}
+    for run, gap in zip(task.runs, task.gaps, strict=True):
+        if _is_trusted(run, gap):
+            first = gap.bank.word(gap.options.bit_length() - 1)
+            for position, square in enumerate(run.squares):
+                if run.pattern[position] == EMPTY and _with(gap, position, first[position]) == gap.options:
+                    claims[square] = first[position]
+
+    cells: dict[Hashable, Cell] = {(cell, 0): cell for run in task.runs for cell in run.path}
+    for run, gap in zip(task.runs, task.gaps, strict=True):
+        for position, square in enumerate(run.squares):
+            written = {fill[run][position] for fill in fills if run in fill}
+            if (letter := claims.get(square)) and (written - {letter} or not _with(gap, position, letter)):
+                del claims[square]
+    return {cells[square]: letter for square, letter in claims.items()}
+
+
+def _is_trusted(run: Run, gap: Gap) -> bool:
+    """With fewer letters shown, or only obscure words to fit them, the answer is too often one that we lack."""
+    shown = len(run.pattern) - run.pattern.count(EMPTY)
+    if not gap.options or shown < max(MIN_SHOWN, len(run.pattern) / 2):
+        return False
+    return shown >= SURELY_ENOUGH or bool(gap.bank.merit[members(gap.options)].max() >= GOOD)
+
+
+def _with(gap: Gap, position: int, letter: str) -> int:
+    return gap.options & gap.bank.having(position, (gap.bank.alphabet.index(letter),))

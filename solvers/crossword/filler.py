@@ -1,7 +1,7 @@
 """The search for one fill after another.
 
 It takes the gap with the fewest options for the trouble that it has caused, jumps back to the latest choice that is to
-blame for a dead end, and restarts ever less often. Nothing is skipped, so a search that ends has proved there is no more.
+blame for a dead end, and restarts ever less often. Nothing is skipped, so its end proves that there is no more.
 """
 
 import math
@@ -22,6 +22,7 @@ Wanted = Sequence[tuple[Bank, int]]  # words that must go somewhere, each as the
 
 FIRST_PATIENCE = 30  # dead ends before the first restart
 PATIENCE_GROWTH = 1.2
+GRACE = 40_000  # work allowed to a partial fill once time is up, so that there is something to show
 TRIES = 6  # words tried in a gap before a partial fill gives something up
 
 
@@ -69,7 +70,7 @@ class Filler:
         return None
 
     def partial_fill(self) -> Fill:
-        """As many gaps as one pass can fill: where the search would back up, a gap is left open. It spends the Filler."""
+        """One pass that leaves a gap open wherever the search would back up. The Filler is of no use afterwards."""
         network = self._network
         network.undo(self._start)
         for gap in [gap for gap, size in enumerate(network.sizes) if not size]:
@@ -77,7 +78,8 @@ class Filler:
         for gap in sorted(range(len(network.sizes)), key=network.sizes.__getitem__):
             while network.sizes[gap] and not self._attempt(gap, network.options[gap]):
                 network.drop(self._chance.choice(network.clash))
-        while not self._meter.expired() and (moves := self._wanted_moves() or self._tightest_moves()):
+        grace = self._meter.work + GRACE
+        while (self._meter.work < grace or self._meter.allows()) and (moves := self._next_moves()):
             if not any(self._attempt(gap, 1 << word) for _, (gap, word) in zip(range(TRIES), moves, strict=False)):
                 network.drop(network.clash[0])
         return network.settled()
@@ -94,7 +96,7 @@ class Filler:
         for peers in network.peers.values():
             if reduce(or_, (network.options[gap] for gap in peers)).bit_count() < len(peers):
                 return 0
-        return network.propagate(set(range(len(network.sizes)))) if all(network.sizes) else 0
+        return network.propagate(range(len(network.sizes))) if all(network.sizes) else 0
 
     def _advance(self) -> bool:
         """Makes one choice. False if none is left to make."""
@@ -107,7 +109,7 @@ class Filler:
             self._blame = self._network.restrict(move[0], 1 << move[1], 1 << depth)
         elif any(not self._homes(bank, copies) for bank, copies in self._wanted):
             self._blame = (1 << len(self._choices)) - 1
-        elif moves := self._wanted_moves() or self._tightest_moves():
+        elif moves := self._next_moves():
             self._moves = moves
         else:
             return False
@@ -133,12 +135,13 @@ class Filler:
         network = self._network
         return sorted((g for g in network.peers[bank] if network.options[g] & copies), key=network.sizes.__getitem__)
 
-    def _wanted_moves(self) -> Iterator[Move] | None:
+    def _next_moves(self) -> Iterator[Move] | None:
+        """The places for a wanted word that has none yet; or else the words for the tightest gap."""
         network = self._network
         for bank, copies in self._wanted:
             if (homes := self._homes(bank, copies)) and network.sizes[homes[0]] > 1:
                 return iter([(gap, (network.options[gap] & copies).bit_length() - 1) for gap in homes])
-        return None
+        return self._tightest_moves()
 
     def _tightest_moves(self) -> Iterator[Move] | None:
         sizes = self._network.sizes
@@ -147,6 +150,7 @@ class Filler:
         if (least := min(ease, default=math.inf)) == math.inf:
             return None
         gap = ease.index(least)
+        self._guide.ask_around(gap)
         words, weights = self._guide.weighed(gap)
         luck = (np.frombuffer(self._chance.randbytes(2 * len(words)), "<u2") + 0.5) / 2**16
         order = np.argsort(self._whim * np.log(-np.log(luck)) - weights, kind="stable")

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from solvers.crossword.bank import members
 from solvers.crossword.network import Network
 
-SAMPLE = 600  # options enough to tell a loose gap's letters by
+SAMPLE = 1500  # options enough to tell a loose gap's letters by
 DOUBT = 1e-3  # the weight left to a letter that a gap did not offer, as it may have been asked long ago
 
 
 class Guide:
     def __init__(self, network: Network, taste: float) -> None:
-        """`taste` is the log of how much more a word of merit 1 weighs than one of merit 0."""
+        """`taste` is how much a word's worth adds to the log of its weight."""
         self.network, self.taste = network, taste
         self._width = len(network.banks[0].alphabet) if network.banks else 0
         self._starts = [0, *accumulate(bank.length for bank in network.banks)]
@@ -30,11 +30,13 @@ class Guide:
                 listeners[start + position] = self._starts[other] + other_position
         self._listeners = np.array(listeners, np.intp)
 
-    def weighed(self, gap: int) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-        """The gap's options, and the log of each one's weight."""
+    def ask_around(self, gap: int) -> None:
         for crossing in self.network.crossings[gap]:
             if self.network.sizes[crossing.other] > 1:
                 self.ask(crossing.other)
+
+    def weighed(self, gap: int) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+        """The gap's options, and the log of each one's weight by what it has heard."""
         words = members(self.network.options[gap])
         return words, self._weights(gap, words)[1]
 
@@ -53,4 +55,4 @@ class Guide:
         places = bank.letters.take(words, axis=0) + np.arange(0, bank.length * self._width, self._width)
         support = self._heard[self._starts[gap] :].take(places) @ np.ones(bank.length)
         self.network.meter.work += 45 + places.size // 80
-        return places, support + self.taste * bank.merit.take(words)
+        return places, support + self.taste * bank.worth.take(words)

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from solvers.crossword.filler import Filler, Style, Wanted
 from solvers.crossword.network import Fill, Gap, Meter, crossings_of
 
-STYLE = Style(taste=10, whim=0.7)
-CORNER_SIZES = (4, 7, 11, 16, 24)
-WORK_PER_GAP = 700
-OPEN = -10.0  # the worth of a gap with no word
+STYLE = Style(taste=5, whim=0.7)
+CORNER_SIZES = (5, 9, 14, 20, 30)
+WORK_PER_GAP = 400
+OPEN = -100.0  # the worth of a gap with no word
 STALE_ROUNDS = 3  # tries for each gap, without a gain, after which a fill is as good as it gets
 MAX_RUNNERS_UP = 100
 
@@ -52,9 +52,7 @@ class Mender:
         return float(self.gaps[gap].bank.merit[fill[gap]]) if gap in fill else OPEN
 
     def _worth(self, fill: Fill, gap: int) -> float:
-        """One bad word spoils a grid more than several dull ones."""
-        merit = self._merit(fill, gap)
-        return merit - max(0, 1 - merit) ** 2 if gap in fill else OPEN
+        return float(self.gaps[gap].bank.worth[fill[gap]]) if gap in fill else OPEN
 
     def _placed(self, fill: Fill, among: Iterable[int]) -> Wanted:
         """The wanted words that the fill has in these gaps."""

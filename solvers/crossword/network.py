@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from solvers.crossword.bank import Bank, Letters
@@ -99,16 +100,15 @@ class Network:
             self.clash = gap, gap
             return blame
         self._set(gap, options, blame)
-        return self.propagate({gap})
+        return self.propagate([gap])
 
-    def propagate(self, waiting: set[int]) -> Blame | None:
+    def propagate(self, gaps: Iterable[int]) -> Blame | None:
         """Tight gaps go first: they fail soonest, and spare the loose ones a second look."""
-        sizes = self.sizes
-        while waiting:
-            gap = min(waiting, key=sizes.__getitem__)
-            if sizes[gap] > MANY:
-                break
-            waiting.remove(gap)
+        waiting = sorted((self.sizes[gap], gap) for gap in gaps)
+        while waiting and waiting[0][0] <= MANY:
+            size, gap = heappop(waiting)
+            if size != self.sizes[gap]:
+                continue  # it has narrowed since, and was seen to then
             for other, kept in self._consequences(gap):
                 narrowed = self.options[other] & kept
                 if not narrowed:
@@ -116,7 +116,7 @@ class Network:
                     return self.blames[other] | self.blames[gap]
                 if narrowed != self.options[other]:
                     self._set(other, narrowed, self.blames[other] | self.blames[gap])
-                    waiting.add(other)
+                    heappush(waiting, (self.sizes[other], other))
         return None
 
     def _set(self, gap: int, options: int, blame: Blame) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solvers.crossword.bank import Bank, spelled_out
 from solvers.crossword.filler import Wanted
 from solvers.crossword.grid import Run
+from solvers.crossword.merit import FAIR, Merits
 from solvers.crossword.network import Fill, Gap
 from solvers.errors import InputError
 from solvers.lexicon import Lexicon
@@ -22,6 +22,15 @@ class Task(NamedTuple):
     runs: list[Run]
     gaps: list[Gap]
     wanted: Wanted
+
+    @property
+    def hopeless(self) -> list[Run]:
+        """The runs that no word fits, whatever crosses them."""
+        return [run for run, gap in zip(self.runs, self.gaps, strict=True) if not gap.options]
+
+    def poor_words(self, fill: Fill) -> list[str]:
+        banks = {gap: self.gaps[gap].bank for gap in fill}
+        return sorted(banks[gap].word(word) for gap, word in fill.items() if banks[gap].merit[word] < FAIR)
 
     def words(self, fill: Fill) -> dict[Run, str]:
         return {self.runs[gap]: self.gaps[gap].bank.word(word) for gap, word in fill.items()}
@@ -41,20 +50,20 @@ def from_list(puzzle: Puzzle, runs: Sequence[Run], words: Sequence[str], merits:
     return _task(puzzle, runs, bank)
 
 
-def from_lexicon(puzzle: Puzzle, runs: Sequence[Run], lexicon: Lexicon, merit: NDArray[np.float64]) -> Task:
-    """Each word may be used once. `merit` has a value for each word, and NaN for one that is not to be offered."""
+def from_lexicon(puzzle: Puzzle, runs: Sequence[Run], lexicon: Lexicon) -> Task:
+    """Each word may be used once. A locked word need not be in the lexicon."""
     played = {run.pattern for run in runs if run.filled}
     locked = sorted(puzzle.locked - played)
     alphabet = "".join(dict.fromkeys(lexicon.language.alphabet + "".join(locked)))
     withheld = [number for word in puzzle.banned | puzzle.locked | played if (number := lexicon.find(word)) >= 0]
-    lengths = np.where(np.isnan(merit), np.uint8(0), lexicon.lengths)
+    lengths, merits = lexicon.lengths.copy(), Merits(lexicon)
     lengths[withheld] = 0
 
     def bank(length: int) -> Bank:
         numbers, extra = np.flatnonzero(lengths == length), [word for word in locked if len(word) == length]
         letters = lexicon.letters.take(numbers, axis=0)[:, :length].reshape(-1, length)
         letters = np.concatenate([letters, spelled_out(extra, length, alphabet)])
-        return Bank(alphabet, letters, np.concatenate([merit[numbers], np.ones(len(extra))]))
+        return Bank(alphabet, letters, np.concatenate([merits.of(numbers), np.ones(len(extra))]))
 
     return _task(puzzle, runs, bank)
 
