@@ -1,0 +1,19 @@
+"""Boggle: the best word on the board itself, and the best dozen on small boards."""
+
+from solve_shot.overlay.scene import Scene
+from solve_shot.showing import BEST_BOGGLE_WORDS
+
+_NAMED = 16  # after those that get a board
+
+
+def paint(scene: Scene) -> None:
+    best, rest = scene.waiting[:BEST_BOGGLE_WORDS], scene.waiting[BEST_BOGGLE_WORDS:]
+    if scene.alone:
+        scene.spotlight(scene.alone)
+        scene.name([scene.alone])
+    elif best:
+        scene.spotlight(best[0])
+        scene.small_boards([(word, scene.result.puzzle.board, word.entry.path) for word in best])
+        if rest:
+            more = f" and {len(rest) - _NAMED} more" if len(rest) > _NAMED else ""
+            scene.panel.note(f"Then {', '.join(word.entry.word for word in rest[:_NAMED])}{more}.")

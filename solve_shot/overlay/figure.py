@@ -1,0 +1,159 @@
+"""Lettered places, such as a board's cells or a wheel's letters, and the marks that show a word on them."""
+
+import cmath
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from solve_shot.overlay.palette import AMBER, BLACK, LIGHT, WHITE, Colour, Theme, mix, theme_on
+from solve_shot.overlay.pen import CIRCLE, Pen, Point, Shape, rounded
+from solvers.board import EMPTY, Board, Cell
+
+Place = TypeVar("Place", Cell, int)
+
+TILE = rounded(0.9, 0.9, 0.14)
+_DISC, _START = 0.36, 0.43  # radii
+_ARROW = np.array([0.13, -0.1 + 0.15j, -0.1 - 0.15j])
+_CORNERS = (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)
+_STREAK = 0.39  # half of its width
+_HALF_CIRCLE = np.exp(1j * np.linspace(np.pi / 2, 3 * np.pi / 2, 17))
+
+
+@dataclass(frozen=True)
+class Figure(Generic[Place]):
+    """Neighbouring places are about one unit of the pen apart."""
+
+    pen: Pen
+    points: Mapping[Place, Point]
+    letters: Mapping[Place, str]
+    theme: Theme = LIGHT
+    doubtful: Collection[Place] = ()  # their letters are never painted over, so that they can be checked
+    badged: set[Point] = field(default_factory=set)
+
+    @property
+    def bounds(self) -> Shape:
+        """The corners of a box around the places' cells."""
+        points = np.array(list(self.points.values()))
+        x, y = (np.array([axis.min() - 0.5, axis.max() + 0.5]) for axis in (points.real, points.imag))
+        return np.asarray(x[[0, 1, 1, 0]] + 1j * y[[0, 0, 1, 1]], np.complex128)
+
+    def showing(self, letters: Mapping[Place, str]) -> "Figure[Place]":
+        return replace(self, letters=letters, doubtful=())
+
+    def draw_tiles(self, shape: Shape = TILE) -> None:
+        for place in self.letters:
+            self.pen.fill(self.points[place] + shape, self.theme.tile)
+        self.draw_letters(self.theme.ink)
+
+    def draw_letters(self, colour: Colour) -> None:
+        for place, letter in self.letters.items():
+            if letter != EMPTY:
+                self.pen.text(self.points[place], letter, 0.54, colour, room=0.76)
+
+    def veil(self, opacity: float) -> None:
+        """Fades what is there, so that the next mark stands out."""
+        self.pen.fill(self.bounds, self.theme.paper, opacity)
+
+    def trail(self, path: Sequence[Place], colour: Colour, *, played: bool = False) -> None:
+        """A word that winds: lettered discs joined by arrows, the first one larger and inverted."""
+        edge = colour if played else mix(colour, BLACK, 0.6)
+        links = [(self.points[before], self.points[after]) for before, after in pairwise(path)]
+        for before, after in links:
+            way = (after - before) / abs(after - before)
+            link = np.array([before + (_DISC + 0.06) * way, after - (_DISC + 0.06) * way])
+            self.pen.stroke(link, 0.21, edge, closed=False)
+            self.pen.stroke(link, 0.16, colour, closed=False)
+        for place in path:
+            self._disc(place, _DISC, colour, edge, self.theme.faint if played else BLACK)
+        if played:
+            return
+        self.start(path[0], colour)
+        for before, after in links:
+            way = (after - before) / abs(after - before)
+            # Just short of the next disc, where the arrows of two crossing links cannot meet.
+            arrow = after - (_DISC + 0.11) * way + _ARROW * way
+            self.pen.stroke(arrow, 0.035, WHITE)
+            self.pen.fill(arrow, BLACK)
+
+    def streak(self, path: Sequence[Place], colour: Colour, *, played: bool = False) -> None:
+        """A straight word: a tinted band over its own letters, round at its start and pointed at its end."""
+        first, last = self.points[path[0]], self.points[path[-1]]
+        way = (last - first) / abs(last - first) if last != first else 1
+        tip = np.array([0.22 - 1j * _STREAK, 0.62, 0.22 + 1j * _STREAK])
+        end = -_STREAK * _HALF_CIRCLE if played or last == first else tip
+        band = np.concatenate([first + _STREAK * _HALF_CIRCLE * way, last + end * way])
+        if played:
+            self.pen.fill(band, self.theme.paper, 0.45)
+            self.pen.stroke(band, 0.025, self.theme.faint)
+            return
+        self.pen.fill(band, colour, 0.4 if self.theme == LIGHT else 0.28)
+        self.pen.stroke(band, 0.055, mix(colour, BLACK, 0.35) if self.theme == LIGHT else colour)
+
+    def start(self, place: Place, colour: Colour) -> None:
+        self._disc(place, _START, self.theme.ink, colour, self.theme.paper, rim=0.075)
+
+    def number(self, path: Sequence[Place], number: int, colour: Colour) -> None:
+        """A badge on a corner of the word's first letter, away from where it goes and from other badges."""
+        first = self.points[path[0]]
+        onward = self.points[path[1]] - first if len(path) > 1 else 1 + 1j
+        corners = sorted(_CORNERS, key=lambda corner: (first + corner / 2 in self.badged, (corner / onward).real))
+        self.badged.add(first + corners[0] / 2)
+        self._badge(first + 0.39 * corners[0], str(number), colour)
+
+    def write(self, place: Place, letter: str, colour: Colour | None = None) -> None:
+        """A letter in an empty cell, in an ink that suits the cell; or on a tile of this colour."""
+        point = self.points[place]
+        if colour:
+            self.pen.fill(point + 0.92 * TILE, colour)
+        ink = BLACK if colour else theme_on(self.pen.ground(point + 0.25 * CIRCLE)).pencil
+        self.pen.text(point + 0.04j * (not colour), letter, 0.62, ink, room=0.76)
+
+    def frame(self, path: Sequence[Place], colour: Colour, width: float = 0.09) -> None:
+        """An outline around a run of cells across or down."""
+        first, last = self.points[path[0]], self.points[path[-1]]
+        box = (first + last) / 2 + rounded(abs((last - first).real) + 0.96, abs((last - first).imag) + 0.96, 0.16)
+        self.pen.stroke(box, width + 0.04, self.theme.paper)
+        self.pen.stroke(box, width, colour)
+
+    def mark_doubts(self) -> None:
+        for place in self.doubtful:
+            self.frame([place], AMBER, 0.07)
+            self._badge(self.points[place] + 0.42 - 0.42j, "?", AMBER)
+
+    def _disc(self, place: Place, radius: float, fill: Colour, edge: Colour, ink: Colour, rim: float = 0.025) -> None:
+        point = self.points[place]
+        if place in self.doubtful:
+            self.pen.stroke(point + (radius + 0.03) * CIRCLE, 0.07, fill)
+            return
+        self.pen.disc(point, radius + 0.025, edge)
+        self.pen.disc(point, radius + 0.025 - rim, fill)
+        self.pen.text(point, self.letters[place], 0.5, ink, room=0.58)
+
+    def _badge(self, point: Point, text: str, colour: Colour) -> None:
+        self.pen.disc(point, 0.215, BLACK)
+        self.pen.disc(point, 0.19, colour)
+        self.pen.text(point, text, 0.29, BLACK, room=0.32)
+
+
+def board_figure(pen: Pen, board: Board, theme: Theme, spacing: Point = 1 + 1j) -> Figure[Cell]:
+    """The top-left cell is centred on 0."""
+    cells = ((row, column) for row in range(board.height) for column in range(board.width))
+    points = {cell: complex(cell[1] * spacing.real, cell[0] * spacing.imag) for cell in cells}
+    return Figure(pen, points, board.tiles, theme)
+
+
+def ring_width(letters: str) -> float:
+    return 2 * max(1.0, len(letters) / 4.6) + 1.1
+
+
+def drawn_ring(pen: Pen, letters: str, theme: Theme) -> Figure[int]:
+    """Draws a wheel centred on 0, clockwise from the top."""
+    outer = ring_width(letters) / 2
+    points = {n: -1j * cmath.rect(outer - 0.55, 2 * cmath.pi * n / len(letters)) for n in range(len(letters))}
+    figure = Figure(pen, points, dict(enumerate(letters)), theme)
+    pen.disc(0, outer, theme.tile)
+    figure.draw_letters(theme.ink)
+    return figure

@@ -1,0 +1,152 @@
+"""The picture that an answer is drawn on: the screenshot, made easy to read, or else a drawn board."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL.Image import Image
+
+from solve_shot.overlay.figure import Figure, board_figure, drawn_ring, ring_width
+from solve_shot.overlay.palette import BLACK, LIGHT, Theme, theme_on
+from solve_shot.overlay.pen import CIRCLE, Pen, Pixels, blank, rounded
+from solve_shot.result import Result
+from solvers.board import EMPTY, Board, Cell
+from solvers.puzzle import Puzzle
+from vision.lattice import Lattice, Points, project
+from vision.picture import resized
+from vision.ring import Ring
+
+LEAST_WIDTH = 720
+LEAST_PITCH = 36  # pixels to a cell, for the numbers on its corners to be legible
+USUAL_PIXELS = 3_200_000  # more is slow to encode, and no phone shows it
+MOST_PIXELS = 14_000_000
+_SMALL_SHARE = 0.42  # a puzzle narrower than this share of its image is cut out and enlarged
+_RING_UNIT = 1.75  # in letter heights: a disc of this width covers a letter
+
+
+class Stage(NamedTuple):
+    pixels: Pixels
+    theme: Theme
+    board: Figure[Cell] | None
+    ring: Figure[int] | None
+    needed: range  # the rows of pixels that hold the puzzle
+
+
+def stage_for(result: Result) -> Stage:
+    shot, puzzle = result.shot, result.puzzle
+    lattice = shot.grid.lattice if shot and shot.grid else None
+    ring = shot.ring if shot and shot.ring and _is_wheel_of(shot.ring, puzzle) else None
+    shape = (lattice.height, lattice.width) if lattice else None
+    if shot and shape == (puzzle.board.height, puzzle.board.width):
+        return _pictured(result, shot.image, lattice, ring)
+    if shot and ring and not puzzle.board.tiles:
+        return _pictured(result, shot.image, None, ring)
+    return _drawn(result)
+
+
+def _is_wheel_of(ring: Ring, puzzle: Puzzle) -> bool:
+    """A wheel that the user typed may have a letter corrected, but in another order its places are not the ring's."""
+    typed = puzzle.wheel or ""
+    return len(typed) == len(ring.letters) and sum(a != b.text for a, b in zip(typed, ring.letters, strict=True)) < 2
+
+
+def _pictured(result: Result, image: Image, lattice: Lattice | None, ring: Ring | None) -> Stage:
+    outlines = [lattice.outline] if lattice else []
+    pitches = [lattice.pitch] if lattice else []
+    if ring:
+        outlines += [ring.centres + way * 1.4 * ring.letter_height for way in (-1, 1)]
+        pitches.append(ring.letter_height * _RING_UNIT)
+    outline, turns = np.concatenate(outlines), _quarter_turns(lattice) if lattice else 0
+    pixels, matrix = _framed(image, outline, min(pitches), turns)
+
+    pen, letters = Pen(pixels, matrix), result.puzzle.wheel or ""
+    board = _board_on(pen, lattice, result.puzzle.board) if lattice else None
+    wheel = _ring_on(pen, ring, letters) if ring else None
+    heights = project(matrix, outline)[:, 1]
+    margin = 0.035 * pixels.shape[1]
+    needed = range(max(0, int(heights.min() - margin)), min(len(pixels), int(heights.max() + margin)))
+    theme = board.theme if board else wheel.theme if wheel else LIGHT
+    return Stage(pixels, theme, board and _doubting(board, result), wheel, needed)
+
+
+def _quarter_turns(lattice: Lattice) -> int:
+    """How many anticlockwise turns of the image bring the board most nearly upright."""
+    x, y = lattice.steps[0]
+    return round(math.atan2(y, x) / (math.pi / 2)) % 4
+
+
+def _framed(image: Image, outline: Points, pitch: float, turns: int) -> tuple[Pixels, NDArray[np.float64]]:
+    """The part of the image to show, upright and at a good size, and the homography from the image to it."""
+    size = np.array(image.size)
+    low, high = np.zeros(2, int), size
+    extent, across = np.ptp(outline, axis=0), turns % 2
+    if extent[across] < _SMALL_SHARE * size[across]:
+        low = (outline.min(axis=0) - 0.2 * extent.max()).clip(0, size - 1).astype(int)
+        high = (outline.max(axis=0) + 0.2 * extent.max()).clip(low + 1, size).astype(int)
+        image = image.crop((low[0], low[1], high[0], high[1]))
+    area = image.width * image.height
+    scale = max(min(1, math.sqrt(USUAL_PIXELS / area)), LEAST_WIDTH / image.size[across], LEAST_PITCH / pitch)
+    scale = min(scale, math.sqrt(MOST_PIXELS / area))
+    pixels = np.array(image) if abs(scale - 1) < 0.05 else resized(np.asarray(image), scale)
+    x, y = pixels.shape[1] / image.width, pixels.shape[0] / image.height
+    matrix = np.array([[x, 0, x * (0.5 - low[0]) - 0.5], [0, y, y * (0.5 - low[1]) - 0.5], [0, 0, 1]])
+    for _ in range(turns):
+        matrix = np.array([[0, 1, 0], [-1, 0, pixels.shape[1] - 1], [0, 0, 1]]) @ matrix
+        pixels = np.asarray(cv2.rotate(pixels, cv2.ROTATE_90_COUNTERCLOCKWISE), np.uint8)
+    return pixels, matrix
+
+
+def _board_on(pen: Pen, lattice: Lattice, board: Board) -> Figure[Cell]:
+    """Oblong cells get their own spacing, so that discs stay round."""
+    across, down = np.linalg.norm(lattice.steps, axis=1) / lattice.pitch
+    plane = Pen(pen.pixels, pen.matrix @ lattice.matrix @ np.diag([1 / across, 1 / down, 1]))
+    figure = board_figure(plane, board, LIGHT, complex(across, down))
+    return replace(figure, theme=_theme_under(plane, [figure.points[cell] for cell in board.tiles]))
+
+
+def _ring_on(pen: Pen, ring: Ring, letters: str) -> Figure[int]:
+    unit = ring.letter_height * _RING_UNIT
+    plane, points = pen.zoomed(0, unit), [complex(x, y) / unit for x, y in ring.centres]
+    doubtful = [place for place, read in enumerate(ring.letters) if read.doubtful and read.text == letters[place]]
+    return Figure(plane, dict(enumerate(points)), dict(enumerate(letters)), _theme_under(plane, points), doubtful)
+
+
+def _theme_under(pen: Pen, points: list[complex]) -> Theme:
+    return theme_on(pen.ground(np.add.outer(points, 0.36 * CIRCLE[::6]).ravel()))
+
+
+def _doubting(board: Figure[Cell], result: Result) -> Figure[Cell]:
+    return replace(board, doubtful={cell for cell in result.doubtful if cell in board.points})
+
+
+def _drawn(result: Result) -> Stage:
+    board, letters = result.puzzle.board, result.puzzle.wheel if result.game == "wheel" else None
+    ring_side = 1.3 * ring_width(letters) if letters else 0
+    columns, rows = max(board.width, ring_side) + 0.8, board.height + ring_side + 0.8 + 0.3 * bool(letters)
+    pitch = max(LEAST_PITCH, min(120, 900 / columns, 1100 / rows))
+    width = max(LEAST_WIDTH, round(columns * pitch))
+    pixels = blank(width, round(rows * pitch), LIGHT.paper)
+    pen = Pen(pixels, np.eye(3)).zoomed(complex(width / 2, 0.4 * pitch), pitch)
+
+    figure, ring = None, None
+    if board.tiles:
+        figure = board_figure(pen.zoomed(complex(0.5 - board.width / 2, 0.5), 1), board, LIGHT)
+        if result.game == "crossword":
+            _draw_ruled(figure)
+        else:
+            figure.draw_tiles()
+    if letters:
+        ring = drawn_ring(pen.zoomed(1j * (board.height + 0.3 + ring_side / 2), 1.3), letters, LIGHT)
+    return Stage(pixels, LIGHT, figure and _doubting(figure, result), ring, range(len(pixels)))
+
+
+def _draw_ruled(figure: Figure[Cell]) -> None:
+    figure.pen.fill(figure.bounds, BLACK)
+    figure.pen.stroke(figure.bounds, 0.04, BLACK)
+    square = rounded(0.95, 0.95, 0)
+    for cell, letter in figure.letters.items():
+        figure.pen.fill(figure.points[cell] + square, LIGHT.paper if letter == EMPTY else LIGHT.tile)
+    figure.draw_letters(BLACK)
