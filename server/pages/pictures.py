@@ -20,6 +20,7 @@ from solve_shot.overlay.stage import stage_for
 blueprint = Blueprint("pictures", __name__)
 
 SHOWN_WIDTH = 1200  # three times a phone's
+SIDE_MARGIN = 0.04  # of the picture's width
 SMALL_BOARDS = ("boggle", "wordbrain")  # whose whole answer cannot be drawn on the board itself
 THUMBNAIL_SIZE = (220, 440)
 CELL_PIXELS, MAX_CELLS_PIXELS = 112, 2400
@@ -82,12 +83,15 @@ def _close_up(walk: Walk) -> Image.Image:
     scene = Scene(result, stage_for(result), (walk.solution or 0) if walk.entries else None, walk.step)
     resolve_name(GAMES[result.game].painter)(scene)
     stage = scene.stage
-    for figure in filter(None, (stage.board, stage.ring)):
+    figures = [figure for figure in (stage.board, stage.ring) if figure]
+    for figure in figures:
         figure.mark_doubts()
-    strips = [stage.pixels[stage.needed.start : stage.needed.stop]]
+    rows = stage.pixels[stage.needed.start : stage.needed.stop]
     if result.game in SMALL_BOARDS and not scene.alone:
-        strips += scene.panel.below[:1]
-    return Image.fromarray(np.concatenate(strips))
+        return Image.fromarray(np.concatenate([rows, *scene.panel.below[:1]]))
+    across = np.concatenate([figure.pen.on_image(figure.bounds)[:, 0] for figure in figures] or [[0, rows.shape[1]]])
+    margin = SIDE_MARGIN * rows.shape[1]
+    return Image.fromarray(rows[:, max(0, int(across.min() - margin)) : max(1, int(across.max() + margin))])
 
 
 def _jpeg(image: Image.Image, width: int = SHOWN_WIDTH) -> bytes:

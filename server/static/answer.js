@@ -73,7 +73,8 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("touchstart", ({ target, touches }) => {
   const zoomed = visualViewport.scale > 1.01;
-  touchStart = target.closest(".stepping .stage") && touches.length === 1 && !zoomed ? touches[0] : null;
+  const onBoard = target.closest(".stage") && document.querySelector(".stepper");
+  touchStart = onBoard && touches.length === 1 && !zoomed ? touches[0] : null;
 });
 
 document.addEventListener("touchend", ({ changedTouches: [end] }) => {
