@@ -20,11 +20,9 @@ def parse(data: bytes) -> Puzzle:
     played, stored = _board(file, file.fill), _board(file, file.solution)
     played = stored.changed({cell: played.tiles.get(cell, EMPTY) for cell in stored.tiles})
     if not _has_solution(file):
-        # Such a puzzle has one right answer, which we know no better than from a picture of it.
-        clued = _is_withheld(file) and any(clue.strip() for clue in file.clues)
         drafted = {} if _is_withheld(file) or _is_placeholder(file) else stored.tiles
         board = played.changed({cell: tile for cell, tile in drafted.items() if tile != EMPTY})
-        return Puzzle("crossword", board.trimmed()[0], pictured=clued, origin=Origin(data))
+        return Puzzle("crossword", board.trimmed()[0], pictured=_is_unsolved(file), origin=Origin(data))
     wrong = {cell: EMPTY for cell, tile in played.tiles.items() if tile not in (EMPTY, stored.tiles[cell])}
     origin = Origin(data, stored.trimmed()[0], len(wrong))
     return Puzzle("crossword", played.changed(wrong).trimmed()[0], origin=origin)
@@ -37,7 +35,7 @@ def dump(puzzle: Puzzle, solution: Solution) -> bytes:
     file, (top, left) = _original(puzzle) or (_new_file(puzzle), (0, 0))
     board = _written_in(puzzle, solution)
     letters = {(top + r) * file.width + left + c: tile for (r, c), tile in board.tiles.items()}
-    if _has_solution(file) or file.is_solution_locked():
+    if _has_solution(file) or _is_unsolved(file) or file.is_solution_locked():
         file.fill = _grid(file.fill, letters)
     else:
         file.solution = _grid(file.solution, letters)
@@ -64,6 +62,11 @@ def _load(data: bytes) -> puz.Puzzle:
 
 def _is_withheld(file: puz.Puzzle) -> bool:
     return bool(file.solution_state != puz.SolutionState.Unlocked)
+
+
+def _is_unsolved(file: puz.Puzzle) -> bool:
+    """Has it clues with one right answer, which we know no better than from a picture of it?"""
+    return _is_withheld(file) and any(clue.strip() for clue in file.clues)
 
 
 def _is_placeholder(file: puz.Puzzle) -> bool:

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from solvers.answer import Answer, Entry, Solution
 from solvers.board import BLANK, EMPTY
-from solvers.crossword.fills import Effort, FillSearch
+from solvers.crossword.fills import Effort, FillSearch, Found
 from solvers.crossword.grid import Run, runs_of
 from solvers.crossword.network import Fill
+from solvers.crossword.report import named
 from solvers.crossword.vocabulary import from_list
 from solvers.errors import InputError, TooLargeError
 from solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait
@@ -19,7 +20,7 @@ from solvers.puzzle import Puzzle
 from solvers.search import Search
 
 MIN_LENGTH = 3
-MAX_WORDS = 2000  # the best are kept of the words of a wheel with many letters or blanks
+MAX_BONUS = 2000  # a wheel of many letters or blanks spells much of the dictionary
 MAX_LOOSE_SLOTS = 200
 EFFORT = Effort(start=20_000, hunt=2_000_000, mending=40_000, more=80_000)
 
@@ -33,32 +34,40 @@ class _WordSetSearch(FillSearch):
 def solve(puzzle: Puzzle, search: Search) -> Answer:
     wheel = _wheel(puzzle)
     runs = runs_of(puzzle) + _loose_runs(puzzle)
-    for word in sorted(puzzle.locked):
-        if not _swipe(word, wheel):
-            raise InputError(f"The locked word {word} is not on the wheel. Check the letters, or unlock it.")
-    shortest = search.min_length or min([MIN_LENGTH, *(len(run.shown) for run in runs)])
-    merits = _words(wheel, search.lexicon, {len(run.shown) for run in runs}, shortest)
-    spare = [word for word in merits if len(word) >= shortest and word not in puzzle.banned]
-    spare += sorted(puzzle.locked - {*spare})
+    lengths = {len(run.shown) for run in runs}
+    shortest = search.min_length or min([MIN_LENGTH, *lengths])
+    merits = _words(wheel, search.lexicon)
+    offered = [word for word in merits if len(word) >= shortest and word not in puzzle.banned]
+    spare = offered[:MAX_BONUS] + sorted(puzzle.locked - {*offered[:MAX_BONUS]})
 
     # A locked word that no slot can take was played as a bonus word.
     seated = tuple(lock for lock in puzzle.lock if any(run.fits(puzzle.language.fold(lock.word)) for run in runs))
-    task = from_list(replace(puzzle, lock=seated), runs, list(merits), merits | dict.fromkeys(puzzle.locked, 1.0))
+    fitting = [word for word in merits if len(word) in lengths]
+    task = from_list(replace(puzzle, lock=seated), runs, fitting, merits | dict.fromkeys(puzzle.locked, 1.0))
     found = _WordSetSearch(task.gaps, task.wanted, search, EFFORT).run()
     fills = [task.words(fill) for fill in found.fills]
     solutions = tuple(filter(None, (_solution(puzzle, wheel, runs, words, spare) for words in fills)))
     if not solutions:
         message = f"No word of {shortest} letters or more is on this wheel. Check the letters and the language."
         return Answer("unsolved", message=message, exhaustive=found.exhaustive)
+    flaw = _flaw(wheel, runs, fills[0], found)
+    cut_short = len(offered) > MAX_BONUS
+    notices = (f"Only the likeliest {MAX_BONUS:,} of {len(offered):,} words are listed.",) if cut_short else ()
+    return Answer(
+        "partial" if flaw else "solved", solutions, flaw, notices, exhaustive=found.exhaustive and not cut_short
+    )
+
+
+def _flaw(wheel: Sequence[str], runs: Sequence[Run], words: Mapping[Run, str], found: Found) -> str | None:
+    """Why the best fill does not settle the puzzle, if it does not."""
     if strays := [run.pattern for run in runs if run.filled and not _swipe(run.pattern, wheel)]:
-        message = f"{strays[0]} is on the board but cannot be spelt from the wheel. Check the letters of both."
-        return Answer("partial", solutions, message)
+        return f"The wheel cannot spell what is on the board: {named(strays)}. Check the letters of both."
     if found.whole:
-        return Answer("solved", solutions, exhaustive=found.exhaustive)
-    patterns = ", ".join(run.pattern for run in task.runs if run not in fills[0])
-    cause = "The wheel's words cannot fill every slot" if found.exhaustive else "The search ran out of time"
-    message = f"{cause}; left open: {patterns}. Check the wheel and the slots, or add words with --add-words."
-    return Answer("partial", solutions, message, exhaustive=found.exhaustive)
+        return None
+    if not (left_open := [run.pattern for run in runs if not run.filled and run not in words]):
+        return "The slots cannot hold every locked word. Unlock those that were bonus words."
+    cause = "The wheel's words cannot fill every slot" if found.exhaustive else "No way to fill every slot was found"
+    return f"{cause}; left open: {named(left_open)}. Check the wheel and the slots, or add words with --add-words."
 
 
 def _wheel(puzzle: Puzzle) -> list[str]:
@@ -67,7 +76,10 @@ def _wheel(puzzle: Puzzle) -> list[str]:
         raise InputError("A letter wheel needs its letters. Give them as in `wheel: STONE`, or with --wheel.")
     if len(puzzle.wheel or "") > MAX_WORD_LENGTH:
         raise TooLargeError(f"A wheel may have {MAX_WORD_LENGTH} letters at most. Check its letters.")
-    return [puzzle.language.fold(letter)[:1] or BLANK for letter in puzzle.wheel or ""]
+    wheel = [puzzle.language.fold(letter)[:1] or BLANK for letter in puzzle.wheel or ""]
+    if strays := sorted(word for word in puzzle.locked if not _swipe(word, wheel)):
+        raise InputError(f"The locked word {strays[0]} is not on the wheel. Check the letters, or unlock it.")
+    return wheel
 
 
 def _loose_runs(puzzle: Puzzle) -> list[Run]:
@@ -86,21 +98,19 @@ def _loose_runs(puzzle: Puzzle) -> list[Run]:
     ]
 
 
-def _words(wheel: Sequence[str], lexicon: Lexicon, lengths: set[int], shortest: int) -> dict[str, float]:
+def _words(wheel: Sequence[str], lexicon: Lexicon) -> dict[str, float]:
     """The words on the wheel with their merits, best first."""
-    stock = np.array([wheel.count(letter) for letter in lexicon.language.alphabet])
-    blanks = wheel.count(BLANK)
-    sizes = [size for size in range(2, len(wheel) + 1) if size >= shortest or size in lengths]
-    numbers = []
-    for size in sizes:
-        fitting = np.flatnonzero(lexicon.playable & (lexicon.lengths == size))
-        letters = lexicon.letters.take(fitting, axis=0)[:, :size]
-        near = (stock == 0)[letters].sum(axis=1) <= blanks
-        counts = (letters[near, :, None] == np.arange(len(stock))).sum(axis=1)
-        fitting = fitting[near][np.maximum(counts - stock, 0).sum(axis=1) <= blanks]
-        numbers += fitting[np.argsort(-_merit(lexicon, fitting), kind="stable")[:MAX_WORDS]].tolist()
-    ranked = sorted(zip(_merit(lexicon, np.array(numbers, np.intp)).tolist(), numbers, strict=True), reverse=True)
-    return {lexicon.word(number): merit for merit, number in ranked}
+    numbers = np.flatnonzero(lexicon.playable & (lexicon.lengths <= len(wheel)))
+    letters = lexicon.letters.take(numbers, axis=0)[:, : len(wheel)].T.copy()
+    letters[np.arange(len(wheel))[:, None] >= lexicon.lengths[numbers]] = len(lexicon.language.alphabet)
+    spelt = np.zeros(len(numbers), np.uint8)
+    for place, letter in enumerate(lexicon.language.alphabet):
+        if letter in wheel:
+            spelt += np.minimum((letters == place).sum(axis=0, dtype=np.uint8), wheel.count(letter))
+    numbers = numbers[spelt + wheel.count(BLANK) >= lexicon.lengths[numbers]]
+    merit = _merit(lexicon, numbers)
+    best_first = np.argsort(-merit, kind="stable")
+    return dict(zip(map(lexicon.word, numbers[best_first].tolist()), merit[best_first].tolist(), strict=True))
 
 
 def _merit(lexicon: Lexicon, numbers: NDArray[np.intp]) -> NDArray[np.float64]:

@@ -43,9 +43,9 @@ class FillSearch:
         self.meter, self.chance = Meter(search.expired), random.Random(search.seed)
         self.mender = Mender(gaps, wanted, self.chance, self.meter)
         self.thorough = Filler(gaps, wanted, EAGER, self.chance, self.meter)
-        fair_gaps = _at_least(gaps, FAIR)
-        self.good_gaps = _at_least(fair_gaps, GOOD)
-        self.fair_mender = Mender(fair_gaps, wanted, self.chance, self.meter)
+        self.fair_gaps = _at_least(gaps, FAIR)
+        self.good_gaps = _at_least(self.fair_gaps, GOOD)
+        self.fair_mender = Mender(self.fair_gaps, wanted, self.chance, self.meter)
 
     @property
     def impossible(self) -> bool:
@@ -71,14 +71,17 @@ class FillSearch:
         filler = Filler(self.good_gaps, self.wanted, CHOOSY, self.chance, self.meter)
         if not self.thorough.finished and (fill := filler.next_fill(work)):
             return fill
-        return self.fair_mender.mended(filler.partial_fill(), 2 * work, enough=0)
+        return self.fair_mender.mended(filler.partial_fill(), self.effort.mending, enough=0)
 
     def _hunted(self, fill: Fill) -> Fill:
         """Only the thorough search can prove that there is no fill, but mending does better on big grids."""
-        until = self.meter.work + self.effort.hunt
-        while not self.mender.is_whole(fill) and not self.thorough.finished and self.meter.allows(until):
-            turn = min(2 * self.effort.mending, until - self.meter.work)
-            fill = self.thorough.next_fill(turn) or self.mender.mended(fill, turn / 2, enough=0)
+        mender, until = self.mender, self.meter.work + self.effort.hunt
+        if not mender.is_whole(fill) and not self.thorough.finished and self.fair_gaps != self.gaps:
+            fair = Filler(self.fair_gaps, self.wanted, CHOOSY, self.chance, self.meter)
+            fill = fair.next_fill(min(4 * self.effort.start, self.effort.hunt / 2)) or fill
+        while not mender.is_whole(fill) and not self.thorough.finished and self.meter.allows(until):
+            turn = min(2 * self.effort.start, until - self.meter.work)
+            fill = self.thorough.next_fill(turn) or mender.mended(fill, self.effort.mending / 2, enough=0)
         return fill
 
     def _best(self, first: Fill) -> Found:

@@ -37,22 +37,27 @@ class Guide:
 
     def weighed(self, gap: int) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
         """The gap's options, and the log of each one's weight by what it has heard."""
-        words = members(self.network.options[gap])
+        words = self._free(gap)
         return words, self._weights(gap, words)[1]
 
     def ask(self, gap: int) -> None:
-        words = members(self.network.options[gap])
+        words = self._free(gap)
         places, weights = self._weights(gap, words[:: len(words) // SAMPLE + 1])
         rows = slice(self._starts[gap], self._starts[gap + 1])
         heard = self._heard[rows]
         weights = np.exp(weights - weights.max()).repeat(len(heard))
-        shares = np.bincount(places.ravel(), weights, heard.size).reshape(heard.shape)
-        shares /= np.exp(heard)  # a gap is not told back what it said itself
+        totals = np.bincount(places.ravel(), weights, heard.size).reshape(heard.shape)
+        shares = totals / np.exp(heard)  # a gap is not told back what it said itself
         self._heard[self._listeners[rows]] = np.log(shares / shares.sum(axis=1, keepdims=True) + DOUBT)
+
+    def _free(self, gap: int) -> NDArray[np.intp]:
+        """The gap's options that are not used elsewhere; all of them, if none is free."""
+        network = self.network
+        return members(network.options[gap] & ~network.taken(network.banks[gap]) or network.options[gap])
 
     def _weights(self, gap: int, words: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
         bank = self.network.banks[gap]
         places = bank.letters.take(words, axis=0) + np.arange(0, bank.length * self._width, self._width)
         support = self._heard[self._starts[gap] :].take(places) @ np.ones(bank.length)
-        self.network.meter.work += 45 + places.size // 80
+        self.network.meter.work += 45 + places.size // 80 + len(self.network.peers[bank]) // 10
         return places, support + self.taste * bank.worth.take(words)

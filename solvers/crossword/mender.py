@@ -1,18 +1,43 @@
 """Bettering a fill by taking out the words around a weak or open gap, and filling that corner again."""
 
 import random
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
 
+from solvers.crossword.bank import Bank, members
 from solvers.crossword.filler import Filler, Style, Wanted
 from solvers.crossword.network import Fill, Gap, Meter, crossings_of
 
 STYLE = Style(taste=5, whim=0.7)
-CORNER_SIZES = (5, 9, 14, 20, 30)
+CORNER_SIZES = (5, 9, 14, 20, 30)  # gaps taken out at a weak gap's first try, its second, and so on round
 WORK_PER_GAP = 400
-OPEN = -100.0  # the worth of a gap with no word
+OPEN = -100.0  # the merit and the worth of a gap with no word
 STALE_ROUNDS = 3  # tries for each gap, without a gain, after which a fill is as good as it gets
 MAX_RUNNERS_UP = 100
+
+
+class _Draft:
+    """A fill that is changed in place, and knows which words it has used."""
+
+    def __init__(self, gaps: Sequence[Gap], fill: Fill) -> None:
+        self.gaps = gaps
+        self.fill: Fill = {}
+        self.used: dict[Bank, int] = defaultdict(int)
+        self.homes: dict[tuple[Bank, int], int] = {}
+        self.put(fill)
+
+    def put(self, words: Fill) -> None:
+        self.fill |= words
+        for gap, word in words.items():
+            self.used[self.gaps[gap].bank] |= 1 << word
+            self.homes[self.gaps[gap].bank, word] = gap
+
+    def take(self, corner: Iterable[int]) -> Fill:
+        words = {gap: self.fill.pop(gap) for gap in corner if gap in self.fill}
+        for gap, word in words.items():
+            self.used[self.gaps[gap].bank] ^= 1 << word
+        return words
 
 
 class Mender:
@@ -22,50 +47,48 @@ class Mender:
         self.runners_up: deque[Fill] = deque(maxlen=MAX_RUNNERS_UP)  # the latest whole fills that were passed over
 
     def is_whole(self, fill: Fill) -> bool:
-        return len(fill) == len(self.gaps) and self._placed(fill, fill) == list(self.wanted)
+        return len(fill) == len(self.gaps) and len(self._wanted_in(fill)) == len(self.wanted)
 
     def rating(self, fill: Fill) -> float:
-        return sum(self._worth(fill, gap) for gap in range(len(self.gaps)))
+        """Higher is better, among fills of the same gaps."""
+        return sum(float(self.gaps[gap].bank.worth[word]) - OPEN for gap, word in fill.items())
 
     def mended(self, fill: Fill, work: float, enough: float = 1.0) -> Fill:
         """The best fill that this much work makes of it, or the first whose every word has `enough` merit."""
-        until, stale = self.meter.work + work, 0
+        until, stale, draft = self.meter.work + work, 0, _Draft(self.gaps, fill)
         tries = {gap: 0 for gap in range(len(self.gaps)) if self.gaps[gap].options}
-        while stale < STALE_ROUNDS * len(tries) + 10 and self.meter.allows(until):
-            self.meter.work += 100 + 2 * len(tries)
-            needs = {gap: (enough - self._merit(fill, gap)) / (1 + tried) for gap, tried in tries.items()}
-            if max(needs.values(), default=0) <= 0:
-                break
-            weakest = max(needs, key=needs.__getitem__)
-            corner = self._corner(fill, weakest, CORNER_SIZES[tries[weakest] % len(CORNER_SIZES)])
+
+        def urgency(gap: int) -> float:
+            merit = float(self.gaps[gap].bank.merit[draft.fill[gap]]) if gap in draft.fill else OPEN
+            return (merit - enough) / (1 + tries[gap])
+
+        waiting = sorted((urgency(gap), gap) for gap in tries)
+        self.meter.work += 3 * len(tries)
+        while waiting and waiting[0][0] < 0 and stale < STALE_ROUNDS * len(tries) + 10 and self.meter.allows(until):
+            then, weakest = heappop(waiting)
+            if then != urgency(weakest):
+                continue  # its word has changed since, and it waits under that one
+            corner = self._corner(draft, weakest, CORNER_SIZES[tries[weakest] % len(CORNER_SIZES)])
+            stale = 0 if self._refill(draft, corner) else stale + 1
             tries[weakest] += 1
-            stale += 1
-            if (changed := self._refilled(fill, corner)) is not None:
-                gain = sum(self._worth(changed, gap) - self._worth(fill, gap) for gap in corner)
-                if gain >= 0:
-                    fill, changed, stale = changed, fill, 0 if gain > 1e-9 else stale
-                if self.is_whole(changed):
-                    self.runners_up.append(changed)
-        return fill
+            for gap in corner:
+                heappush(waiting, (urgency(gap), gap))
+        return draft.fill
 
-    def _merit(self, fill: Fill, gap: int) -> float:
-        return float(self.gaps[gap].bank.merit[fill[gap]]) if gap in fill else OPEN
+    def _wanted_in(self, fill: Fill) -> Wanted:
+        return [
+            (bank, copies)
+            for bank, copies in self.wanted
+            if any(self.gaps[gap].bank is bank and copies >> word & 1 for gap, word in fill.items())
+        ]
 
-    def _worth(self, fill: Fill, gap: int) -> float:
-        return float(self.gaps[gap].bank.worth[fill[gap]]) if gap in fill else OPEN
-
-    def _placed(self, fill: Fill, among: Iterable[int]) -> Wanted:
-        """The wanted words that the fill has in these gaps."""
-        words = [(self.gaps[gap].bank, fill[gap]) for gap in among if self.wanted and gap in fill]
-        return [(bank, copies) for bank, copies in self.wanted if any(b is bank and copies >> w & 1 for b, w in words)]
-
-    def _corner(self, fill: Fill, centre: int, size: int) -> list[int]:
-        """Gaps around this one, nearest first. Those that hold a word which it could take count as near."""
+    def _corner(self, draft: _Draft, centre: int, size: int) -> list[int]:
+        """Gaps around this one, nearest first. Where words are scarce, one that holds a word it could take is near."""
         _, bank, options = self.gaps[centre]
-        rivals = [g for g, word in fill.items() if self.gaps[g].bank is bank and options >> word & 1 and g != centre]
-        corner = [centre]
-        if rivals and self.chance.random() < len(rivals) / options.bit_count():
-            corner.append(self.chance.choice(rivals))
+        taken, corner = options & draft.used[bank], [centre]
+        if self.chance.random() < taken.bit_count() / options.bit_count():
+            rival = draft.homes[bank, self.chance.choice(members(taken).tolist())]
+            corner += [rival] if rival != centre else []
         for gap in corner:
             near = [c.other for c in self.crossings[gap] if c.other not in corner and self.gaps[c.other].options]
             corner += self.chance.sample(near, len(near))
@@ -73,28 +96,30 @@ class Mender:
                 break
         return corner[:size]
 
-    def _refilled(self, fill: Fill, corner: list[int]) -> Fill | None:
-        """The fill with another word in the corner's first gap, and whatever else that takes within the corner."""
-        rest = {gap: word for gap, word in fill.items() if gap not in corner}
-        free = {self.gaps[gap].bank: self.gaps[gap].bank.everything for gap in corner}
-        for gap, word in rest.items():
-            if (bank := self.gaps[gap].bank) in free:
-                free[bank] ^= 1 << word
-        gaps = [self._hemmed_in(gap, rest, free[self.gaps[gap].bank]) for gap in corner]
-        wanted = self._placed(fill, corner)
-        if corner[0] in fill:
-            gaps[0] = gaps[0]._replace(options=gaps[0].options & ~(1 << fill[corner[0]]))
+    def _refill(self, draft: _Draft, corner: list[int]) -> bool:
+        """Tries another word in the corner's first gap, and keeps the outcome if it is no worse. Is it better?"""
+        old = draft.take(corner)
+        gaps, wanted = [self._hemmed_in(draft, gap) for gap in corner], self._wanted_in(old)
+        if corner[0] in old:
+            gaps[0] = gaps[0]._replace(options=gaps[0].options & ~(1 << old[corner[0]]))
         filler = Filler(gaps, wanted, STYLE, self.chance, self.meter)
         found = filler.next_fill(WORK_PER_GAP * len(corner))
-        if not found and any(gap not in fill for gap in corner):
+        if not found and len(old) < len(corner):
             found = filler.partial_fill()
-        changed = rest | {corner[place]: word for place, word in (found or {}).items()}
-        return changed if found and len(self._placed(changed, corner)) >= len(wanted) else None
+        new = {corner[place]: word for place, word in (found or {}).items()}
+        self.meter.work += 100 + 10 * len(corner)
 
-    def _hemmed_in(self, gap: int, rest: Fill, free: int) -> Gap:
+        gain = self.rating(new) - self.rating(old) if len(self._wanted_in(new)) >= len(wanted) else OPEN
+        kept, passed_over = (new, old) if gain >= 0 else (old, new)
+        if len(passed_over) == len(corner) and self.is_whole(other := draft.fill | passed_over):
+            self.runners_up.append(other)
+        draft.put(kept)
+        return gain > 1e-9
+
+    def _hemmed_in(self, draft: _Draft, gap: int) -> Gap:
         """The gap with only the options that suit the words which stay."""
         squares, bank, options = self.gaps[gap]
         for position, _, other, other_position in self.crossings[gap]:
-            if other in rest:
-                options &= bank.index[position][self.gaps[other].bank.letters[rest[other], other_position]]
-        return Gap(squares, bank, options & free)
+            if other in draft.fill:
+                options &= bank.index[position][self.gaps[other].bank.letters[draft.fill[other], other_position]]
+        return Gap(squares, bank, options & ~draft.used[bank])

@@ -28,6 +28,7 @@ class Merits:
         merit, traits = lexicon.familiarity(numbers), lexicon.traits[numbers]
         for trait, share in SHARES.items():
             merit[traits & np.uint16(trait) != 0] *= share
+        merit = np.maximum(merit, GOOD * (traits & np.uint16(Trait.ALSO_NAME) != 0))  # ARABIC is rare only as a word
         phrases = traits & np.uint16(Trait.PHRASE) != 0  # only its subject hints at how well known one is
         merit[phrases] = np.where(np.isin(lexicon.category[numbers[phrases]] - 1, TECHNICAL_CATEGORIES), 0.1, 0.3)
 

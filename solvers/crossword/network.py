@@ -3,7 +3,9 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import reduce
 from heapq import heappop, heappush
+from operator import or_
 from typing import NamedTuple
 
 from solvers.crossword.bank import Bank, Letters
@@ -93,6 +95,10 @@ class Network:
 
     def settled(self) -> Fill:
         return {gap: options.bit_length() - 1 for gap, options in enumerate(self.options) if self.sizes[gap] == 1}
+
+    def taken(self, bank: Bank) -> int:
+        """The words of this bank that have found their gaps."""
+        return reduce(or_, [self.options[gap] for gap in self.peers[bank] if self.sizes[gap] == 1], 0)
 
     def restrict(self, gap: int, options: int, blame: Blame) -> Blame | None:
         """Gives a gap fewer options and follows that through. Returns the blame if some gap is left with none."""

@@ -40,8 +40,9 @@ def notices(missing: Sequence[str], poor: Sequence[str]) -> tuple[str, ...]:
     return tuple(notice for notice, words in said.items() if words)
 
 
-def failure(puzzle: Puzzle, hopeless: Sequence[Run], left_open: Sequence[Run], *, proved: bool) -> str:
-    """`hopeless` runs fit no word, whatever crosses them."""
+def failure(
+    puzzle: Puzzle, hopeless: Sequence[Run], left_open: Sequence[Run], missing: Sequence[str], *, proved: bool
+) -> str:
     names = named([run.name for run in left_open])
     if not proved:
         left = f" The best partial fill leaves {names} open." if left_open else ""
@@ -50,6 +51,7 @@ def failure(puzzle: Puzzle, hopeless: Sequence[Run], left_open: Sequence[Run], *
         )
     source = "the list" if puzzle.words else "the dictionary"
     remedy = "Check the list and the grid." if puzzle.words else "Change the grid there, or add words with --add-words."
+    remedy = f"Not placed: {named(missing)}. {remedy}" if missing else remedy
     if hopeless:
         return f"No fill exists: no word of {source} fits {with_patterns(hopeless)}. {remedy}"
     if not left_open:
@@ -68,7 +70,8 @@ def clued_caveat(hopeless: Sequence[Run]) -> str:
 
 
 def with_patterns(runs: Sequence[Run]) -> str:
-    return named([f"{run.name} ({run.pattern})" for run in runs])
+    shown = {run: run.pattern if any(run.shown) else f"{len(run.shown)} letters" for run in runs}
+    return named([f"{run.name} ({shown[run]})" for run in runs])
 
 
 def named(names: Sequence[str]) -> str:

@@ -31,13 +31,14 @@ def solve(puzzle: Puzzle, search: Search) -> Answer:
 
 
 def _effort(task: Task) -> Effort:
+    """Searches of the whole grid stop paying on big ones; mending does not."""
     size = max(len(task.gaps), 20)
-    return Effort(start=2500 * size, hunt=math.inf, mending=min(4000 * size, 2e6), more=min(8000 * size, 1e6))
+    return Effort(start=2500 * min(size, 150), hunt=math.inf, mending=4000 * min(size, 750), more=8000 * min(size, 125))
 
 
 def _brief_effort(task: Task) -> Effort:
-    size = max(len(task.gaps), 20)
-    return Effort(start=800 * size, hunt=1000 * size, mending=600 * size, more=600 * size)
+    size = min(max(len(task.gaps), 20), 500)
+    return Effort(start=800 * size, hunt=800 * size, mending=500 * size, more=500 * size)
 
 
 def _fills(runs: Sequence[Run], task: Task, search: Search, effort: Effort) -> Found:
@@ -69,7 +70,7 @@ def _answer(puzzle: Puzzle, runs: Sequence[Run], task: Task, found: Found, searc
     return Answer(
         "solved" if found.whole else "partial" if solutions else "unsolved",
         solutions,
-        None if found.whole else report.failure(puzzle, task.hopeless, left_open, proved=found.exhaustive),
+        None if found.whole else report.failure(puzzle, task.hopeless, left_open, missing, proved=found.exhaustive),
         notices=report.notices(missing, task.poor_words(found.fills[0])) if found.whole else (),
         missing=missing,
         slots=report.slots(runs, clued.candidates(task, search), left_open),

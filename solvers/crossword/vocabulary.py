@@ -61,8 +61,8 @@ def from_lexicon(puzzle: Puzzle, runs: Sequence[Run], lexicon: Lexicon) -> Task:
 
     def bank(length: int) -> Bank:
         numbers, extra = np.flatnonzero(lengths == length), [word for word in locked if len(word) == length]
-        letters = lexicon.letters.take(numbers, axis=0)[:, :length].reshape(-1, length)
-        letters = np.concatenate([letters, spelled_out(extra, length, alphabet)])
+        known = lexicon.letters.take(numbers, axis=0)[:, :length].reshape(-1, length)
+        letters = np.concatenate([known.astype(np.int16), spelled_out(extra, length, alphabet)])
         return Bank(alphabet, letters, np.concatenate([merits.of(numbers), np.ones(len(extra))]))
 
     return _task(puzzle, runs, bank)
