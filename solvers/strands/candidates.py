@@ -1,4 +1,4 @@
-"""Choosing the strands that are worth a search, and searching them."""
+"""Choosing the theme words and the spangrams that are worth a search."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,103 +6,92 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.lexicon import NOT_PLAYABLE
+from solvers.meaning import Meanings
+from solvers.meaning.table import unit
 from solvers.puzzle import Puzzle
-from solvers.strands.cover import Coverer, item_prices
-from solvers.strands.features import Weights, score, spangram_features, theme_word_features
-from solvers.strands.layout import Floats, Ints, best, salts
-from solvers.strands.phrases import joins, spanning_phrases
-from solvers.strands.pieces import NO_LOCK, Pieces, Strands, codes_of
+from solvers.strands.cover import Scored, item_prices
+from solvers.strands.features import SEARCH_WEIGHTS, score, spangram_features, theme_word_features
+from solvers.strands.layout import Flags, Floats, Ints, best, flags, salts
+from solvers.strands.phrases import followers_among, joins, spanning_phrases
+from solvers.strands.pieces import NO_LOCK, Strands, codes_of
 
-import os
-
-E = lambda k, v: type(v)(os.environ.get(k, v))
-# How many of each a search of effort 1 keeps.
-WORDS = E("WORDS", 1_000)
-PHRASES = E("PHRASES", 4_000)  # of each number of pieces
-SPANGRAMS = E("SPANGRAMS", 4_000)
-BEAM = E("BEAM", 1_000)
-COVERS = E("COVERS", 400)
-
+MOST_WORDS = 10_000
 _COMPOUND_PARTS = 300
-_UNCLAIMED_SCORE = E("UN", -2.3)  # of a cell that is left to the spangram
+_UNCLAIMED_CELL, _UNCLAIMED_LOCK = -4.2, -10.0  # the score of leaving either to the spangram
+_BELONGING_WEIGHT = 25.0
+_THEME_SHARE = 0.5  # the theme says as much of the subject as this many sure words
 
 
-class Cover(NamedTuple):
-    spangram: int
-    words: tuple[int, ...]
+class Rules(NamedTuple):
+    """What every search of one puzzle shares."""
 
+    puzzle: Puzzle
+    shortest: int
+    meanings: Meanings | None
 
-class Found(NamedTuple):
-    spangrams: Strands
-    words: Strands
-    covers: list[Cover]
-
-
-class Scored(NamedTuple):
-    strands: Strands
-    worth: Floats
-
-
-class Candidates:
-    """A puzzle's possible theme words, priced against one another."""
-
-    def __init__(self, puzzle: Puzzle, pieces: Pieces, shortest: int, weights: Weights) -> None:
-        self.puzzle, self.pieces, self.shortest, self.weights = puzzle, pieces, shortest, weights
-        self.singles = pieces.whole[:, None]
-        words = Strands.joined(pieces, [self.singles, self._compounds()])
-        words = words[self._allowed(words)]
-        scores = score(theme_word_features(words), weights)
-        distinct = _distinct(words, scores)
-        words, scores = words[distinct], scores[distinct]
-        unclaimed = np.repeat(np.float32([_UNCLAIMED_SCORE, -10]), [pieces.layout.size, len(pieces.locks)])
-        self.prices = item_prices(words, scores, unclaimed)
-        self.words = Scored(words, scores - self.prices[words.items].sum(axis=1))
-
-    def search(self, effort: int, stopped: Callable[[], bool]) -> Found:
-        """The best covers that a search of this width finds, no two of them with the same words."""
-        words, worth = self.words
-        kept = best(np.where(words.lock == NO_LOCK, worth, np.inf), WORDS * min(effort, 4))
-        words, worth = words[kept], worth[kept]
-        spangrams, spangram_worth = self._spangrams(effort, stopped)
-        groups = Coverer(words, worth, stopped).covers(spangrams, spangram_worth, self.puzzle.count, BEAM * effort)
-
-        ranked = [
-            (total, row) for rows, totals in groups for row, total in zip(rows.tolist(), totals.tolist(), strict=True)
-        ]
-        spangram_codes, word_codes = spangrams.code.tolist(), words.code.tolist()
-        covers: dict[frozenset[int], Cover] = {}
-        for _, (spangram, *rest) in sorted(ranked, reverse=True):
-            codes = frozenset([spangram_codes[spangram], *(word_codes[word] for word in rest)])
-            if len(codes) > len(rest) and len(covers) < COVERS:
-                covers.setdefault(codes, Cover(spangram, tuple(rest)))
-        return Found(spangrams, words, list(covers.values()))
-
-    def _allowed(self, strands: Strands) -> np.typing.NDArray[np.bool_]:
+    def allowed(self, strands: Strands) -> Flags:
         barred = codes_of(sorted(self.puzzle.banned | self.puzzle.locked))
         return (strands.lock != NO_LOCK) | ((strands.letters >= self.shortest) & ~np.isin(strands.code, barred))
 
+
+class Candidates:
+    """The strands that can be made of the `free` pieces, the `settled` words and the locks."""
+
+    def __init__(self, rules: Rules, free: Ints, settled: Strands) -> None:
+        self.rules, self.free, self.pieces = rules, free, settled.pieces
+        pieces = settled.pieces
+        self._singles = np.append(free[pieces.in_dictionary[free]], np.flatnonzero(pieces.lock != NO_LOCK))[:, None]
+        words = Strands.joined(pieces, [self._singles, self._compounds(), settled.parts])
+        words = words[rules.allowed(words)]
+        scores = score(theme_word_features(words), SEARCH_WEIGHTS)
+        distinct = _distinct(words, scores)[:MOST_WORDS]
+        words, scores = words[distinct], scores[distinct]
+        self._price(words, scores)
+        if rules.meanings:
+            self._price(words, scores + _BELONGING_WEIGHT * self._belonging(rules.meanings))
+
+    def _price(self, words: Strands, scores: Floats) -> None:
+        counts = [self.pieces.layout.size, len(self.pieces.locks)]
+        unclaimed = np.repeat([_UNCLAIMED_CELL, _UNCLAIMED_LOCK], counts)
+        self.prices = item_prices(words, scores, unclaimed)
+        self.words = Scored(words, scores - self.prices[words.items].sum(axis=1))
+
     def _compounds(self) -> Ints:
         """Pairs of everyday words, for theme words that the dictionary lacks: PAWPRINT."""
-        pieces, free = self.pieces, self.pieces.whole
-        plain = free[(pieces.letters[free] >= 3) & (pieces.level[free] <= 35) & ~pieces.having(NOT_PLAYABLE)[free]]
-        plain = plain[pieces.lock[plain] == NO_LOCK]
+        pieces = self.pieces
+        everyday = pieces.in_dictionary & (pieces.letters >= 3) & (pieces.level <= 35) & ~pieces.having(NOT_PLAYABLE)
+        plain = self.free[everyday[self.free]]
         plain = plain[best(pieces.zipf[plain] + pieces.letters[plain], _COMPOUND_PARTS)]
-        followers = [plain[np.isin(pieces.first[plain], near)] for near in pieces.layout.neighbours]
-        stem, piece = joins(pieces, plain[:, None], followers)
+        stem, piece = joins(pieces, plain[:, None], followers_among(pieces, plain))
         return np.column_stack([plain[stem], piece])
 
-    def _spangrams(self, effort: int, stopped: Callable[[], bool]) -> Scored:
-        pieces, weights = self.pieces, self.weights
-        singles = self.singles[Strands(pieces, self.singles).spans]
-        phrases = list(spanning_phrases(pieces, self.prices, weights, PHRASES * effort, stopped))
-        strands = Strands.joined(pieces, [singles, *(group.parts for group in phrases)])
-        worth = np.concatenate([-self.prices[pieces.paths[singles[:, 0]]].sum(axis=1), *(g.worth for g in phrases)])
-        kept = np.flatnonzero(self._allowed(strands))
-        kept = kept[best(worth[kept], 2 * SPANGRAMS * effort)]
+    def _belonging(self, meanings: Meanings) -> Floats:
+        """How near each word is in meaning to the theme, and to the likely words on the other cells."""
+        (words, worth), size = self.words, self.pieces.layout.size
+        vectors, part_rows = self.pieces.vectors(meanings)
+        rows, scale = part_rows[words.parts], 1 / words.part_counts
+        cells = flags(words.paths, size)[:, :size]
+        shares = cells * (np.exp(worth.clip(max=0)) / words.sizes).astype(np.float32)[:, None]
+        likely = best(worth, 300)
+        by_cell = shares[likely].T @ unit(vectors[rows[likely]].sum(axis=1))
+        theme = meanings.vectors([self.rules.puzzle.theme or ""])[0]
+        support = ((vectors @ by_cell.T)[rows].sum(axis=1) * ~cells).sum(axis=1)
+        support += _THEME_SHARE * (vectors @ theme)[rows].sum(axis=1)
+        return np.asarray(scale * support / max(shares[likely].sum(), 1), np.float32)
+
+    def spangrams(self, width: int, stopped: Callable[[], bool]) -> Scored:
+        """The best `width` words, locks and phrases that span the board."""
+        pieces = self.pieces
+        singles = Strands(pieces, self._singles)
+        singles = singles[singles.spans]
+        phrases = list(spanning_phrases(pieces, self.free, self.prices, width, stopped))
+        strands = Strands.joined(pieces, [singles.parts, *(group.parts for group in phrases)])
+        worth = np.concatenate([-self.prices[singles.items].sum(axis=1), *(group.worth for group in phrases)])
+        kept = np.flatnonzero(self.rules.allowed(strands))
+        kept = kept[best(worth[kept], 2 * width)]
         strands = strands[kept]
-        lock_prices = np.where(strands.lock == NO_LOCK, 0, self.prices[pieces.layout.size + strands.lock])
-        worth = worth[kept] + score(spangram_features(strands), weights) - lock_prices
-        kept = _distinct(strands, worth)[: SPANGRAMS * effort]
+        worth = worth[kept] + score(spangram_features(strands), SEARCH_WEIGHTS)
+        kept = _distinct(strands, worth)[:width]
         return Scored(strands[kept], worth[kept])
 
 

@@ -8,12 +8,15 @@ import numpy as np
 from solvers.strands.layout import PAD, Bits, Flags, Floats, Ints, best, bitsets, flags
 from solvers.strands.pieces import Strands
 
-import os
-
 _SWEEPS = 12
 _LEAST_LOG = -60.0  # keeps a word's share from rounding to zero
-_OUTLOOK_WEIGHT = float(os.environ.get("OW", 0.3))  # a word's cells all tell of the same loss, so each counts in part
+_OUTLOOK_WEIGHT = 0.3  # a word's cells all tell of the same loss, so each counts in part
 _CHUNK = 1_000
+
+
+class Scored(NamedTuple):
+    strands: Strands
+    worth: Floats
 
 
 def item_prices(words: Strands, scores: Floats, unclaimed: Floats) -> Floats:
@@ -45,28 +48,29 @@ class Beam(NamedTuple):
 
 
 class Coverer:
-    def __init__(self, words: Strands, worth: Floats, stopped: Callable[[], bool]) -> None:
-        self.words, self.worth, self.stopped = words, worth, stopped
-        self.required = words.pieces.layout.size + len(words.pieces.locks)
-        table = flags(words.items, words.item_count)
+    def __init__(self, words: Scored, stopped: Callable[[], bool]) -> None:
+        (self.words, self.worth), self.stopped = words, stopped
+        self.required = self.words.pieces.layout.size + len(self.words.pieces.locks)
+        table = flags(self.words.items, self.words.item_count)
         self.holders = bitsets(table.T)
         self.covered = table[:, : self.required]
-        self.shares = self.covered * np.exp(worth.clip(_LEAST_LOG, 0))[:, None]
-        self.compatible = self._fitting(words)
+        self.shares = self.covered * np.exp(self.worth.clip(_LEAST_LOG, 0))[:, None]
+        self.compatible = self._fitting(self.words)
 
-    def covers(self, spangrams: Strands, worth: Floats, count: int | None, width: int) -> list[tuple[Ints, Floats]]:
-        """The covers found and their worth, in a group for each number of strands."""
-        needed = ~flags(spangrams.items, spangrams.item_count)[:, : self.required]
-        beam = Beam(np.arange(len(spangrams))[:, None], worth, self._fitting(spangrams), needed)
-        found = []
+    def covers(self, spangrams: Scored, count: int | None, width: int) -> list[list[int]]:
+        """The covers found, best first: each is the place of its spangram, then those of its words."""
+        strands, worth = spangrams
+        needed = ~flags(strands.items, strands.item_count)[:, : self.required]
+        beam = Beam(np.arange(len(strands))[:, None], worth, self._fitting(strands), needed)
+        found: list[tuple[float, list[int]]] = []
         while len(beam.chosen):
             placed, done = beam.chosen.shape[1], ~beam.needed.any(axis=1)
             if count in (None, placed):
-                found.append((beam.chosen[done], beam.worth[done]))
-            if count == placed or self.stopped():
+                found += zip(beam.worth[done].tolist(), beam.chosen[done].tolist(), strict=True)
+            if count == placed:
                 break
-            beam = self._advanced(Beam(*(column[~done] for column in beam)), count and count - placed, width)  # type: ignore[arg-type]
-        return found
+            beam = self._advanced(beam, np.flatnonzero(~done), count - placed if count else None, width)
+        return [chosen for _, chosen in sorted(found, reverse=True)]
 
     def _fitting(self, strands: Strands) -> Bits:
         clashing = np.zeros((len(strands), self.holders.shape[1]), np.uint64)
@@ -75,12 +79,12 @@ class Coverer:
             clashing[rows] |= self.holders[items[rows]]
         return ~clashing
 
-    def _advanced(self, beam: Beam, to_place: int | None, width: int) -> Beam:
+    def _advanced(self, beam: Beam, states: Ints, to_place: int | None, width: int) -> Beam:
         """The most promising ways to add one word."""
         steps = [(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, np.float32))]
-        for start in range(0, len(beam.chosen), _CHUNK):
+        for start in range(0, len(states), _CHUNK):
             if not self.stopped():
-                steps.append(self._steps(beam, np.arange(start, min(start + _CHUNK, len(beam.chosen))), to_place))
+                steps.append(self._steps(beam, states[start : start + _CHUNK], to_place))
         parent, word, promise = map(np.concatenate, zip(*steps, strict=True))
         kept = best(promise, width)
         parent, word = parent[kept], word[kept]

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +16,12 @@ Features = dict[str, NDArray[Any]]  # a value for each strand, or for each cover
 Weights = Mapping[str, float]
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+# "search" is set by hand, as rough log-probabilities. "with meaning" and "without meaning" are fitted, and rank.
+WEIGHTS: Mapping[str, Weights] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+SEARCH_WEIGHTS = WEIGHTS["search"]
 FUNCTION_WORD_ZIPF = 5.9  # words this common are mostly grammar: THE, OF, MY
 _KINDS = (Trait.NAME, Trait.ABBREVIATION, Trait.PHRASE, Trait.UNLISTED, Trait.ALSO_NAME, Trait.VARIANT)
 _FORMS = (Trait.NOUN, Trait.VERB, Trait.ADJECTIVE, Trait.ADVERB, Trait.PLURAL, Trait.INFLECTED)
-
-
-@cache
-def fitted(with_meaning: bool) -> Weights:
-    weights: dict[str, Weights] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return weights["with meaning" if with_meaning else "without meaning"]
 
 
 def score(features: Features, weights: Weights) -> Floats:

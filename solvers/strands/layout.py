@@ -23,8 +23,8 @@ class Layout:
         self.cells = list(board.tiles)
         self.size = len(self.cells)
         self.number = {cell: number for number, cell in enumerate(self.cells)}
-        self.neighbours = [[self.number[near] for near in board.neighbours[cell]] for cell in self.cells]
         rows, columns = np.array(self.cells).T
+        self.touching: Flags = np.maximum(abs(rows - rows[:, None]), abs(columns - columns[:, None])) == 1
         sides = (rows == 0) + 2 * (rows == board.height - 1) + 4 * (columns == 0) + 8 * (columns == board.width - 1)
         self._sides = np.append(sides, 0).astype(np.uint8)
 
@@ -71,6 +71,10 @@ def padded(values: Ints, lengths: Ints) -> Ints:
     rows = np.full((len(lengths), lengths.max(initial=1)), PAD)
     rows[np.arange(rows.shape[1]) < lengths[:, None]] = values
     return rows
+
+
+def padded_rows(rows: Sequence[Sequence[int]]) -> Ints:
+    return padded(np.fromiter(chain.from_iterable(rows), np.intp), np.fromiter(map(len, rows), np.intp))
 
 
 def flags(rows: Ints, size: int) -> Flags:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.strands.features import Weights, link_features, part_features, score
+from solvers.strands.features import SEARCH_WEIGHTS, link_features, part_features, score
 from solvers.strands.layout import Bits, Floats, Ints, best, opposite
 from solvers.strands.pieces import Pieces
 
@@ -24,18 +24,18 @@ class Phrases(NamedTuple):
 
 
 def spanning_phrases(
-    pieces: Pieces, prices: Floats, weights: Weights, width: int, stopped: Callable[[], bool]
+    pieces: Pieces, free: Ints, prices: Floats, width: int, stopped: Callable[[], bool]
 ) -> Iterator[Phrases]:
     """The best `width` phrases that span the board: of two pieces, then of three, and so on."""
-    scores = score(part_features(pieces), weights)
+    scores = score(part_features(pieces), SEARCH_WEIGHTS)
     worth = scores - prices[pieces.paths].sum(axis=1)
-    usable = pieces.free[best(worth[pieces.free], MOST_PIECES)]
-    followers = [usable[np.isin(pieces.first[usable], near)] for near in pieces.layout.neighbours]
+    usable = free[best(worth[free], MOST_PIECES)]
+    followers = followers_among(pieces, usable)
 
     def extended(stems: Phrases, stem: Ints, piece: Ints, count: int) -> Phrases:
         likely = best(stems.worth[stem] + worth[piece], count * _JOINS_PER_PHRASE)
         stem, piece = stem[likely], piece[likely]
-        link = score(link_features(pieces, stems.parts[stem, -1], piece), weights)
+        link = score(link_features(pieces, stems.parts[stem, -1], piece), SEARCH_WEIGHTS)
         parts = np.column_stack([stems.parts[stem], piece])
         longer = Phrases(parts, stems.scores[stem] + scores[piece] + link, stems.worth[stem] + worth[piece] + link)
         return longer.take(best(longer.worth, count))
@@ -50,8 +50,13 @@ def spanning_phrases(
         stems = extended(stems, stem, piece, width // 4)
 
 
+def followers_among(pieces: Pieces, usable: Ints) -> list[Ints]:
+    """For each cell, the usable pieces that start beside it."""
+    return [usable[beside] for beside in pieces.layout.touching[:, pieces.first[usable]]]
+
+
 def joins(pieces: Pieces, stems: Ints, followers: list[Ints]) -> tuple[Ints, Ints]:
-    """Each stem's place with each piece that can come next. `followers` has the pieces that start beside each cell."""
+    """Each stem's place with each piece that can come next."""
     used: Bits = np.bitwise_or.reduce(pieces.cells[stems], axis=1)
     ends = pieces.last[stems[:, -1]]
     found = []

@@ -9,17 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.answer import Entry
-from solvers.board import BLANK, Path
+from solvers.board import BLANK, Cell, Path
 from solvers.language import ENGLISH
 from solvers.lexicon import NO_WORD, Lexicon, Trait
 from solvers.lexicon.lexicon import KEY_ENCODING, KEY_TYPE
-from solvers.strands.layout import PAD, Bits, Flags, Ints, Layout, bitsets, flags, opposite, padded, salts
+from solvers.meaning import Meanings, Vectors
+from solvers.strands.layout import PAD, Bits, Flags, Ints, Layout, bitsets, flags, opposite, padded, padded_rows, salts
 from solvers.strands.locks import Locked
 from solvers.strands.pairs import english_pairs
 from solvers.trace import Tracer
 
 MOST_PIECES = 100_000  # a board has about 4,000, unless it has blank tiles
 NO_LOCK = -1
+Parts = tuple[int, ...]  # one strand's pieces
 _LISTED_ZIPF, _LISTED_LEVEL = 3.5, 35  # a word from the user's own list counts as at least this familiar
 # English phrases need these, and the lexicon has neither single letters nor apostrophes. Each has a rough Zipf value.
 _CONTRACTIONS = """AIN'T CAN'T DIDN'T DOESN'T DON'T HE'S HERE'S HOW'S I'D I'LL I'M I'VE ISN'T IT'LL LET'S SHE'S THAT'S
@@ -45,6 +47,8 @@ class Pieces:
         self._lexicon, self._written = lexicon, [word for word, _, _ in extras]
         self._numbers = np.array([number for number, _ in traced], np.intp)
         self.lock = np.array([NO_LOCK] * len(traced) + [lock for _, _, lock in extras])
+        self.in_dictionary = np.arange(len(self.lock)) < len(traced)
+        self._vectors: tuple[Vectors, Ints] | None = None
         self._set_facts([tracer.language.fold(word) for word in self._written])
         self._set_paths([path for _, path in traced] + [path for _, path, _ in extras])
 
@@ -93,10 +97,17 @@ class Pieces:
             taken |= np.bitwise_and.reduce(self.cells[self.lock == lock])
         return np.flatnonzero((self.lock == NO_LOCK) & (self.sizes > 0) & ~(self.cells & taken).any(axis=1))
 
-    @property
-    def whole(self) -> Ints:
-        """The pieces that can be an answer by themselves: free words of the dictionary, and locks."""
-        return np.append(self.free[self.free < len(self._numbers)], np.flatnonzero(self.lock != NO_LOCK))
+    def unusable_cells(self) -> list[Cell]:
+        """The cells that no piece uses, which prove that there is no cover."""
+        used = set(self.paths[np.append(self.free, np.flatnonzero(self.lock != NO_LOCK))].ravel().tolist())
+        return [cell for number, cell in enumerate(self.layout.cells) if self.complete and number not in used]
+
+    def vectors(self, meanings: Meanings) -> tuple[Vectors, Ints]:
+        """The meanings of the distinct words, and each piece's row among them."""
+        if self._vectors is None:
+            _, firsts, rows = np.unique(self.code, return_index=True, return_inverse=True)
+            self._vectors = meanings.vectors([self.spelling(piece) for piece in firsts.tolist()]), rows
+        return self._vectors
 
     @cached_property
     def ambiguous(self) -> Flags:
@@ -116,6 +127,10 @@ class Strands:
 
     def __init__(self, pieces: Pieces, parts: Ints) -> None:
         self.pieces, self.parts = pieces, parts
+
+    @classmethod
+    def of(cls, pieces: Pieces, rows: Sequence[Parts]) -> "Strands":
+        return cls(pieces, padded_rows(rows))
 
     @classmethod
     def joined(cls, pieces: Pieces, groups: Sequence[Ints]) -> "Strands":
@@ -159,7 +174,7 @@ class Strands:
         cells = self.pieces.paths[self.parts[self.parts != PAD]]
         return padded(cells[cells != PAD], self.sizes)
 
-    @property
+    @cached_property
     def code(self) -> Bits:
         """A hash of the letters, however they are divided into pieces."""
         code = np.zeros(len(self), np.uint64)
@@ -180,8 +195,11 @@ class Strands:
         corners = np.where(corners == PAD, PAD, corners + layout.size + len(self.pieces.locks))
         return np.hstack([self.paths, lock, corners])
 
+    def row(self, strand: int) -> Parts:
+        return tuple(piece for piece in self.parts[strand].tolist() if piece != PAD)
+
     def words(self, strand: int) -> list[str]:
-        return [self.pieces.spelling(piece) for piece in self.parts[strand].tolist() if piece != PAD]
+        return list(map(self.pieces.spelling, self.row(strand)))
 
     def entry(self, strand: int, spangram: bool = False) -> Entry:
         """A spangram of several pieces is a phrase; any other strand is a compound."""

@@ -1,6 +1,7 @@
 """Judging whole covers: do the words hang together, and fit the spangram and the theme?"""
 
-from itertools import chain, islice
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,21 +9,45 @@ from solvers.board import BLANK
 from solvers.lexicon import Trait
 from solvers.meaning import Meanings
 from solvers.meaning.table import unit
-from solvers.strands.candidates import Found
-from solvers.strands.features import Features, phrase_features, spangram_features, theme_word_features
-from solvers.strands.layout import PAD, Flags, Floats, Ints, padded
-from solvers.strands.pieces import NO_LOCK, Strands
+from solvers.strands.candidates import Rules
+from solvers.strands.explore import Cover
+from solvers.strands.features import WEIGHTS, Features, phrase_features, score, spangram_features, theme_word_features
+from solvers.strands.layout import PAD, Flags, Floats, Ints, padded_rows
+from solvers.strands.pieces import NO_LOCK, Parts, Pieces, Strands
 
 _PATHS_COMPARED = 20
 
 
-def cover_features(found: Found, theme: str | None, meanings: Meanings | None) -> Features:
-    """The features of each cover. There is at least one."""
-    spangram_places, spangram = np.unique([cover.spangram for cover in found.covers], return_inverse=True)
-    members = np.fromiter(chain.from_iterable(cover.words for cover in found.covers), np.intp)
-    word_places, members = np.unique(members, return_inverse=True)
-    spangrams, words = found.spangrams[spangram_places], found.words[word_places]
-    rows = padded(members, np.array([len(cover.words) for cover in found.covers]))
+class Ranking(NamedTuple):
+    covers: list[Cover]  # best first
+    chances: list[float]  # that each is the answer
+    unfound: float  # the chance that none is
+
+
+def rank(covers: list[Cover], pieces: Pieces, rules: Rules) -> Ranking:
+    """There must be at least one cover."""
+    scores = score(
+        choice_features(covers, pieces, rules), WEIGHTS["with meaning" if rules.meanings else "without meaning"]
+    )
+    odds = np.exp(scores.astype(np.float64) - scores.max())
+    chances, order = odds / odds.sum(), np.argsort(-scores[:-1], kind="stable")
+    return Ranking([covers[place] for place in order], chances[order].tolist(), float(chances[-1]))
+
+
+def choice_features(covers: list[Cover], pieces: Pieces, rules: Rules) -> Features:
+    """The features of each cover, and last of their rival: an answer that the search has not found."""
+    features = _cover_features(covers, pieces, rules.puzzle.theme, rules.meanings)
+    open_cells = pieces.layout.size - sum(len(lock.paths[0]) for lock in pieces.locks)
+    rival = {"unfound: open cells": np.append(np.zeros(len(covers)), open_cells)}
+    return {name: np.append(values, 0) for name, values in features.items()} | rival
+
+
+def _cover_features(covers: list[Cover], pieces: Pieces, theme: str | None, meanings: Meanings | None) -> Features:
+    spangram_places: dict[Parts, int] = {}
+    word_places: dict[Parts, int] = {}
+    spangram = np.array([spangram_places.setdefault(cover.spangram, len(spangram_places)) for cover in covers])
+    rows = padded_rows([[word_places.setdefault(word, len(word_places)) for word in cover.words] for cover in covers])
+    spangrams, words = Strands.of(pieces, list(spangram_places)), Strands.of(pieces, list(word_places))
 
     of_spangrams = (
         spangram_features(spangrams) | phrase_features(spangrams) | {"spangram: ambiguous": _ambiguous(spangrams)}

@@ -1,39 +1,145 @@
-"""From a puzzle to its answer: search, widen the search if need be, rank, and admit doubt."""
+"""From a puzzle to its answer: search until a cover is convincing, and admit it when none is."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain
+from dataclasses import replace
 
 import numpy as np
 
 from solvers import meaning
-from solvers.answer import Answer, Entry, Solution
+from solvers.answer import Answer, Solution
 from solvers.errors import InputError, TooLargeError
 from solvers.language import ENGLISH
 from solvers.puzzle import Puzzle
 from solvers.search import Search
-from solvers.strands.candidates import Candidates, Found
-from solvers.strands.features import fitted, score
-from solvers.strands.layout import best
-from solvers.strands.locks import place_locks
+from solvers.strands.candidates import Rules
+from solvers.strands.explore import Explorer
+from solvers.strands.locks import Locked, place_locks
 from solvers.strands.pieces import Pieces
-from solvers.strands.ranking import cover_features
+from solvers.strands.ranking import Ranking, rank
 from solvers.trace import Tracer
 
 MIN_LENGTH = 4
+MAX_TILES = 256
+CONVINCED = 0.01  # the search ends once the chance that it has missed the answer is this low
+DOUBTED = 0.5  # a first solution that is less likely than this comes with a notice
+_LEAST_WORTH = -3.0  # of a word that is offered without a cover
+
+_UNCONVINCING = (
+    "This covers the board, but does not look like a real answer. Check the letters and the count; "
+    "the first words are the likeliest."
+)
+_CLOSE = "Other solutions are about as likely. Play the first words first, lock those that work and ban any that fail."
+_CUT_SHORT = "The search was cut short, so a better solution may exist."
 
 
 def solve(puzzle: Puzzle, search: Search) -> Answer:
-    lexicon = search.lexicon
+    explorer = explorer_for(puzzle, search)
+    ranking = _explore(explorer, search.improve)
+    answer = _solved(explorer, ranking, search) if ranking else _uncovered(explorer, search)
+    if puzzle.language == ENGLISH and not explorer.rules.meanings:
+        return replace(answer, notices=(*answer.notices, meaning.NOT_INSTALLED))
+    return answer
+
+
+def explorer_for(puzzle: Puzzle, search: Search) -> Explorer:
+    """Checks the puzzle, and traces its words."""
+    if (tiles := len(puzzle.board.tiles)) > MAX_TILES:
+        raise TooLargeError(f"The board has {tiles:,} tiles, and the limit for Strands is {MAX_TILES}. Check the game.")
+    shortest = search.min_length or MIN_LENGTH
     tracer = Tracer(puzzle.board, puzzle.language, search.expired)
-    pieces = Pieces(tracer, lexicon, place_locks(puzzle.lock, tracer))
-    meanings = meaning.load() if puzzle.language == ENGLISH else None
-    candidates = Candidates(puzzle, pieces, search.min_length or MIN_LENGTH, fitted(False))
-    found = candidates.search(1, search.expired)
-    if not found.covers:
-        return Answer("unsolved", message="No cover was found. Check the letters and the count.")
-    scores = score(cover_features(found, puzzle.theme, meanings), fitted(bool(meanings)))
-    covers = [found.covers[place] for place in best(scores, search.top)]
-    return Answer(
-        "solved", tuple((*map(found.words.entry, c.words), found.spangrams.entry(c.spangram, True)) for c in covers)
-    )
+    locks = place_locks(puzzle.lock, tracer)
+    if puzzle.count:
+        _check_count(puzzle.count, shortest, locks, tracer)
+    rules = Rules(puzzle, shortest, meaning.load() if puzzle.language == ENGLISH else None)
+    return Explorer(rules, Pieces(tracer, search.lexicon, locks), search.expired)
+
+
+def _check_count(count: int, shortest: int, locks: list[Locked], tracer: Tracer) -> None:
+    letters = sum(max(map(len, face.choices), default=0) for face in tracer.faces.values())
+    letters -= sum(len(tracer.language.fold(lock.word)) for lock in locks)
+    tiles = len(tracer.faces) - sum(max(map(len, lock.paths)) for lock in locks)
+    if count < len(locks) + (tiles > 0):
+        problem = f"{len(locks)} are locked{' and tiles are left over' if tiles > 0 else ''}"
+    elif count > (most := len(locks) + letters // shortest):
+        problem = f"it has room for {most} of {shortest} letters or more"
+    else:
+        return
+    raise InputError(f"The board cannot hold a count of {count} words: {problem}. Correct the count, or leave it out.")
+
+
+def _explore(explorer: Explorer, improve: bool) -> Ranking | None:
+    ranking = None
+    for _ in explorer.rounds(improve):
+        if ranking and len(ranking.covers) == len(explorer.covers):
+            continue
+        ranking = rank(explorer.covers, explorer.pieces, explorer.rules) if explorer.covers else None
+        if ranking and ranking.unfound < CONVINCED and not improve:
+            break
+    return ranking
+
+
+def _solved(explorer: Explorer, ranking: Ranking, search: Search) -> Answer:
+    doubts = [_UNCONVINCING] if ranking.unfound > DOUBTED else [_CLOSE] if ranking.chances[0] < DOUBTED else []
+    if not explorer.pieces.complete or (search.expired() and not search.improve):
+        doubts.append(_CUT_SHORT)
+    return Answer("solved", _solutions(explorer, ranking, search.top), notices=tuple(doubts))
+
+
+def _solutions(explorer: Explorer, ranking: Ranking, top: int) -> tuple[Solution, ...]:
+    """The best covers. Each has its surest words first, and those already played last."""
+    pieces, (words, worth) = explorer.pieces, explorer.whole.words
+    sureness: dict[int, float] = Counter()
+    for code, share in zip(words.code.tolist(), np.exp(worth.clip(max=0)).tolist(), strict=True):
+        sureness[code] += max(ranking.unfound, CONVINCED) * share
+    for cover, chance in zip(ranking.covers, ranking.chances, strict=True):
+        for code in cover.codes:
+            sureness[code] += chance
+
+    solutions = []
+    for cover in ranking.covers[:top]:
+        strands = cover.strands(pieces)
+        entries = [strands.entry(place, spangram=place == 0) for place in range(len(strands))]
+        order = np.lexsort(([-sureness[code] for code in cover.codes], [entry.played for entry in entries]))
+        solutions.append(tuple(entries[place] for place in order))
+    return tuple(solutions)
+
+
+def _uncovered(explorer: Explorer, search: Search) -> Answer:
+    """The likeliest theme words, and why there is no more."""
+    puzzle, pieces = explorer.rules.puzzle, explorer.pieces
+    unusable = pieces.unusable_cells()
+    if puzzle.count and not unusable and (other := _with_any_count(explorer, search)):
+        message = (
+            f"No cover with a count of {puzzle.count} was found, but these {len(other)} words cover the board. "
+            "Check the count, which includes the spangram."
+        )
+        return Answer("partial", (other,), message)
+
+    words, worth = explorer.likeliest_words()
+    entries = [words.entry(place) for place in range(len(words))]
+    fresh = [entry for entry, value in zip(entries, worth, strict=True) if not entry.played and value > _LEAST_WORTH]
+    played = [entry for entry in entries if entry.played]
+    shown = (*fresh[: puzzle.count and puzzle.count - len(played)], *played)
+    leftover = puzzle.board.leftover(entry.path for entry in shown)
+    if unusable:
+        row, column = unusable[0]
+        cause = f"no word uses the tile at row {row + 1} column {column + 1}. Check the letters"
+    elif not leftover and not words.spans.any():
+        cause = "none of these words touches two opposite sides. Check the locks"
+    elif search.expired():
+        cause = "the search was cut short. Raise the time limit"
+    else:
+        cause = "a letter may be wrong, or a word missing from the dictionary. Check the letters and the count"
+    message = f"No cover of the board was found: {cause}, or lock a word that you know."
+    if not shown:
+        return Answer("unsolved", message=message, exhaustive=bool(unusable))
+    return Answer("partial", (shown,), message, leftover=leftover, exhaustive=bool(unusable))
+
+
+def _with_any_count(explorer: Explorer, search: Search) -> Solution | None:
+    """A convincing cover with some other number of words."""
+    rules = explorer.rules._replace(puzzle=replace(explorer.rules.puzzle, count=None))
+    if search.expired() or not (free := Explorer(rules, explorer.pieces, search.expired)).search_whole(1):
+        return None
+    ranking = rank(free.covers, free.pieces, rules)
+    return _solutions(free, ranking, 1)[0] if ranking.unfound < CONVINCED else None

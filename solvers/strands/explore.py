@@ -1,0 +1,106 @@
+"""The plan of the search: the whole board, then what is left once some likely words are taken as settled."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.strands.candidates import Candidates, Rules
+from solvers.strands.cover import Coverer, Scored
+from solvers.strands.layout import best, flags
+from solvers.strands.pieces import NO_LOCK, Parts, Pieces, Strands
+
+# How many of each a search of effort 1 keeps.
+WORDS_PER_CELL = 22
+SPANGRAMS = 4_000
+BEAM = 1_000
+COVERS = 300
+
+WIDER = 4  # the effort for a board that resists
+WIDEST = (8, 16)  # and when there is time to spend
+_SETTLED_SHARE = 0.3  # of the open cells
+_SETTLED_CHOICES = 4  # how many of the likeliest words are tried in pairs
+
+
+class Cover(NamedTuple):
+    spangram: Parts
+    words: tuple[Parts, ...]
+    codes: tuple[int, ...]  # of the spangram, then of each word
+
+    def strands(self, pieces: Pieces) -> Strands:
+        return Strands.of(pieces, [self.spangram, *self.words])
+
+
+class Explorer:
+    """Gathers covers, no two of them with the same words."""
+
+    def __init__(self, rules: Rules, pieces: Pieces, stopped: Callable[[], bool]) -> None:
+        self.rules, self.pieces, self.stopped = rules, pieces, stopped
+        self.whole = Candidates(rules, pieces.free, Strands.of(pieces, []))
+        self.covers: list[Cover] = []
+        self._seen: set[frozenset[int]] = set()
+
+    def rounds(self, improve: bool = False) -> Iterator[None]:
+        """Searches ever harder, pausing after each round so that the caller can judge the covers so far."""
+        self.search_whole(1)
+        yield
+        for search in self._later_searches(improve):
+            if self.stopped():
+                return
+            search()
+            yield
+
+    def _later_searches(self, improve: bool) -> Iterator[Callable[[], object]]:
+        words = self.likeliest_words().strands
+        words = words[words.lock == NO_LOCK]
+        # Any of the likeliest words may be a piece of the spangram, so different ones are settled in turn.
+        surest = np.arange(min(len(words), 1 + np.cumsum(words.sizes).searchsorted(_SETTLED_SHARE * words.sizes.sum())))
+        pairs = [np.array(pair) for pair in combinations(range(min(len(words), _SETTLED_CHOICES)), 2)]
+        yield partial(self._search_around, words[surest])
+        yield partial(self.search_whole, WIDER)
+        yield from (partial(self._search_around, words[pair]) for pair in pairs if {*pair} != {*surest})
+        yield from (partial(self.search_whole, effort) for effort in WIDEST if improve)
+
+    def search_whole(self, effort: int) -> bool:
+        """Whether any cover is known afterwards."""
+        self._search(self.whole, effort)
+        return bool(self.covers)
+
+    def _search_around(self, settled: Strands) -> None:
+        """With these words fixed, there is room for rarer words and longer phrases on the other cells."""
+        pieces = self.pieces
+        taken = np.bitwise_or.reduce(pieces.cells[settled.parts.ravel()])
+        free = pieces.free[~(pieces.cells[pieces.free] & taken).any(axis=1)]
+        self._search(Candidates(self.rules, free, settled), 1)
+
+    def likeliest_words(self) -> Scored:
+        """The locks, then words that do not clash, each the likeliest of those that the ones before it leave."""
+        words, worth = self.whole.words
+        table = flags(words.items, words.item_count)
+        fitting, chosen = np.lexsort((-worth, words.lock == NO_LOCK)), []
+        while len(fitting):
+            chosen.append(word := fitting[0])
+            repeats = (words.code[fitting] == words.code[word]) & (words.lock[fitting] == NO_LOCK)
+            fitting = fitting[~table[:, table[word]].any(axis=1)[fitting] & ~repeats]
+        return Scored(words[np.array(chosen, np.intp)], worth[chosen])
+
+    def _search(self, candidates: Candidates, effort: int) -> None:
+        words, worth = candidates.words
+        room = WORDS_PER_CELL * max(self.pieces.layout.size, 48) * min(effort, WIDER)
+        kept = best(np.where(words.lock == NO_LOCK, worth, np.inf), room)
+        words, spangrams = words[kept], candidates.spangrams(SPANGRAMS * effort, self.stopped)
+        coverer = Coverer(Scored(words, worth[kept]), self.stopped)
+        found = coverer.covers(spangrams, self.rules.puzzle.count, BEAM * effort)
+
+        spangram_codes, word_codes = spangrams.strands.code.tolist(), words.code.tolist()
+        enough, locks = len(self.covers) + COVERS, self.pieces.locks
+        repeats = len(locks) - len(self.rules.puzzle.locked)  # no word comes twice, unless it is locked twice
+        for spangram, *rest in found:
+            codes = (spangram_codes[spangram], *(word_codes[word] for word in rest))
+            if len(key := frozenset(codes)) + repeats == len(codes) and key not in self._seen:
+                self._seen.add(key)
+                self.covers.append(Cover(spangrams.strands.row(spangram), tuple(map(words.row, rest)), codes))
+                if len(self.covers) == enough:
+                    break

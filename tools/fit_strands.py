@@ -1,0 +1,136 @@
+"""Fits the weights that rank Strands covers: python -m tools.fit_strands PUZZLES.jsonl
+
+Each line holds a solved puzzle: {"rows": [...], "theme": ..., "count": ..., "answers": [...], "spangram": ...}.
+Leave out the puzzles that you will measure on. Needs the meaning model (`solve-shot --setup`).
+"""
+
+import argparse
+import json
+import random
+import string
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers import meaning
+from solvers.board import Board
+from solvers.lexicon import built_in
+from solvers.puzzle import Puzzle
+from solvers.search import Search
+from solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS_FILE, Features
+from solvers.strands.pieces import codes_of
+from solvers.strands.ranking import choice_features
+from solvers.strands.solver import explorer_for
+from tools.strands_boards import lay_out
+
+ROUNDS = 2  # of the solver's search
+FOLDS = 5
+# How far a weight is expected to lie from its hand-set value. Cosines are small, so their weights are large.
+SPREAD, MEANING_SPREAD = 0.7, 6.0
+UNFOUND_PRIOR = {"unfound: open cells": -2.0}
+
+
+class Choice(NamedTuple):
+    """A puzzle's covers and their rival, of which one is right."""
+
+    features: Features
+    right: int
+
+
+def variants(record: dict[str, Any], number: int) -> Iterator[Puzzle]:
+    """The puzzle and, for some, a version that users also bring: home-made, with no count, or misread."""
+    puzzle = Puzzle("strands", Board.of(record["rows"]), theme=record["theme"] or None, count=record["count"])
+    yield puzzle
+    if number % 10 == 0:
+        words = [word for word in record["answers"] if word != record["spangram"]]
+        yield replace(puzzle, board=lay_out(record["spangram"], words, puzzle.board.width, number)[0])
+    elif number % 10 == 1:
+        yield replace(puzzle, count=None)
+    elif number % 10 == 2:
+        chance = random.Random(number)
+        misread = {chance.choice(list(puzzle.board.tiles)): chance.choice(string.ascii_uppercase)}
+        yield replace(puzzle, board=puzzle.board.changed(misread))
+
+
+def choice_of(puzzle: Puzzle, answers: list[str]) -> Choice | None:
+    explorer = explorer_for(puzzle, Search(built_in, time_limit=600))
+    list(islice(explorer.rounds(), ROUNDS))
+    if not explorer.covers:
+        return None
+    truth = set(codes_of(answers).tolist())
+    right = next((place for place, cover in enumerate(explorer.covers) if {*cover.codes} == truth), -1)
+    return Choice(choice_features(explorer.covers, explorer.pieces, explorer.rules), right)
+
+
+def _table(choice: Choice, names: list[str]) -> NDArray[np.float64]:
+    return np.column_stack([choice.features[name] for name in names]).astype(np.float64)
+
+
+def fit(choices: Sequence[Choice], names: list[str]) -> NDArray[np.float64]:
+    """The likeliest weights of a softmax over each puzzle's covers, by Newton's method."""
+    tables = [table - table[choice.right] for choice in choices for table in [_table(choice, names)]]
+    prior = np.array([{**SEARCH_WEIGHTS, **UNFOUND_PRIOR}.get(name, 0.0) for name in names])
+    stiffness = np.array([MEANING_SPREAD if name.startswith("meaning") else SPREAD for name in names]) ** -2
+
+    def loss(weights: NDArray[np.float64]) -> float:
+        return float(
+            sum(np.logaddexp.reduce(table @ weights) for table in tables) + stiffness @ (weights - prior) ** 2 / 2
+        )
+
+    weights = prior
+    while True:
+        slope, curve = stiffness * (weights - prior), np.diag(stiffness)
+        for table in tables:
+            scores = table @ weights
+            chances = np.exp(scores - np.logaddexp.reduce(scores))
+            mean, likely = chances @ table, chances > 1e-6
+            slope += mean
+            curve += (table[likely] - mean).T * chances[likely] @ (table[likely] - mean)
+        step, before = np.linalg.solve(curve, slope), loss(weights)
+        if step @ slope < 0.01:
+            return weights
+        while loss(weights - step) > before:
+            step /= 2
+        weights = weights - step
+
+
+def held_out_top1(groups: Sequence[Sequence[Choice]], names: list[str]) -> float:
+    """The share whose right cover comes first, each judged by weights that were fitted without its puzzle."""
+    hits = []
+    for fold in range(FOLDS):
+        weights = fit([choice for n, group in enumerate(groups) if n % FOLDS != fold for choice in group], names)
+        held_out = (choice for group in groups[fold::FOLDS] for choice in group)
+        hits += [(_table(choice, names) @ weights)[:-1].argmax() == choice.right for choice in held_out]
+    return float(np.mean(hits))
+
+
+def gather(records: list[dict[str, Any]]) -> list[list[Choice]]:
+    return [
+        [choice for puzzle in variants(record, number) if (choice := choice_of(puzzle, record["answers"]))]
+        for number, record in enumerate(records)
+    ]
+
+
+def write_weights(groups: list[list[Choice]]) -> None:
+    choices = [choice for group in groups for choice in group]
+    every = list(choices[0].features)
+    sets = {"with meaning": every, "without meaning": [name for name in every if not name.startswith("meaning")]}
+    weights = {"search": SEARCH_WEIGHTS}
+    for title, names in sets.items():
+        print(f"{title}: top1 {held_out_top1(groups, names):.3f} of {len(choices)} held-out boards with a cover")
+        weights[title] = dict(zip(names, fit(choices, names).round(2).tolist(), strict=True))
+    WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("puzzles", type=Path)
+    lines = parser.parse_args().puzzles.read_text(encoding="utf-8").splitlines()
+    if not meaning.load():
+        parser.error("run `solve-shot --setup` first")
+    write_weights(gather([json.loads(line) for line in lines]))
