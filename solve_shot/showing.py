@@ -6,9 +6,8 @@ from solve_shot.result import Result
 from solvers.answer import Entry, Slot
 from solvers.board import BLANK, EMPTY, HOLE, Board, Cell, Path
 
-ONE_OF_MANY = "One possible fill of many. The clues were not read, so this is not the answer."
+ONE_OF_MANY = "One possible fill of many. The clues were not read, so it is unlikely to be the answer."
 BEST_BOGGLE_WORDS = 12
-_LONGEST_MESSAGE = 60  # more leftover letters than this are only filler
 
 
 def is_guess(result: Result) -> bool:
@@ -36,13 +35,12 @@ def falls(board: Board, entries: Iterable[Entry]) -> Iterator[tuple[Board, Path]
     """WordBrain's board as it stands before each word, and that word's path on it."""
     from solvers.wordbrain.gravity import places  # other games do without that package
 
-    now = {tile: tile for tile in board.tiles}
     gone: set[Cell] = set()
     for entry in entries:
+        now = places(board, gone)
         standing = board.changed(dict.fromkeys(board.tiles, HOLE) | {now[tile]: board.tiles[tile] for tile in now})
         yield standing, tuple(now[tile] for tile in entry.path)
         gone.update(entry.path)
-        now = places(board, gone)
 
 
 def started_slots(result: Result) -> list[Slot]:
@@ -64,12 +62,12 @@ def label(result: Result, entry: Entry) -> str:
     return entry.word + "..." * (result.hinted and not entry.played)
 
 
-def loose_ends(result: Result) -> list[str]:
+def loose_ends(result: Result, longest_leftover: int) -> list[str]:
     """A line each for the listed words that were not found, the letters left over and the slots to blame."""
     answer, lines = result.answer, []
     if answer.missing and (missing := ", ".join(answer.missing)) not in (answer.message or ""):
         lines.append(f"Not found: {missing}")
-    if answer.leftover and len(answer.leftover) <= _LONGEST_MESSAGE:
+    if answer.leftover and len(answer.leftover) <= longest_leftover:
         lines.append(f"Left over: {answer.leftover}")
     if blamed := [slot_name(slot) for slot in answer.slots if slot.blamed]:
         lines.append(f"To blame: {', '.join(blamed)}")

@@ -3,7 +3,7 @@
 import os
 import sys
 import textwrap
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from solve_shot import showing
@@ -14,6 +14,7 @@ from solvers.board import Board, Cell, Path
 
 WIDTH = 80
 _MOST_OTHERS = 4
+_LONGEST_LEFTOVER = 400  # more letters than this are filler, not a message
 _LONGEST_NAME = 18  # a longer word does not push the other words' directions aside
 _BOLD, _DIM, _REVERSE = "1", "2", "7"
 # Each step's name, its arrow, and its compass point for a terminal that has no arrows.
@@ -42,7 +43,7 @@ def describe(result: Result, number: int | None = None) -> str:
         _grid(result.puzzle.board, result.doubtful),
         _clues(result),
         _answer(result, number),
-        [line for text in showing.loose_ends(result) for line in _wrapped(text)],
+        [line for text in showing.loose_ends(result, _LONGEST_LEFTOVER) for line in _wrapped(text)],
         [*after, *_wrapped(doubts(result) if result.doubtful else "")],
         [f"Overlay: {_plain(result.overlay)}"] if result.overlay else [],
     ]
@@ -159,14 +160,19 @@ def _others(result: Result, index: int) -> Lines:
     shown = [entry.word for entry in result.solutions[index] if not entry.bonus]
     others = [(number, other) for number, other in enumerate(result.solutions, 1) if number != index + 1]
     if others:
-        yield "\nOther solutions, by their new words (--draw N shows one):"
+        yield "\nOther solutions (--draw N shows one):"
     for number, other in others[:_MOST_OTHERS]:
         words = [entry.word for entry in other if not entry.bonus]
-        same = "the same words, on other tiles" if words == shown else "the same words, in another order"
-        new = ", ".join(word for word in words if word not in shown) or same
-        yield f"{number:>3}  {textwrap.shorten(_plain(new), WIDTH - 5, placeholder=' ...')}"
+        yield f"{number:>3}  {textwrap.shorten(_plain(_difference(shown, words)), WIDTH - 5, placeholder=' ...')}"
     if len(others) > _MOST_OTHERS:
         yield f"     and {len(others) - _MOST_OTHERS} more"
+
+
+def _difference(shown: list[str], other: list[str]) -> str:
+    new, old = [word for word in other if word not in shown], [word for word in shown if word not in other]
+    if not new and not old:
+        return "the same words, on other tiles" if other == shown else "the same words, in another order"
+    return f"{', '.join(new) or 'nothing'} in place of {', '.join(old)}" if old else f"{', '.join(new)} as well"
 
 
 def _listed(entries: Sequence[Entry], routes: Sequence[str]) -> Lines:
@@ -213,8 +219,10 @@ def _place(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
-def _ways(path: Path) -> Iterable[tuple[str, str, str]]:
-    return (_WAYS[after[0] - before[0], after[1] - before[1]] for before, after in pairwise(path))
+def _ways(path: Path) -> Iterator[tuple[str, str, str]]:
+    for before, after in pairwise(path):
+        leap = f"({_place(after)})"  # WordBrain's tiles may touch only after a fall
+        yield _WAYS.get((after[0] - before[0], after[1] - before[1]), (leap, leap, leap))
 
 
 def _straight(path: Path) -> str:

@@ -20,9 +20,10 @@ from solvers.errors import InputError
 
 __all__ = ["draw", "encode"]
 
+_LONGEST_LEFTOVER = 30
 _PHONE_SHAPE = 2.1  # height to width
-_TOLERATED_GROWTH = 1.2
-# A third of the time that Pillow takes at its fastest, for a file of much the same size.
+_TOLERATED_GROWTH = 1.25
+# About half the time that Pillow takes at its fastest, for a file of much the same size.
 _FAST_PNG = (
     *(cv2.IMWRITE_PNG_COMPRESSION, 1),
     *(cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_RLE),
@@ -59,7 +60,7 @@ def _add_remarks(scene: Scene) -> None:
         panel.alert(showing.ONE_OF_MANY)
     elif result.message:
         panel.alert(result.message)
-    for line in () if scene.alone else showing.loose_ends(result):
+    for line in () if scene.alone else showing.loose_ends(result, _LONGEST_LEFTOVER):
         panel.note(line)
     if figures := [figure for figure in (scene.stage.board, scene.stage.ring) if figure and figure.doubtful]:
         for figure in figures:

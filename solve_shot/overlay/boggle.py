@@ -1,8 +1,10 @@
 """Boggle: the best word on the board itself, and the best dozen on small boards."""
 
 from solve_shot.overlay.scene import Scene
+from solve_shot.overlay.small_boards import Move, add_small_boards
 from solve_shot.showing import BEST_BOGGLE_WORDS
 
+_LARGEST_SIDE = 7  # that is legible a dozen times over
 _NAMED = 16  # after those that get a board
 
 
@@ -13,7 +15,9 @@ def paint(scene: Scene) -> None:
         scene.name([scene.alone])
     elif best:
         scene.spotlight(best[0])
-        scene.small_boards([(word, scene.result.puzzle.board, word.entry.path) for word in best])
+        add_small_boards(
+            scene, [Move(word, scene.result.puzzle.board, word.entry.path) for word in best], _LARGEST_SIDE
+        )
         if rest:
             more = f" and {len(rest) - _NAMED} more" if len(rest) > _NAMED else ""
             scene.panel.note(f"Then {', '.join(word.entry.word for word in rest[:_NAMED])}{more}.")

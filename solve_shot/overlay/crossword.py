@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from solve_shot import showing
 from solve_shot.overlay.palette import RED
 from solve_shot.overlay.scene import Scene
-from solvers.board import Cell
+from solvers.board import EMPTY, Cell
 
-_MOST_SLOTS = 18
+_MOST_SLOTS = 14
 
 
 def paint(scene: Scene) -> None:
@@ -34,7 +34,8 @@ def _write(scene: Scene, letters: Mapping[Cell, str]) -> None:
 def _list_candidates(scene: Scene) -> None:
     slots = showing.started_slots(scene.result)
     # Where there are too many to list, those with the most letters have the surest candidates.
-    kept = sorted(slots, key=lambda slot: slot.pattern.count("_") / slot.length)[:_MOST_SLOTS]
-    scene.panel.table([(showing.slot_name(slot), "  ".join(slot.candidates)) for slot in slots if slot in kept])
+    kept = sorted(slots, key=lambda slot: slot.pattern.count(EMPTY) / slot.length)[:_MOST_SLOTS]
+    scene.panel.note("The likeliest words:" if slots else "Write in a few letters first, to get words that fit them.")
+    scene.panel.table([(showing.slot_name(slot), ", ".join(slot.candidates)) for slot in slots if slot in kept])
     if len(slots) > len(kept):
         scene.panel.note(f"And {len(slots) - len(kept)} more slots in the full list.")

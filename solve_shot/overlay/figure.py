@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from solve_shot.overlay.palette import AMBER, BLACK, LIGHT, WHITE, Colour, Theme, mix, theme_on
+from solve_shot.overlay.palette import AMBER, BLACK, LIGHT, Colour, Theme, mix, theme_on
 from solve_shot.overlay.pen import CIRCLE, Pen, Point, Shape, rounded
 from solvers.board import EMPTY, Board, Cell
 
@@ -16,7 +16,8 @@ Place = TypeVar("Place", Cell, int)
 
 TILE = rounded(0.9, 0.9, 0.14)
 _DISC, _START = 0.36, 0.43  # radii
-_ARROW = np.array([0.13, -0.1 + 0.15j, -0.1 - 0.15j])
+_ARROW = np.array([0.125, -0.115 + 0.11j, -0.07, -0.115 - 0.11j])
+_SIDES = np.array([1j, 1j, -1j, -1j])
 _CORNERS = (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)
 _STREAK = 0.39  # half of its width
 _HALF_CIRCLE = np.exp(1j * np.linspace(np.pi / 2, 3 * np.pi / 2, 17))
@@ -43,29 +44,28 @@ class Figure(Generic[Place]):
     def showing(self, letters: Mapping[Place, str]) -> "Figure[Place]":
         return replace(self, letters=letters, doubtful=())
 
-    def draw_tiles(self, shape: Shape = TILE) -> None:
+    def draw_tiles(self, colour: Colour, ink: Colour) -> None:
         for place in self.letters:
-            self.pen.fill(self.points[place] + shape, self.theme.tile)
-        self.draw_letters(self.theme.ink)
+            self.pen.fill(self.points[place] + TILE, colour)
+        self.draw_letters(ink)
 
     def draw_letters(self, colour: Colour) -> None:
         for place, letter in self.letters.items():
             if letter != EMPTY:
                 self.pen.text(self.points[place], letter, 0.54, colour, room=0.76)
 
-    def veil(self, opacity: float) -> None:
-        """Fades what is there, so that the next mark stands out."""
-        self.pen.fill(self.bounds, self.theme.paper, opacity)
-
     def trail(self, path: Sequence[Place], colour: Colour, *, played: bool = False) -> None:
-        """A word that winds: lettered discs joined by arrows, the first one larger and inverted."""
+        """A word that winds: lettered discs joined by arrows, the first one larger and inverted.
+
+        A played word has neither arrows nor a start.
+        """
         edge = colour if played else mix(colour, BLACK, 0.6)
         links = [(self.points[before], self.points[after]) for before, after in pairwise(path)]
         for before, after in links:
             way = (after - before) / abs(after - before)
-            link = np.array([before + (_DISC + 0.06) * way, after - (_DISC + 0.06) * way])
-            self.pen.stroke(link, 0.21, edge, closed=False)
-            self.pen.stroke(link, 0.16, colour, closed=False)
+            ends = np.array([before + _DISC * way, after - _DISC * way])[[0, 1, 1, 0]]
+            self.pen.fill(ends + 0.125 * way * _SIDES, edge)
+            self.pen.fill(ends + 0.1 * way * _SIDES, colour)
         for place in path:
             self._disc(place, _DISC, colour, edge, self.theme.faint if played else BLACK)
         if played:
@@ -75,8 +75,13 @@ class Figure(Generic[Place]):
             way = (after - before) / abs(after - before)
             # Just short of the next disc, where the arrows of two crossing links cannot meet.
             arrow = after - (_DISC + 0.11) * way + _ARROW * way
-            self.pen.stroke(arrow, 0.035, WHITE)
+            self.pen.stroke(arrow, 0.1, colour)
             self.pen.fill(arrow, BLACK)
+
+    def halo(self, path: Sequence[Place]) -> None:
+        """A heavy ring for each disc of a trail, which sets it apart by more than its colour."""
+        for place in path:
+            self.pen.stroke(self.points[place] + (_DISC + 0.05) * CIRCLE, 0.06, self.theme.ink)
 
     def streak(self, path: Sequence[Place], colour: Colour, *, played: bool = False) -> None:
         """A straight word: a tinted band over its own letters, round at its start and pointed at its end."""
@@ -86,11 +91,15 @@ class Figure(Generic[Place]):
         end = -_STREAK * _HALF_CIRCLE if played or last == first else tip
         band = np.concatenate([first + _STREAK * _HALF_CIRCLE * way, last + end * way])
         if played:
-            self.pen.fill(band, self.theme.paper, 0.45)
+            self.pen.tint(band, self.theme.paper, 0.45)
             self.pen.stroke(band, 0.025, self.theme.faint)
-            return
-        self.pen.fill(band, colour, 0.4 if self.theme == LIGHT else 0.28)
-        self.pen.stroke(band, 0.055, mix(colour, BLACK, 0.35) if self.theme == LIGHT else colour)
+        elif self.theme == LIGHT:
+            self.pen.tint(band, colour, 0.5, np.minimum)
+            self.pen.stroke(band, 0.055, mix(colour, BLACK, 0.4))
+        else:
+            self.pen.tint(band, colour, 0.3, np.maximum)
+            self.pen.stroke(band, 0.1, BLACK)
+            self.pen.stroke(band, 0.055, colour)
 
     def start(self, place: Place, colour: Colour) -> None:
         self._disc(place, _START, self.theme.ink, colour, self.theme.paper, rim=0.075)
@@ -140,7 +149,7 @@ class Figure(Generic[Place]):
 
 def board_figure(pen: Pen, board: Board, theme: Theme, spacing: Point = 1 + 1j) -> Figure[Cell]:
     """The top-left cell is centred on 0."""
-    cells = ((row, column) for row in range(board.height) for column in range(board.width))
+    cells = ((row, column) for row, tiles in enumerate(board.grid) for column in range(len(tiles)))
     points = {cell: complex(cell[1] * spacing.real, cell[0] * spacing.imag) for cell in cells}
     return Figure(pen, points, board.tiles, theme)
 

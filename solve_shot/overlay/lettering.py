@@ -25,13 +25,13 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def stamp(text: str, size: int) -> Stamp:
     font = _font(max(size, 1))
     left, top, right, bottom = map(int, font.getbbox(text, anchor="ms"))
     image = Image.new("L", (right - left + 2, bottom - top + 2))
     ImageDraw.Draw(image).text((1 - left, 1 - top), text, 255, font, anchor="ms")
-    return Stamp(np.asarray(image, np.float32) / 255, left - 1, top - 1 + _CAPITAL_HEIGHT * size / 2)
+    return Stamp(np.divide(np.asarray(image), 255, dtype=np.float32), left - 1, top - 1 + _CAPITAL_HEIGHT * size / 2)
 
 
 @lru_cache(maxsize=1024)

@@ -7,22 +7,24 @@ Colour = tuple[int, int, int]
 BLACK: Colour = (20, 22, 28)
 WHITE: Colour = (255, 255, 255)
 GOLD: Colour = (250, 208, 30)  # the spangram's, and no other word's
+GREY: Colour = (186, 188, 194)  # a played word's
 AMBER: Colour = (255, 176, 32)  # asks for a second look
 RED: Colour = (226, 68, 28)
 
 # From Paul Tol's light scheme, which colour-blind eyes can tell apart and which takes black text.
-_WORDS: tuple[Colour, ...] = (
+WORD_COLOURS: tuple[Colour, ...] = (
     (119, 190, 245),
     (245, 146, 108),
     (84, 200, 165),
     (255, 170, 200),
-    (187, 204, 81),
     (180, 160, 240),
+    (187, 204, 81),
 )
+UNLIKE_GOLD = WORD_COLOURS[:-1]
 
 
 def word_colour(number: int) -> Colour:
-    return _WORDS[(number - 1) % len(_WORDS)]
+    return WORD_COLOURS[(number - 1) % len(WORD_COLOURS)]
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:

@@ -59,7 +59,7 @@ class Panel:
         _draw_tag(pen, tag, complex(self.width / 2, 28), width, 24)
 
     def tags(self, tags: Sequence[Tag]) -> None:
-        size, gap = 14 if len(tags) <= 16 else 11, 5
+        size, gap = float(np.interp(len(tags), [14, 20, 60], [14, 11, 8])), 4
         leading, x, y, places = 1.6 * size + gap, 0.0, 0.0, []
         for tag in tags:
             width = min(self.width, size * (width_of(tag.full_text) + 1.1))
@@ -78,7 +78,7 @@ class Panel:
         for name, text in rows:
             pen = self._strip(self.below, 19, self.theme.paper)
             _from_left(pen, 11j, name, size, self.theme.faint, indent - 4)
-            line = next(wrapped(text, (self.width - indent) / size))
+            line = next(wrapped(text, (self.width - indent) / size)).rstrip(",")
             _from_left(pen, indent + 11j, line, size, self.theme.ink, self.width - indent)
 
     def cards(self, cards: Sequence[Card], size: Point, room: float, most_columns: int) -> None:

@@ -28,7 +28,7 @@ def rounded(width: float, height: float, radius: float) -> Shape:
 
 
 def blank(width: int, height: int, colour: Colour) -> Pixels:
-    return np.tile(np.array(colour, np.uint8), (1, width, 1)).repeat(height, axis=0)
+    return np.frombuffer(bytearray(colour) * (width * height), np.uint8).reshape(height, width, 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,16 +45,18 @@ class Pen:
     def on_image(self, shape: ArrayLike) -> Points:
         return project(self.matrix, np.ascontiguousarray(shape, np.complex128).view(np.float64).reshape(-1, 2))
 
-    def fill(self, shape: Shape, colour: Colour, opacity: float = 1) -> None:
+    def fill(self, shape: Shape, colour: Colour) -> None:
+        cv2.fillPoly(self.pixels, [_fixed(self.on_image(shape))], colour, cv2.LINE_AA, _FRACTION_BITS)
+
+    def tint(self, shape: Shape, colour: Colour, opacity: float, keeping: np.ufunc | None = None) -> None:
+        """`np.minimum` keeps dark letters as dark as they were, as a highlighter does; `np.maximum`, light ones."""
         points = self.on_image(shape)
-        if opacity == 1:
-            cv2.fillPoly(self.pixels, [_fixed(points)], colour, cv2.LINE_AA, _FRACTION_BITS)
-            return
         corner = np.maximum(points.min(axis=0).astype(int) - 2, 0)
         right, bottom = np.maximum(points.max(axis=0).astype(int) + 3, 0)
         if (region := self.pixels[corner[1] : bottom, corner[0] : right]).size:
             painted = cv2.fillPoly(region.copy(), [_fixed(points - corner)], colour, cv2.LINE_AA, _FRACTION_BITS)
-            region[:] = cv2.addWeighted(painted, opacity, region, 1 - opacity, 0)
+            tinted = cv2.addWeighted(painted, opacity, region, 1 - opacity, 0)
+            region[:] = keeping(tinted, region) if keeping else tinted
 
     def stroke(self, shape: Shape, width: float, colour: Colour, *, closed: bool = True) -> None:
         _, across, down = self._frame(shape[0])
@@ -77,18 +79,23 @@ class Pen:
             mask, corner = _slanted(mask, corner, across, down)
         self._press(mask, round(corner.real + 0.5), round(corner.imag + 0.5), colour)
 
-    def ground(self, shape: Shape) -> Colour:
-        """The usual colour at these points."""
+    def sample(self, shape: Shape) -> Pixels:
+        """The colour at each of these points."""
         x, y = self.on_image(shape).astype(int).T
-        red, green, blue = np.median(
-            self.pixels[y.clip(0, len(self.pixels) - 1), x.clip(0, self.pixels.shape[1] - 1)], axis=0
-        )
-        return int(red), int(green), int(blue)
+        return np.asarray(self.pixels[y.clip(0, len(self.pixels) - 1), x.clip(0, self.pixels.shape[1] - 1)])
+
+    def ground(self, shape: Shape) -> Colour:
+        """The median colour at these points."""
+        red, green, blue = np.sort(self.sample(shape), axis=0)[len(shape) // 2].tolist()
+        return red, green, blue
 
     def _frame(self, point: Point) -> tuple[complex, complex, complex]:
         """The point's pixel, and the pixels to one unit across and down from it."""
-        middle, right, below = (complex(x, y) for x, y in self.on_image([point, point + 0.1, point + 0.1j]).tolist())
-        return middle, 10 * (right - middle), 10 * (below - middle)
+        (a, b, c), (d, e, f), (g, h, i) = self.matrix.tolist()
+        x, y = float(point.real), float(point.imag)
+        depth = g * x + h * y + i
+        pixel = complex(a * x + b * y + c, d * x + e * y + f) / depth
+        return pixel, (complex(a, d) - g * pixel) / depth, (complex(b, e) - h * pixel) / depth
 
     def _press(self, mask: NDArray[np.float32], x: int, y: int, colour: Colour) -> None:
         mask = mask[max(-y, 0) :, max(-x, 0) :]
@@ -100,7 +107,7 @@ class Pen:
 
 
 def _fixed(points: Points) -> NDArray[np.int32]:
-    return (points * 2**_FRACTION_BITS).round().astype(np.int32)
+    return np.asarray(np.rint(points * 2**_FRACTION_BITS), np.int32)
 
 
 def _slanted(

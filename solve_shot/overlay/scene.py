@@ -1,22 +1,20 @@
 """What a game's painter is given, and the ways of showing words that games share."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from solve_shot import showing
-from solve_shot.overlay.figure import Figure, board_figure
-from solve_shot.overlay.palette import GOLD, Colour, word_colour
-from solve_shot.overlay.panel import Card, Panel, Tag
-from solve_shot.overlay.pen import Pen
+from solve_shot.overlay.figure import Figure
+from solve_shot.overlay.palette import GOLD, GREY, WORD_COLOURS, Colour, word_colour
+from solve_shot.overlay.panel import Panel, Tag
 from solve_shot.overlay.stage import Stage
 from solve_shot.result import Result
 from solvers.answer import Entry, Solution
-from solvers.board import Board, Cell, Path
+from solvers.board import STEPS, Cell
 from solvers.errors import InputError
 
 MOST_TAGS = 120
-_ROOM_FOR_BOARDS = 440  # points: what a phone's screen has left under a board
 
 
 class Word(NamedTuple):
@@ -53,14 +51,28 @@ class Scene:
     def played(self) -> list[Word]:
         return [word for word in self.words if word.entry.played]
 
+    def colour_apart(self, colours: Sequence[Colour] = WORD_COLOURS) -> None:
+        """Recolours the words so that, where it can be helped, two that touch are not alike."""
+        laid: defaultdict[Cell, set[Colour]] = defaultdict(set)
+        for place, word in enumerate(self.words):
+            if not word.entry.played and not word.entry.spangram:
+                around = {(r + dr, c + dc) for r, c in word.entry.path for dr, dc in STEPS}
+                near = Counter(colour for cell in around for colour in laid[cell])
+                turn = place % len(colours)
+                colour = min([*colours[turn:], *colours[:turn]], key=near.__getitem__)
+                self.words[place] = word._replace(colour=colour)
+                for cell in word.entry.path:
+                    laid[cell].add(colour)
+
     def tag(self, word: Word) -> Tag:
         text, theme = showing.label(self.result, word.entry), self.stage.theme
+        text += " (spangram)" * word.entry.spangram
         if word.entry.played:
-            return Tag(None, text, theme.tile, theme.faint)
+            return Tag(word.number, text, theme.tile, theme.faint)
         return Tag(None, f"Hint: {text}", word.colour) if self.result.hinted else Tag(word.number, text, word.colour)
 
     def name(self, words: Sequence[Word], of: int = 0) -> None:
-        """Lists the words under the picture, and says how many more there are if they are the first `of` more."""
+        """Lists the words under the picture. `of` is how many there are in all, if these are only the first."""
         if self.alone:
             self.panel.title(self.tag(self.alone))
             return
@@ -70,7 +82,7 @@ class Scene:
 
     def spotlight(self, word: Word) -> None:
         """One winding word on the board itself."""
-        self.board.veil(0.45)
+        self.board.pen.tint(self.board.bounds, self.stage.theme.paper, 0.35)
         self.board.trail(word.entry.path, word.colour)
 
     def write_word(self, word: Word) -> None:
@@ -79,21 +91,9 @@ class Scene:
             if showing.is_open(self.result, cell):
                 self.board.write(cell, letter, word.colour)
 
-    def small_boards(self, moves: Sequence[tuple[Word, Board, Path]]) -> None:
-        """A board for each word, for paths that would tangle on one."""
-
-        def draw(word: Word, board: Board, path: Path, pen: Pen) -> None:
-            figure = board_figure(pen.zoomed(0.5 + 0.5j, 1), board, self.stage.theme)
-            figure.showing({cell: tile for cell, tile in board.tiles.items() if cell not in path}).draw_tiles()
-            figure.trail(path, word.colour)
-
-        whole = self.result.puzzle.board
-        cards = [Card(self.tag(move[0]), partial(draw, *move)) for move in moves]
-        self.panel.cards(cards, complex(whole.width, whole.height), _ROOM_FOR_BOARDS, most_columns=4)
-
     @staticmethod
     def _word(entry: Entry, number: int) -> Word:
-        return Word(entry, number, GOLD if entry.spangram else word_colour(number))
+        return Word(entry, number, GREY if entry.played else GOLD if entry.spangram else word_colour(number))
 
 
 Painter = Callable[[Scene], None]

@@ -1,6 +1,7 @@
 """The picture that an answer is drawn on: the screenshot, made easy to read, or else a drawn board."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from solve_shot.overlay.figure import Figure, board_figure, drawn_ring, ring_width
-from solve_shot.overlay.palette import BLACK, LIGHT, Theme, theme_on
+from solve_shot.overlay.palette import BLACK, DARK, LIGHT, Theme, theme_on
 from solve_shot.overlay.pen import CIRCLE, Pen, Pixels, blank, rounded
 from solve_shot.result import Result
+from solvers.answer import Slot
 from solvers.board import EMPTY, Board, Cell
 from solvers.puzzle import Puzzle
 from vision.lattice import Lattice, Points, project
@@ -24,6 +26,8 @@ LEAST_PITCH = 36  # pixels to a cell, for the numbers on its corners to be legib
 USUAL_PIXELS = 3_200_000  # more is slow to encode, and no phone shows it
 MOST_PIXELS = 14_000_000
 _SMALL_SHARE = 0.42  # a puzzle narrower than this share of its image is cut out and enlarged
+_LONGEST_WHEEL = 32  # the solver refuses fewer
+_LEAST_CONTRAST = 8
 _RING_UNIT = 1.75  # in letter heights: a disc of this width covers a letter
 
 
@@ -115,7 +119,12 @@ def _ring_on(pen: Pen, ring: Ring, letters: str) -> Figure[int]:
 
 
 def _theme_under(pen: Pen, points: list[complex]) -> Theme:
-    return theme_on(pen.ground(np.add.outer(points, 0.36 * CIRCLE[::6]).ravel()))
+    """Dark if the letters are lighter than their ground, or if there are none and the ground is dark."""
+    some = np.array(points[:: 1 + len(points) // 100])
+    ground = pen.ground(np.add.outer(some, 0.36 * CIRCLE[::6]).ravel())
+    middles = pen.sample(np.add.outer(some, np.outer([0.06, 0.12, 0.18], CIRCLE[::4])).ravel())
+    contrast = float(middles.mean() - np.mean(ground))
+    return theme_on(ground) if abs(contrast) < _LEAST_CONTRAST else DARK if contrast > 0 else LIGHT
 
 
 def _doubting(board: Figure[Cell], result: Result) -> Figure[Cell]:
@@ -123,7 +132,7 @@ def _doubting(board: Figure[Cell], result: Result) -> Figure[Cell]:
 
 
 def _drawn(result: Result) -> Stage:
-    board, letters = result.puzzle.board, result.puzzle.wheel if result.game == "wheel" else None
+    board, letters = result.puzzle.board, (result.puzzle.wheel or "")[:_LONGEST_WHEEL] if result.game == "wheel" else ""
     ring_side = 1.3 * ring_width(letters) if letters else 0
     columns, rows = max(board.width, ring_side) + 0.8, board.height + ring_side + 0.8 + 0.3 * bool(letters)
     pitch = max(LEAST_PITCH, min(120, 900 / columns, 1100 / rows))
@@ -135,18 +144,20 @@ def _drawn(result: Result) -> Stage:
     if board.tiles:
         figure = board_figure(pen.zoomed(complex(0.5 - board.width / 2, 0.5), 1), board, LIGHT)
         if result.game == "crossword":
-            _draw_ruled(figure)
+            _draw_ruled(figure, result.answer.slots)
         else:
-            figure.draw_tiles()
+            figure.draw_tiles(LIGHT.tile, LIGHT.ink)
     if letters:
         ring = drawn_ring(pen.zoomed(1j * (board.height + 0.3 + ring_side / 2), 1.3), letters, LIGHT)
     return Stage(pixels, LIGHT, figure and _doubting(figure, result), ring, range(len(pixels)))
 
 
-def _draw_ruled(figure: Figure[Cell]) -> None:
+def _draw_ruled(figure: Figure[Cell], slots: Sequence[Slot]) -> None:
     figure.pen.fill(figure.bounds, BLACK)
     figure.pen.stroke(figure.bounds, 0.04, BLACK)
     square = rounded(0.95, 0.95, 0)
     for cell, letter in figure.letters.items():
         figure.pen.fill(figure.points[cell] + square, LIGHT.paper if letter == EMPTY else LIGHT.tile)
     figure.draw_letters(BLACK)
+    for start, number in {slot.start: str(slot.number) for slot in slots}.items():
+        figure.pen.text(figure.points[start] - 0.42 + 0.06 * len(number) - 0.34j, number, 0.2, LIGHT.faint)

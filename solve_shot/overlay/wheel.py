@@ -8,8 +8,8 @@ from solve_shot.overlay.pen import Pen
 from solve_shot.overlay.scene import Scene, Word
 
 _MOST_WHEELS = 20
-_ROOM_FOR_WHEELS = 130  # points; the puzzle itself takes most of the screen
-_MOST_BONUS_WORDS = 30
+_ROOM_FOR_WHEELS = 230  # points; the puzzle itself takes most of the screen
+_MOST_BONUS_WORDS = 20
 
 
 def paint(scene: Scene) -> None:

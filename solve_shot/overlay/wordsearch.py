@@ -6,6 +6,7 @@ _FEWEST_UNLISTED = 10
 
 
 def paint(scene: Scene) -> None:
+    scene.colour_apart()
     board, words = scene.board, [scene.alone] if scene.alone else scene.waiting[: _most_words(scene)]
     played = [] if scene.alone else scene.played
     for word in played:

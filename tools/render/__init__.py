@@ -55,7 +55,7 @@ def render(
     letters, height = tuple(map(Letter, puzzle.wheel or "")), _CAPITAL_HEIGHT * RING_LETTER_SIZE * page.scale
     ring = Ring(letters, np.array(list(map(page.pixel, places))), height) if places else None
     seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, words_pictured=bool(puzzle.words))
-    return Rendered(page.image, seen, table and _lattice(table), ring)
+    return Rendered(page.image, seen, _lattice(table) if table else None, ring)
 
 
 def _lattice(table: Table) -> Lattice:

@@ -123,7 +123,7 @@ def _common(shortest: int, longest: int) -> list[str]:
     plain = lexicon.playable & lexicon.having(Trait.NOUN) & ~lexicon.having(Trait.PLURAL | Trait.INFLECTED)
     known = plain & (lexicon.level <= 35) & (lexicon.zipf >= 3.3) & (lexicon.zipf < 5.5)
     numbers = np.flatnonzero(known & (lexicon.lengths >= shortest) & (lexicon.lengths <= longest))
-    return sorted(map(lexicon.word, numbers), key=len)
+    return sorted(map(lexicon.word, numbers.tolist()), key=len)
 
 
 def _adding_up(rng: Random, total: int, shortest: int) -> list[str]:

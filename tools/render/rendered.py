@@ -29,7 +29,8 @@ class Rendered:
     def shot(self) -> Shot:
         """What a faultless reader would make of the image."""
         letters = {cell: Letter(tile) for cell, tile in self.puzzle.board.tiles.items()}
-        return Shot(self.image, puzzle=self.puzzle, grid=self.lattice and Grid(self.lattice, letters), ring=self.ring)
+        grid = Grid(self.lattice, letters) if self.lattice else None
+        return Shot(self.image, puzzle=self.puzzle, grid=grid, ring=self.ring)
 
     def png(self) -> bytes:
         file = io.BytesIO()

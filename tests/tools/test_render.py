@@ -1,0 +1,139 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from solve_shot import samples
+from solve_shot.games import GAMES
+from solvers.board import EMPTY, Board
+from solvers.puzzle import Puzzle
+from solvers.wordbrain.gravity import places
+from tools.make_samples import write_samples
+from tools.render import Style, degrade, held_out_fonts, puzzles, render
+
+SEEDS = range(4)
+BARE = Style(size=(390, 694), cells="bare", chrome=False)
+CORNERS_ONLY = Puzzle("boggle", Board.of(["O . . O", ". . . .", "O . . O"]))
+
+
+def touch(path):
+    return all(max(abs(r - s), abs(c - d)) == 1 for (r, c), (s, d) in pairwise(path))
+
+
+def spelt(board, path):
+    return "".join(board.tiles[cell] for cell in path)
+
+
+def middle_of_ink(image, point, reach):
+    x, y = np.round(point).astype(int)
+    rows, columns = np.nonzero(np.asarray(image.convert("L"))[y - reach : y + reach, x - reach : x + reach] < 80)
+    return columns.mean() + x - reach, rows.mean() + y - reach
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_seed_gives_one_screenshot_and_another_seed_another(game):
+    def drawn(seed):
+        style = replace(Style.random(seed), size=(390, 760))
+        return render(puzzles.GENERATORS[game](seed).puzzle, style).image.tobytes()
+
+    assert drawn(1) == drawn(1) != drawn(2)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda drawn: drawn,
+        lambda drawn: degrade.scale(drawn, 1.3),
+        lambda drawn: degrade.rotate(drawn, 90),
+        lambda drawn: degrade.rotate(degrade.tilt(drawn, 0.1, seed=2), -25),
+        lambda drawn: degrade.jpeg(degrade.blur(degrade.shadow(drawn, 0.3), 1), 40),
+    ],
+)
+def test_the_corners_stay_on_the_corner_letters(spoil):
+    drawn = spoil(render(CORNERS_ONLY, BARE))
+    for corner in drawn.corners:
+        assert middle_of_ink(drawn.image, corner, 36) == pytest.approx(corner, abs=3)
+
+
+def test_the_ring_stays_on_its_letters():
+    drawn = degrade.rotate(render(Puzzle("wheel", wheel="OOOOO", lengths=(5,)), BARE), 30)
+    assert drawn.lattice is None
+    for centre in drawn.ring.centres:
+        assert middle_of_ink(drawn.image, centre, 26) == pytest.approx(centre, abs=3)
+
+
+def test_the_truth_leaves_out_rows_whose_tiles_are_gone():
+    drawn = render(Puzzle("wordbrain", Board.of([". . .", ". . O", ". O O"]), lengths=(3,)), BARE, played=["PLAYED"])
+    assert drawn.puzzle.board.rows == drawn.shot.grid.rows == [". O", "O O"]
+    assert middle_of_ink(drawn.image, drawn.corners[2], 45) == pytest.approx(drawn.corners[2], abs=3)
+
+
+@pytest.mark.parametrize("found", ["bars", "cells"])
+def test_a_struck_word_is_marked_on_the_board(found):
+    puzzle = Puzzle("wordsearch", Board.of(["C A T", "X Y Z"]), words=("CAT",))
+    fresh, played = (render(p, replace(BARE, found=found)) for p in (puzzle, replace(puzzle, struck=("CAT",))))
+    on_word, off_word = map(tuple, fresh.lattice.centres([(0.3, 1), (1.3, 1)]))
+    assert played.image.getpixel(on_word) != fresh.image.getpixel(on_word)
+    assert played.image.getpixel(off_word) == fresh.image.getpixel(off_word)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", ["wordsearch", "boggle", "strands"])
+def test_answers_lie_on_their_boards(game, seed):
+    puzzle, answer, _ = puzzles.GENERATORS[game](seed)
+    assert answer
+    assert all(spelt(puzzle.board, entry.path) == entry.word and touch(entry.path) for entry in answer)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_strands_is_covered_spanned_and_never_crossed(seed):
+    puzzle, answer, _ = puzzles.strands(seed, found=2)
+    assert sorted(cell for entry in answer for cell in entry.path) == list(puzzle.board.tiles)
+    rows, columns = map(set, zip(*answer[0].path, strict=True))
+    assert answer[0].spangram and (len(rows) == 8 or len(columns) == 6)
+    middles = [(r + s, c + d) for entry in answer for (r, c), (s, d) in pairwise(entry.path)]
+    assert len(middles) == len(set(middles))
+    assert len(puzzle.lock) == 2
+
+
+@pytest.mark.parametrize("played", [0, 2])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_wordbrain_level_can_be_played_out(seed, played):
+    made = puzzles.wordbrain(seed, 5, played=played)
+    board, gone = made.puzzle.board.trimmed()[0], []
+    for entry in made.answer:
+        assert spelt(board, entry.path) == entry.word
+        assert touch([places(board, gone)[tile] for tile in entry.path])
+        gone += entry.path
+    assert sorted(gone) == list(board.tiles)
+    assert len(made.played) == played
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("make", [puzzles.fill_in, puzzles.wheel])
+def test_a_grid_s_runs_are_its_answers(make, seed):
+    puzzle, answer, _ = make(seed)
+    assert EMPTY in puzzle.board.tiles.values()
+    grid = puzzle.board.changed({c: letter for e in answer for c, letter in zip(e.path, e.word, strict=True)}).grid
+    runs = [run for line in (*grid, *zip(*grid, strict=True)) for run in "".join(line).split(".") if len(run) > 1]
+    assert sorted(runs) == sorted(entry.word for entry in answer)
+    assert not puzzle.wheel or all(Counter(run) <= Counter(puzzle.wheel) for run in runs)
+
+
+def test_held_out_fonts_are_the_upright_faces_of_those_families(tmp_path, monkeypatch):
+    for name in ["Cabin-Bold.otf", "Cabin-Italic.otf", "Gothic-Bold.ttf", "Tuffy_Bold.ttf"]:
+        (tmp_path / name).touch()
+    monkeypatch.setattr("tools.render.fonts.SYSTEM_FONTS", tmp_path)
+    assert [path.name for path in held_out_fonts()] == ["Cabin-Bold.otf", "Tuffy_Bold.ttf"]
+
+
+def test_the_package_has_the_tool_s_sample_of_each_game(tmp_path):
+    write_samples(tmp_path)
+    assert [path.stem for path in samples.paths()] == sorted(GAMES)
+    for path in samples.paths():
+        with Image.open(path) as shipped, Image.open(tmp_path / path.name) as made:
+            first, second = (np.asarray(image.convert("L").reduce(10), int) for image in (shipped, made))
+        assert np.abs(first - second).max() < 40
