@@ -20,13 +20,13 @@ def sample_puzzles() -> list[tuple[Made, Style]]:
     sky = "GALAXY NEBULA ECLIPSE COMET PLANET METEOR ORBIT SATURN ROCKET"
     kitchen = "PASTA LEMON BUTTER KNIFE OVEN"
     orchard = "FRUITSALAD BANANA CHERRY MANGO PEACH GRAPE MELON PAPAYA"
-    birds = "PELICAN SPARROW PENGUIN FALCON PARROT HERON EAGLE ROBIN RAVEN CRANE SWAN WREN DOVE OWL EMU"
+    birds = "STORK HAWK SWAN SPARROW OWL FALCON HERON RAVEN WREN GOOSE PARROT LARK"
     garden = "GARDEN DANGER GRAND RANGE GRADE DEAR READ AGED RED AGE"
     return [
         (puzzles.wordsearch(3, struck=2, words=sky.split()), Style(theme=LIGHT, cells="bare", seed=4)),
         (puzzles.boggle(5, word="PAINTERS"), Style(theme=WOOD, points=True, seed=1)),
         (puzzles.wordbrain(1, 5, words=kitchen.split()), Style(theme=TEAL, seed=2)),
-        (puzzles.strands(1, found=1, words=orchard.split(), theme="A bowl of something sweet"), Style(theme=DARK)),
+        (puzzles.strands(2, found=1, words=orchard.split(), theme="A bowl of something sweet"), Style(theme=DARK)),
         (puzzles.fill_in(2, 10, words=birds.split()), Style(theme=SUNSET._replace(tile=LIGHT.page), cells="ruled")),
         (puzzles.wheel(1, filled=1, words=garden.split()), Style(theme=PLUM, seed=3)),
     ]
