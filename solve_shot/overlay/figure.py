@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from solve_shot.overlay.palette import AMBER, BLACK, LIGHT, Colour, Theme, mix, theme_on
+from solve_shot.overlay.palette import AMBER, BLACK, LIGHT, WORD_COLOURS, Colour, Theme, mix, theme_on
 from solve_shot.overlay.pen import CIRCLE, Pen, Point, Shape, rounded
 from solvers.board import EMPTY, Board, Cell
 
@@ -105,16 +105,22 @@ class Figure(Generic[Place]):
         self._disc(place, _START, self.theme.ink, colour, self.theme.paper, rim=0.075)
 
     def number(self, path: Sequence[Place], number: int, colour: Colour) -> None:
-        """A badge on a corner of the word's first letter, away from where it goes and from other badges."""
+        """A badge on a corner of the word's first letter, away from other badges, the edge and the word."""
         first = self.points[path[0]]
         onward = self.points[path[1]] - first if len(path) > 1 else 1 + 1j
-        corners = sorted(_CORNERS, key=lambda corner: (first + corner / 2 in self.badged, (corner / onward).real))
-        self.badged.add(first + corners[0] / 2)
-        self._badge(first + 0.39 * corners[0], str(number), colour)
+
+        def drawbacks(corner: Point) -> tuple[bool, bool, float]:
+            return first + corner / 2 in self.badged, not self.pen.reaches(first + 0.6 * corner), (corner / onward).real
+
+        corner = min(_CORNERS, key=drawbacks)
+        self.badged.add(first + corner / 2)
+        self._badge(first + 0.39 * corner, str(number), colour)
 
     def write(self, place: Place, letter: str, colour: Colour | None = None) -> None:
         """A letter in an empty cell, in an ink that suits the cell; or on a tile of this colour."""
         point = self.points[place]
+        if not colour and self.letters[place] != EMPTY:  # it shows a ?, which must be covered
+            colour = WORD_COLOURS[0]
         if colour:
             self.pen.fill(point + 0.92 * TILE, colour)
         ink = BLACK if colour else theme_on(self.pen.ground(point + 0.25 * CIRCLE)).pencil

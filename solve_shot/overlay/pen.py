@@ -79,6 +79,10 @@ class Pen:
             mask, corner = _slanted(mask, corner, across, down)
         self._press(mask, round(corner.real + 0.5), round(corner.imag + 0.5), colour)
 
+    def reaches(self, point: Point) -> bool:
+        pixel = self._frame(point)[0]
+        return bool(0 <= pixel.real < self.pixels.shape[1] and 0 <= pixel.imag < len(self.pixels))
+
     def sample(self, shape: Shape) -> Pixels:
         """The colour at each of these points."""
         x, y = self.on_image(shape).astype(int).T

@@ -86,10 +86,14 @@ class Scene:
         self.board.trail(word.entry.path, word.colour)
 
     def write_word(self, word: Word) -> None:
-        """A word in its slot, on tiles of its colour."""
-        for cell, letter in showing.written(self.result, [word.entry]).items():
+        """A word in its slot, on tiles of its colour; with its start and direction if it is alone."""
+        letters = showing.written(self.result, [word.entry])
+        for cell, letter in letters.items():
             if showing.is_open(self.result, cell):
                 self.board.write(cell, letter, word.colour)
+        if self.alone and letters:
+            self.board.streak(word.entry.path, word.colour)
+            self.board.showing(letters).start(word.entry.path[0], word.colour)
 
     @staticmethod
     def _word(entry: Entry, number: int) -> Word:

@@ -1,9 +1,11 @@
 """The picture that an answer is drawn on: the screenshot, made easy to read, or else a drawn board."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import cv2
 import numpy as np
@@ -15,11 +17,13 @@ from solve_shot.overlay.palette import BLACK, DARK, LIGHT, Theme, theme_on
 from solve_shot.overlay.pen import CIRCLE, Pen, Pixels, blank, rounded
 from solve_shot.result import Result
 from solvers.answer import Slot
-from solvers.board import EMPTY, Board, Cell
+from solvers.board import EMPTY, Cell
 from solvers.puzzle import Puzzle
 from vision.lattice import Lattice, Points, project
 from vision.picture import resized
-from vision.ring import Ring
+
+if TYPE_CHECKING:
+    from vision.ring import Ring  # it brings the readers with it, which a typed puzzle does without
 
 LEAST_WIDTH = 720
 LEAST_PITCH = 36  # pixels to a cell, for the numbers on its corners to be legible
@@ -67,7 +71,7 @@ def _pictured(result: Result, image: Image, lattice: Lattice | None, ring: Ring 
     pixels, matrix = _framed(image, outline, min(pitches), turns)
 
     pen, letters = Pen(pixels, matrix), result.puzzle.wheel or ""
-    board = _board_on(pen, lattice, result.puzzle.board) if lattice else None
+    board = _board_on(pen, lattice, result.puzzle) if lattice else None
     wheel = _ring_on(pen, ring, letters) if ring else None
     heights = project(matrix, outline)[:, 1]
     margin = 0.035 * pixels.shape[1]
@@ -103,12 +107,14 @@ def _framed(image: Image, outline: Points, pitch: float, turns: int) -> tuple[Pi
     return pixels, matrix
 
 
-def _board_on(pen: Pen, lattice: Lattice, board: Board) -> Figure[Cell]:
+def _board_on(pen: Pen, lattice: Lattice, puzzle: Puzzle) -> Figure[Cell]:
     """Oblong cells get their own spacing, so that discs stay round."""
     across, down = np.linalg.norm(lattice.steps, axis=1) / lattice.pitch
     plane = Pen(pen.pixels, pen.matrix @ lattice.matrix @ np.diag([1 / across, 1 / down, 1]))
-    figure = board_figure(plane, board, LIGHT, complex(across, down))
-    return replace(figure, theme=_theme_under(plane, [figure.points[cell] for cell in board.tiles]))
+    figure = board_figure(plane, puzzle.board, LIGHT, complex(across, down))
+    coloured = {cell for lock in puzzle.lock for cell in lock.path}  # by the game, against its own theme
+    plain = [cell for cell in figure.letters if cell not in coloured] or figure.points
+    return replace(figure, theme=_theme_under(plane, [figure.points[cell] for cell in plain]))
 
 
 def _ring_on(pen: Pen, ring: Ring, letters: str) -> Figure[int]:

@@ -194,3 +194,13 @@ def test_files_keep_their_colours_and_hold_no_metadata(suffix, kind):
 def test_another_suffix_is_refused():
     with pytest.raises(InputError, match=r"\.gif.*\.png"):
         overlay.encode(Image.new("RGB", (4, 4)), ".gif")
+
+
+def test_a_dark_board_stays_dark_when_most_of_it_is_coloured_in():
+    puzzle, answer, _ = puzzles.strands(1, found=5)
+    assert stage_for(pictured(puzzle, answer, replace(STYLE, theme=DARK))).theme != LIGHT
+
+
+def test_a_crossword_s_step_marks_its_start_even_on_a_given_letter():
+    result = pictured(CLUED, FILL)
+    assert share(patch(result, result.draw(0, 0), (0, 0)), BLACK) > 0.5
