@@ -22,10 +22,12 @@ from solvers.search import Search
 MIN_LENGTH = 3
 MAX_BONUS = 2000  # a wheel of many letters or blanks spells much of the dictionary
 MAX_LOOSE_SLOTS = 200
-EFFORT = Effort(start=20_000, hunt=2_000_000, mending=40_000, more=80_000)
+EFFORT = Effort(start=20_000, hunt=2_000_000, mending=40_000, more=140_000)
 
 
 class _WordSetSearch(FillSearch):
+    takes_first_good = False  # the game wants one fill, and the best is the likeliest
+
     def identity(self, fill: Fill) -> Hashable:
         """The game puts a swiped word in its place, so only the set of words matters."""
         return frozenset((self.gaps[gap].bank, word) for gap, word in fill.items())

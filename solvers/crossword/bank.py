@@ -10,7 +10,7 @@ from solvers.crossword.merit import FAIR
 
 Letters = tuple[int, ...]  # places in the alphabet
 
-MAX_UNIONS = 2**28  # bits kept of the sets that `having` has made
+MAX_UNIONS = 2**26  # bits kept of the sets that `having` has made
 
 
 def bitset(chosen: NDArray[np.bool_]) -> int:
@@ -31,6 +31,7 @@ class Bank:
         self.worth = merit - 3 * np.maximum(0, 1 - merit) ** 3 - 20 * np.maximum(0, FAIR - merit)
         self.length: int = letters.shape[1]
         self.everything = (1 << len(letters)) - 1
+        self._floors: dict[float, int] = {}
         self._unions: dict[tuple[int, Letters], int] = {}
 
     @cached_property
@@ -52,6 +53,11 @@ class Bank:
                 words |= self.index[position][letter]
             self._unions[position, letters] = words
         return words
+
+    def at_least(self, merit: float) -> int:
+        if merit not in self._floors:
+            self._floors[merit] = bitset(self.merit >= merit)
+        return self._floors[merit]
 
     def matching(self, shown: Iterable[str]) -> int:
         """The words that have, at each position, one of the letters shown there; any, where none is."""

@@ -1,11 +1,9 @@
 """From no fill to the best few: good words first, then mending the weakest corners, then fresh starts."""
 
-import math
 import random
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from solvers.crossword.bank import bitset
 from solvers.crossword.filler import Filler, Style, Wanted
 from solvers.crossword.mender import Mender
 from solvers.crossword.merit import FAIR, GOOD
@@ -31,20 +29,16 @@ class Found(NamedTuple):
     exhaustive: bool  # there is no other whole fill
 
 
-def _at_least(gaps: Sequence[Gap], merit: float) -> list[Gap]:
-    """The gaps with only the options of this much merit. One whose letters allow no such word keeps what it has."""
-    kept = {bank: bitset(bank.merit >= merit) for bank in {gap.bank for gap in gaps}}
-    return [gap._replace(options=gap.options & kept[gap.bank] or gap.options) for gap in gaps]
-
-
 class FillSearch:
+    takes_first_good = True  # when one fill is asked for
+
     def __init__(self, gaps: Sequence[Gap], wanted: Wanted, search: Search, effort: Effort) -> None:
         self.gaps, self.wanted, self.search, self.effort = gaps, wanted, search, effort
         self.meter, self.chance = Meter(search.expired), random.Random(search.seed)
         self.mender = Mender(gaps, wanted, self.chance, self.meter)
         self.thorough = Filler(gaps, wanted, EAGER, self.chance, self.meter)
-        self.fair_gaps = _at_least(gaps, FAIR)
-        self.good_gaps = _at_least(self.fair_gaps, GOOD)
+        self.fair_gaps = [gap.at_least(FAIR) for gap in gaps]
+        self.good_gaps = [gap.at_least(GOOD) for gap in self.fair_gaps]
         self.fair_mender = Mender(self.fair_gaps, wanted, self.chance, self.meter)
 
     @property
@@ -86,7 +80,7 @@ class FillSearch:
 
     def _best(self, first: Fill) -> Found:
         top, mender = self.search.top, self.mender
-        if top == 1 and not self.search.improve:
+        if top == 1 and self.takes_first_good and not self.search.improve:
             return Found([mender.mended(first, self.effort.mending, enough=FAIR)], True, False)
         seen = [first, *self._next_in_line()]
         if self.thorough.finished:
@@ -109,16 +103,20 @@ class FillSearch:
     def _champions(self, first: Fill) -> list[Fill]:
         """The best that mending makes of each of several starts."""
         effort, meter, search = self.effort, self.meter, self.search
-        fills, starts = [self.mender.mended(first, effort.mending)], 1
-        until = math.inf if search.improve else meter.work + effort.more
-        while meter.allows(until) and (search.improve or starts < 2 * search.top):
-            fill = self._fresh(effort.start / 2)
-            if self.mender.is_whole(fill):
-                fills.append(self.mender.mended(fill, min(until - meter.work, effort.mending / 2)))
-            if search.improve:
-                fills[0] = self.mender.mended(fills[0], 2 * effort.mending)
-            fills, starts = self._ranked(fills)[: search.top], starts + 1
+        fills, until = [self.mender.mended(first, effort.mending)], meter.work + effort.more
+        for _ in range(2 * search.top):
+            if meter.allows(until):
+                fills = self._with_another(fills, effort.start / 2, min(until - meter.work, effort.mending / 2))
+        mending = effort.mending
+        while search.improve and meter.allows():
+            mending = min(2 * mending, 16 * effort.mending)
+            fills = self._with_another([self.mender.mended(fills[0], mending), *fills[1:]], effort.start, mending / 2)
         return fills
+
+    def _with_another(self, fills: list[Fill], start: float, mending: float) -> list[Fill]:
+        fill = self._fresh(start)
+        rivals = [self.mender.mended(fill, mending)] if self.mender.is_whole(fill) else []
+        return self._ranked(fills + rivals)[: self.search.top]
 
     def _ranked(self, fills: list[Fill]) -> list[Fill]:
         distinct = {self.identity(fill): fill for fill in fills}

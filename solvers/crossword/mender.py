@@ -1,5 +1,6 @@
 """Bettering a fill by taking out the words around a weak or open gap, and filling that corner again."""
 
+import math
 import random
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
@@ -9,9 +10,11 @@ from solvers.crossword.bank import Bank, members
 from solvers.crossword.filler import Filler, Style, Wanted
 from solvers.crossword.network import Fill, Gap, Meter, crossings_of
 
-STYLE = Style(taste=5, whim=0.7)
-CORNER_SIZES = (5, 9, 14, 20, 30)  # gaps taken out at a weak gap's first try, its second, and so on round
-WORK_PER_GAP = 400
+STYLE = Style(taste=3.5, whim=0.6)
+CORNER_SIZES = (6, 12, 20, 30, 45)  # gaps taken out at a weak gap's first try, its second, and so on round
+WORK_PER_GAP = 700
+PLENTY = 500  # words in a bank, from which on a corner can afford to refuse the lesser ones
+HIGHEST_FLOOR = 0.7
 OPEN = -100.0  # the merit and the worth of a gap with no word
 STALE_ROUNDS = 3  # tries for each gap, without a gain, after which a fill is as good as it gets
 MAX_RUNNERS_UP = 100
@@ -38,6 +41,13 @@ class _Draft:
         for gap, word in words.items():
             self.used[self.gaps[gap].bank] ^= 1 << word
         return words
+
+
+def _rid_of(corner: list[Gap], word: int) -> list[Gap]:
+    """The corner without this word in its first gap, nor any much worse, which would lead the search astray."""
+    floor = min(HIGHEST_FLOOR, math.floor(20 * corner[0].bank.merit[word]) / 20)
+    gaps = [corner[0]._replace(options=corner[0].options & ~(1 << word)), *corner[1:]]
+    return [gap.at_least(floor) if len(gap.bank.merit) >= PLENTY else gap for gap in gaps]
 
 
 class Mender:
@@ -101,7 +111,7 @@ class Mender:
         old = draft.take(corner)
         gaps, wanted = [self._hemmed_in(draft, gap) for gap in corner], self._wanted_in(old)
         if corner[0] in old:
-            gaps[0] = gaps[0]._replace(options=gaps[0].options & ~(1 << old[corner[0]]))
+            gaps = _rid_of(gaps, old[corner[0]])
         filler = Filler(gaps, wanted, STYLE, self.chance, self.meter)
         found = filler.next_fill(WORK_PER_GAP * len(corner))
         if not found and len(old) < len(corner):

@@ -22,6 +22,10 @@ class Gap(NamedTuple):
     bank: Bank
     options: int
 
+    def at_least(self, merit: float) -> "Gap":
+        """The gap with only the options of this much merit; as it is, if it has none."""
+        return Gap(self.squares, self.bank, self.options & self.bank.at_least(merit) or self.options)
+
 
 class Crossing(NamedTuple):
     position: int
