@@ -5,7 +5,6 @@ third. So each colour is tried as that of the blocks, and the choice that leaves
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from vision.boxes import Flags, Floats
 from vision.cutouts import Cutouts
+from vision.lazy import lazy
 from vision.pattern import bounds, islands, neighbours, squares, starts, symmetric, two_letter_slots
 from vision.tiling import Tiling
 
@@ -37,9 +37,10 @@ class Places:
         self.lettered = self.marked & (np.abs(heights - usual) < 0.15 * usual)
         self.numbered = cutouts.numbered.reshape(shape) & self.plain & ~self.marked
         self.sides = _sides(tiling, cutouts)
-        self.framed = _without_strays(self.boxed | ((self.sides == 4) & self.plain), self.boxed)
+        framed = np.where(self.boxed, self.plain | (self.sides > 1), self.plain & (self.sides == 4))
+        self.framed = _without_strays(framed, self.boxed)
 
-    @cached_property
+    @lazy
     def tolerance(self) -> float:
         """How much two cells of one colour may differ: little on a screen, more in a photo or over one."""
         pairs = [
@@ -48,7 +49,7 @@ class Places:
         ]
         return 4 + 3 * float(np.percentile(np.concatenate([*pairs, [0]]), 35))
 
-    @cached_property
+    @lazy
     def shades(self) -> NDArray[np.int_]:
         """A number for each set of framed places whose colours run into one another; -1 for the others."""
         coarse, which = np.unique((self.colours[self.framed] // 2) @ (1, 256, 256**2), return_inverse=True)
@@ -60,7 +61,7 @@ class Places:
         shades[self.framed] = labels[which]
         return shades
 
-    @cached_property
+    @lazy
     def bare(self) -> Flags:
         """Which framed places have the colour of the lines or of the ground between the boxes."""
         return self.framed & (self.contrasts < 0.3 * np.percentile(self.contrasts[self.framed], 75))

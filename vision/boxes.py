@@ -71,16 +71,16 @@ class Boxes:
             yield self[near].distinct()
 
 
-_FOUND: WeakKeyDictionary[Picture, dict[tuple[float, float], Boxes]] = WeakKeyDictionary()
+_FOUND: WeakKeyDictionary[Picture, dict[tuple[int, int], Boxes]] = WeakKeyDictionary()
 
 
 def find_boxes(picture: Picture, top: float = 0, bottom: float = np.inf) -> Boxes:
     """The shapes between two heights of the picture. Several games may ask for the same ones."""
     known = _FOUND.setdefault(picture, {})
-    if (top, bottom) not in known:
-        start, end = (np.clip([top, bottom], 0, picture.height) * picture.scale).round().astype(int).tolist()
-        known[top, bottom] = _boxes_in(picture, slice(start, end))
-    return known[top, bottom]
+    start, end = (np.clip([top, bottom], 0, picture.height) * picture.scale).round().astype(int).tolist()
+    if (start, end) not in known:
+        known[start, end] = _boxes_in(picture, slice(start, end))
+    return known[start, end]
 
 
 def _boxes_in(picture: Picture, rows: slice) -> Boxes:

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from vision.blocks import Places, open_cells
-from vision.boxes import Flags, find_boxes
+from vision.boxes import ROUND, Flags, find_boxes
 from vision.cutouts import Cutouts
 from vision.grid import HOLE, Grid, Letter
 from vision.letters import Script
-from vision.pattern import crossings, is_criss_cross, is_stacked, starts
+from vision.pattern import cohesion, crossings, is_criss_cross, is_stacked, starts, two_letter_slots
 from vision.tiling import Tiling, find_tilings
 
 if TYPE_CHECKING:
     from vision.reading import Reading
+    from vision.ring import Ring
 
 FEWEST_CELLS = 5
 MOST_TILES_ACROSS = 10
@@ -37,18 +38,24 @@ def find_cells(reading: Reading) -> Cells | None:
     for tiling in [tiling for tiling in tilings if min(tiling.boxed.shape) > 3][:2]:
         cutouts = tiling.cutouts(picture)
         cells, unsure = open_cells(Places(tiling, cutouts), blocks_drawn=ring is None)
-        # A wheel's loose slots may be stacked as if on a lattice; the words of its crossword do not lie side by side.
-        if cells.sum() >= FEWEST_CELLS and crossings(cells).any() and (ring is None or is_criss_cross(cells)):
+        if cells.sum() >= FEWEST_CELLS and crossings(cells).any() and (ring is None or _suits(ring, tiling, cells)):
             return _read(tiling, cutouts, cells, unsure, reading.script)
     return None
+
+
+def _suits(ring: Ring, tiling: Tiling, cells: Flags) -> bool:
+    """A wheel's crossword is large and hangs together. Loose slots may lie on a lattice too, but apart or stacked."""
+    large = max(cells.shape) * tiling.lattice.pitch > np.ptp(ring.centres, axis=0).max()
+    thin = is_criss_cross(cells) and two_letter_slots(cells) < cells.sum() / 8
+    return bool(large and thin and cohesion(cells) > 0.5 and tiling.boxed[cells].mean() > 0.4)
 
 
 def find_tiles(reading: Reading) -> Cells | None:
     """Large lettered tiles that stand in stacks, however few of them are left."""
     picture = reading.picture
-    for tiling in sorted(find_tilings(find_boxes(picture)), key=lambda tiling: -tiling.lattice.pitch):
-        if tiling.lattice.pitch * MOST_TILES_ACROSS < min(picture.width, picture.height) / 2:
-            break
+    boxes, least = find_boxes(picture), min(picture.width, picture.height) / MOST_TILES_ACROSS / 2.2
+    tilings = find_tilings(boxes[(boxes.sides > least) & (boxes.fills > ROUND)], jump=6)
+    for tiling in sorted(tilings, key=lambda tiling: -tiling.weight * tiling.lattice.pitch)[:2]:
         cutouts = tiling.cutouts(picture)
         places = Places(tiling, cutouts)
         tiles = places.marked & (places.boxed | (places.sides == 4) | places.like(places.boxed & places.marked))

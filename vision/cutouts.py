@@ -1,7 +1,5 @@
 """Boxes cut out at one size, and what can be seen in each: its colour, its outline, a number, a letter."""
 
-from functools import cached_property
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +7,7 @@ from numpy.typing import NDArray
 from vision.boxes import Flags, Floats
 from vision.grid import EMPTY, UNREAD, Letter
 from vision.lattice import Points
+from vision.lazy import lazy
 from vision.letters import Script, Spot, see, settle
 from vision.picture import Picture, Pixels, resized
 
@@ -31,30 +30,30 @@ class Cutouts:
     def __len__(self) -> int:
         return len(self.pixels)
 
-    @cached_property
+    @lazy
     def _rims(self) -> Pixels:
         """Sorted samples from just inside each box's edges, which a letter or an icon leaves free."""
         edges, along = [RIM + 2, SIDE - RIM - 3], slice(RIM + 5, -RIM - 5, 4)
         frame = [self.pixels[:, edges, along], self.pixels[:, along, edges].swapaxes(1, 2)]
         return np.sort(np.concatenate(frame, axis=1).reshape(len(self), -1, 3), axis=1)
 
-    @cached_property
+    @lazy
     def colours(self) -> Floats:
         return self._rims[:, self._rims.shape[1] // 2].astype(np.float64)
 
-    @cached_property
+    @lazy
     def roughness(self) -> Floats:
         """How much each box's colour varies, as a photograph's does."""
         quarter = self._rims.shape[1] // 4
         return np.asarray((self._rims[:, -1 - quarter] - self._rims[:, quarter]).max(axis=1), np.float64)
 
-    @cached_property
+    @lazy
     def surrounds(self) -> Floats:
         """The colour just beyond each box's corners: that of the ground, or of the lines."""
         corners = [MARGIN - 1, SIDE - MARGIN]
         return np.asarray(np.median(self.pixels[:, corners][:, :, corners].reshape(len(self), -1, 3), axis=1))
 
-    @cached_property
+    @lazy
     def profiles(self) -> NDArray[np.float32]:
         """For each box's top, bottom, left and right, the colours on the way in from outside."""
         along, depth = slice(MARGIN + 9, -MARGIN - 8, 5), 2 * MARGIN + 1
@@ -71,7 +70,7 @@ class Cutouts:
         least = np.maximum(0.3 * np.percentile(edges[known], 35), 0.4 * self.roughness)
         return np.asarray(edges > np.maximum(least, FAINTEST_EDGE)[:, None])
 
-    @cached_property
+    @lazy
     def ink(self) -> Pixels:
         """How far each pixel inside a box is from the box's colour."""
         inside = np.ascontiguousarray(self.pixels[:, RIM:-RIM, RIM:-RIM])
@@ -79,12 +78,12 @@ class Cutouts:
         red, green, blue = cv2.split(cv2.absdiff(inside.reshape(len(self), -1, 3), plain.reshape(len(self), -1, 3)))
         return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8).reshape(inside.shape[:3])
 
-    @cached_property
+    @lazy
     def peaks(self) -> Floats:
         """The strongest ink in the middle of each box."""
         return np.asarray(self.ink[:, 13:-8, 10:-10].max(axis=(1, 2)), np.float64)
 
-    @cached_property
+    @lazy
     def numbered(self) -> Flags:
         """Which have small print in an upper corner."""
         left, right, lower = self.ink[:, 2:10, 2:9], self.ink[:, 2:10, -9:-2], self.ink[:, -10:-2, 2:9]
@@ -93,7 +92,7 @@ class Cutouts:
         corners = [(corner > least).sum(axis=(1, 2)) >= 3 for corner in (left, right)]
         return np.asarray(corners[int((corners[1] & ~self.marked).sum() > (corners[0] & ~self.marked).sum())])
 
-    @cached_property
+    @lazy
     def marks(self) -> Floats:
         """The centre x and y, height and stroke of what is written large in each box; NaN where nothing is."""
         marks = np.full((len(self), 4), np.nan)

@@ -55,6 +55,11 @@ def islands(cells: Flags) -> Counts:
     return np.asarray(cv2.connectedComponents(cells.astype(np.uint8), connectivity=4)[1], np.int_)
 
 
+def cohesion(cells: Flags) -> float:
+    """The share of the cells that are in the largest connected set."""
+    return float(np.bincount(islands(cells)[cells]).max() / cells.sum())
+
+
 def bounds(cells: Flags) -> Flags:
     """The smallest rectangle that holds the cells."""
     left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))

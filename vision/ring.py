@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from vision.grid import EMPTY, UNREAD, Letter
@@ -20,11 +21,14 @@ if TYPE_CHECKING:
     from vision.reading import Reading
 
 COUNTS = range(3, 11)
-MOST_GLYPHS = 28
-MOST_RIVALS = 8
+MOST_GLYPHS = 36
+MOST_RIVALS = 3
 LIKE_HEIGHT = 0.33  # as a logarithm: a Q or a J is taller than the rest
+LIKE_STROKE = 0.45
 SLACK = 0.2  # how far a letter may lie from its corner, in radii
 NO_GLYPH = -1
+RAYS = np.exp(2j * np.pi * np.arange(48) / 48)
+DISC_SEEN = 0.7  # the share of its rim; buttons may cover some
 
 Complex = NDArray[np.complex128]  # points as x + iy
 
@@ -62,24 +66,23 @@ class _Polygon(NamedTuple):
 
 def find_ring(reading: Reading) -> Ring | None:
     glyphs = _large(reading.glyphs, min(reading.picture.width, reading.picture.height))
-    best = sorted(_polygons(glyphs), key=lambda polygon: -polygon.merit)[:MOST_RIVALS]
-    rivals = [polygon for polygon in best if _stands_clear(polygon, reading.glyphs)]
-    for polygon in rivals[:3]:
+    for polygon in sorted(_polygons(glyphs), key=lambda polygon: -polygon.merit)[:MOST_RIVALS]:
+        strays = _strays(polygon, glyphs, reading.glyphs)
+        if (strays < 1.3).sum() > 1:
+            continue
         on_disc = _on_disc(reading.picture, polygon)
-        if (on_disc or _is_plainly_a_ring(polygon, reading.glyphs)) and (
-            ring := _read(reading, polygon, glyphs, on_disc)
-        ):
+        if (on_disc or _is_plainly_a_ring(polygon, strays)) and (ring := _read(reading, polygon, glyphs, on_disc)):
             return ring
     return None
 
 
 def _large(glyphs: Glyphs, span: float) -> Glyphs:
-    """The tallest and plainest letters, without the holes in them and their outlines. Scenery has taller ones."""
+    """The tallest and plainest letters, each once. Scenery has taller ones."""
     glyphs = glyphs[(glyphs.letter + glyphs.digit > 0.3) & (glyphs.heights > span / 60)]
-    prominence = np.minimum(glyphs.heights, span / 12) * (0.3 + _legibility(glyphs))
+    prominence = np.minimum(glyphs.heights, span / 14) * (0.1 + _legibility(glyphs))
     glyphs = glyphs[np.argsort(-prominence)[: 3 * MOST_GLYPHS]]
     points, heights = glyphs.centres @ (1, 1j), glyphs.heights
-    same = (np.abs(points - points[:, None]) < 0.4 * heights[:, None]) & (heights > 0.72 * heights[:, None])
+    same = (np.abs(points - points[:, None]) < 0.4 * heights) & _alike(glyphs, glyphs)
     return glyphs[np.flatnonzero(~np.triu(same, 1).any(axis=0))[:MOST_GLYPHS]]
 
 
@@ -91,8 +94,7 @@ def _legibility(glyphs: Glyphs) -> Floats:
 
 def _polygons(glyphs: Glyphs) -> Iterator[_Polygon]:
     """Each pair of letters is tried as one side of each polygon. Nearly all its corners must then have a letter."""
-    points, sizes = glyphs.centres @ (1, 1j), np.log(glyphs.heights)
-    alike = np.abs(sizes - sizes[:, None]) < LIKE_HEIGHT
+    points, alike = glyphs.centres @ (1, 1j), _alike(glyphs, glyphs)
     apart = np.abs(points - points[:, None]) / glyphs.heights
     first, second = np.nonzero(alike & (apart > 1.1) & (apart < 7) & (points.real > points.real[:, None]))
     seen, legibility = set(), _legibility(glyphs)
@@ -126,39 +128,48 @@ def _fitted(
         yield _Polygon(corners, members, height, float(errors.mean()), float(merit))
 
 
-def _stands_clear(polygon: _Polygon, glyphs: Glyphs, reach: float = 1.5) -> bool:
-    """Letters on a lattice or in lines of text also make polygons, but have others in and around them."""
-    like = glyphs[(np.abs(np.log(glyphs.heights / polygon.height)) < 0.25) & (_legibility(glyphs) > 0.6)]
+def _alike(some: Glyphs, others: Glyphs) -> NDArray[np.bool_]:
+    """Whether each of some glyphs could be in one hand with each of the others."""
+    heights, strokes = (
+        np.abs(np.log(a[:, None] / b))
+        for a, b in ((some.heights, others.heights), (some.stroke + 1, others.stroke + 1))
+    )
+    return np.asarray((heights < LIKE_HEIGHT) & (strokes < LIKE_STROKE) & (some.dark[:, None] == others.dark))
+
+
+def _strays(polygon: _Polygon, large: Glyphs, every: Glyphs) -> NDArray[np.float64]:
+    """How far other such letters lie from the middle, in radii. A lattice has polygons too, but no clear ones."""
+    like = every[_alike(large[polygon.members[polygon.members != NO_GLYPH]], every).mean(axis=0) > 0.6]
+    like = like[_legibility(like) > 0.6]
     points = like.centres @ (1, 1j)
-    strays = np.abs(points[:, None] - polygon.corners).min(axis=1) > 0.6 * polygon.height
-    radii = np.abs(points[strays] - polygon.middle) / polygon.radius
-    central = like.capitals[strays][radii < 0.25]  # the icon that shuffles the letters may look like one
-    around = ((radii >= 0.25) & (radii < reach)).sum()
-    return bool(around <= (len(polygon.corners) > 4) and set(central) <= set("XOCSZ"))
+    radii = np.abs(points - polygon.middle) / polygon.radius
+    shuffle = (radii < 0.25) & np.isin(like.capitals, list("XOCSZ"))  # that button's icon may look like a letter
+    return np.asarray(radii[~shuffle & (np.abs(points[:, None] - polygon.corners).min(axis=1) > 0.6 * polygon.height)])
 
 
-def _is_plainly_a_ring(polygon: _Polygon, glyphs: Glyphs) -> bool:
+def _is_plainly_a_ring(polygon: _Polygon, strays: NDArray[np.float64]) -> bool:
     """Without a disc: whether the letters are more than a chance pattern on a sparse board, or a few buttons."""
     missing = (polygon.members == NO_GLYPH).sum()
     if len(polygon.members) - missing > 4:
-        return bool(polygon.error < (0.05 if missing else 0.1))
+        return bool(polygon.error < (0.05 if missing else 0.1) and (strays < 1.5).sum() <= 1 and (strays > 0.25).all())
     upright = np.abs((polygon.corners - polygon.middle) / polygon.radius + 1j).min() < 0.15
-    return bool(upright and not missing and polygon.error < 0.05 and _stands_clear(polygon, glyphs, reach=2))
+    return bool(upright and not missing and polygon.error < 0.05 and (strays > 2).all())
 
 
 def _on_disc(picture: Picture, polygon: _Polygon) -> bool:
     """Whether an edge runs all round the letters."""
     radii = np.arange(polygon.radius + 0.5 * polygon.height, polygon.radius + 2 * polygon.height, polygon.radius / 40)
-    points = (polygon.middle + radii * np.exp(2j * np.pi * np.arange(48) / 48)[:, None]) * picture.scale
+    points = (polygon.middle + radii * RAYS[:, None]) * picture.scale
     height, width = picture.small.shape[:2]
     colours = picture.small[points.imag.astype(int).clip(0, height - 1), points.real.astype(int).clip(0, width - 1)]
     steps = np.abs(colours[:, 2:].astype(int) - colours[:, :-2]).max(axis=2)
     edges = steps > 8 + 2 * np.median(steps, axis=1, keepdims=True)
+    if edges.any(axis=1).mean() < DISC_SEEN:
+        return False
     # The letters' own middle may be a little off the disc's, which moves the edge in and out once in a turn.
-    angles = 2 * np.pi * np.arange(48) / 48
-    drifts = np.array([x * np.cos(angles) + y * np.sin(angles) for x in range(-4, 5) for y in range(-4, 5)])
-    depths = (np.arange(edges.shape[1]) + drifts.round().astype(int)[..., None]).clip(0, edges.shape[1] - 1)
-    return bool(edges[np.arange(48)[:, None], depths].mean(axis=1).max() > 0.7)
+    drifts = np.array([x * RAYS.real + y * RAYS.imag for x in range(-4, 5) for y in range(-4, 5)]).round().astype(int)
+    windows = sliding_window_view(np.pad(edges, ((0, 0), (6, 6))), edges.shape[1], axis=1)
+    return bool(windows[np.arange(len(RAYS)), drifts + 6].mean(axis=1).max() > DISC_SEEN)
 
 
 def _read(reading: Reading, polygon: _Polygon, glyphs: Glyphs, on_disc: bool) -> Ring | None:

@@ -1,7 +1,6 @@
 """Runs of like boxes, discs or dashes, evenly spaced along a line."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from vision.boxes import ROUND, Boxes, Flags, Floats
 from vision.cutouts import MARGIN, SIDE, Cutouts
 from vision.lattice import Points
+from vision.lazy import lazy
 from vision.picture import Picture
 
 FAMILIES = 5
@@ -36,11 +36,11 @@ class Runs:
     def lengths(self) -> list[int]:
         return list(map(len, self.centres))
 
-    @cached_property
+    @lazy
     def cutouts(self) -> Cutouts:
         return _cut(self.picture, np.concatenate(self.centres), self.size)
 
-    @cached_property
+    @lazy
     def merit(self) -> float:
         """Slots are mostly empty, unlike keys, a logo, a row of icons and the letters of a text."""
         worth = np.where(self.cutouts.lettered, 0.6, np.where(self.cutouts.marked, 0.3, 1))
@@ -90,7 +90,8 @@ def _row(family: Boxes) -> _Row | None:
 def _runs(picture: Picture, row: _Row, strictness: float) -> Runs | None:
     lines = _lines(_checked(picture, row, strictness), row.pitch)
     runs = [run for line in lines for run in _split(line, row.pitch) if len(run) > 1]
-    return Runs(picture, runs, row.size, row.shape) if runs else None
+    by_chance = 2 * sum(len(run) == 2 for run in runs) >= sum(map(len, runs)) / 2  # as letters in print may pair up
+    return None if by_chance else Runs(picture, runs, row.size, row.shape)
 
 
 def _pitch(family: Boxes) -> float | None:

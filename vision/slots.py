@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from vision.boxes import Boxes, find_boxes
+from vision.cutouts import FAINTEST_LETTER
 from vision.grid import EMPTY, Letter
 from vision.lattice import Lattice, Points
 from vision.letters import Script
@@ -42,13 +43,20 @@ def find_slots(reading: Reading) -> list[Slot]:
     if ring := reading.ring:
         rivals = find_runs(picture, find_boxes(picture, *ring.clear_band(picture)), ring.letter_height / 5)
         return read_slots(rivals[0], reading.script) if rivals else []
-    if not reading.grid:
+    if not reading.lattice:
         return []
     for side in (runs_under, _runs_over):
-        for runs in side(picture, reading.grid.lattice)[:1]:
-            if (~runs.cutouts.marked).sum() >= 3:  # a logo or a keyboard has a letter in every box
+        for runs in side(picture, reading.lattice)[:1]:
+            if _are_waiting(runs):
                 return read_slots(runs, reading.script)
     return []
+
+
+def _are_waiting(runs: Runs) -> bool:
+    """Whether several boxes are plainly empty, as those of a logo, a keyboard or a line of print are not."""
+    cutouts = runs.cutouts
+    clean = cutouts.peaks < FAINTEST_LETTER + cutouts.roughness.clip(max=10)
+    return bool(clean.sum() >= (8 if runs.shape == "dash" else 4) and (clean | cutouts.lettered).mean() > 0.8)
 
 
 def runs_under(picture: Picture, board: Lattice, strictness: float = STRICTNESS) -> list[Runs]:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.boxes import Boxes, Flags, Floats
-from vision.lattice import Lattice, Points, project
 from vision.cutouts import Cutouts
+from vision.lattice import Lattice, Points, project
 from vision.picture import Picture
 
 FAMILIES = 4
@@ -36,10 +36,10 @@ class Tiling:
         return Cutouts(picture, self.lattice.centres(places) + self.shifts.reshape(-1, 2), axes * self.cover[:, None])
 
 
-def find_tilings(boxes: Boxes) -> list[Tiling]:
-    """The largest first."""
+def find_tilings(boxes: Boxes, jump: int = 3) -> list[Tiling]:
+    """The largest first. A part of one may lie as many as `jump` cells from the rest."""
     squares = boxes[~boxes.flat]
-    found = [tiling for family in squares.families(FAMILIES) for tiling in _tilings(family, squares)]
+    found = [tiling for family in squares.families(FAMILIES) for tiling in _tilings(family, squares, jump)]
     kept: list[Tiling] = []
     for tiling in sorted(found, key=lambda tiling: -tiling.weight):
         if not any(_repeats(tiling, other) for other in kept):
@@ -54,11 +54,11 @@ def _repeats(tiling: Tiling, other: Tiling) -> bool:
     return bool(inside.mean() > 0.7)
 
 
-def _tilings(family: Boxes, squares: Boxes) -> Iterator[Tiling]:
+def _tilings(family: Boxes, squares: Boxes, jump: int) -> Iterator[Tiling]:
     for _ in range(2):  # a page may show two grids, or a grid and a keyboard
         if len(family) < 3 or (seed := _seed(family)) is None:
             return
-        tiling = _grown(*seed, squares)
+        tiling = _grown(*seed, squares, jump)
         if tiling is None:
             return
         yield tiling
@@ -93,7 +93,7 @@ def _seed(family: Boxes) -> tuple[Floats, float] | None:
     return matrix, float(np.median(tried.sides[paired] / np.sqrt(np.abs(across * down))))
 
 
-def _grown(matrix: Floats, cover: float, squares: Boxes) -> Tiling | None:
+def _grown(matrix: Floats, cover: float, squares: Boxes, jump: int) -> Tiling | None:
     count = 0
     for radius in RADII:
         members, places = _members(matrix, cover, squares, SLACK, radius, jump=1)
@@ -104,7 +104,7 @@ def _grown(matrix: Floats, cover: float, squares: Boxes) -> Tiling | None:
         matrix, count = _fitted(places, members.centres), len(members)
     misses = np.abs(project(np.linalg.inv(matrix), members.centres) - places).max(axis=1)
     slack = float(np.clip(6 * np.median(misses), 0.08, SLACK))
-    members, places = _members(matrix, cover, squares, slack, RADII[-1], jump=3)
+    members, places = _members(matrix, cover, squares, slack, RADII[-1], jump)
     if len(members) < 3:
         return None
     matrix = _fitted(places, members.centres)

@@ -6,23 +6,71 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from solve_shot.recognise import Guess
+from solve_shot.recognise import POSSIBLE, Guess
 from solvers.language import Language
 from solvers.lexicon import Lexicon
 from solvers.lexicon.trie import NO_WORD
 from solvers.puzzle import Puzzle
 from vision.cells import Cells
 from vision.grid import EMPTY, HOLE, Grid
-from vision.pattern import is_criss_cross, islands, neighbours, pattern_of
+from vision.pattern import cohesion, is_criss_cross, neighbours, pattern_of
 from vision.reading import Reading
+from vision.text import Phrase
 
 NUMBERED = 0.6  # how well the corners' print must match the starts of slots
+HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|WORD (BANK|LIST):?")
 
 
 def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
-    if (grid := reading.cells) is None:
+    if not isinstance(grid := reading.cells, Cells):
         return None
-    return Guess(_certainty(grid, lexicon), Puzzle(), grid)
+    certainty, runs = _certainty(grid, lexicon), runs_of(grid)
+    # Reading text is slow, and a dense numbered grid has clues, not a list.
+    may_have_list = grid.numbering < NUMBERED or is_criss_cross(pattern_of(grid))
+    if given.words or not may_have_list or EMPTY not in "".join(runs) or (certainty < POSSIBLE and not given.game):
+        return Guess(certainty, Puzzle(), grid)
+    words = _word_list(reading, grid, given.language)
+    notices = ()
+    if words and len(words) < len(runs):
+        notices = (f"Only {len(words)} words were read for {len(runs)} slots. To mend the list, type it (--words).",)
+    return Guess(certainty, Puzzle(words=words, words_pictured=bool(words)), grid, notices=notices)
+
+
+def _word_list(reading: Reading, grid: Grid, language: Language) -> tuple[str, ...]:
+    """A fill-in's words: the writing outside the grid, if it has about one word for each slot and little else."""
+    slots, size = Counter(map(len, runs_of(grid))), np.array([grid.lattice.height, grid.lattice.width])
+
+    def outside(phrase: Phrase) -> bool:
+        place = grid.lattice.places((phrase.box.x, phrase.box.y))
+        return bool(((place < -0.5) | (place > size - 0.5)).any())
+
+    widths = [phrase.box.width / phrase.box.height for phrase in reading.phrases if outside(phrase)]
+    if not 0.35 < sum(widths) / sum(slots.elements()) < 4:
+        return ()
+    phrases = [phrase for phrase in reading.text if outside(phrase) and not HEADING.fullmatch(phrase.text.upper())]
+    found = [_matched(_entries(phrases, separator), slots, language) for separator in (r"[,;]", r"[,;\s]")]
+    return max(found, key=len)
+
+
+def _entries(phrases: Sequence[Phrase], separator: str) -> list[tuple[str, Phrase]]:
+    parts = ((part.strip(" .:*"), phrase) for phrase in phrases for part in re.split(separator, phrase.text.upper()))
+    return [(part, phrase) for part, phrase in parts if re.fullmatch(r"[^\W\d_]([^\W\d_]|[-' ])+", part)]
+
+
+def _matched(entries: Sequence[tuple[str, Phrase]], slots: Counter[int], language: Language) -> tuple[str, ...]:
+    """The entries that find a slot. A title or a button of the same length gives way: it lies apart from the rest."""
+    if not entries:
+        return ()
+    boxes = np.array([(phrase.box.y, phrase.box.height) for _, phrase in entries])
+    (y, height), spread = np.median(boxes, axis=0), boxes[:, 0].std() + 1
+    oddness = np.abs(boxes[:, 0] - y) / spread + 3 * np.abs(np.log(boxes[:, 1] / height))
+    free, kept = slots.copy(), []
+    for place in np.argsort(oddness).tolist():
+        if free[length := len(language.fold(entries[place][0]))]:
+            free[length] -= 1
+            kept.append(place)
+    is_list = len(kept) >= max(0.8 * slots.total(), 0.7 * (len(entries) - 4), 3)
+    return tuple(entries[place][0] for place in sorted(kept)) if is_list else ()
 
 
 def runs_of(grid: Grid) -> list[str]:
@@ -36,18 +84,17 @@ def _certainty(grid: Cells, lexicon: Callable[[], Lexicon]) -> float:
     cells, runs = pattern_of(grid), runs_of(grid)
     if grid.digits > 0.5:
         return 0.02
-    whole = np.bincount(islands(cells)[cells]).max() > 0.5 * cells.sum()
-    lone = (cells & (neighbours(cells) == 0)).sum()
-    if not whole or lone > cells.sum() / 30 or sum(len(run) == 2 for run in runs) > 0.35 * len(runs):
-        return 0.1
     if grid.numbering > NUMBERED:
         return 0.95
-    if cells.all():  # as in a sudoku or a Wordle
-        return 0.05
-    if not any(EMPTY in run for run in runs):  # as on a Boggle board with holes
-        words = lexicon()
-        known = sum(words.find(words.language.fold(run)) != NO_WORD for run in runs)
-        return 0.95 if known > 0.5 * len(runs) else 0.15
+    lone, short = (cells & (neighbours(cells) == 0)).sum(), sum(len(run) == 2 for run in runs)
+    if cells.all() or cohesion(cells) < 0.4 or lone > cells.sum() / 30 or short > 0.35 * len(runs):
+        return 0.1  # a sudoku or a Wordle has no blocks, and other games have them anywhere
+    if sum(letter.text == EMPTY for letter in grid.letters.values()) < 0.3 * cells.sum():
+        words, full = lexicon(), [run for run in runs if EMPTY not in run and len(run) > 2]
+        known = sum(words.find(words.language.fold(run)) != NO_WORD for run in full)
+        return (
+            0.95 if known > max(0.5 * len(full), 1) and short < 0.2 * len(runs) else 0.15
+        )  # or else it is a Boggle board with holes
     # A calendar or a keypad lacks boxes only at the ends of its lines.
     if len(runs) > sum(cells.shape) or is_criss_cross(cells):
         return 0.9

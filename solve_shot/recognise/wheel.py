@@ -43,7 +43,7 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
 
 
 def _certainty(ring: Ring, lengths: Sequence[int]) -> float:
-    if lengths and max(lengths) <= len(ring.letters) + 1:
+    if lengths and (ring.on_disc or max(lengths) <= len(ring.letters)):
         return 0.95
     if ring.on_disc:
         return 0.7

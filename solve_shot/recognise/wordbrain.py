@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
+import numpy as np
+
 from solve_shot.recognise import Guess
 from solvers.language import Language
 from solvers.lexicon import Lexicon
 from solvers.lexicon.trie import NO_WORD
 from solvers.puzzle import Puzzle
 from vision.cells import MOST_TILES_ACROSS, find_tiles
+from vision.finder import Found
 from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
+from vision.lattice import Lattice
 from vision.pattern import is_stacked, pattern_of
 from vision.reading import Reading
 from vision.runs import STRICTNESS, Runs
@@ -18,39 +22,51 @@ from vision.slots import Slot, read_slots, runs_under
 
 STRICTNESSES = (STRICTNESS, 0.4, 0.78)  # the others are tried when the slots nearly add up
 MOST_FILLED = 12
+ADDS_UP = 0.5  # the least certainty when the slots do
 
 
 def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
-    named, best = given.game == "wordbrain", None
-    for grid in _boards(reading, named):
-        guess = _guess(reading, grid, given.language, lexicon)
-        if guess.certainty >= 0.5:
-            return guess
-        best = guess if best is None or guess.certainty >= best.certainty else best
-    return best
+    guesses = []
+    for grid in _boards(reading, named=given.game == "wordbrain"):
+        guesses.append(guess := _guess(reading, grid, given.language, lexicon))
+        if guess.certainty >= ADDS_UP and not grid.doubtful:
+            break
+    return max(
+        guesses, key=lambda guess: (guess.certainty, -len(guess.grid.doubtful if guess.grid else ())), default=None
+    )
 
 
 def _boards(reading: Reading, named: bool) -> Iterator[Grid]:
     """The lattice of letters; then, where that may have missed a half-played board's taller stacks, the tiles."""
-    grid, picture = reading.grid, reading.picture
-    if grid and not named and max(grid.lattice.height, grid.lattice.width) > MOST_TILES_ACROSS:
-        return
-    if grid:
-        yield grid
-    small = grid and grid.lattice.pitch * MOST_TILES_ACROSS < 0.7 * min(picture.width, picture.height)
-    if (named or not grid or small or _slots_under(reading, grid)) and (tiles := find_tiles(reading)):
+    found, span = reading.found, min(reading.picture.width, reading.picture.height)
+    promising = suspect = True
+    if found and not named:
+        lattice, letters = _firm_part(found)
+        if letters > MOST_TILES_ACROSS**2:
+            return
+        promising = any(sum(runs.lengths) > 0.7 * letters for runs in _slots_under(reading, lattice))
+        # A ragged lattice of small letters may be the played words.
+        suspect = found.weights.mean() < 0.75 and np.median(found.seated.heights) < span / 25
+    if promising and reading.grid:
+        yield reading.grid
+    if (promising or suspect) and not reading.marked and (tiles := find_tiles(reading)):
         yield tiles
 
 
-def _slots_under(reading: Reading, grid: Grid, strictness: float = STRICTNESS) -> list[Runs]:
-    rivals = runs_under(reading.picture, grid.lattice, strictness)
-    return [runs for runs in rivals if runs.size[0] < 0.8 * grid.lattice.pitch]
+def _firm_part(found: Found) -> tuple[Lattice, int]:
+    """The lattice without any weak last rows, which may be the slots, and how many clear letters it has."""
+    rows = 1 + int(np.flatnonzero(found.weights.mean(axis=1) >= 0.7 * found.weights.mean(axis=1).max())[-1])
+    return found.lattice.cropped(0, 0, rows, found.lattice.width), int((found.weights[:rows] > 0.3).sum())
+
+
+def _slots_under(reading: Reading, board: Lattice, strictness: float = STRICTNESS) -> list[Runs]:
+    return [runs for runs in runs_under(reading.picture, board, strictness) if runs.size[0] < 0.8 * board.pitch]
 
 
 def _guess(reading: Reading, grid: Grid, language: Language, lexicon: Callable[[], Lexicon]) -> Guess:
-    rivals = _slots_under(reading, grid)
+    rivals = _slots_under(reading, grid.lattice)
     for strictness in STRICTNESSES if rivals and sum(rivals[0].lengths) > 0.6 * len(_tiles(grid)) else ():
-        for runs in rivals if strictness == STRICTNESS else _slots_under(reading, grid, strictness):
+        for runs in rivals if strictness == STRICTNESS else _slots_under(reading, grid.lattice, strictness):
             if runs.merit < rivals[0].merit / 2 or sum(runs.lengths) < len(_tiles(grid)) - len(grid.doubtful):
                 continue
             slots = read_slots(runs, reading.script)
@@ -58,7 +74,7 @@ def _guess(reading: Reading, grid: Grid, language: Language, lexicon: Callable[[
                 if waiting := _waiting(slots, _tiles(board), language):
                     # Word searches are laid out like this too, but their words are straight.
                     straight = len(waiting) == len(slots) and _has_straight_words(board, waiting, lexicon)
-                    certainty = 0.5 if straight else 0.7 if runs.shape == "disc" else 0.95
+                    certainty = ADDS_UP if straight else 0.7 if runs.shape == "disc" else 0.95
                     return Guess(certainty, _clues(waiting, _tiles(board), language), board)
     return _mismatch(grid, read_slots(rivals[0], reading.script) if rivals else [], language)
 
