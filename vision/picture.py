@@ -23,11 +23,11 @@ _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 class Picture:
     """An image, with a copy at the size at which things are looked for."""
 
-    def __init__(self, rgb: Pixels) -> None:
+    def __init__(self, rgb: Pixels, search_side: int = SEARCH_SIDE) -> None:
         self.rgb = rgb
         self.height, self.width = rgb.shape[:2]
         side = max(self.height, self.width)
-        self.scale = 2.0 if side < SMALLEST_SEARCH_SIDE else min(1.0, SEARCH_SIDE / side)  # of `small` to `rgb`
+        self.scale = 2.0 if side < SMALLEST_SEARCH_SIDE else min(1.0, search_side / side)  # of `small` to `rgb`
 
     @cached_property
     def small(self) -> Pixels:

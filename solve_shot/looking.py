@@ -1,0 +1,118 @@
+"""From an image to a puzzle: reads the image, and lets each game say whether it is its own."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pkgutil import resolve_name
+
+import numpy as np
+from PIL.Image import Image
+
+from solve_shot import limits
+from solve_shot.games import GAMES, Game
+from solve_shot.options import Options
+from solve_shot.recognise import LIKELY, POSSIBLE, SURE, Guess, Recogniser
+from solve_shot.shot import Shot
+from solvers.board import Board
+from solvers.errors import InputError, TooLargeError
+from solvers.lexicon import Lexicon
+from solvers.puzzle import Puzzle
+from vision.errors import ImageError, ImageTooLargeError
+from vision.grid import Grid, Letter
+from vision.lattice import Lattice, project
+from vision.letters import Script
+from vision.picture import Picture, decode
+from vision.reading import Reading
+from vision.tesseract import Tesseract
+from vision.views import marked_view, views
+
+
+def look(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Shot:
+    """The image with its puzzle, which is None if it shows no game. `given` holds what the user already said."""
+    if isinstance(source, Shot):
+        same_game = source.puzzle and given.game in (None, source.puzzle.game)
+        if not options.corners and (options.board or same_game):
+            return source
+        shot = Shot(source.image, source.reduction)
+    else:
+        shot = _decoded(source)
+
+    picture = Picture(np.asarray(shot.image))
+    script = Script(given.language.accented, Tesseract(given.language.tesseract))
+    if options.corners and options.size:
+        lattice = _marked(np.array(options.corners) / shot.reduction, *options.size, picture)
+        readings: Iterable[Reading] = [marked_view(picture, script, lattice)]
+    else:
+        readings = views(picture, script)
+    best = _best_guess(readings, given, lexicon)
+    notices = tuple(script.tesseract.notices)
+    if not best or (best[0].certainty < POSSIBLE and not given.game and not options.corners):
+        return replace(shot, notices=notices)
+
+    guess, game, reading = best
+    if guess.certainty < LIKELY and not given.game:
+        notices += (GAMES[game].assumed,)
+    grid, ring = guess.grid, guess.ring
+    return replace(
+        shot,
+        puzzle=replace(guess.clues, game=game, board=Board.of(grid.rows if grid else []), pictured=True),
+        grid=grid and Grid(grid.lattice.moved(reading.to_image), grid.letters),
+        ring=ring and replace(ring, centres=project(reading.to_image, ring.centres)),
+        notices=notices + guess.notices,
+    )
+
+
+def corrected(shot: Shot, typed: Puzzle) -> Shot:
+    """The shot with the user's puzzle in place of the one that was read."""
+    read = shot.puzzle or Puzzle()
+    puzzle = replace(typed, game=typed.game or read.game, pictured=True, struck=typed.struck or read.struck)
+    grid, board, notices = shot.grid, typed.board, []
+    if grid and (grid.lattice.height, grid.lattice.width) == (board.height, board.width):
+        letters = {cell: grid.letters.get(cell, Letter(tile))._replace(text=tile) for cell, tile in board.tiles.items()}
+        grid = Grid(grid.lattice, letters).trimmed()
+    elif board.tiles:
+        grid = None
+        notices.append(f"No {board.height}x{board.width} board was found in the image, so the board is drawn afresh.")
+    same_wheel = len(typed.wheel or "") == len(read.wheel or "")
+    return replace(shot, puzzle=puzzle, grid=grid, ring=shot.ring if same_wheel else None, notices=tuple(notices))
+
+
+def _decoded(source: Image | bytes) -> Shot:
+    if not isinstance(source, Image | bytes):
+        raise TypeError(f"Cannot solve a {type(source).__name__}: give a path, bytes, a Pillow image or a Puzzle.")
+    try:
+        return Shot(*decode(source, limits.MAX_PIXELS))
+    except ImageError as error:
+        raise (TooLargeError if isinstance(error, ImageTooLargeError) else InputError)(str(error)) from None
+
+
+def _marked(corners: np.typing.NDArray[np.float64], height: int, width: int, picture: Picture) -> Lattice:
+    edges = np.roll(corners, -1, axis=0) - corners
+    following = np.roll(edges, -1, axis=0)
+    clockwise = edges[:, 0] * following[:, 1] - edges[:, 1] * following[:, 0] > 4 * (height - 1) * (width - 1)
+    inside = (corners >= -1) & (corners <= np.array([picture.width, picture.height]) + 1)
+    if not (clockwise.all() and inside.all()):
+        raise InputError("Mark the middles of the four corner cells, on the image and clockwise from the top left.")
+    return Lattice.through(corners, height, width)
+
+
+def _best_guess(
+    readings: Iterable[Reading], given: Puzzle, lexicon: Callable[[], Lexicon]
+) -> tuple[Guess, str, Reading] | None:
+    best = None
+    for reading in readings:
+        for game in [GAMES[given.game]] if given.game else _games_for(given):
+            recognise: Recogniser = resolve_name(game.recogniser)
+            guess = recognise(reading, given, lexicon)
+            if guess and (not best or guess.certainty > best[0].certainty):
+                best = guess, game.name, reading
+            if best and best[0].certainty >= SURE:
+                return best
+        if best and best[0].certainty >= LIKELY:
+            break
+    return best
+
+
+def _games_for(given: Puzzle) -> list[Game]:
+    """The games that use every clue that the user gave."""
+    clues = {key for game in GAMES.values() for key in game.clues if getattr(given, key)}
+    return [game for game in GAMES.values() if clues <= set(game.clues)] or list(GAMES.values())

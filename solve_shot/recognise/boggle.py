@@ -1,0 +1,26 @@
+"""Boggle: a small board of letters with no clues beside it."""
+
+from collections.abc import Callable
+
+from solve_shot.recognise import Guess
+from solve_shot.recognise.evidence import board_certainty
+from solvers.lexicon import Lexicon
+from solvers.puzzle import Puzzle
+from vision.grid import HOLE
+from vision.reading import Reading
+
+USUAL_CELLS = 36
+
+
+def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+    if not (grid := reading.grid):
+        return None
+    tiles = [letter.text for letter in grid.letters.values() if letter.text != HOLE]
+    holes = len(grid.lattice.cells) - len(tiles)
+    if any(len(letter.text) > 1 and not letter.doubtful for letter in grid.letters.values()):
+        certainty = 0.9
+    elif len(tiles) <= USUAL_CELLS:
+        certainty = 0.7 if grid.lattice.height == grid.lattice.width else 0.45
+    else:
+        certainty = 0.55 if holes > 2 else 0.3
+    return Guess(certainty * board_certainty(reading, lexicon), Puzzle(), grid)

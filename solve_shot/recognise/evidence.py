@@ -1,0 +1,54 @@
+"""What the games that are played on a lattice of letters all ask of an image."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from solvers.lexicon import NO_WORD, Lexicon
+from vision.grid import HOLE
+from vision.reading import Reading
+from vision.text import Phrase
+
+KEYBOARD_RUNS = ("WERT", "ZERT", "SDFG", "DFGH", "XCVB")
+
+
+def board_certainty(reading: Reading, lexicon: Callable[[], Lexicon]) -> float:
+    """From 0 to 1: are these letters a board to search at all, and not icons, text or guesses typed in a Wordle?"""
+    grid, tiles = reading.grid, reading.tiles
+    if not grid or not tiles:
+        return 0.0
+    letters = [letter for letter in grid.letters.values() if letter.text != HOLE]
+    clear = sum(not letter.doubtful for letter in letters)
+    certainty = np.interp(tiles.legibility, [0.55, 0.85], [0, 1]) * np.interp(clear, [3, 8], [0.2, 1])
+    certainty *= np.interp(clear / len(grid.lattice.cells), [0.25, 0.55], [0, 1])
+    rows = ["".join(row.split()) for row in grid.rows]
+    if any(run in row for row in rows for run in KEYBOARD_RUNS) and len(rows) <= 4:
+        return 0.1 * float(certainty)
+    if _has_keyboard(reading):
+        words = sum(lexicon().find(row) != NO_WORD for row in rows)
+        certainty *= 0.1 if 2 * words >= len(rows) else 0.5
+    return float(certainty)
+
+
+def _has_keyboard(reading: Reading) -> bool:
+    glyphs = reading.glyphs[reading.glyphs.letter > 0.5]
+    names, (x, y) = glyphs.capitals, glyphs.centres.T
+    rows = 0
+    for key in np.flatnonzero(np.isin(names, ["R", "F"]) & (y > reading.picture.height / 2))[:60]:
+        level = np.flatnonzero(np.abs(y - y[key]) < 0.4 * glyphs.heights[key])
+        rows += any(run in "".join(names[level[np.argsort(x[level])]]) for run in ("WERTY", "ZERTY", "WERTZ", "SDFGH"))
+    return rows > 0
+
+
+def heading(reading: Reading) -> Phrase | None:
+    """The line above the board that is most like a theme: large, near, in the middle, and with no number."""
+    if not (lattice := reading.lattice):
+        return None
+    (left, top), (right, _) = lattice.outline[:2]
+    lines = [
+        phrase
+        for phrase in reading.text
+        if phrase.box.bottom < top and abs(phrase.box.x - (left + right) / 2) < 0.1 * (right - left)
+        if phrase.confidence > 0.6 and len(phrase.text) > 2 and not any(map(str.isdigit, phrase.text))
+    ]
+    return max(lines, key=lambda line: line.box.height / (1 + (top - line.box.y) / (right - left)), default=None)

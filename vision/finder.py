@@ -1,0 +1,209 @@
+"""Finding the lattice on which letters of one size lie.
+
+Four letters at the corners of a rectangle seed a lattice, which grows for as long as its cells hold letters.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.glyphs import Glyphs
+from vision.lattice import Lattice, Points
+from vision.net import QU, SEVERAL
+
+MAX_ANCHORS = 300
+MAX_SEEDS = 40
+MAX_SIDE = 110
+MAX_ASPECT = 3.2
+ON_POINT = 0.26  # of a cell: how far a letter may lie from its place
+CELL_COST = 0.17  # what a cell must be worth for the board to grow by it
+EMPTY_COST = 0.25
+STRAY_COST = 0.7  # for a letter between places, as in running text
+MIN_MEAN = 0.3
+NO_GLYPH = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    lattice: Lattice
+    glyphs: Glyphs
+    members: NDArray[np.intp]  # each cell's place in `glyphs`, or NO_GLYPH
+    weights: NDArray[np.float64]  # how much each cell speaks for the lattice, up to 1
+
+    @property
+    def seated(self) -> Glyphs:
+        return self.glyphs[self.members[self.members != NO_GLYPH]]
+
+    @property
+    def merit(self) -> float:
+        return float(self.weights.sum() * self.weights.mean() * np.sqrt(np.median(self.seated.heights)))
+
+
+class _Style(NamedTuple):
+    """The letters' height, as a share of the step between rows, and their stroke, as a share of that height."""
+
+    height: float
+    stroke: float
+    variety: float  # how far most heights stray from the usual one, as a logarithm: more in lower case
+
+
+def find_lattice(glyphs: Glyphs, marked: Lattice | None = None) -> Found | None:
+    """The best lattice of letters, if any is a plausible board; or the letters on the one that the user marked."""
+    glyphs = glyphs[glyphs.letter + glyphs.digit + glyphs.chances[:, QU : SEVERAL + 1].sum(axis=1) > 0.3]
+    grower = _Grower(glyphs)
+    if marked:
+        return grower.settle(marked)
+    taken = np.zeros(len(glyphs), bool)
+    rivals: list[Found] = []
+    tried = 0
+    for seed in _seeds(glyphs):
+        if taken[seed].sum() < 3 and (tried := tried + 1) <= MAX_SEEDS and (found := grower.grow(seed)):
+            taken[found.members[found.members != NO_GLYPH]] |= found.weights.mean() > 0.5
+            if _is_plausible(found):
+                rivals.append(found)
+    return max(rivals, key=lambda found: found.merit, default=None)
+
+
+def _seeds(glyphs: Glyphs) -> Iterator[NDArray[np.intp]]:
+    """Letters at the top left, top right, bottom left and bottom right of a rectangle; the best closed first."""
+    letters = np.flatnonzero(glyphs.letter > 0.5)
+    if len(letters) < 4:
+        return
+    points, heights = glyphs.centres[letters] @ (1, 1j), glyphs.heights[letters]
+    anchors = np.union1d(np.argsort(-heights)[:50], np.arange(0, len(letters), 1 + len(letters) // MAX_ANCHORS))
+    offsets = (points - points[anchors, None]).astype(np.complex64)
+    sizes, each = heights[anchors], np.arange(len(anchors))
+    alike = np.abs(np.log(heights / sizes[:, None])) < 0.38
+    distances = np.where(alike, np.abs(offsets), np.inf)
+    beside = np.where(offsets.real > 1.3 * np.abs(offsets.imag) + 0.4 * sizes[:, None], distances, np.inf)
+    below = np.where(offsets.imag > 1.3 * np.abs(offsets.real) + 0.4 * sizes[:, None], distances, np.inf)
+    right, lower = beside.argmin(axis=1), below.argmin(axis=1)
+    across, down = offsets[each, right], offsets[each, lower]
+    misses = np.where(alike, np.abs(offsets - (across + down)[:, None]), np.inf)
+    with np.errstate(all="ignore"):
+        pitch = np.minimum(beside.min(axis=1), below.min(axis=1))
+        gap = misses.min(axis=1) / pitch
+        skew, squash = np.abs(np.angle(down / across) - np.pi / 2), np.abs(np.log(np.abs(down / across)))
+        usable = np.isfinite(beside.min(axis=1) + below.min(axis=1)) & (pitch > 0.9 * sizes) & (pitch < 8 * sizes)
+        usable &= (gap < 0.2) & (skew < 0.4) & (squash < 0.75)
+    fault = gap + 0.2 * skew + 0.1 * squash - 0.03 * np.log(sizes)
+    seeds = letters[np.column_stack([anchors, right, lower, misses.argmin(axis=1)])]
+    yield from seeds[usable][np.argsort(fault[usable])]
+
+
+class _Grower:
+    def __init__(self, glyphs: Glyphs) -> None:
+        self.glyphs, self.centres = glyphs, glyphs.centres
+        mimicked = np.isin(glyphs.capitals, ["I", "L", "O"])  # by bars and buttons
+        several = glyphs.chances[:, QU : SEVERAL + 1].sum(axis=1) * (glyphs.boxes[:, 2] < 2.2 * glyphs.heights)
+        # An O may look like a zero and an I like a one, so such digits count for nothing either way.
+        self.worth = np.where(mimicked, 0.6 * glyphs.letter - 0.2 * glyphs.digit, glyphs.letter - glyphs.digit)
+        self.worth += 0.3 * several
+
+    def grow(self, seed: NDArray[np.intp]) -> Found | None:
+        members, weights = seed.reshape(2, 2), np.ones((2, 2))
+        lattice = _fit(members, self.centres)
+        for _ in range(MAX_SIDE):
+            if lattice is None or max(members.shape) > MAX_SIDE:
+                return None
+            margin = max(2, min(members.shape) // 3)
+            window = lattice.cropped(-margin, -margin, lattice.height + 2 * margin, lattice.width + 2 * margin)
+            seats, worth = self.seat(window, self.style(lattice, members))
+            kept = _best_rectangle(worth - CELL_COST, margin)
+            settled = np.array_equal(seats[kept], members)
+            members, weights = seats[kept], worth[kept]
+            if settled:
+                break
+            if weights.mean() < 0.1 or weights.size > 9 and weights.mean() < 0.2:
+                return None
+            lattice = _fit(members, self.centres)
+        return lattice and Found(lattice, self.glyphs, members, weights)
+
+    def settle(self, lattice: Lattice) -> Found | None:
+        """The letters of the size that best fills a lattice which was marked by hand, and so roughly."""
+        sizes = [_Style(share, stroke=0.15, variety=0.05) for share in (0.2, 0.27, 0.35, 0.45, 0.58, 0.72)]
+        members, weights = max((self.seat(lattice, style) for style in sizes), key=lambda seated: seated[1].sum())
+        if np.count_nonzero(members != NO_GLYPH) > 3 and (fitted := _fit(members, self.centres)):
+            return Found(fitted, self.glyphs, *self.seat(fitted, self.style(fitted, members)))
+        return None
+
+    def style(self, lattice: Lattice, members: NDArray[np.intp]) -> _Style:
+        seated = members != NO_GLYPH
+        heights = self.glyphs.heights[members[seated]]
+        shares = heights / row_steps(lattice, np.argwhere(seated))
+        share, stroke = np.median(shares), np.median(self.glyphs.stroke[members[seated]] / heights)
+        variety = np.sort(np.abs(np.log(shares / share)))[int(0.7 * len(shares))]
+        return _Style(float(share), float(stroke), float(variety))
+
+    def seat(self, window: Lattice, style: _Style) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+        """For each cell of the window, its glyph and its weight."""
+        shape = (window.height, window.width)
+        places = window.places(self.centres)
+        inside = np.flatnonzero(((places > -0.5) & (places < np.subtract(shape, 0.5))).all(axis=1))
+        cells = np.rint(places[inside]).astype(np.intp)
+        off = np.abs(places[inside] - cells).max(axis=1)
+        expected = style.height * row_steps(window, cells)
+        odd_height = np.abs(np.log(self.glyphs.heights[inside] / expected))
+        odd_stroke = np.abs(np.log((self.glyphs.stroke[inside] + 0.01) / (style.stroke * expected + 0.01)))
+        fit = np.interp(odd_height - style.variety, [0.1, 0.4], [1, 0.1]) * np.interp(off, [0.12, ON_POINT], [1, 0.5])
+        worth = self.worth[inside] * fit * np.interp(odd_stroke, [0.3, 0.9], [1, 0.4])
+
+        seats, weights, strays = np.full(shape, NO_GLYPH), np.full(shape, -EMPTY_COST), np.zeros(shape)
+        on = np.flatnonzero((off < ON_POINT) & (odd_height < 0.55))
+        on = on[np.argsort(worth[on] + 0.5 * fit[on])]  # the best is written last
+        seats[*cells[on].T], weights[*cells[on].T] = inside[on], worth[on]
+        between = (off >= ON_POINT) & (odd_height < 0.45) & (self.worth[inside] > 0.7)
+        strays[*cells[between].T] = STRAY_COST
+        return seats, weights - strays
+
+
+def row_steps(lattice: Lattice, cells: NDArray[np.intp]) -> NDArray[np.float64]:
+    """The distance between rows at each of these cells, which varies in perspective."""
+    half = np.array([0.5, 0])
+    return np.asarray(np.linalg.norm(lattice.centres(cells + half) - lattice.centres(cells - half), axis=-1))
+
+
+def _best_rectangle(weights: NDArray[np.float64], margin: int) -> tuple[slice, slice]:
+    """The part of the window, at least 2x2, with the largest sum. Each edge may move in by one, or out."""
+    sums = np.pad(weights.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    moves = np.arange(margin + 2)
+    top, bottom, left, right = np.ix_(moves, len(weights) - moves, moves, weights.shape[1] - moves)
+    totals = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+    totals = np.where((bottom - top > 1) & (right - left > 1), totals, -np.inf)
+    a, b, c, d = map(int, np.unravel_index(totals.argmax(), totals.shape))
+    return slice(a, len(weights) - b), slice(c, weights.shape[1] - d)
+
+
+def _fit(members: NDArray[np.intp], centres: Points) -> Lattice | None:
+    """Affine while there are few letters; then in perspective, if that fits clearly better."""
+    seated = members != NO_GLYPH
+    places, points = np.argwhere(seated)[:, ::-1].astype(np.float64), centres[members[seated]]
+    design = np.column_stack([places, np.ones(len(places))])
+    solution, _, rank, _ = np.linalg.lstsq(design, points)
+    if rank < 3 or np.linalg.det(solution[:2]) < 4:
+        return None
+    flat = Lattice(np.vstack([solution.T, [0, 0, 1]]), *members.shape)
+    if len(places) < 12 or min(members.shape) < 3:
+        return flat
+    matrix = cv2.findHomography(places, points)[0]
+    if matrix is None or np.abs(matrix[2, :2] * members.shape[::-1]).sum() > 0.6:
+        return flat
+    tilted = Lattice(np.asarray(matrix, np.float64), *members.shape)
+    errors = [np.square(lattice.centres(places[:, ::-1]) - points).mean() for lattice in (flat, tilted)]
+    return tilted if errors[1] < 0.6 * errors[0] else flat
+
+
+def _is_plausible(found: Found) -> bool:
+    seated, shape = found.seated, found.members.shape
+    commonest = np.unique(seated.capitals, return_counts=True)[1].max()
+    return bool(
+        found.weights.mean() > (MIN_MEAN if found.weights.size >= 16 else 0.5)
+        and len(seated) >= 4
+        and max(shape) <= MAX_ASPECT * min(shape)
+        and seated.digit.mean() < 0.3
+        and commonest <= (0.6 if seated.capitals.tolist().count("X") < commonest else 0.95) * len(seated)
+    )

@@ -1,0 +1,151 @@
+"""Everything in an image that is shaped like a letter, a digit or a run of touching letters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.lattice import Points
+from vision.net import CLASSES, DIGIT, NOTHING, QU, SEVERAL, SHAPE_SIDE, Floats, classify_shapes, shape_of
+from vision.picture import Picture, Pixels, resized
+
+THRESHOLDS = 4
+MIN_HEIGHT = 6  # in the pixels of the small copy
+MAX_LETTER_ASPECT = 1.8
+MAX_RUN_ASPECT = 22
+MAX_COMPONENTS = 12_000  # at one threshold; more is texture, of which the tallest are kept
+
+
+@dataclass(frozen=True)
+class Glyphs:
+    """Columns with a row for each glyph, in the pixels of `Picture.rgb`."""
+
+    boxes: NDArray[np.float64]  # left, top, width, height
+    dark: NDArray[np.bool_]  # darker than what is around it
+    stroke: NDArray[np.float64]  # the width of its strokes
+    chances: Floats  # of being each of `net.CLASSES`
+
+    def __len__(self) -> int:
+        return len(self.boxes)
+
+    def __getitem__(self, which: NDArray[Any]) -> "Glyphs":
+        return Glyphs(*(getattr(self, column.name)[which] for column in fields(self)))
+
+    @property
+    def centres(self) -> Points:
+        return self.boxes[:, :2] + self.boxes[:, 2:] / 2
+
+    @property
+    def heights(self) -> NDArray[np.float64]:
+        return self.boxes[:, 3]
+
+    @property
+    def letter(self) -> Floats:
+        """The chance of being one letter."""
+        return np.asarray(self.chances[:, :QU].sum(axis=1))
+
+    @property
+    def digit(self) -> Floats:
+        return self.chances[:, DIGIT]
+
+    @property
+    def capitals(self) -> NDArray[np.str_]:
+        """The letter that each would be, in upper case."""
+        return np.array(CLASSES[:26])[(self.chances[:, :26] + self.chances[:, 26:QU]).argmax(axis=1)]
+
+
+def find_glyphs(picture: Picture) -> Glyphs:
+    """Connected components at several thresholds, dark and light, each kept once."""
+    seen: set[tuple[int, ...]] = set()
+    found = [part for ink, dark in _inks(picture.small_grey) for part in _components(ink, dark, seen)]
+    boxes = np.array([box for box, _ in found], np.float64).reshape(-1, 5)
+    return _classified(boxes, [shape for _, shape in found], picture.scale)
+
+
+def _inks(grey: Pixels) -> Iterator[tuple[cv2.typing.MatLike, bool]]:
+    """The image's ink, dark and light, at even thresholds and then at one that follows shadows and faint print."""
+    darkest, lightest = np.percentile(grey[::3, ::3], [0.05, 99.95])
+    # The middle thresholds go first, since they give the truest shapes.
+    for step in sorted(range(1, THRESHOLDS + 1), key=lambda step: abs(2 * step - THRESHOLDS - 1)):
+        level = darkest + (lightest - darkest) * step / (THRESHOLDS + 1)
+        light = cv2.threshold(grey, level, 255, cv2.THRESH_BINARY)[1]
+        yield ~light, True
+        yield light, False
+
+    coarse, window = resized(grey, 0.25), (max(grey.shape) // 100 | 1,) * 2
+    around = cv2.blur(coarse.astype(np.float32), window)
+    fine = cv2.absdiff(grey, cv2.resize(around.astype(np.uint8), grey.shape[::-1]))
+    margin = np.maximum(cv2.blur(resized(np.asarray(fine), 0.25), window), 9)
+    yield cv2.compare(grey, cv2.resize((around - margin).clip(0).astype(np.uint8), grey.shape[::-1]), cv2.CMP_LT), True
+    ceiling = (around + margin).clip(max=255).astype(np.uint8)
+    yield cv2.compare(grey, cv2.resize(ceiling, grey.shape[::-1]), cv2.CMP_GT), False
+
+
+def _components(ink: cv2.typing.MatLike, dark: bool, seen: set[tuple[int, ...]]) -> Iterator[tuple[Any, Pixels]]:
+    """The box and the shape of each component that could be writing, but for those whose box was seen before."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+    _, _, widths, heights, areas = stats.T
+    fill = areas / np.maximum(widths * heights, 1)
+    sized = (heights >= MIN_HEIGHT) & (heights <= 0.45 * max(ink.shape))
+    lone = (widths >= 0.04 * heights) & (widths <= MAX_LETTER_ASPECT * heights) & (fill > 0.1)
+    wide = (widths > MAX_LETTER_ASPECT * heights) & (widths <= MAX_RUN_ASPECT * heights) & (fill > 0.2) & (fill < 0.9)
+    kept = np.flatnonzero((sized & (lone | wide))[1:]) + 1
+    kept = kept[np.argsort(-heights[kept], kind="stable")[:MAX_COMPONENTS]]
+    for label, (x, y, width, height, _) in zip(kept.tolist(), stats[kept].tolist(), strict=True):
+        if (box := (x, y, width, height, dark)) not in seen:
+            seen.add(box)
+            mask = (labels[y : y + height, x : x + width] == label).view(np.uint8) * np.uint8(255)
+            if width <= MAX_LETTER_ASPECT * height:
+                yield box, shape_of(mask)
+            elif _is_run(mask):
+                yield box, _RUN
+
+
+_RUN = np.zeros((SHAPE_SIDE, SHAPE_SIDE), np.uint8)  # stands for a shape that the net need not see
+
+
+def _is_run(mask: Pixels) -> bool:
+    """Letters that touch, or are struck through, cross a line along them many times; frames and buttons do not."""
+    height, width = mask.shape
+    lines = mask[[height // 5, height // 3, -1 - height // 3, -1 - height // 5]]
+    crossings = np.count_nonzero(lines[:, 1:] != lines[:, :-1], axis=1)
+    framed = np.count_nonzero(mask[:2], axis=1).max() > 0.8 * width - height / 2 and width > 3 * height
+    return bool(crossings.mean() > 1.5 * width / height and not framed)
+
+
+def _classified(boxes: NDArray[np.float64], shapes: list[Pixels], scale: float) -> Glyphs:
+    squares = np.array(shapes, np.uint8).reshape(-1, SHAPE_SIDE, SHAPE_SIDE)
+    lone = boxes[:, 2] <= MAX_LETTER_ASPECT * boxes[:, 3]
+    chances = np.zeros((len(boxes), len(CLASSES)), np.float32)
+    chances[~lone, SEVERAL] = 1
+    chances[lone] = classify_shapes(squares[lone])
+
+    ink = np.pad(squares, ((0, 0), (1, 1), (1, 1))).astype(np.float32)
+    outline = np.abs(np.diff(ink, axis=1)).sum(axis=(1, 2)) + np.abs(np.diff(ink, axis=2)).sum(axis=(1, 2))
+    stroke = 2 * ink.sum(axis=(1, 2)) / (outline + 1) * boxes[:, 2:4].max(axis=1) / SHAPE_SIDE
+    glyphs = Glyphs(boxes[:, :4], boxes[:, 4] > 0, stroke / scale, chances)[chances[:, NOTHING] < 0.9]
+    glyphs = glyphs[_distinct(glyphs)]
+    return Glyphs(glyphs.boxes / scale, glyphs.dark, glyphs.stroke, glyphs.chances)
+
+
+def _distinct(glyphs: Glyphs) -> NDArray[np.intp]:
+    """Of the components that are one glyph at several thresholds, the most legible."""
+    legibility = np.round(glyphs.letter + glyphs.digit + 0.6 * glyphs.chances[:, SEVERAL], 1)
+    edges = np.hstack([glyphs.boxes[:, :2], glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]]).astype(int).tolist()
+    middles = (glyphs.centres // 4).astype(int).tolist()
+    near: dict[tuple[int, int], list[int]] = {}
+    kept = []
+    for index in np.argsort(-legibility, kind="stable").tolist():
+        (left, top, right, bottom), (x, y) = edges[index], middles[index]
+        slack = 2 + 0.12 * (bottom - top)
+        if not any(
+            max(abs(left - a), abs(top - b), abs(right - c), abs(bottom - d)) <= slack
+            for a, b, c, d in map(edges.__getitem__, near.get((x, y), ()))
+        ):
+            kept.append(index)
+            for place in ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+                near.setdefault(place, []).append(index)
+    return np.array(kept, np.intp)

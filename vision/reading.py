@@ -1,0 +1,104 @@
+"""What an image shows. Each part is worked out when a game first asks for it."""
+
+from __future__ import annotations
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.edges import whole_lattice
+from vision.finder import Found, find_lattice
+from vision.glyphs import Glyphs, find_glyphs
+from vision.grid import Grid
+from vision.lattice import Lattice
+from vision.lazy import lazy
+from vision.letters import Script
+from vision.picture import Picture
+from vision.text import Phrase, find_phrases, read_phrases
+from vision.tiles import Tiles
+
+if TYPE_CHECKING:
+    from vision.ring import Ring
+    from vision.slots import Slot
+
+
+class Reading:
+    def __init__(
+        self,
+        picture: Picture,
+        script: Script | None = None,
+        to_image: NDArray[np.float64] | None = None,
+        marked: Lattice | None = None,
+    ) -> None:
+        """`to_image` takes a straightened picture's points back. `marked` is where the user says that the board is."""
+        self.picture = picture
+        self.script = script or Script()
+        self.to_image = np.eye(3) if to_image is None else to_image
+        self.marked = marked
+
+    @lazy
+    def glyphs(self) -> Glyphs:
+        return find_glyphs(self.picture)
+
+    @lazy
+    def found(self) -> Found | None:
+        """The glyphs that lie on a lattice."""
+        return find_lattice(self.glyphs, self.marked)
+
+    @lazy
+    def lattice(self) -> Lattice | None:
+        """Where the board of letters is, before any of it is read."""
+        if self.marked:
+            return self.found.lattice if self.found else self.marked
+        return self.found and whole_lattice(self.picture, self.found)
+
+    @lazy
+    def tiles(self) -> Tiles | None:
+        return self.lattice and Tiles(self.picture, self.lattice, self.found)
+
+    @lazy
+    def grid(self) -> Grid | None:
+        """The board of letters."""
+        return self.tiles and self.tiles.read(self.script)
+
+    @lazy
+    def phrases(self) -> list[Phrase]:
+        """Where the writing outside the board of letters is, before it is read."""
+        return find_phrases(self.picture, self.glyphs, self.lattice)
+
+    def start_text(self) -> Future[list[Phrase]]:
+        """Sets Tesseract to work on the writing, so that the board can be read meanwhile."""
+        return self._text
+
+    @lazy
+    def _text(self) -> Future[list[Phrase]]:
+        worker = ThreadPoolExecutor(1)
+        text = worker.submit(read_phrases, self.phrases, self.script.tesseract)
+        worker.shutdown(wait=False)
+        return text
+
+    @property
+    def text(self) -> list[Phrase]:
+        """The writing outside the board of letters."""
+        return self._text.result()
+
+    @lazy
+    def cells(self) -> Grid | None:
+        """A grid whose cells may be empty, as a crossword's."""
+        from vision.cells import find_cells
+
+        return find_cells(self)
+
+    @lazy
+    def slots(self) -> list[Slot]:
+        from vision.slots import find_slots
+
+        return find_slots(self)
+
+    @lazy
+    def ring(self) -> Ring | None:
+        from vision.ring import find_ring
+
+        return find_ring(self)

@@ -1,0 +1,155 @@
+"""Finding and reading the writing around a board: word lists, themes, counts."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.glyphs import Glyphs
+from vision.lattice import Lattice
+from vision.net import NOTHING, SEVERAL
+from vision.picture import Picture, Pixels, resized
+from vision.tesseract import Tesseract, Word
+
+LINE_HEIGHT = 26  # on Tesseract's sheet
+WORD_GAP = 0.8  # in heights: a space is less, and the gap between columns more
+MAX_LETTERS = 1500  # on a page of prose, the phrases nearest to the board are read
+MAX_GLYPHS = 4000
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def x(self) -> float:
+        return self.left + self.width / 2
+
+    @property
+    def y(self) -> float:
+        return self.top + self.height / 2
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+
+class Phrase(NamedTuple):
+    """Words that stand together on one line."""
+
+    words: tuple[Word, ...]
+    box: Box
+    struck: bool  # a line runs through it
+    ink: Pixels  # light on black, LINE_HEIGHT high but for its margin
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @property
+    def confidence(self) -> float:
+        return min((word.confidence for word in self.words), default=0.0)
+
+
+def find_phrases(picture: Picture, glyphs: Glyphs, board: Lattice | None) -> list[Phrase]:
+    """The phrases outside the board, in reading order and not yet read."""
+    glyphs = glyphs[glyphs.chances[:, NOTHING] < 0.6]
+    middle = np.array([picture.width, picture.height]) / 2
+    if board:
+        places, middle = board.places(glyphs.centres), board.corners.mean(axis=0)
+        glyphs = glyphs[((places < -0.45) | (places > np.array([board.height, board.width]) - 0.55)).any(axis=1)]
+    glyphs = glyphs[np.argsort(np.linalg.norm(glyphs.centres - middle, axis=1))[:MAX_GLYPHS]]
+
+    lines = sorted(_lines(glyphs), key=lambda line: -line[2])
+    kept: list[tuple[Box, bool]] = []
+    for box, dark, _ in lines:  # the holes in a word's letters line up too, in the other polarity
+        if not any(_overlap(box, other) > 0.5 for other, _ in kept):
+            kept.append((box, dark))
+    kept.sort(key=lambda line: float(np.hypot(line[0].x - middle[0], line[0].y - middle[1])))
+    affordable = np.cumsum([box.width / box.height for box, _ in kept]) < MAX_LETTERS
+    phrases = [_cut_out(picture, *line) for line, cheap in zip(kept, affordable, strict=True) if cheap]
+    return _in_reading_order(phrases)
+
+
+def read_phrases(phrases: list[Phrase], tesseract: Tesseract) -> list[Phrase]:
+    lines = tesseract.read([phrase.ink for phrase in phrases], prose=True)
+    return [phrase._replace(words=tuple(words)) for phrase, words in zip(phrases, lines, strict=True)]
+
+
+def _lines(glyphs: Glyphs) -> list[tuple[Box, bool, float]]:
+    """Each run of like glyphs side by side: its box, its polarity and how much writing it holds."""
+    glyphs = glyphs[np.argsort(glyphs.boxes[:, 0])]
+    groups: list[list[int]] = []
+    reaches = np.zeros((len(glyphs), 4))  # of each group: right, top, bottom, darkness
+    for index, ((left, top, width, height), dark) in enumerate(zip(glyphs.boxes.tolist(), glyphs.dark, strict=True)):
+        rights, tops, bottoms, darks = reaches[: len(groups)].T
+        taller, shorter = np.maximum(bottoms - tops, height), np.minimum(bottoms - tops, height)
+        shared = np.minimum(bottoms, top + height) - np.maximum(tops, top)
+        near = (darks == dark) & (left - rights < WORD_GAP * taller) & (shared > 0.6 * shorter)
+        joined = np.flatnonzero(near & (height < 1.6 * (bottoms - tops)) & (height > 0.45 * (bottoms - tops)))
+        if len(joined):
+            group = joined[rights[joined].argmax()]
+            groups[group].append(index)
+            tall = max(height, bottoms[group] - tops[group]) if height > 1.2 * shorter[group] else 0
+            span = (top, top + height) if tall else (tops[group], bottoms[group])
+            reaches[group, :3] = max(rights[group], left + width), *span
+        else:
+            reaches[len(groups)] = left + width, top, top + height, dark
+            groups.append([index])
+    return [line for group in groups if (line := _line(glyphs[np.array(group)]))]
+
+
+def _line(glyphs: Glyphs) -> tuple[Box, bool, float] | None:
+    start, end = glyphs.boxes[:, :2].min(axis=0), (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]).max(axis=0)
+    box = Box(*start.tolist(), *(end - start).tolist())
+    widths = np.maximum(glyphs.boxes[:, 2], 0.4 * glyphs.heights)
+    lettered = float((glyphs.letter + glyphs.chances[:, SEVERAL]) @ widths)
+    if box.width < 1.2 * box.height or lettered < 0.35 * min(widths.sum(), 1.5 * box.width) or lettered < box.height:
+        return None
+    return box, bool(glyphs.dark[0]), min(lettered, box.width) * float(np.median(glyphs.heights))
+
+
+def _overlap(one: Box, other: Box) -> float:
+    """The share of the smaller box that lies in the larger."""
+    width = min(one.right, other.right) - max(one.left, other.left)
+    height = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return max(width, 0) * max(height, 0) / min(one.width * one.height, other.width * other.height)
+
+
+def _cut_out(picture: Picture, box: Box, dark: bool) -> Phrase:
+    pad_x, pad_y = 0.25 * box.height, 0.2 * box.height
+    top, left = max(0, round(box.top - pad_y)), max(0, round(box.left - pad_x))
+    crop = picture.grey[top : round(box.bottom + pad_y), left : round(box.right + pad_x)]
+    grey = resized(~crop if dark else crop, LINE_HEIGHT / box.height).astype(np.float32)
+    level = cv2.threshold(grey.astype(np.uint8), 0, 255, cv2.THRESH_OTSU)[0]
+    paper, pen = np.median(grey[grey <= level]), np.percentile(grey[grey >= level], 70)
+    ink = ((grey - paper) * (255 / max(float(pen - paper), 1))).clip(0, 255)
+    band = _strike(grey, float(paper), float(pen))
+    if band:
+        ink[band] = np.minimum(ink[band.start - 1], ink[band.stop])  # only strokes that cross the line go on
+    return Phrase((), box, band is not None, ink.astype(np.uint8))
+
+
+def _strike(grey: NDArray[np.float32], paper: float, pen: float) -> slice | None:
+    """The rows of a line through the words: those in the middle that are nowhere the colour of the paper."""
+    height, width = grey.shape
+    covered = (np.abs(grey[:, 8 : width - 8] - paper) > 0.3 * (pen - paper)).mean(axis=1) if width > 40 else np.zeros(1)
+    rows = np.flatnonzero(covered > 0.94)
+    rows = rows[(rows > 0.3 * height) & (rows < 0.72 * height)]
+    return slice(int(rows[0]) - 1, int(rows[-1]) + 2) if len(rows) else None
+
+
+def _in_reading_order(phrases: list[Phrase]) -> list[Phrase]:
+    rows: list[list[Phrase]] = []
+    for phrase in sorted(phrases, key=lambda phrase: phrase.box.y):
+        if not rows or phrase.box.y - rows[-1][0].box.y > 0.5 * phrase.box.height:
+            rows.append([])
+        rows[-1].append(phrase)
+    return [phrase for row in rows for phrase in sorted(row, key=lambda phrase: phrase.box.left)]

@@ -1,0 +1,108 @@
+"""The ways to look at one image: as it is, levelled, closer, and turned."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.glyphs import Glyphs
+from vision.lattice import Lattice, project
+from vision.letters import Script
+from vision.picture import KEPT_SIDE, SEARCH_SIDE, Picture
+from vision.reading import Reading
+
+LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
+SMALL_LETTERS = 9  # pixels, in the small copy, under which some are missed
+LEGIBLE = 0.75
+
+
+def views(picture: Picture, script: Script) -> Iterator[Reading]:
+    """Readings to try in turn, until one shows a game. A screenshot needs only the first."""
+    plain = Reading(picture, script)
+    closer = Reading(Picture(picture.rgb, 2 * SEARCH_SIDE), script)
+    can_zoom = closer.picture.scale > 1.2 * picture.scale
+    if can_zoom and plain.found and np.median(plain.found.seated.heights) * picture.scale < SMALL_LETTERS:
+        plain, can_zoom = closer, False
+    yield _levelled(plain)
+    if plain.tiles and plain.tiles.legibility > LEGIBLE and len(plain.tiles.lattice.cells) > 8:
+        return
+    if lattice := _turned_lattice(plain):
+        yield _squared(plain, lattice)
+    elif can_zoom and closer.found:
+        yield _levelled(closer)
+
+
+def marked_view(picture: Picture, script: Script, lattice: Lattice) -> Reading:
+    """The reading of the board that the user marked."""
+    reading = _squared(Reading(picture, script), lattice)
+    reading.marked = lattice.moved(np.linalg.inv(reading.to_image))
+    return reading
+
+
+def _levelled(reading: Reading) -> Reading:
+    """The reading, or if its board is tilted, one of the picture warped to make it square."""
+    if not (found := reading.found) or found.members.size < 9:
+        return reading
+    edges = np.abs(np.diff(found.lattice.outline[[0, 1, 2, 3, 0]], axis=0))
+    if max((edges[::2, 1] / (edges[::2, 0] + 1)).max(), (edges[1::2, 0] / (edges[1::2, 1] + 1)).max()) < LEVEL:
+        return reading
+    squared = _squared(reading, found.lattice)
+    return squared if squared.found and squared.found.weights.sum() > 0.8 * found.weights.sum() else reading
+
+
+def _squared(reading: Reading, lattice: Lattice) -> Reading:
+    """The picture warped so that this lattice is upright, with as much of its surroundings as might hold a list."""
+    picture, size = reading.picture, np.array([lattice.width, lattice.height])
+    frame = np.array([(0, 0), (picture.width, 0), (picture.width, picture.height), (0, picture.height)])
+    rim = np.linspace(frame, np.roll(frame, 1, axis=0), 8).reshape(-1, 2)
+    places = lattice.places((rim + 1e-3))[:, ::-1]
+    start = np.clip(places.min(axis=0), -1.2 * size.max(), -1)
+    end = np.clip(places.max(axis=0), size, size + 1.2 * size.max())
+    steps = np.linalg.norm(lattice.steps, axis=1)
+    steps *= min(1.0, KEPT_SIDE / float(((end - start) * steps).max()))
+    upright = Lattice.upright(*(-start * steps), *steps, lattice.height, lattice.width)
+    to_image = lattice.matrix @ np.linalg.inv(upright.matrix)
+    warped = _warped(picture, to_image, (end - start) * steps)
+    # The board is searched for at no smaller a scale than before.
+    side = int(min(max(warped.shape) * picture.scale, 2 * SEARCH_SIDE))
+    return Reading(Picture(warped, max(side, SEARCH_SIDE)), reading.script, reading.to_image @ to_image)
+
+
+def _warped(picture: Picture, to_image: NDArray[np.float64], size: NDArray[np.float64]) -> NDArray[np.uint8]:
+    ground = np.median(picture.rgb[::16, ::16], axis=(0, 1)).tolist()
+    flags, (width, height) = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, np.maximum(size, 1).astype(int).tolist()
+    return np.asarray(cv2.warpPerspective(picture.rgb, to_image, (width, height), flags=flags, borderValue=ground))
+
+
+def _turned_lattice(reading: Reading) -> Lattice | None:
+    """The board, if turning the picture to one of the four ways that its rows may run shows one."""
+    picture = reading.picture
+    small, tilt, rivals = Picture(picture.small), _tilt(reading.glyphs), []
+    frame = np.array([(0, 0), (small.width, 0), (small.width, small.height), (0, small.height)])
+    for angle in tilt + np.pi / 2 * np.arange(abs(tilt) < 0.1, 4):
+        turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
+        corners = project(turn.T, frame)
+        turn[:2, 2] = turn[:2, :2] @ corners.min(axis=0)
+        rgb = _warped(small, turn, np.ptp(corners, axis=0))
+        trial = Reading(Picture(rgb, max(rgb.shape)), reading.script)
+        if trial.found and trial.found.members.size >= 9 and trial.tiles and trial.tiles.legibility > LEGIBLE:
+            to_image = np.diag([1 / picture.scale, 1 / picture.scale, 1]) @ turn
+            rivals.append((trial.found.merit * trial.tiles.legibility, trial.tiles.lattice.moved(to_image)))
+            if trial.tiles.legibility > 0.93 and trial.found.members.size >= 16:
+                break
+    return max(rivals, key=lambda rival: rival[0])[1] if rivals else None
+
+
+def _tilt(glyphs: Glyphs) -> float:
+    """The angle, within 45 degrees, along which like-sized glyphs follow each other."""
+    glyphs = glyphs[np.argsort(-glyphs.letter)[:600]]
+    if len(glyphs) < 5:
+        return 0.0
+    points, sizes = glyphs.centres @ (1, 1j), glyphs.boxes[:, 2:].max(axis=1)
+    offsets = points - points[:, None]
+    alike = (np.abs(np.log(sizes / sizes[:, None])) < 0.35) & (np.abs(offsets) > 0.6 * sizes)
+    nearest = offsets[np.arange(len(points)), np.where(alike, np.abs(offsets), np.inf).argmin(axis=1)]
+    turns = np.exp(4j * np.angle(nearest)) * sizes * alike.any(axis=1)
+    rough = turns.sum()
+    return float(np.angle(turns[(turns * rough.conjugate()).real > 0.7 * np.abs(turns * rough)].sum()) / 4)
