@@ -6,17 +6,27 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.wordbrain.dealing import path_features
 from solvers.wordbrain.game import Game
 from solvers.wordbrain.heaps import Heaps, Indices, Scores, column_heights, fingerprints, without
-from solvers.wordbrain.dealing import path_features
-from solvers.wordbrain.weights import weighed
 from solvers.wordbrain.moves import trace
 from solvers.wordbrain.viable import viable
+from solvers.wordbrain.weights import weighed
 
-OUT_OF_TURN = 3.0  # what a line loses for each word that is not in its slot's place
+# What a line loses for each word out of its slot's place, and for each hint met out of its place.
+OUT_OF_TURN, HINT_OUT_OF_TURN = 0.7, 3.0
+LOOSE_LETTER = 1.5  # what each letter costs when all paths are alike: a little more than on the game's own paths
 WORDS_PER_HEAP = 6  # how many words are traced for each heap that can be kept
 _LETTERS_AT_ONCE = 150_000  # arrays of this size stay in the processor's cache
 _HEAPS_AT_ONCE = 1500
+
+
+class Plan(NamedTuple):
+    """How to search."""
+
+    width: int
+    any_order: bool = False  # the game's slots are in playing order, but a typed or misread list may not be
+    loose: bool = False  # the board may be from a game that lays its words in another way
 
 
 class Moves(NamedTuple):
@@ -46,10 +56,8 @@ class StoppedError(Exception):
 
 
 class Beam:
-    """One search. In the game the slots are in playing order, but a typed or misread list may not be."""
-
-    def __init__(self, game: Game, width: int, any_order: bool, stopped: Callable[[], bool] = lambda: False) -> None:
-        self.game, self.width, self.any_order, self._stopped = game, width, any_order, stopped
+    def __init__(self, game: Game, plan: Plan, stopped: Callable[[], bool] = lambda: False) -> None:
+        self.game, self.plan, self._stopped = game, plan, stopped
         self.complete = True  # nothing was passed over
         self._longest = max(slot.length for slot in game.slots)
         zero, all_open = np.zeros(1, np.float32), np.array([(1 << len(game.slots)) - 1])
@@ -71,7 +79,7 @@ class Beam:
 
     def next_layer(self) -> Layer | None:
         turns = list(self._turns())
-        limit = WORDS_PER_HEAP * self.width // ((len(turns) + 1) // 2)
+        limit = WORDS_PER_HEAP * self.plan.width // ((len(turns) + 1) // 2)
         played = [
             self._play(moves.only(slice(start, start + _HEAPS_AT_ONCE)))
             for slot, parents, penalty in turns
@@ -92,11 +100,13 @@ class Beam:
         """Each slot that may be filled next, the heaps in which it may, and the price of its being out of turn."""
         slots, turn, open_slots = self.game.slots, len(self.layers) - 1, self.layers[-1].open_slots
         for number, slot in enumerate(slots):
-            in_turn = slot.length == slots[turn].length and slot.turn in (None, turn)
+            due = slot.length == slots[turn].length
             earlier_twins = sum(1 << earlier for earlier in range(number) if slots[earlier] == slot)
             parents = np.flatnonzero(open_slots & (earlier_twins | 1 << number) == 1 << number)
-            if len(parents) and (self.any_order or slot.length == slots[turn].length):
-                yield number, parents, 0 if in_turn else OUT_OF_TURN
+            if len(parents) and due:
+                yield number, parents, 0 if slot.turn in (None, turn) else HINT_OUT_OF_TURN
+            elif len(parents) and self.plan.any_order:
+                yield number, parents, OUT_OF_TURN
 
     def _moves(self, slot: int, parents: Indices, penalty: float, limit: int) -> Moves:
         frame, vocabulary = self.game.frame, self.game.vocabularies[self.game.slots[slot]]
@@ -148,30 +158,33 @@ class Beam:
         heaps = layer.heaps.take(moves.parents, axis=2)
         open_slots = layer.open_slots[moves.parents] ^ 1 << slot
         left = without(heaps, paths)
-        gains = moves.gains + weighed(path_features(game.frame, paths, column_heights(left)), game.weights["line"])
+        if self.plan.loose:
+            gains = moves.gains - LOOSE_LETTER * len(paths)
+        else:
+            gains = moves.gains + weighed(path_features(game.frame, paths, column_heights(left)), game.weights["line"])
         kept = np.flatnonzero(game.frame.respects_pins(game.slots[slot], heaps, paths) & viable(game, left, open_slots))
         left = left.take(kept, axis=2)
         return moves._replace(gains=gains).only(kept), left, fingerprints(left) ^ open_slots[kept].view(np.uint64)
 
     def _best_heaps(self, moves: Moves, heaps: Heaps, prints: NDArray[np.uint64]) -> Layer:
-        layer = self.layers[-1]
+        layer, width = self.layers[-1], self.plan.width
         scores = layer.scores[moves.parents] + moves.gains
         by_score = np.argsort(-scores)
         _, first, leads_to = np.unique(prints[by_score], return_index=True, return_inverse=True)
         best_moves = by_score[first]
         promise = scores[best_moves] + self._outlook(heaps.take(best_moves, axis=2))
         ranking = np.argsort(-promise)
-        self.complete &= len(ranking) <= self.width
+        self.complete &= len(ranking) <= width
 
         places = np.argsort(ranking)[leads_to]
         grouped = np.argsort(places, kind="stable")
-        first_move = np.searchsorted(places[grouped], np.arange(min(len(ranking), self.width) + 1))
-        chosen = best_moves[ranking[: self.width]]
+        first_move = np.searchsorted(places[grouped], np.arange(min(len(ranking), width) + 1))
+        chosen = best_moves[ranking[:width]]
         return Layer(
             heaps.take(chosen, axis=2),
             layer.open_slots[moves.parents[chosen]] ^ 1 << moves.slots[chosen],
             scores[chosen],
-            promise[ranking[: self.width]],
+            promise[ranking[:width]],
             moves.only(by_score[grouped[: first_move[-1]]]),
             first_move,
         )
@@ -182,6 +195,6 @@ class Beam:
             for start in range(0, len(outlook), _HEAPS_AT_ONCE):
                 self._check_time()
                 batch = slice(start, start + _HEAPS_AT_ONCE)
-                features = self.game.outlook.features(heaps[..., batch], words_left)
+                features = self.game.outlook.features(heaps[..., batch], words_left, with_shape=not self.plan.loose)
                 outlook[batch] = weighed(features, self.game.weights["heap"])
         return outlook

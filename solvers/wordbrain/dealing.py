@@ -24,13 +24,11 @@ def path_features(frame: Frame, paths: NDArray[np.uint8], standing: NDArray[np.i
     yield "choices", _log_choices(frame, columns, entered, standing)
     yield "open columns", np.log(np.maximum((standing < frame.height).sum(axis=0), 1))
     yield "starting heights", np.log1p(standing[columns[0], np.arange(paths.shape[1])], dtype=np.float32)
-    yield "starts on the floor", entered[0] == 0
     yield "first height", entered[0]
 
     across, up = np.diff(columns, axis=0), np.diff(heights, axis=0)
     yield "steps up", ((across == 0) & (up > 0)).sum(axis=0)
     yield "steps down", ((across == 0) & (up < 0)).sum(axis=0)
-    yield "level steps", (up == 0).sum(axis=0)
     yield "lifted letters", (entered != heights).sum(axis=0)
     yield "columns", np.ptp(columns, axis=0)
     yield "at the side", ((columns == 0) | (columns == frame.width - 1)).sum(axis=0)

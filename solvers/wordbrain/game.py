@@ -4,10 +4,10 @@ import numpy as np
 
 from solvers.board import EMPTY
 from solvers.lexicon import NO_WORD, Lexicon
-from solvers.wordbrain.heaps import Frame
-from solvers.wordbrain.outlook import Outlook
+from solvers.wordbrain.heaps import Frame, Scores
 from solvers.wordbrain.level import Level, Slot
 from solvers.wordbrain.moves import Vocabulary, spellable
+from solvers.wordbrain.outlook import Outlook
 from solvers.wordbrain.weights import Weights
 from solvers.wordbrain.words import Words, normalised, spelling_of, words_of_length
 
@@ -21,7 +21,7 @@ class Game:
         self.spelling = spelling_of(list(by_length.values()), len(lexicon.language.alphabet))
         self.outlook = Outlook(self.frame, self.spelling)
 
-        barred = [lexicon.find(word) for word in banned]
+        barred = [number for word in banned if (number := lexicon.find(word)) != NO_WORD]
         self.typical: dict[Slot, tuple[float, float]] = {}  # the mean and variance of an answer's log chance
         self.vocabularies: dict[Slot, Vocabulary] = {}
         for slot in dict.fromkeys(self.slots):
@@ -34,9 +34,9 @@ class Game:
             gains = weights["line"]["chance"] * words.chances + weights["line"]["rare letters"] * self.rarity(words)
             self.vocabularies[slot] = Vocabulary(words, gains)
 
-    def rarity(self, words: Words) -> np.ndarray:
+    def rarity(self, words: Words) -> Scores:
         """A word that uses up awkward letters is unlikely to be there by accident."""
-        return -np.log(self.spelling.shares).take(words.letters).sum(axis=1)
+        return np.asarray(-np.log(self.spelling.shares).take(words.letters).sum(axis=1))
 
     def _fitting(self, slot: Slot, words: Words) -> Words:
         alphabet = self.lexicon.language.alphabet

@@ -1,12 +1,12 @@
 """Reading lines back out of a beam."""
 
 import heapq
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from solvers.answer import Entry, Solution
 from solvers.board import Cell
-from solvers.wordbrain.beam import Beam
+from solvers.lexicon import NO_WORD, Trait
+from solvers.wordbrain.beam import Beam, Moves
 from solvers.wordbrain.game import Game
 from solvers.wordbrain.gravity import places
 from solvers.wordbrain.level import Slot
@@ -16,8 +16,9 @@ _STEPS_PER_LINE = 100  # a board with many like letters reaches the same words i
 
 class Move(NamedTuple):
     slot: Slot
-    number: int  # in the lexicon
+    word: str
     chance: float
+    number: int  # in the lexicon
     spots: tuple[int, ...]
 
 
@@ -26,9 +27,9 @@ class Line(NamedTuple):
     moves: tuple[Move, ...]
 
     @property
-    def words(self) -> tuple[int, ...]:
+    def words(self) -> tuple[str, ...]:
         """Lines with the same words are one answer to the player, whatever their order and tiles."""
-        return tuple(sorted(move.number for move in self.moves))
+        return tuple(sorted(move.word for move in self.moves))
 
 
 class _Tail(NamedTuple):
@@ -38,7 +39,7 @@ class _Tail(NamedTuple):
     depth: int
     heap: int
     move: int
-    later: tuple[int, ...]  # the moves after it, as places in their layers
+    later: tuple[Move, ...]
 
 
 def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
@@ -47,7 +48,8 @@ def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
     It walks back from their ends by A*, which takes no wrong turn as each heap's score is that of the best way to it.
     """
     last = beam.layers[depth]
-    queue = [_Tail(-float(score), depth, heap, last.first_move[heap], ()) for heap, score in enumerate(last.promise)]
+    ends = enumerate(last.promise[: _STEPS_PER_LINE * wanted])
+    queue = [_Tail(-float(score), depth, heap, last.first_move[heap], ()) for heap, score in ends]
     lines: list[Line] = []
     seen = set()
     for _ in range(_STEPS_PER_LINE * wanted):
@@ -59,33 +61,44 @@ def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
             both = slice(tail.move, tail.move + 2)
             this, following = (before.scores[layer.moves.parents[both]] + layer.moves.gains[both]).tolist()
             heapq.heappush(queue, tail._replace(cost=tail.cost + this - following, move=tail.move + 1))
-        parent, taken = int(layer.moves.parents[tail.move]), (tail.move, *tail.later)
-        line = Line(-tail.cost, tuple(_moves(beam, tail.depth, taken)))
+        parent = int(layer.moves.parents[tail.move])
+        line = Line(-tail.cost, (_move(beam.game, layer.moves, tail.move), *tail.later))
         if (key := (parent, line.words)) in seen:
             continue
         seen.add(key)
         if tail.depth == 1:
             lines.append(line)
         else:
-            heapq.heappush(queue, _Tail(tail.cost, tail.depth - 1, parent, before.first_move[parent], taken))
+            heapq.heappush(queue, _Tail(tail.cost, tail.depth - 1, parent, before.first_move[parent], line.moves))
     return lines
 
 
-def _moves(beam: Beam, depth: int, taken: tuple[int, ...]) -> Iterator[Move]:
-    for layer, place in zip(beam.layers[depth:], taken, strict=False):
-        slot, word = beam.game.slots[layer.moves.slots[place]], layer.moves.words[place]
-        words, spots = beam.game.vocabularies[slot].words, layer.moves.paths[place, : slot.length]
-        yield Move(slot, int(words.numbers[word]), float(words.chances[word]), tuple(spots.tolist()))
+def _move(game: Game, moves: Moves, place: int) -> Move:
+    slot, word = game.slots[moves.slots[place]], moves.words[place]
+    words, spots = game.vocabularies[slot].words, moves.paths[place, : slot.length]
+    number = int(words.numbers[word])
+    spelling = slot.lock.word if slot.lock else slot.pattern if number == NO_WORD else game.lexicon.spelling(number)
+    return Move(slot, spelling, float(words.chances[word]), number, tuple(spots.tolist()))
+
+
+def oddness(line: Line, game: Game) -> float:
+    """By how many standard deviations its words are less likely than a level's usually are. The user's own are not."""
+    shortfall, variance = 0.0, 1.0
+    for move in line.moves:
+        if move.number != NO_WORD and not game.lexicon.traits[move.number] & Trait.CUSTOM:
+            mean, spread = game.typical[move.slot]
+            shortfall += mean - move.chance
+            variance += spread
+    return float(shortfall / variance**0.5)
 
 
 def solution_of(line: Line, game: Game) -> Solution:
     """The line's words, with each tile named by the cell where it was first."""
     entries = list(game.level.played)
     gone: list[Cell] = []
-    for slot, number, _, spots in line.moves:
+    for slot, word, _, spots in line.moves:
         origins = {place: cell for cell, place in places(game.level.board, gone).items()}
         path = tuple(origins[game.frame.cell(spot)] for spot in spots)
-        word = slot.lock.word if slot.lock else slot.pattern if number < 0 else game.lexicon.spelling(number)
         entries.append(Entry(word, path, played=bool(slot.lock)))
         gone += path
     return tuple(entries)

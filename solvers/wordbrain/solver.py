@@ -1,23 +1,64 @@
-"""Wider and wider beams, until the best solution is clear."""
+"""From a puzzle to an answer, with advice where there is no good one."""
 
 from solvers.answer import Answer
 from solvers.puzzle import Puzzle
 from solvers.search import Search
-from solvers.wordbrain.beam import Beam
 from solvers.wordbrain.game import Game
 from solvers.wordbrain.level import level_of
-from solvers.wordbrain.lines import best_lines, solution_of
+from solvers.wordbrain.lines import oddness, solution_of
+from solvers.wordbrain.ranking import likeliest_openings, ranked
+from solvers.wordbrain.stages import Stages
 from solvers.wordbrain.weights import fitted
+
+IMPLAUSIBLE = 3.5  # the oddness past which a solution is unlikely to be the game's
+RESTART = "Restart the level: a right word on the wrong tiles seems to have stranded the rest."
+CUT_SHORT = "The search was cut short, so there may be a likelier solution. Allow it more time (--time-limit)."
+ODD_WORDS = "The best solution has unusual words. If the game refuses one, ban it, and check the letters and lengths."
 
 
 def solve(puzzle: Puzzle, search: Search) -> Answer:
     level = level_of(puzzle)
     if not level.slots:
         return Answer("solved", (level.played,), exhaustive=True)
-    game = Game(level, search.lexicon, puzzle.banned, fitted())
-    for width, any_order in (300, False), (3000, False), (3000, True):
-        beam = Beam(game, width, any_order, search.expired).run()
-        if beam.finished:
-            lines = best_lines(beam, len(level.slots), search.top)
-            return Answer("solved", tuple(solution_of(line, game) for line in lines))
-    return Answer("unsolved", message="No solution was found. Check the letters and the lengths.")
+    found = Stages(Game(level, search.lexicon, puzzle.banned, fitted()), search).run()
+    cut_short = search.expired() and not found.exhaustive
+    return (_whole if found.solutions else _unfinished)(puzzle, found, search, cut_short)
+
+
+def _whole(puzzle: Puzzle, found: Stages, search: Search, cut_short: bool) -> Answer:
+    game = found.game
+    lines = ranked(found.solutions, game, puzzle.theme)
+    solutions = tuple(solution_of(line, game) for line in lines[: search.top])
+    odd = all(oddness(line, game) > IMPLAUSIBLE for line in lines)
+    if odd and game.level.mid_game and not cut_short:
+        message = f"{RESTART} Only unusual words use up these tiles, so the game is unlikely to take them."
+        return Answer("partial", solutions, message, exhaustive=found.exhaustive)
+    notices = (ODD_WORDS,) * odd + (CUT_SHORT,) * (cut_short and not search.improve)
+    return Answer("solved", solutions, notices=notices, exhaustive=found.exhaustive)
+
+
+def _unfinished(puzzle: Puzzle, found: Stages, search: Search, cut_short: bool) -> Answer:
+    game = found.game
+    lines = likeliest_openings(found.openings, game)[: search.top]
+    solutions = tuple(solution_of(line, game) for line in lines)
+    advice = _cause(puzzle, found, cut_short)
+    if not solutions:
+        return Answer("unsolved", message=advice, exhaustive=found.exhaustive)
+    leftover = puzzle.board.leftover(entry.path for entry in solutions[0])
+    if len(lines[0].moves) == len(game.slots) - 1:
+        advice += f" These words leave {leftover}: if that spells a word that the dictionary lacks, lock it."
+    else:
+        advice += " These are the likeliest words to play next."
+    return Answer("partial", solutions, advice, leftover=leftover, exhaustive=found.exhaustive)
+
+
+def _cause(puzzle: Puzzle, found: Stages, cut_short: bool) -> str:
+    if cut_short:
+        return "The search was cut short before it found a solution. Allow it more time (--time-limit)."
+    verdict = "The dictionary allows no solution" if found.exhaustive else "No solution was found"
+    suspects = ["letters", "lengths", *["hints"] * bool(puzzle.hints), *["locks"] * bool(puzzle.lock)]
+    *others, last = suspects + ["bans"] * bool(puzzle.ban)
+    check = f"the {', '.join(others)} and {last}"
+    if found.game.level.mid_game:
+        return f"{RESTART} {verdict}; if you have played nothing yet, check {check}."
+    return f"{verdict}. Check {check}; if you have played words already, restart the level."

@@ -1,6 +1,6 @@
 """How likely the game is to choose each word, and the letters that such words are made of."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 from solvers.lexicon import Lexicon, Trait
 from solvers.lexicon.lexicon import KEY_ENCODING
 from solvers.wordbrain.heaps import Indices, Scores
+from solvers.wordbrain.weights import Features, weighed
 
 ZIPF_KNOTS = (1, 2, 3, 4, 4.5, 5, 5.5)
 LEVEL_STEPS = (10, 20, 35, 50, 60, 70)
 CATEGORIES = 30
 RAREST_UNPLAYABLE = -15.0  # the log chance below which a name or an abbreviation is not worth trying
+# WordNet's animals, artifacts, body parts, foods, natural objects, plants and substances.
+_THINGS = np.isin(np.arange(CATEGORIES), (6, 7, 9, 14, 18, 21, 28))
 _SCORE_WEIGHT = 2.0  # of a user's own scores, for each standard deviation
 
 
@@ -28,13 +31,14 @@ class Words(NamedTuple):
         return Words(self.numbers[kept], self.letters[kept], self.chances[kept])
 
 
-def word_features(lexicon: Lexicon, numbers: Indices) -> Iterator[tuple[str, NDArray[Any]]]:
+def word_features(lexicon: Lexicon, numbers: Indices) -> Features:
     """Everything but the category, which has a weight for each of its values."""
     zipf, level, traits = lexicon.zipf[numbers], lexicon.level[numbers], lexicon.traits[numbers]
     length = lexicon.lengths[numbers].astype(np.float32)
     has = {trait: traits & trait.value != 0 for trait in Trait if trait is not Trait.CUSTOM}
     short = np.clip(7 - length, 0, 3) / 3  # short answers are things; long ones may be any common word
     unplayable = ~lexicon.playable[numbers]
+    thing = _THINGS.take(lexicon.category[numbers])
     yield "zipf", zipf
     for knot in ZIPF_KNOTS:
         yield f"zipf over {knot}", np.maximum(zipf - knot, 0)
@@ -50,19 +54,15 @@ def word_features(lexicon: Lexicon, numbers: Indices) -> Iterator[tuple[str, NDA
     yield "short, noun", short * (lexicon.category[numbers] > 0)
     yield "short, unplayable", short * unplayable
     yield "short, obscure", short * (level > 35)
-    yield "short, thing", short * _THINGS[lexicon.category[numbers]]
-
-
-# WordNet's animals, artifacts, body parts, foods, natural objects, plants and substances.
-_THINGS = np.isin(np.arange(CATEGORIES), (6, 7, 9, 14, 18, 21, 28))
+    yield "short, thing", short * thing
+    yield "thing, zipf", thing * zipf
+    yield "plural thing", thing & has[Trait.PLURAL]
 
 
 def words_of_length(lexicon: Lexicon, length: int, weights: Mapping[str, float]) -> Words:
     numbers = np.flatnonzero(lexicon.lengths == length)
     by_category = np.array([weights.get(f"category {category}", 0) for category in range(CATEGORIES)], np.float32)
-    merits = by_category[lexicon.category[numbers]]
-    for name, values in word_features(lexicon, numbers):
-        merits += values * np.float32(weights[name])
+    merits = by_category[lexicon.category[numbers]] + weighed(word_features(lexicon, numbers), weights)
     chances = normalised(_with_users_say(lexicon, numbers, merits))
     kept = lexicon.playable[numbers] | (chances > RAREST_UNPLAYABLE)
     places = np.zeros(256, np.uint8)

@@ -1,0 +1,56 @@
+"""Choosing among whole solutions, by their scores and by how their words hang together."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from solvers import meaning
+from solvers.language import ENGLISH
+from solvers.wordbrain.game import Game
+from solvers.wordbrain.lines import Line
+from solvers.wordbrain.weights import Features, weighed
+
+CLEAR_LEAD = 8.0  # no meaning overturns this much, so the vectors need not be loaded
+OPENING_LETTER = 1.0
+REPEATED_WORD = 4.0  # the game never has a word twice in a level
+_EVERYDAY_THINGS = "hammer spoon chair shoe bucket apple horse boat elbow lamp"
+
+
+def ranked(lines: Sequence[Line], game: Game, theme: str | None) -> list[Line]:
+    """Best first, and of those with the same words only the best."""
+    distinct: dict[tuple[int, ...], Line] = {}
+    for line in sorted(lines, reverse=True, key=lambda line: line.score):
+        repeats = len(line.words) - len(set(line.words))
+        distinct.setdefault(line.words, line._replace(score=line.score - REPEATED_WORD * repeats))
+    lines = sorted(distinct.values(), reverse=True, key=lambda line: line.score)
+    close = len(lines) > 1 and (theme or lines[0].score - lines[1].score < CLEAR_LEAD)
+    if close and game.lexicon.language == ENGLISH and (meanings := meaning.load()):
+        merits = weighed(solution_features(lines, game, theme, meanings), game.weights["solution"])
+        return [lines[place] for place in np.argsort(-merits, kind="stable")]
+    return lines
+
+
+def likeliest_openings(lines: Sequence[Line], game: Game) -> list[Line]:
+    """Unfinished lines, best first. Each word that is likelier than an accident of the tiles counts for its line."""
+
+    def worth(line: Line) -> float:
+        return line.score + OPENING_LETTER * sum(len(move.spots) for move in line.moves)
+
+    distinct = {}
+    for line in sorted(lines, key=worth, reverse=True):
+        distinct.setdefault(line.words, line)
+    return list(distinct.values())
+
+
+def solution_features(lines: Sequence[Line], game: Game, theme: str | None, meanings: meaning.Meanings) -> Features:
+    """Some levels have a theme, shown or not; the early ones of the rest are of everyday things."""
+    played = [entry.word for entry in game.level.played]
+    texts = np.array([played + [move.word for move in line.moves] for line in lines])
+    words, places = np.unique(texts, return_inverse=True)
+    vectors = meanings.vectors(words.tolist())[places.reshape(texts.shape)]
+    likeness = vectors @ vectors.transpose(0, 2, 1) * (texts[:, :, None] != texts[:, None])
+    themed, thingly = (vectors @ meanings.vectors([theme or "", _EVERYDAY_THINGS]).T).transpose(2, 0, 1)
+    yield "score", np.array([line.score for line in lines])
+    yield "kinship", likeness.sum(axis=(1, 2)) / max(texts.shape[1] - 1, 1)
+    yield "things together", thingly.sum(axis=1) * thingly.mean(axis=1)
+    yield "theme", themed.sum(axis=1)

@@ -1,0 +1,206 @@
+"""Fits the WordBrain solver's weights: python -m tools.fit_wordbrain LEVELS.jsonl
+
+Each line of the file is a level, with `rows` as in a result, its `answers` in playing order, and any `theme`.
+Keep the levels that you measure on out of it.
+"""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers import meaning
+from solvers.board import Board
+from solvers.language import ENGLISH
+from solvers.lexicon import NO_WORD, Lexicon, built_in
+from solvers.puzzle import Puzzle
+from solvers.wordbrain.beam import Beam, Layer, Plan
+from solvers.wordbrain.dealing import path_features
+from solvers.wordbrain.game import Game
+from solvers.wordbrain.heaps import column_heights, fingerprints
+from solvers.wordbrain.level import level_of
+from solvers.wordbrain.lines import best_lines
+from solvers.wordbrain.ranking import solution_features
+from solvers.wordbrain.weights import WEIGHTS_FILE, Weights, fitted
+from solvers.wordbrain.words import CATEGORIES, word_features
+
+WIDTH = 150
+ANY_ORDER_EVERY = 6  # only a search in any order shows what a word's length is worth
+Table = NDArray[np.float32]
+
+
+class Level(NamedTuple):
+    board: Board
+    answers: list[str]
+    theme: str | None
+
+
+class Choice(NamedTuple):
+    """Candidates as rows of features, and how often each was the right one."""
+
+    features: Table
+    right: Table
+
+
+def fit(choices: Sequence[Choice], ridge: float) -> NDArray[np.float64]:
+    """Conditional logistic regression, by Newton's method with halved steps."""
+    size = choices[0].features.shape[1]
+
+    def loss(weights: NDArray[np.float64]) -> float:
+        total = ridge * weights @ weights / 2
+        for features, right in choices:
+            merits = features @ weights.astype(np.float32)
+            total += float(right.sum() * np.logaddexp.reduce(merits.astype(float)) - right @ merits)
+        return total
+
+    weights = np.zeros(size)
+    current = loss(weights)
+    while True:
+        slope, curve = ridge * weights, ridge * np.eye(size)
+        for features, right in choices:
+            merits = features @ weights.astype(np.float32)
+            shares = np.exp(merits - merits.max())
+            shares /= shares.sum()
+            centred = features - shares @ features
+            slope -= right @ centred
+            curve += right.sum() * (centred.T * shares) @ centred
+        step = np.linalg.solve(curve, slope)
+        while (better := loss(weights - step)) > current + 0.1:
+            step /= 2
+        weights, gain, current = weights - step, current - better, better
+        if gain < 0.5:
+            print(f"loss {current / sum(right.sum() for _, right in choices):.3f} for each choice")
+            return weights
+
+
+def fit_words(levels: Sequence[Level], lexicon: Lexicon) -> dict[str, float]:
+    """Which word of its length an answer is. The game repeats its favourites, so repeats count for less."""
+    uses = np.zeros(len(lexicon), np.float32)
+    for word, times in Counter(word for level in levels for word in level.answers).items():
+        if (number := lexicon.find(word)) != NO_WORD:
+            uses[number] = times**0.75
+    choices = []
+    for length in np.unique(lexicon.lengths[uses > 0]):
+        numbers = np.flatnonzero(lexicon.lengths == length)
+        features = dict(word_features(lexicon, numbers))
+        features |= {f"category {category}": lexicon.category[numbers] == category for category in range(1, CATEGORIES)}
+        choices.append(Choice(np.array(list(features.values()), np.float32).T, uses[numbers]))
+    return dict(zip(features, fit(choices, ridge=2).tolist(), strict=True))
+
+
+def best_line_features(beam: Beam, real: Game) -> Iterator[tuple[Layer, dict[str, Table]]]:
+    """For each layer, the summed features of the best line to each heap. Words are valued as `real` values them."""
+    game, totals = beam.game, {}
+    for before, layer in pairwise(beam.layers):
+        moves = layer.moves.only(layer.first_move[:-1])
+        totals = {name: values[moves.parents] for name, values in totals.items()}
+        for number in np.unique(moves.slots):
+            slot, these = game.slots[number], np.flatnonzero(moves.slots == number)
+            played = game.vocabularies[slot].words.only(moves.words[these])
+            known = real.vocabularies[real.slots[number]].words
+            paths = moves.paths[these, : slot.length].T
+            features = {
+                "chance": known.chances[np.searchsorted(known.numbers, played.numbers)],
+                "rare letters": real.rarity(played),
+                **dict(path_features(game.frame, paths, column_heights(layer.heaps[..., these]))),
+            }
+            for name, values in features.items():
+                totals.setdefault(name, np.zeros(len(layer.scores), np.float32))[these] += values
+        yield layer, totals
+
+
+def winning_heaps(beam: Beam) -> list[NDArray[np.intp]]:
+    """For each layer but the first, the heaps from which the beam went on to finish."""
+    winning = [np.zeros(1, np.intp)]
+    for layer in beam.layers[:1:-1]:
+        leads_to = np.arange(len(layer.scores)).repeat(np.diff(layer.first_move))
+        winning.append(np.unique(layer.moves.parents[np.isin(leads_to, winning[-1])]))
+    return winning[::-1]
+
+
+def heap_choices(level: Level, game: Game, any_order: bool) -> Iterator[tuple[list[tuple[str, str]], Choice]]:
+    """After each word, the true line against those that the beam holds."""
+    spelt_out = level_of(Puzzle(board=level.board, hints=tuple(level.answers)))
+    true = Beam(Game(spelt_out, game.lexicon, frozenset(), game.weights), Plan(WIDTH)).run()
+    if not true.finished:
+        return
+    rivals = Beam(game, Plan(WIDTH, any_order)).run()
+    steps = zip(best_line_features(true, game), best_line_features(rivals, game), winning_heaps(true), strict=False)
+    for words_left, ((right, its_line), (others, their_lines), winning) in zip(
+        range(len(game.slots) - 1, 0, -1), steps, strict=False
+    ):
+        wrong = ~np.isin(fingerprints(others.heaps), fingerprints(right.heaps[..., winning]))
+        if wrong.all():  # a beam that has lost the true line holds no fair sample of its rivals
+            return
+        best = winning[[right.scores[winning].argmax()]]
+        heaps = np.concatenate([right.heaps[..., best], others.heaps[..., wrong]], axis=2)
+        features = {("line", name): np.r_[its_line[name][best], their_lines[name][wrong]] for name in its_line}
+        features |= {("heap", name): values for name, values in game.outlook.features(heaps, words_left)}
+        table = np.array(list(features.values()), np.float32).T
+        yield list(features), Choice(table - table[0], np.eye(1, len(table), dtype=np.float32)[0])
+
+
+def games(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> Iterator[tuple[Level, Game]]:
+    """The levels whose answers the solver knows."""
+    for level in levels:
+        puzzle = Puzzle(board=level.board, lengths=tuple(map(len, level.answers)))
+        game = Game(level_of(puzzle), lexicon, frozenset(), weights)
+        seats = zip(level.answers, game.slots, strict=True)
+        if all(lexicon.find(word) in game.vocabularies[slot].words.numbers for word, slot in seats):
+            yield level, game
+
+
+def fit_search(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> Weights:
+    """The rivals are those that the present weights find, so a second run can improve on a first."""
+    named = [
+        choice
+        for place, (level, game) in enumerate(games(levels, lexicon, weights))
+        for choice in heap_choices(level, game, any_order=not place % ANY_ORDER_EVERY)
+    ]
+    found: Weights = {"line": {}, "heap": {}}
+    for (model, name), weight in zip(named[0][0], fit([choice for _, choice in named], ridge=3), strict=True):
+        found[model][name] = weight
+    return found
+
+
+def fit_solutions(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> dict[str, float]:
+    """A level with a theme counts twice, with it and without: a typed puzzle seldom gives it."""
+    meanings = meaning.load()
+    if not meanings:
+        raise SystemExit(meaning.NOT_INSTALLED)
+    choices = []
+    for level, game in games(levels, lexicon, weights):
+        beam = Beam(game, Plan(WIDTH)).run()
+        lines = best_lines(beam, len(game.slots), 30) if beam.finished else []
+        right = np.array([sorted(map(ENGLISH.fold, line.words)) == sorted(level.answers) for line in lines], np.float32)
+        for theme in dict.fromkeys([None, level.theme]) if right.any() else ():
+            features = dict(solution_features(lines, game, theme, meanings))
+            table = np.array(list(features.values())).T
+            choices.append(Choice((table - table[0]).astype(np.float32), right))
+    return dict(zip(features, fit(choices, ridge=0.02).tolist(), strict=True))
+
+
+def read_levels(path: Path) -> list[Level]:
+    levels = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return [Level(Board.of(one["rows"]), list(map(ENGLISH.fold, one["answers"])), one.get("theme")) for one in levels]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("levels", type=Path)
+    levels, lexicon = read_levels(parser.parse_args().levels), built_in(ENGLISH)
+    weights = fitted() | {"word": fit_words(levels, lexicon)}
+    weights |= fit_search(levels, lexicon, weights)
+    weights["solution"] = fit_solutions(levels, lexicon, weights)
+    rounded = {model: {name: round(value, 3) for name, value in named.items()} for model, named in weights.items()}
+    WEIGHTS_FILE.write_text(json.dumps(rounded, indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
