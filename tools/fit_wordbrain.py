@@ -8,7 +8,6 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -97,7 +96,7 @@ def fit_words(levels: Sequence[Level], lexicon: Lexicon) -> dict[str, float]:
 def best_line_features(beam: Beam, real: Game) -> Iterator[tuple[Layer, dict[str, Table]]]:
     """For each layer, the summed features of the best line to each heap. Words are valued as `real` values them."""
     game, totals = beam.game, {}
-    for before, layer in pairwise(beam.layers):
+    for layer in beam.layers[1:]:
         moves = layer.moves.only(layer.first_move[:-1])
         totals = {name: values[moves.parents] for name, values in totals.items()}
         for number in np.unique(moves.slots):

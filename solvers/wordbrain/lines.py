@@ -96,9 +96,9 @@ def solution_of(line: Line, game: Game) -> Solution:
     """The line's words, with each tile named by the cell where it was first."""
     entries = list(game.level.played)
     gone: list[Cell] = []
-    for slot, word, _, spots in line.moves:
+    for move in line.moves:
         origins = {place: cell for cell, place in places(game.level.board, gone).items()}
-        path = tuple(origins[game.frame.cell(spot)] for spot in spots)
-        entries.append(Entry(word, path, played=bool(slot.lock)))
+        path = tuple(origins[game.frame.cell(spot)] for spot in move.spots)
+        entries.append(Entry(move.word, path, played=bool(move.slot.lock)))
         gone += path
     return tuple(entries)

@@ -14,7 +14,6 @@ from solvers.wordbrain.weights import Features, weighed
 ZIPF_KNOTS = (1, 2, 3, 4, 4.5, 5, 5.5)
 LEVEL_STEPS = (10, 20, 35, 50, 60, 70)
 CATEGORIES = 30
-RAREST_UNPLAYABLE = -15.0  # the log chance below which a name or an abbreviation is not worth trying
 # WordNet's animals, artifacts, body parts, foods, natural objects, plants and substances.
 _THINGS = np.isin(np.arange(CATEGORIES), (6, 7, 9, 14, 18, 21, 28))
 _SCORE_WEIGHT = 2.0  # of a user's own scores, for each standard deviation
@@ -64,7 +63,8 @@ def words_of_length(lexicon: Lexicon, length: int, weights: Mapping[str, float])
     by_category = np.array([weights.get(f"category {category}", 0) for category in range(CATEGORIES)], np.float32)
     merits = by_category[lexicon.category[numbers]] + weighed(word_features(lexicon, numbers), weights)
     chances = normalised(_with_users_say(lexicon, numbers, merits))
-    kept = lexicon.playable[numbers] | (chances > RAREST_UNPLAYABLE)
+    # Nearly any few letters are someone's name or abbreviation, so the shorter one is, the likelier it must be.
+    kept = lexicon.playable[numbers] | (chances > -5 - 2 * length)
     places = np.zeros(256, np.uint8)
     places[list(lexicon.language.alphabet.encode(KEY_ENCODING))] = range(len(lexicon.language.alphabet))
     spelt = lexicon.keys[numbers[kept]].astype(f"S{length}").view(np.uint8).reshape(-1, length)
