@@ -38,7 +38,7 @@ def _effort(task: Task) -> Effort:
 
 def _brief_effort(task: Task) -> Effort:
     size = min(max(len(task.gaps), 20), 500)
-    return Effort(start=800 * size, hunt=800 * size, mending=500 * size, more=500 * size)
+    return Effort(start=600 * size, hunt=1000 * size, mending=300 * size, more=200 * size)
 
 
 def _fills(runs: Sequence[Run], task: Task, search: Search, effort: Effort) -> Found:
