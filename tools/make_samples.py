@@ -24,7 +24,7 @@ def sample_puzzles() -> list[tuple[Made, Style]]:
     garden = "GARDEN DANGER GRAND RANGE GRADE DEAR READ AGED RED AGE"
     return [
         (puzzles.wordsearch(3, struck=2, words=sky.split()), Style(theme=LIGHT, cells="bare", seed=4)),
-        (puzzles.boggle(5, word="PAINTERS"), Style(theme=WOOD, points=True, seed=1)),
+        (puzzles.boggle(7, word="PAINTERS"), Style(theme=WOOD, points=True, seed=1)),
         (puzzles.wordbrain(1, 5, words=kitchen.split()), Style(theme=TEAL, seed=2)),
         (puzzles.strands(2, found=1, words=orchard.split(), theme="A bowl of something sweet"), Style(theme=DARK)),
         (puzzles.fill_in(2, 10, words=birds.split()), Style(theme=SUNSET._replace(tile=LIGHT.page), cells="ruled")),

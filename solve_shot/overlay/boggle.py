@@ -5,7 +5,6 @@ from solve_shot.overlay.small_boards import Move, add_small_boards
 from solve_shot.showing import BEST_BOGGLE_WORDS
 
 _LARGEST_SIDE = 7  # that is legible a dozen times over
-_NAMED = 16  # after those that get a board
 
 
 def paint(scene: Scene) -> None:
@@ -18,6 +17,4 @@ def paint(scene: Scene) -> None:
         add_small_boards(
             scene, [Move(word, scene.result.puzzle.board, word.entry.path) for word in best], _LARGEST_SIDE
         )
-        if rest:
-            more = f" and {len(rest) - _NAMED} more" if len(rest) > _NAMED else ""
-            scene.panel.note(f"Then {', '.join(word.entry.word for word in rest[:_NAMED])}{more}.")
+        scene.mention("Then", rest)

@@ -19,6 +19,7 @@ _DISC, _START = 0.36, 0.43  # radii
 _ARROW = np.array([0.125, -0.115 + 0.11j, -0.07, -0.115 - 0.11j])
 _SIDES = np.array([1j, 1j, -1j, -1j])
 _CORNERS = (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)
+_PALE = 190  # on a darker ground, a line shows only with a casing
 _STREAK = 0.39  # half of its width
 _HALF_CIRCLE = np.exp(1j * np.linspace(np.pi / 2, 3 * np.pi / 2, 17))
 
@@ -93,12 +94,16 @@ class Figure(Generic[Place]):
         if played:
             self.pen.tint(band, self.theme.paper, 0.45)
             self.pen.stroke(band, 0.025, self.theme.faint)
-        elif self.theme == LIGHT:
-            self.pen.tint(band, colour, 0.5, np.minimum)
-            self.pen.stroke(band, 0.055, mix(colour, BLACK, 0.4))
+            return
+        ground = self.pen.ground(band)
+        if self.theme == LIGHT:
+            self.pen.tint(band, mix(BLACK, colour, max(ground) / 255), 0.5, np.minimum)  # as dim as the paper is
         else:
             self.pen.tint(band, colour, 0.3, np.maximum)
-            self.pen.stroke(band, 0.1, BLACK)
+        if min(ground) > _PALE:
+            self.pen.stroke(band, 0.055, mix(colour, BLACK, 0.4))
+        else:
+            self.pen.stroke(band, 0.11, BLACK)
             self.pen.stroke(band, 0.055, colour)
 
     def start(self, place: Place, colour: Colour) -> None:
@@ -110,11 +115,12 @@ class Figure(Generic[Place]):
         onward = self.points[path[1]] - first if len(path) > 1 else 1 + 1j
 
         def drawbacks(corner: Point) -> tuple[bool, bool, float]:
-            return first + corner / 2 in self.badged, not self.pen.reaches(first + 0.6 * corner), (corner / onward).real
+            taken = any(abs(first + 0.39 * corner - badge) < 0.43 for badge in self.badged)
+            return taken, not self.pen.reaches(first + 0.6 * corner), (corner / onward).real
 
-        corner = min(_CORNERS, key=drawbacks)
-        self.badged.add(first + corner / 2)
-        self._badge(first + 0.39 * corner, str(number), colour)
+        point = first + 0.39 * min(_CORNERS, key=drawbacks)
+        self.badged.add(point)
+        self._badge(point, str(number), colour)
 
     def write(self, place: Place, letter: str, colour: Colour | None = None) -> None:
         """A letter in an empty cell, in an ink that suits the cell; or on a tile of this colour."""

@@ -15,6 +15,7 @@ from solvers.board import STEPS, Cell
 from solvers.errors import InputError
 
 MOST_TAGS = 120
+_MOST_MENTIONED = 16
 
 
 class Word(NamedTuple):
@@ -71,14 +72,20 @@ class Scene:
             return Tag(word.number, text, theme.tile, theme.faint)
         return Tag(None, f"Hint: {text}", word.colour) if self.result.hinted else Tag(word.number, text, word.colour)
 
-    def name(self, words: Sequence[Word], of: int = 0) -> None:
-        """Lists the words under the picture. `of` is how many there are in all, if these are only the first."""
+    def name(self, words: Sequence[Word]) -> None:
+        """Lists the words under the picture, with their numbers and colours."""
         if self.alone:
             self.panel.title(self.tag(self.alone))
             return
         self.panel.tags([self.tag(word) for word in words[:MOST_TAGS]])
-        if (more := max(of, len(words)) - min(len(words), MOST_TAGS)) > 0:
-            self.panel.note(f"And {more} more in the full list.")
+        self.mention("Then", words[MOST_TAGS:])
+
+    def mention(self, heading: str, words: Sequence[Word]) -> None:
+        """A line for words that are not drawn."""
+        if words and not self.alone:
+            named = ", ".join(word.entry.word for word in words[:_MOST_MENTIONED])
+            more = len(words) - _MOST_MENTIONED
+            self.panel.note(f"{heading}: {named}" + f" and {more} more" * (more > 0))
 
     def spotlight(self, word: Word) -> None:
         """One winding word on the board itself."""

@@ -9,12 +9,11 @@ from solve_shot.overlay.scene import Scene, Word
 
 _MOST_WHEELS = 20
 _ROOM_FOR_WHEELS = 230  # points; the puzzle itself takes most of the screen
-_MOST_BONUS_WORDS = 20
 
 
 def paint(scene: Scene) -> None:
     needed = [word for word in scene.waiting if not word.entry.bonus]
-    words = [scene.alone] if scene.alone else needed or scene.waiting[:_MOST_WHEELS]
+    words = [scene.alone] if scene.alone else needed
     for word in reversed(words):
         scene.write_word(word)
     if words and scene.stage.ring and words[0].entry.swipe:
@@ -25,8 +24,7 @@ def paint(scene: Scene) -> None:
     _small_wheels(scene, words[:_MOST_WHEELS])
     if not scene.alone:
         scene.name(words[_MOST_WHEELS:])
-        if bonus := [word.entry.word for word in scene.waiting if word not in words][:_MOST_BONUS_WORDS]:
-            scene.panel.note(f"Bonus: {', '.join(bonus)}")
+        scene.mention("Bonus", [word for word in scene.waiting if word.entry.bonus])
 
 
 def _small_wheels(scene: Scene, words: list[Word]) -> None:

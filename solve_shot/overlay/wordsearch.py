@@ -17,7 +17,8 @@ def paint(scene: Scene) -> None:
         board.start(word.entry.path[0], word.colour)
     for word in () if scene.alone else words:
         board.number(word.entry.path, word.number, word.colour)
-    scene.name([*words, *played], of=len(scene.words))
+    scene.name([*words, *played])
+    scene.mention("Less likely", scene.waiting[len(words) :])
 
 
 def _most_words(scene: Scene) -> int:
