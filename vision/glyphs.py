@@ -91,7 +91,7 @@ def _components(ink: cv2.typing.MatLike, dark: bool, seen: set[tuple[int, ...]])
     fill = areas / np.maximum(widths * heights, 1)
     sized = (heights >= MIN_HEIGHT) & (heights <= 0.45 * max(ink.shape))
     lone = (widths >= 0.04 * heights) & (widths <= MAX_LETTER_ASPECT * heights) & (fill > 0.1)
-    wide = (widths > MAX_LETTER_ASPECT * heights) & (widths <= MAX_RUN_ASPECT * heights) & (fill > 0.2) & (fill < 0.9)
+    wide = (widths > MAX_LETTER_ASPECT * heights) & (widths <= MAX_RUN_ASPECT * heights) & (fill > 0.2) & (fill < 0.8)
     kept = np.flatnonzero((sized & (lone | wide))[1:]) + 1
     kept = kept[np.argsort(-heights[kept], kind="stable")[:MAX_COMPONENTS]]
     for label, (x, y, width, height, _) in zip(kept.tolist(), stats[kept].tolist(), strict=True):
@@ -112,7 +112,8 @@ def _is_run(mask: Pixels) -> bool:
     height, width = mask.shape
     lines = mask[[height // 5, height // 3, -1 - height // 3, -1 - height // 5]]
     crossings = np.count_nonzero(lines[:, 1:] != lines[:, :-1], axis=1)
-    framed = np.count_nonzero(mask[:2], axis=1).max() > 0.8 * width - height / 2 and width > 3 * height
+    rim = np.count_nonzero(mask[[1, 2, -3, -2]], axis=1)
+    framed = min(rim[:2].max(), rim[2:].max()) > 0.9 * width - height / 2 and width > 2.5 * height
     return bool(crossings.mean() > 1.5 * width / height and not framed)
 
 

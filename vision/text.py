@@ -1,5 +1,6 @@
 """Finding and reading the writing around a board: word lists, themes, counts."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import cv2
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from vision.glyphs import Glyphs
 from vision.lattice import Lattice
-from vision.net import NOTHING, SEVERAL
+from vision.net import SEVERAL
 from vision.picture import Picture, Pixels, resized
 from vision.tesseract import Tesseract, Word
 
@@ -60,22 +61,16 @@ class Phrase(NamedTuple):
 
 def find_phrases(picture: Picture, glyphs: Glyphs, board: Lattice | None) -> list[Phrase]:
     """The phrases outside the board, in reading order and not yet read."""
-    glyphs = glyphs[glyphs.chances[:, NOTHING] < 0.6]
     middle = np.array([picture.width, picture.height]) / 2
     if board:
         places, middle = board.places(glyphs.centres), board.corners.mean(axis=0)
         glyphs = glyphs[((places < -0.45) | (places > np.array([board.height, board.width]) - 0.55)).any(axis=1)]
     glyphs = glyphs[np.argsort(np.linalg.norm(glyphs.centres - middle, axis=1))[:MAX_GLYPHS]]
 
-    lines = sorted(_lines(glyphs), key=lambda line: -line[2])
-    kept: list[tuple[Box, bool]] = []
-    for box, dark, _ in lines:  # the holes in a word's letters line up too, in the other polarity
-        if not any(_overlap(box, other) > 0.5 for other, _ in kept):
-            kept.append((box, dark))
-    kept.sort(key=lambda line: float(np.hypot(line[0].x - middle[0], line[0].y - middle[1])))
-    affordable = np.cumsum([box.width / box.height for box, _ in kept]) < MAX_LETTERS
-    phrases = [_cut_out(picture, *line) for line, cheap in zip(kept, affordable, strict=True) if cheap]
-    return _in_reading_order(phrases)
+    lines = _distinct(_lines(glyphs))
+    lines.sort(key=lambda line: float(np.hypot(line.box.x - middle[0], line.box.y - middle[1])))
+    affordable = np.cumsum([line.box.width / line.box.height for line in lines]) < MAX_LETTERS
+    return _in_reading_order([_cut_out(picture, line.box, line.dark) for line in compress(lines, affordable)])
 
 
 def read_phrases(phrases: list[Phrase], tesseract: Tesseract) -> list[Phrase]:
@@ -83,37 +78,56 @@ def read_phrases(phrases: list[Phrase], tesseract: Tesseract) -> list[Phrase]:
     return [phrase._replace(words=tuple(words)) for phrase, words in zip(phrases, lines, strict=True)]
 
 
-def _lines(glyphs: Glyphs) -> list[tuple[Box, bool, float]]:
-    """Each run of like glyphs side by side: its box, its polarity and how much writing it holds."""
+class _Line(NamedTuple):
+    box: Box
+    dark: bool
+    clear: float  # how many plain letters it has
+    merit: float  # and how much writing of any kind
+
+
+def _lines(glyphs: Glyphs) -> list[_Line]:
+    """Runs of like glyphs side by side. Each joins the run whose last glyph it best lines up with."""
     glyphs = glyphs[np.argsort(glyphs.boxes[:, 0])]
     groups: list[list[int]] = []
-    reaches = np.zeros((len(glyphs), 4))  # of each group: right, top, bottom, darkness
+    ends = np.zeros((len(glyphs), 4))  # of each run: its right edge, its letters' top and bottom, its darkness
     for index, ((left, top, width, height), dark) in enumerate(zip(glyphs.boxes.tolist(), glyphs.dark, strict=True)):
-        rights, tops, bottoms, darks = reaches[: len(groups)].T
+        rights, tops, bottoms, darks = ends[: len(groups)].T
         taller, shorter = np.maximum(bottoms - tops, height), np.minimum(bottoms - tops, height)
         shared = np.minimum(bottoms, top + height) - np.maximum(tops, top)
         near = (darks == dark) & (left - rights < WORD_GAP * taller) & (shared > 0.6 * shorter)
-        joined = np.flatnonzero(near & (height < 1.6 * (bottoms - tops)) & (height > 0.45 * (bottoms - tops)))
-        if len(joined):
-            group = joined[rights[joined].argmax()]
+        if len(joinable := np.flatnonzero(near & (taller < 1.8 * shorter))):
+            group = joinable[((np.maximum(left - rights, 0) / 3 - shared) / taller)[joinable].argmin()]
             groups[group].append(index)
-            tall = max(height, bottoms[group] - tops[group]) if height > 1.2 * shorter[group] else 0
-            span = (top, top + height) if tall else (tops[group], bottoms[group])
-            reaches[group, :3] = max(rights[group], left + width), *span
+            span = (top, top + height) if height > 0.8 * taller[group] else (tops[group], bottoms[group])
+            ends[group, :3] = max(rights[group], left + width), *span
         else:
-            reaches[len(groups)] = left + width, top, top + height, dark
+            ends[len(groups)] = left + width, top, top + height, dark
             groups.append([index])
     return [line for group in groups if (line := _line(glyphs[np.array(group)]))]
 
 
-def _line(glyphs: Glyphs) -> tuple[Box, bool, float] | None:
+def _line(glyphs: Glyphs) -> _Line | None:
+    if len(glyphs) > 3:
+        glyphs = glyphs[glyphs.heights < 1.35 * np.percentile(glyphs.heights, 70)]  # rules and icons
     start, end = glyphs.boxes[:, :2].min(axis=0), (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]).max(axis=0)
     box = Box(*start.tolist(), *(end - start).tolist())
-    widths = np.maximum(glyphs.boxes[:, 2], 0.4 * glyphs.heights)
+    widths = np.maximum(glyphs.boxes[:, 2] / box.height, 0.4)
     lettered = float((glyphs.letter + glyphs.chances[:, SEVERAL]) @ widths)
-    if box.width < 1.2 * box.height or lettered < 0.35 * min(widths.sum(), 1.5 * box.width) or lettered < box.height:
+    if box.width < 1.2 * box.height or lettered < max(1, 0.35 * min(widths.sum(), 1.5 * box.width / box.height)):
         return None
-    return box, bool(glyphs.dark[0]), min(lettered, box.width) * float(np.median(glyphs.heights))
+    clear = (glyphs.letter > 0.8) & ~np.isin(glyphs.capitals, ["I", "L", "O", "D"])
+    count = len(np.unique(np.round(glyphs.centres[clear, 0] / box.height * 2)))
+    return _Line(box, bool(glyphs.dark[0]), count, count + 0.7 * min(lettered, box.width / box.height))
+
+
+def _distinct(lines: list[_Line]) -> list[_Line]:
+    """Of lines that overlap, the most like writing: the holes in a word's letters line up too, and so do buttons."""
+    kept: list[_Line] = []
+    for line in sorted(lines, key=lambda line: -line.merit):
+        rivals = [other for other in kept if _overlap(line.box, other.box) > 0.5]
+        if all(line.clear > max(1, other.clear) and other.box.height > 1.5 * line.box.height for other in rivals):
+            kept = [other for other in kept if other not in rivals] + [line]
+    return kept
 
 
 def _overlap(one: Box, other: Box) -> float:

@@ -1,0 +1,99 @@
+"""Strands: eight rows of six letters under a theme, with the words found so far coloured."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from solve_shot.recognise import Guess
+from solve_shot.recognise.evidence import board_certainty
+from solve_shot.typed_game import STRANDS_SHAPE
+from solvers.board import Board, Path
+from solvers.lexicon import NO_WORD, Lexicon
+from solvers.puzzle import Lock, Puzzle
+from solvers.trace import Tracer
+from vision.marks import Marks, find_marks
+from vision.reading import Reading
+from vision.text import Phrase
+
+MIN_LENGTH = 4
+_COUNT = re.compile(r"(?:of|/)\s*(\d{1,2})\s*(?:theme|words)", re.IGNORECASE)
+_THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)", re.IGNORECASE)
+
+
+def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+    if not reading.lattice:
+        return None
+    reading.start_text()
+    if not (grid := reading.grid):
+        return None
+    theme, lines = _theme(reading.text), [phrase.text for phrase in reading.text]
+    counts = [match for line in lines if (match := _COUNT.search(line))]
+    named = any(re.search(r"theme\s*words|strands|spangram|today\W*s\s*theme", line, re.IGNORECASE) for line in lines)
+    if (grid.lattice.height, grid.lattice.width) == STRANDS_SHAPE:
+        certainty = 0.95 if named else 0.65
+    elif named or given.game or given.count:
+        certainty = 0.7 if theme else 0.4
+    else:
+        return None
+    board = Board.of(grid.rows)
+    clues = Puzzle(
+        theme=theme,
+        count=next((int(match[1]) for match in counts if 0 < MIN_LENGTH * int(match[1]) <= len(board.tiles)), None),
+        lock=tuple(_found_words(find_marks(reading.picture, grid.lattice), board, lexicon)),
+    )
+    return Guess(certainty * board_certainty(reading, lexicon), clues, grid)
+
+
+def _theme(text: Sequence[Phrase]) -> str | None:
+    """What follows the theme's label, on its line or in the lines right under it."""
+    for label in text:
+        if match := _THEME_LABEL.fullmatch(label.text):
+            lines, last = [match[1]], label.box
+            for phrase in text if not match[1] else ():
+                box, first = phrase.box, last is label.box
+                under = 0 < box.y - last.y < (3.2 * max(box.height, last.height) if first else 1.7 * last.height)
+                if under and box.left < last.right and last.left < box.right and phrase.text:
+                    lines.append(phrase.text)
+                    last = box
+            return " ".join(lines).strip().replace("|", "I").replace("\u2019", "'") or None
+    return None
+
+
+def _found_words(marks: Marks, board: Board, lexicon: Callable[[], Lexicon]) -> Iterator[Lock]:
+    for chain in marks.chains():
+        if len(chain) >= MIN_LENGTH and all(board.tiles.get(cell, "?").isalpha() for cell in chain):
+            readings = [_as_words(board, tuple(path), lexicon()) for path in (chain, chain[::-1])]
+            yield min(readings)[1]
+    # With no bars, a patch of colour is a word if exactly one well-known word covers it.
+    for patch in marks.patches():
+        if MIN_LENGTH <= len(patch) <= 16:
+            words = lexicon()
+            others = dict.fromkeys(board.tiles.keys() - patch, ".")
+            traced = Tracer(board.changed(others), words.language).words(words.trie)
+            covers = {words.spelling(n): path for n, path in traced if len(path) == len(patch) and words.zipf[n] > 1.5}
+            if len(covers) == 1:
+                yield Lock(*covers.popitem())
+
+
+def _as_words(board: Board, path: Path, words: Lexicon) -> tuple[float, Lock]:
+    """The path's letters as the likeliest word or phrase, and how unlikely that is."""
+    letters = words.language.fold("".join(board.tiles[cell] for cell in path))
+
+    @cache
+    def cheapest(start: int) -> tuple[float, tuple[str, ...]]:
+        options = [(4.0 + 3.5 * (len(letters) - start), (letters[start:],))] if start < len(letters) else [(0.0, ())]
+        for end in range(start + 1, len(letters) + 1):
+            part = letters[start:end]
+            if (number := words.find(part)) != NO_WORD or part in "AI":
+                zipf = 6.0 if number == NO_WORD else float(np.maximum(words.zipf[number], 1.5))
+                rest = cheapest(end)
+                odd = number != NO_WORD and not words.playable[number] and len(part) < 4
+                options.append(
+                    (10 - zipf + 3 * odd + rest[0], (part if number == NO_WORD else words.spelling(number), *rest[1]))
+                )
+        return min(options)
+
+    cost, parts = cheapest(0)
+    return cost, Lock(" ".join(parts), path)

@@ -1,0 +1,72 @@
+"""What a game has coloured on a board of letters: cells, and the bars that join them into words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.lattice import Cell, Lattice
+from vision.picture import Picture
+from vision.tiles import colours_at
+
+SAME_COLOUR = 28  # the most that a channel may differ
+Colour = NDArray[np.float64]
+
+
+class Marks(NamedTuple):
+    colours: dict[Cell, Colour]  # of the cells that are coloured
+    links: dict[Cell, list[Cell]]  # for each of them, the cells that a bar joins it to
+
+    def chains(self) -> Iterator[list[Cell]]:
+        """Each unbranched run of linked cells, from one of its ends."""
+        ended = set()
+        for start in (cell for cell, linked in self.links.items() if len(linked) == 1 and cell not in ended):
+            chain = [start]
+            while len(onward := [cell for cell in self.links[chain[-1]] if cell not in chain]) == 1:
+                chain.append(onward[0])
+            if len(self.links[chain[-1]]) == 1:
+                ended.add(chain[-1])
+                yield chain
+
+    def patches(self) -> Iterator[set[Cell]]:
+        """Each group of touching cells of one colour that no bar joins."""
+        left = {cell for cell, linked in self.links.items() if not linked}
+        while left:
+            patch = [min(left)]
+            for r, c in patch:
+                near = {cell for cell in left if max(abs(cell[0] - r), abs(cell[1] - c)) <= 1}
+                near = {cell for cell in near if _same(self.colours[cell], self.colours[r, c])}
+                patch += sorted(near - {(r, c)})
+                left -= near
+            yield set(patch)
+
+
+def find_marks(picture: Picture, lattice: Lattice) -> Marks:
+    """A cell is coloured if the ground around its letter has a hue, unlike the page and the plain tiles."""
+    turns = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+    reach = 0.3 * lattice.pitch / np.linalg.norm(lattice.steps, axis=1)[::-1]
+    circle = np.column_stack([np.sin(turns), np.cos(turns)]) * reach
+    grounds = np.median(colours_at(picture, lattice, np.array(lattice.cells)[:, None] + circle), axis=1)
+    rim = [(-0.5, c + 0.5) for c in range(lattice.width - 1)] + [(r + 0.5, -0.5) for r in range(lattice.height - 1)]
+    page = np.median(colours_at(picture, lattice, np.array(rim or [(-0.5, -0.5)])), axis=0)
+    pairs = zip(lattice.cells, grounds, strict=True)
+    colours = {cell: colour for cell, colour in pairs if np.ptp(colour) > SAME_COLOUR and not _same(colour, page)}
+
+    links: dict[Cell, list[Cell]] = {cell: [] for cell in colours}
+    along = np.linspace(0.36, 0.64, 9)[:, None]
+    for (r, c), colour in colours.items():
+        for step in ((0, 1), (1, -1), (1, 0), (1, 1)):
+            if (other := (r + step[0], c + step[1])) in colours and _same(colour, colours[other]):
+                between = colours_at(picture, lattice, (r, c) + along * step)
+                # A bar is narrow. Tiles that merely touch are coloured beside their middles too.
+                aside = np.add((r, c), np.divide(step, 2)) + np.outer((-0.36, 0.36), step[::-1])
+                broad = 0 in step and all(_same(side, colour) for side in colours_at(picture, lattice, aside))
+                if _same(between, colour, 2 * SAME_COLOUR) and not broad:
+                    links[r, c].append(other)
+                    links[other].append((r, c))
+    return Marks(colours, links)
+
+
+def _same(one: Colour, other: Colour, tolerance: float = SAME_COLOUR) -> bool:
+    return bool(np.abs(one - other).max() <= tolerance)
