@@ -22,9 +22,9 @@ from solvers.board import Board
 from solvers.lexicon import built_in
 from solvers.puzzle import Puzzle
 from solvers.search import Search
-from solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS_FILE, Features
+from solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS_FILE, Features, Weights, score
 from solvers.strands.pieces import codes_of
-from solvers.strands.ranking import choice_features
+from solvers.strands.ranking import cover_features, doubt_features
 from solvers.strands.solver import explorer_for
 from tools.strands_boards import lay_out
 
@@ -32,14 +32,13 @@ ROUNDS = 2  # of the solver's search
 FOLDS = 5
 # How far a weight is expected to lie from its hand-set value. Cosines are small, so their weights are large.
 SPREAD, MEANING_SPREAD = 0.7, 6.0
-UNFOUND_PRIOR = {"unfound: open cells": -2.0}
 
 
 class Choice(NamedTuple):
-    """A puzzle's covers and their rival, of which one is right."""
+    """Options with their features, and the place of the right one if it is among them."""
 
     features: Features
-    right: int
+    right: int | None
 
 
 def variants(record: dict[str, Any], number: int) -> Iterator[Puzzle]:
@@ -63,19 +62,28 @@ def choice_of(puzzle: Puzzle, answers: list[str]) -> Choice | None:
     if not explorer.covers:
         return None
     truth = set(codes_of(answers).tolist())
-    right = next((place for place, cover in enumerate(explorer.covers) if {*cover.codes} == truth), -1)
-    return Choice(choice_features(explorer.covers, explorer.pieces, explorer.rules), right)
+    right = next((place for place, cover in enumerate(explorer.covers) if {*cover.codes} == truth), None)
+    return Choice(cover_features(explorer.covers, explorer.pieces, explorer.rules), right)
 
 
-def _table(choice: Choice, names: list[str]) -> NDArray[np.float64]:
-    return np.column_stack([choice.features[name] for name in names]).astype(np.float64)
+def without_meaning(choice: Choice) -> Choice:
+    return choice._replace(features={name: values for name, values in choice.features.items() if "meaning" not in name})
 
 
-def fit(choices: Sequence[Choice], names: list[str]) -> NDArray[np.float64]:
-    """The likeliest weights of a softmax over each puzzle's covers, by Newton's method."""
-    tables = [table - table[choice.right] for choice in choices for table in [_table(choice, names)]]
-    prior = np.array([{**SEARCH_WEIGHTS, **UNFOUND_PRIOR}.get(name, 0.0) for name in names])
-    stiffness = np.array([MEANING_SPREAD if name.startswith("meaning") else SPREAD for name in names]) ** -2
+def doubt_of(choice: Choice, weights: Weights) -> Choice:
+    """The choice between doubting the best cover and trusting that the answer was found."""
+    first = score(choice.features, weights).argmax()
+    features = {name: np.array([values[first], 0]) for name, values in doubt_features(choice.features).items()}
+    return Choice(features, 0 if choice.right is None else 1)
+
+
+def fit(choices: Sequence[Choice]) -> dict[str, float]:
+    """The likeliest weights of a softmax over each choice's options, by Newton's method."""
+    names = list(choices[0].features)
+    known = [(np.column_stack([*features.values()]), right) for features, right in choices if right is not None]
+    tables = [table.astype(np.float64) - table[right] for table, right in known]
+    prior = np.array([SEARCH_WEIGHTS.get(name, 0.0) for name in names])
+    stiffness = np.array([MEANING_SPREAD if "meaning" in name else SPREAD for name in names]) ** -2
 
     def loss(weights: NDArray[np.float64]) -> float:
         return float(
@@ -93,19 +101,19 @@ def fit(choices: Sequence[Choice], names: list[str]) -> NDArray[np.float64]:
             curve += (table[likely] - mean).T * chances[likely] @ (table[likely] - mean)
         step, before = np.linalg.solve(curve, slope), loss(weights)
         if step @ slope < 0.01:
-            return weights
+            return dict(zip(names, weights.round(2).tolist(), strict=True))
         while loss(weights - step) > before:
             step /= 2
         weights = weights - step
 
 
-def held_out_top1(groups: Sequence[Sequence[Choice]], names: list[str]) -> float:
+def held_out_top1(groups: Sequence[Sequence[Choice]]) -> float:
     """The share whose right cover comes first, each judged by weights that were fitted without its puzzle."""
     hits = []
     for fold in range(FOLDS):
-        weights = fit([choice for n, group in enumerate(groups) if n % FOLDS != fold for choice in group], names)
-        held_out = (choice for group in groups[fold::FOLDS] for choice in group)
-        hits += [(_table(choice, names) @ weights)[:-1].argmax() == choice.right for choice in held_out]
+        weights = fit([choice for n, group in enumerate(groups) if n % FOLDS != fold for choice in group])
+        held_out = (choice for group in groups[fold::FOLDS] for choice in group if choice.right is not None)
+        hits += [score(features, weights).argmax() == right for features, right in held_out]
     return float(np.mean(hits))
 
 
@@ -116,14 +124,14 @@ def gather(records: list[dict[str, Any]]) -> list[list[Choice]]:
     ]
 
 
-def write_weights(groups: list[list[Choice]]) -> None:
-    choices = [choice for group in groups for choice in group]
-    every = list(choices[0].features)
-    sets = {"with meaning": every, "without meaning": [name for name in every if not name.startswith("meaning")]}
+def write_weights(gathered: list[list[Choice]]) -> None:
+    plain = [list(map(without_meaning, group)) for group in gathered]
     weights = {"search": SEARCH_WEIGHTS}
-    for title, names in sets.items():
-        print(f"{title}: top1 {held_out_top1(groups, names):.3f} of {len(choices)} held-out boards with a cover")
-        weights[title] = dict(zip(names, fit(choices, names).round(2).tolist(), strict=True))
+    for title, groups in {"with meaning": gathered, "without meaning": plain}.items():
+        print(f"{title}: of held-out answers that the search found, {held_out_top1(groups):.1%} rank first")
+        choices = [choice for group in groups for choice in group]
+        ranking = fit(choices)
+        weights[title] = ranking | fit([doubt_of(choice, ranking) for choice in choices])
     WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
 
 

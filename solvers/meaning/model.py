@@ -26,11 +26,13 @@ class Model:
 
     def __init__(self, folder: Path | None) -> None:
         tokenizer, network = _files_in(folder) if folder else _download()
+        options = onnxruntime.SessionOptions()
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # idle threads would burn CPU
         try:
             settings = Tokenizer.from_file(str(tokenizer))
             settings.padding = None
             self._tokenizer = settings.compile()
-            self._session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # neither library has an exception class of its own
             raise InputError(
                 f"The model in {tokenizer.parent} cannot be read. Delete it, and fetch it again."

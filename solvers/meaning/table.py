@@ -19,7 +19,7 @@ Vectors = NDArray[np.float32]
 
 MODEL_VARIABLE = "SOLVE_SHOT_MODEL"  # names a folder that holds the model, in place of the download
 NOT_INSTALLED = "Words were ranked without their meanings. Run `solve-shot --setup` once to download the model."
-FORMAT = 1  # raise it with any change to what `_build` makes
+FORMAT = 2  # raise it with any change to what `_build` makes
 
 _ENDINGS = (("S", ""), ("ES", ""), ("IES", "Y"), ("ED", "E"), ("ED", ""), ("ING", "E"), ("ING", ""), ("LY", ""))
 _SHORTEST_PART = 3
@@ -119,5 +119,5 @@ def _build() -> Arrays:
 
 def _vocabulary(lexicon: Lexicon) -> NDArray[np.intp]:
     """The words that are worth the model's time. A rare inflection borrows its stem's meaning."""
-    least_zipf = np.select([lexicon.having(Trait.PLURAL | Trait.INFLECTED), lexicon.playable], [2.5, 1.5], 2.4)
+    least_zipf = np.select([lexicon.having(Trait.PLURAL | Trait.INFLECTED), lexicon.playable], [2.7, 1.7], 2.6)
     return np.flatnonzero(lexicon.zipf >= least_zipf)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.lexicon import NOT_PLAYABLE
-from solvers.meaning import Meanings
-from solvers.meaning.table import unit
+from solvers.meaning import Meanings, unit
 from solvers.puzzle import Puzzle
 from solvers.strands.cover import Scored, item_prices
 from solvers.strands.features import SEARCH_WEIGHTS, score, spangram_features, theme_word_features

@@ -19,9 +19,8 @@ BEAM = 1_000
 COVERS = 300
 
 WIDER = 4  # the effort for a board that resists
-WIDEST = (8, 16)  # and when there is time to spend
 _SETTLED_SHARE = 0.3  # of the open cells
-_SETTLED_CHOICES = 4  # how many of the likeliest words are tried in pairs
+_PAIRED_WORDS = 4  # how many of the likeliest words are settled, two at a time
 
 
 class Cover(NamedTuple):
@@ -55,13 +54,17 @@ class Explorer:
     def _later_searches(self, improve: bool) -> Iterator[Callable[[], object]]:
         words = self.likeliest_words().strands
         words = words[words.lock == NO_LOCK]
+        surest = tuple(np.flatnonzero(np.cumsum(words.sizes) - words.sizes < _SETTLED_SHARE * words.sizes.sum()))
         # Any of the likeliest words may be a piece of the spangram, so different ones are settled in turn.
-        surest = np.arange(min(len(words), 1 + np.cumsum(words.sizes).searchsorted(_SETTLED_SHARE * words.sizes.sum())))
-        pairs = [np.array(pair) for pair in combinations(range(min(len(words), _SETTLED_CHOICES)), 2)]
-        yield partial(self._search_around, words[surest])
+        choices = list(combinations(range(min(len(words), _PAIRED_WORDS)), 2))
+        if improve:
+            choices += [choice for size in (1, 3, 2, 4) for choice in combinations(range(min(len(words), 8)), size)]
+        searches = (
+            partial(self._search_around, words[np.array(c, np.intp)]) for c in dict.fromkeys([surest, *choices])
+        )
+        yield next(searches)
         yield partial(self.search_whole, WIDER)
-        yield from (partial(self._search_around, words[pair]) for pair in pairs if {*pair} != {*surest})
-        yield from (partial(self.search_whole, effort) for effort in WIDEST if improve)
+        yield from searches
 
     def search_whole(self, effort: int) -> bool:
         """Whether any cover is known afterwards."""
@@ -88,9 +91,11 @@ class Explorer:
 
     def _search(self, candidates: Candidates, effort: int) -> None:
         words, worth = candidates.words
-        room = WORDS_PER_CELL * max(self.pieces.layout.size, 48) * min(effort, WIDER)
+        room = WORDS_PER_CELL * max(self.pieces.layout.size, 48) * effort
         kept = best(np.where(words.lock == NO_LOCK, worth, np.inf), room)
         words, spangrams = words[kept], candidates.spangrams(SPANGRAMS * effort, self.stopped)
+        if self.stopped():
+            return
         coverer = Coverer(Scored(words, worth[kept]), self.stopped)
         found = coverer.covers(spangrams, self.rules.puzzle.count, BEAM * effort)
 

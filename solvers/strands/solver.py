@@ -70,9 +70,9 @@ def _check_count(count: int, shortest: int, locks: list[Locked], tracer: Tracer)
 def _explore(explorer: Explorer, improve: bool) -> Ranking | None:
     ranking = None
     for _ in explorer.rounds(improve):
-        if ranking and len(ranking.covers) == len(explorer.covers):
-            continue
-        ranking = rank(explorer.covers, explorer.pieces, explorer.rules) if explorer.covers else None
+        if len(explorer.covers) > (len(ranking.covers) if ranking else 0):
+            ranking = rank(explorer.covers, explorer.pieces, explorer.rules)
+            explorer.covers = list(ranking.covers)
         if ranking and ranking.unfound < CONVINCED and not improve:
             break
     return ranking

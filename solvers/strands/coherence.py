@@ -1,0 +1,54 @@
+"""How well a cover's words hang together. Each cover's theme words are a padded row of places in `words`."""
+
+import numpy as np
+
+from solvers.lexicon import Trait
+from solvers.meaning import Meanings, unit
+from solvers.strands.features import Features
+from solvers.strands.layout import PAD, Ints
+from solvers.strands.pieces import Strands
+
+# A spangram names a class of things, so its last word tends to be near these.
+_GENERIC = "category kinds types things items supplies equipment activities collection features styles"
+
+
+def agreement_features(words: Strands, rows: Ints) -> Features:
+    """A theme's words tend to be all plurals or none, all verbs or none, and of one WordNet category."""
+    pieces, head, counts = words.pieces, words.head, (rows != PAD).sum(axis=1)
+    features = {}
+    for trait in (Trait.PLURAL, Trait.INFLECTED, Trait.NOUN, Trait.VERB, Trait.ADJECTIVE):
+        having = np.append(pieces.having(trait)[head], False)[rows].sum(axis=1)
+        features[f"cover: mixed {str(trait.name).lower()}"] = having * (counts - having) / counts.clip(min=1)
+    category = np.append(pieces.category[head], 0)[rows]
+    alike = (category[:, :, None] == category[:, None, :]) & (category[:, :, None] > 0)
+    features["cover: shared categories"] = (alike.sum(axis=(1, 2)) - (category > 0).sum(axis=1)) / counts.clip(min=1)
+    return features
+
+
+def meaning_features(
+    meanings: Meanings, theme: str, spangrams: Strands, spangram: Ints, words: Strands, rows: Ints
+) -> Features:
+    """`spangram` is each cover's place in `spangrams`."""
+    piece_vectors, vector_rows = words.pieces.vectors(meanings)
+    clue, generic = meanings.vectors([theme, _GENERIC])
+    vectors = np.vstack([unit(piece_vectors[vector_rows[words.parts]].sum(axis=1)), np.zeros_like(clue)])
+    real, total = rows != PAD, vectors[rows].sum(axis=1)
+    # Each word's mean likeness to the others.
+    likeness = np.einsum("cwd,cd->cw", vectors[rows], total) - vectors.any(axis=1)[rows]
+    belonging = likeness / (real.sum(axis=1, keepdims=True) - 1).clip(min=1)
+
+    phrases = meanings.vectors([" ".join(spangrams.words(strand)) for strand in range(len(spangrams))])[spangram]
+    parts, is_part = piece_vectors[vector_rows[spangrams.parts[spangram]]], spangrams.parts[spangram] != PAD
+    part_fit = np.einsum("cpd,cd->cp", parts, unit(total))
+    features = {
+        "belonging": belonging.sum(axis=1),
+        "least belonging": np.where(real, belonging, belonging.max()).min(axis=1),
+        "unknown words": (real & ~vectors.any(axis=1)[rows]).sum(axis=1),
+        "spangram to words": np.einsum("cd,cd->c", phrases, unit(total)),
+        "best part to words": np.where(is_part, part_fit, -1).max(axis=1),
+        "worst part to words": np.where(is_part, part_fit, 1).min(axis=1),
+        "part to part": np.einsum("cpd,cpd->c", parts[:, 1:], parts[:, :-1]) / (is_part.sum(axis=1) - 1).clip(min=1),
+        "generic last part": piece_vectors[vector_rows[spangrams.head[spangram]]] @ generic,
+        "theme to answers": (total + 2 * phrases) @ clue,
+    }
+    return {f"meaning: {name}": values for name, values in features.items()}
