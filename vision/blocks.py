@@ -120,7 +120,10 @@ def _choices(places: Places, blocks_drawn: bool) -> Iterator[Flags]:
         kinds += [shades == label for label in labels[np.argsort(-counts)[:MOST_COLOURS]]]
         light = cv2.dilate(places.lightness * framed, np.ones((3, 3), np.uint8))
         kinds += [places.lightness < share * light for share in (0.5, 0.72)]  # in shadow, blocks have no one colour
-    gaps = places.bare & ~places.paper(framed) & ~places.marked & (neighbours(framed) >= 3)
+    gaps = places.bare & (neighbours(framed) >= 3)
+    if not blocks_drawn:  # scenery between two tiles has their edges, the wrong way round, and a colour of its own
+        gaps |= (places.sides <= 1) & (neighbours(framed) >= 2) & (np.bincount(shades.ravel() + 1)[shades + 1] == 1)
+    gaps &= ~places.like(places.paper(framed)) & ~places.marked
     for blocks in kinds:
         if (blocks & framed & places.marked).sum() <= (blocks & framed).sum() / 5:
             yield framed & ~blocks

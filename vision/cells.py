@@ -45,7 +45,10 @@ def find_cells(reading: Reading) -> Cells | None:
 
 def _suits(ring: Ring, tiling: Tiling, cells: Flags) -> bool:
     """A wheel's crossword is large and hangs together. Loose slots may lie on a lattice too, but apart or stacked."""
-    large = max(cells.shape) * tiling.lattice.pitch > np.ptp(ring.centres, axis=0).max()
+    pitch, longer_step = np.sort(np.linalg.norm(tiling.lattice.steps, axis=1))
+    if longer_step > 1.08 * pitch or np.ptp(np.argwhere(cells), axis=0).min() < 2:
+        return False
+    large = max(cells.shape) * pitch > np.ptp(ring.centres, axis=0).max()
     thin = is_criss_cross(cells) and two_letter_slots(cells) < cells.sum() / 8
     return bool(large and thin and cohesion(cells) > 0.5 and tiling.boxed[cells].mean() > 0.4)
 

@@ -18,6 +18,7 @@ RIM = MARGIN + 2  # where the inside of a box begins, clear of its outline
 FAINTEST_EDGE = 3  # in levels of one channel
 FAINTEST_NUMBER = 14
 FAINTEST_LETTER = 20
+RINGING = 0.24  # the share of an outline's contrast that compression may echo inside the box
 THICKEST_STROKE = 0.4  # of a letter's height; a coin or an egg is solid
 
 
@@ -81,7 +82,9 @@ class Cutouts:
     @lazy
     def peaks(self) -> Floats:
         """The strongest ink in the middle of each box."""
-        return np.asarray(self.ink[:, 13:-8, 10:-10].max(axis=(1, 2)), np.float64)
+        peaks = self.ink[:, 13:-8, 10:-10].max(axis=(1, 2))
+        outlines = np.ptp(self.profiles, axis=2).max(axis=2).min(axis=1)
+        return np.where(peaks > RINGING * outlines, peaks, 0.0)
 
     @lazy
     def numbered(self) -> Flags:
@@ -128,19 +131,24 @@ class Cutouts:
     def _spots(self, chosen: Flags) -> list[Spot]:
         """Where the chosen boxes' letters are. One that touches a number, or is faint, is placed like the others."""
         known = self.marks[chosen & self.lettered, :3]
-        usual = np.median(known, axis=0) if len(known) else np.array([MIDDLE, MIDDLE, BOX / 2])
+        usual = np.array([MIDDLE, MIDDLE, BOX / 2])
+        if len(known):  # small letters with ascenders are as tall as capitals
+            usual = np.append(np.median(known[:, :2], axis=0), np.percentile(known[:, 2], 70))
         marks, axes = self.marks[chosen, :3], self.axes[chosen]
-        marks = np.where((np.abs(marks - usual) < 0.15 * usual[2]).all(axis=1, keepdims=True), marks, usual)
+        offs, heights = np.abs(marks - usual)[:, :2].max(axis=1) / usual[2], marks[:, 2] / usual[2]
+        alone = (offs < 0.4) & (heights > 0.6) & (heights < np.where(self.numbered[chosen], 1.15, 1.5))
+        marks = np.where(alone[:, None], marks, usual)
+        tall = np.maximum(usual[2], marks[:, 2] / 1.15) / BOX
         points = self.centres[chosen] + np.einsum("ni,nij->nj", (marks[:, :2] - MIDDLE) / BOX, axes) + 0.5
         sizes = np.linalg.norm(axes, axis=2)
-        rows = zip(points.tolist(), sizes[:, 1] * usual[2] / BOX, (axes / sizes[..., None]).tolist(), strict=True)
+        rows = zip(points.tolist(), sizes[:, 1] * tall, (axes / sizes[..., None]).tolist(), strict=True)
         return [Spot(x, y, height, tuple(across), tuple(down)) for (x, y), height, (across, down) in rows]
 
 
 def _believed(letter: Letter, chance: float, written: bool, icon: bool) -> Letter:
     """The readers' letter, weighed against what the box's own ink suggests."""
     if written and letter.text != EMPTY:
-        return letter._replace(doubtful=letter.doubtful or chance < 0.5)
+        return letter._replace(confidence=min(letter.confidence, chance), doubtful=letter.doubtful or chance < 0.5)
     if written:
         return letter._replace(text=EMPTY if chance < 0.01 else UNREAD, doubtful=True)
     if icon and (chance < 0.98 or letter.text in "CDGOQ"):  # as a coin or a star may be read
@@ -165,6 +173,11 @@ def _mark(ink: Flags) -> tuple[float, float, float, float]:
     if not large:
         return np.nan, np.nan, np.nan, np.nan
     _, part, x, y, height = max(large)
+    top, width = stats[part, 1:3].tolist()
+    for dot_left, dot_top, dot_width, dot_height, _ in stats[1:].tolist():  # the dot of an i
+        if dot_top < top and abs(dot_left + dot_width / 2 - x) < 3 and dot_width < 1.3 * dot_height < 0.5 * height:
+            y, height = (y - (top - dot_top) / 2, height + top - dot_top) if width < 0.6 * height else (y, height)
+            break
     depth = cv2.distanceTransform((parts == part).view(np.uint8), cv2.DIST_L2, 3).max()
     return x + RIM, y + RIM, height, 2 * float(depth) - 1
 

@@ -25,6 +25,7 @@ MOST_GLYPHS = 36
 MOST_RIVALS = 3
 LIKE_HEIGHT = 0.33  # as a logarithm: a Q or a J is taller than the rest
 LIKE_STROKE = 0.45
+LEGIBLE = 0.85
 SLACK = 0.2  # how far a letter may lie from its corner, in radii
 NO_GLYPH = -1
 RAYS = np.exp(2j * np.pi * np.arange(48) / 48)
@@ -103,8 +104,10 @@ def _polygons(glyphs: Glyphs) -> Iterator[_Polygon]:
         fewest = max(3, count - 1 - count // 7)
         spokes = (points[second] - points[first]) / (turns[1] - 1)
         middles = points[first] - spokes
-        within = (alike[first] & (np.abs(points - middles[:, None]) < 1.3 * np.abs(spokes)[:, None])).sum(axis=1)
-        tried = np.flatnonzero((within >= fewest) & (within <= count + 1 + count // 5))
+        within = alike[first] & (np.abs(points - middles[:, None]) < 1.3 * np.abs(spokes)[:, None])
+        tried = np.flatnonzero(
+            (within.sum(axis=1) >= fewest) & (within[:, legibility > LEGIBLE].sum(axis=1) <= count + 1)
+        )
         corners = middles[tried, None] + spokes[tried, None] * turns
         misses = np.where(alike[first[tried], None], np.abs(corners[..., None] - points), np.inf)
         near = misses.min(axis=2) < 1.5 * SLACK * np.abs(spokes[tried, None])
@@ -123,7 +126,7 @@ def _fitted(
     spoke = np.vdot(ideal, seen) / np.vdot(ideal, ideal)
     corners = seen.mean() + spoke * (turns - turns[there].mean())
     errors, height = np.abs(corners[there] - seen) / abs(spoke), float(np.median(heights[members[there]]))
-    if errors.max() < SLACK and 0.9 < abs(spoke) / height < 5.5:
+    if errors.max() < SLACK and legibility[members[there]].max() > LEGIBLE and 0.9 < abs(spoke) / height < 5.5:
         merit = (legibility[members[there]].sum() - 8 * errors.mean() - (~there).sum()) * height**0.5
         yield _Polygon(corners, members, height, float(errors.mean()), float(merit))
 
@@ -140,7 +143,7 @@ def _alike(some: Glyphs, others: Glyphs) -> NDArray[np.bool_]:
 def _strays(polygon: _Polygon, large: Glyphs, every: Glyphs) -> NDArray[np.float64]:
     """How far other such letters lie from the middle, in radii. A lattice has polygons too, but no clear ones."""
     like = every[_alike(large[polygon.members[polygon.members != NO_GLYPH]], every).mean(axis=0) > 0.6]
-    like = like[_legibility(like) > 0.6]
+    like = like[_legibility(like) > LEGIBLE]
     points = like.centres @ (1, 1j)
     radii = np.abs(points - polygon.middle) / polygon.radius
     shuffle = (radii < 0.25) & np.isin(like.capitals, list("XOCSZ"))  # that button's icon may look like a letter
@@ -153,7 +156,7 @@ def _is_plainly_a_ring(polygon: _Polygon, strays: NDArray[np.float64]) -> bool:
     if len(polygon.members) - missing > 4:
         return bool(polygon.error < (0.05 if missing else 0.1) and (strays < 1.5).sum() <= 1 and (strays > 0.25).all())
     upright = np.abs((polygon.corners - polygon.middle) / polygon.radius + 1j).min() < 0.15
-    return bool(upright and not missing and polygon.error < 0.05 and (strays > 2).all())
+    return bool(upright and polygon.error < (0.02 if missing else 0.05) and (strays > 2).all())
 
 
 def _on_disc(picture: Picture, polygon: _Polygon) -> bool:
@@ -178,9 +181,11 @@ def _read(reading: Reading, polygon: _Polygon, glyphs: Glyphs, on_disc: bool) ->
     turn = np.angle((polygon.corners - polygon.middle) * 1j * np.exp(0.3j)) % (2 * np.pi)
     points = points[np.argsort(turn)]
     sight = see(reading.picture, [Spot(point.real, point.imag, polygon.height) for point in points.tolist()])
-    unlettered = (sight.letter + sight.digit < 0.2).sum()
+    unlettered = (sight.letter + sight.digit < (0.2 if on_disc or there.all() else 0.8)).sum()
     if sight.letter.mean() < 0.55 or unlettered > (on_disc and len(points) > 4):
         return None
     letters = settle(sight, reading.script, lettered=0.99)
+    if sum(letter.text in "ILT" and letter.doubtful for letter in letters) > len(letters) / 2:  # the lines of a grid
+        return None
     letters = [letter._replace(text=UNREAD, doubtful=True) if letter.text == EMPTY else letter for letter in letters]
     return Ring(tuple(letters), np.column_stack([points.real, points.imag]), polygon.height, on_disc)

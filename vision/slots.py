@@ -34,7 +34,9 @@ class Slot(NamedTuple):
 
     @property
     def filled(self) -> bool:
-        return EMPTY not in self.pattern
+        """Whether it holds a word, of which a letter here and there may not have been made out."""
+        blanks = [letter for letter in self.letters if letter.text == EMPTY]
+        return len(blanks) <= self.length / 3 and all(letter.doubtful for letter in blanks)
 
 
 def find_slots(reading: Reading) -> list[Slot]:

@@ -15,10 +15,10 @@ from vision.cells import Cells
 from vision.grid import EMPTY, HOLE, Grid
 from vision.pattern import cohesion, is_criss_cross, neighbours, pattern_of
 from vision.reading import Reading
-from vision.text import Phrase
+from vision.text import Phrase, find_phrases, read_phrases
 
 NUMBERED = 0.6  # how well the corners' print must match the starts of slots
-HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|WORD (BANK|LIST):?")
+HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|FILL.INS?|WORD (BANK|LIST):?")
 
 
 def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
@@ -38,16 +38,12 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
 
 def _word_list(reading: Reading, grid: Grid, language: Language) -> tuple[str, ...]:
     """A fill-in's words: the writing outside the grid, if it has about one word for each slot and little else."""
-    slots, size = Counter(map(len, runs_of(grid))), np.array([grid.lattice.height, grid.lattice.width])
-
-    def outside(phrase: Phrase) -> bool:
-        place = grid.lattice.places((phrase.box.x, phrase.box.y))
-        return bool(((place < -0.5) | (place > size - 0.5)).any())
-
-    widths = [phrase.box.width / phrase.box.height for phrase in reading.phrases if outside(phrase)]
-    if not 0.35 < sum(widths) / sum(slots.elements()) < 4:
+    slots = Counter(map(len, runs_of(grid)))
+    phrases = find_phrases(reading.picture, reading.glyphs, grid.lattice)
+    if not 0.35 < sum(phrase.box.width / phrase.box.height for phrase in phrases) / sum(slots.elements()) < 4:
         return ()
-    phrases = [phrase for phrase in reading.text if outside(phrase) and not HEADING.fullmatch(phrase.text.upper())]
+    phrases = read_phrases(phrases, reading.script.tesseract)
+    phrases = [phrase for phrase in phrases if not HEADING.fullmatch(phrase.text.upper())]
     found = [_matched(_entries(phrases, separator), slots, language) for separator in (r"[,;]", r"[,;\s]")]
     return max(found, key=len)
 

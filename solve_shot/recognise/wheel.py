@@ -16,6 +16,7 @@ from vision.reading import Reading
 from vision.ring import Ring
 
 MOST_TRIES = 40
+FAINT = 0.45
 
 
 def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
@@ -37,7 +38,7 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
     if grid:
         grid = grid.changed({cell: _from(allowed, letter, language) for cell, letter in grid.letters.items()})
     elif slots:
-        hints = tuple("".join(_hint(_from(allowed, letter, language)) for letter in slot.letters) for slot in slots)
+        hints = tuple("".join(_from(allowed, letter, language).text for letter in slot.letters) for slot in slots)
         clues = replace(clues, lengths=tuple(lengths), hints=hints if "".join(hints).strip(EMPTY) else ())
     return Guess(_certainty(ring, lengths), clues, grid, ring, () if given.wheel else _notices(ring, lengths))
 
@@ -90,13 +91,12 @@ def _options(letter: Letter) -> list[tuple[str, float]]:
 
 
 def _from(wheel: str, letter: Letter, language: Language) -> Letter:
-    """A letter that the wheel lacks was misread, or is an icon in an empty cell."""
-    if letter.text in (HOLE, EMPTY) or (letter.text != UNREAD and language.fold(letter.text) in wheel):
+    """A letter that the wheel lacks was misread, or is an icon or scenery in an empty cell."""
+    if letter.text in (HOLE, EMPTY):
         return letter
-    second = next((text for text in letter.runners_up[:1] if text in wheel and letter.text != UNREAD), EMPTY)
-    return letter._replace(text=second, doubtful=True)
-
-
-def _hint(letter: Letter) -> str:
-    """A slot has no way to show doubt, and a wrong letter in it would hide the word."""
-    return EMPTY if letter.doubtful and letter.confidence < 0.5 else letter.text
+    if letter.text == UNREAD or letter.confidence < FAINT:  # a wrong letter would hide the word, and none does no harm
+        return letter._replace(text=EMPTY, doubtful=True)
+    if language.fold(letter.text) in wheel:
+        return letter
+    others = letter.runners_up[:2] if letter.doubtful else ()
+    return letter._replace(text=next((text for text in others if text in wheel), EMPTY), doubtful=True)

@@ -11,7 +11,7 @@ from solvers.language import Language
 from solvers.lexicon import Lexicon
 from solvers.lexicon.trie import NO_WORD
 from solvers.puzzle import Puzzle
-from vision.cells import MOST_TILES_ACROSS, find_tiles
+from vision.cells import MOST_TILES_ACROSS, Cells, find_tiles
 from vision.finder import Found
 from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
 from vision.lattice import Lattice
@@ -37,20 +37,22 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
 
 
 def _boards(reading: Reading, named: bool) -> Iterator[Grid]:
-    """The lattice of letters; then, where that may have missed a half-played board's taller stacks, the tiles."""
+    """The board as a lattice of letters and as tiles, the likelier first; neither where no slots are in sight."""
     found, span = reading.found, min(reading.picture.width, reading.picture.height)
-    promising = suspect = True
-    if found and not named:
-        lattice, letters = _firm_part(found)
-        if letters > MOST_TILES_ACROSS**2:
-            return
-        promising = any(sum(runs.lengths) > 0.7 * letters for runs in _slots_under(reading, lattice))
-        # A ragged lattice of small letters may be the played words.
-        suspect = found.weights.mean() < 0.75 and np.median(found.seated.heights) < span / 25
-    if promising and reading.grid:
-        yield reading.grid
-    if (promising or suspect) and not reading.marked and (tiles := find_tiles(reading)):
-        yield tiles
+    lattice, letters = _firm_part(found) if found else (None, 0)
+    if letters > MOST_TILES_ACROSS**2 and not named:
+        return iter(())
+    boxes = max((sum(runs.lengths) for runs in _slots_under(reading, lattice)), default=0) if lattice else 0
+    # A low or ragged lattice of small letters may be the played words.
+    ragged = found and (len(found.members) < 4 or found.weights.mean() < 0.75)
+    suspect = not found or (ragged and np.median(found.seated.heights) < span / 25)
+    ways: list[Callable[[], Grid | None]] = []
+    if named or boxes > 0.7 * letters:
+        ways.append(lambda: reading.grid)
+    if (ways or suspect) and not reading.marked:
+        half_played = found is None or boxes > found.members.size  # then the letters alone miss the taller stacks
+        ways.insert(0 if half_played else 1, lambda: find_tiles(reading))
+    return filter(None, (way() for way in ways))
 
 
 def _firm_part(found: Found) -> tuple[Lattice, int]:
@@ -72,11 +74,23 @@ def _guess(reading: Reading, grid: Grid, language: Language, lexicon: Callable[[
             slots = read_slots(runs, reading.script)
             for board in _variants(grid):
                 if waiting := _waiting(slots, _tiles(board), language):
-                    # Word searches are laid out like this too, but their words are straight.
-                    straight = len(waiting) == len(slots) and _has_straight_words(board, waiting, lexicon)
-                    certainty = ADDS_UP if straight else 0.7 if runs.shape == "disc" else 0.95
+                    certainty = _certainty(reading, grid, runs, waiting, lexicon)
                     return Guess(certainty, _clues(waiting, _tiles(board), language), board)
     return _mismatch(grid, read_slots(rivals[0], reading.script) if rivals else [], language)
+
+
+def _certainty(
+    reading: Reading, board: Grid, runs: Runs, waiting: Sequence[Slot], lexicon: Callable[[], Lexicon]
+) -> float:
+    """Of a board whose slots add up."""
+    width = sum(runs.lengths) ** 0.5 * board.lattice.pitch  # when it was whole
+    if width < 0.25 * min(reading.picture.width, reading.picture.height):
+        return 0.3
+    if len(waiting) < len(runs.lengths):  # only tiles tell a few letters from a chance part of something else
+        return 0.95 if isinstance(board, Cells) else 0.45
+    if _has_straight_words(board, waiting, lexicon):
+        return ADDS_UP  # word searches are laid out like this too
+    return 0.7 if runs.shape == "disc" else 0.95
 
 
 def _mismatch(grid: Grid, slots: Sequence[Slot], language: Language) -> Guess:
@@ -124,11 +138,13 @@ def _clues(slots: Sequence[Slot], tiles: Sequence[str], language: Language) -> P
     """Each hint uses up a tile, the surest first. One that finds no tile, or stays unsure, is left out."""
     stock = Counter(map(language.fold, tiles))
     letters = [letter for slot in slots for letter in slot.letters]
+    leading = [EMPTY not in slot.pattern[:place] for slot in slots for place in range(slot.length)]
     spelt_out = sum(letter.text != EMPTY for letter in letters) > 0.7 * len(letters)
     shown = [EMPTY] * len(letters)
     for place in sorted(range(len(letters)), key=lambda i: (letters[i].text == EMPTY, -letters[i].confidence)):
         letter = letters[place]
-        options = [letter.text, *letter.runners_up] if spelt_out else [letter.text] * (letter.confidence > 0.5)
+        believed = not letter.doubtful or (letter.confidence > 0.5 and leading[place])
+        options = [letter.text, *letter.runners_up] if spelt_out else [letter.text] * believed
         if text := next((text for text in options if text.isalpha() and stock[language.fold(text)] > 0), None):
             shown[place] = text
             stock[language.fold(text)] -= 1

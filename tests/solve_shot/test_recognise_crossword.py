@@ -1,0 +1,62 @@
+import shutil
+
+import numpy as np
+import pytest
+
+from solve_shot.recognise import POSSIBLE, SURE
+from solve_shot.recognise.crossword import recognise
+from solvers.board import Board
+from solvers.lexicon import built_in
+from solvers.puzzle import Puzzle
+from tools.render import Style, puzzles, render
+from vision.picture import Picture
+from vision.reading import Reading
+
+NOT_CROSSWORDS = {
+    "wordle": ["A B O U T", "W O U N D", "_ _ _ _ _", "_ _ _ _ _", "_ _ _ _ _", "_ _ _ _ _"],
+    "sudoku": ["5 _ _ 2", "_ 3 7 _", "_ 4 _ 9", "6 _ 8 _"],
+    "empty table": ["_ _ _ _"] * 4,
+    "calendar": [". . _ _ _ _ _", *["_ _ _ _ _ _ _"] * 3, "_ _ _ _ . . ."],
+    "keyboard": ["Q W E R T Y U I O P", "A S D F G H J K L .", ". Z X C V B N M . ."],
+    "boggle with holes": ["R U P T O", "N . E S A", "D R T . N", "Y P G Y E", "J B A O I"],
+}
+
+
+def guess_of(puzzle, style=None):
+    return recognise(Reading(Picture(np.asarray(render(puzzle, style or Style()).image))), Puzzle(), built_in)
+
+
+def unnumbered(board):
+    return Puzzle("boggle", board)
+
+
+@pytest.mark.parametrize("cells", ["tiles", "ruled"])
+def test_a_started_crossword_with_clues_has_no_list(cells):
+    puzzle = puzzles.crossword(2).puzzle
+    guess = guess_of(puzzle, Style(cells=cells, keyboard=False))
+    assert guess.certainty >= SURE
+    assert (guess.grid.rows, guess.clues.words) == (puzzle.board.rows, ())
+
+
+def test_numbers_make_a_crossword_of_a_grid_without_blocks():
+    assert guess_of(Puzzle("crossword", Board.of(["_ _ _ _ _"] * 5)), Style(cells="ruled")).certainty >= SURE
+
+
+def test_words_make_a_crossword_of_a_filled_grid_without_numbers():
+    board = Board.of(["S T O N E", "A . P . A", "L . E . R", "T E N . N"])
+    assert guess_of(unnumbered(board)).certainty >= SURE
+
+
+@pytest.mark.parametrize("name", NOT_CROSSWORDS)
+def test_other_grids_of_boxes_are_refused(name):
+    guess = guess_of(unnumbered(Board.of(NOT_CROSSWORDS[name])))
+    assert guess is None or guess.certainty < POSSIBLE
+
+
+@pytest.mark.skipif(not shutil.which("tesseract"), reason="a list is read by Tesseract")
+@pytest.mark.parametrize("word_list", ["columns", "chips", "commas"])
+def test_reads_a_fill_ins_list(word_list):
+    puzzle = puzzles.fill_in(3).puzzle
+    guess = guess_of(puzzle, Style(cells="ruled", word_list=word_list))
+    assert sorted(guess.clues.words) == sorted(puzzle.words)
+    assert guess.clues.words_pictured

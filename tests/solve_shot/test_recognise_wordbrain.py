@@ -1,0 +1,68 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from solve_shot.recognise import LIKELY, POSSIBLE, SURE
+from solve_shot.recognise.wordbrain import recognise
+from solvers.board import Board
+from solvers.lexicon import built_in
+from solvers.puzzle import Puzzle
+from tools.render import Style, puzzles, render
+from vision.picture import Picture
+from vision.reading import Reading
+
+FISH_BEARD = Puzzle("wordbrain", Board.of(["H E D", "S I B", "A R F"]), lengths=(4, 5))
+
+
+def guess_of(rendered, **given):
+    return recognise(Reading(Picture(np.asarray(rendered.image))), Puzzle(**given), built_in)
+
+
+@pytest.mark.parametrize(("side", "played", "hints"), [(3, 0, 0), (5, 0, 2), (8, 0, 0), (4, 1, 1), (6, 4, 0)])
+def test_reads_the_board_and_the_slots_that_are_left(side, played, hints):
+    made = puzzles.wordbrain(side, side, played=played, hints=hints)
+    style = replace(Style.random(side), size=(750, 1334), lower_case=False)
+    rendered = render(made.puzzle, style, played=made.played)
+    guess = guess_of(rendered)
+    assert guess.certainty >= SURE
+    assert guess.grid.rows == rendered.puzzle.board.rows
+    assert (guess.clues.lengths, guess.clues.hints) == (made.puzzle.lengths, made.puzzle.hints)
+
+
+def test_three_tiles_are_enough():
+    guess = guess_of(render(Puzzle("wordbrain", Board.of([". . N", ". T E"]), lengths=(3,)), played=["CAT"]))
+    assert guess.certainty >= SURE
+    assert (guess.grid.rows, guess.clues.lengths) == ([". N", "T E"], (3,))
+
+
+@pytest.mark.parametrize("hints", [("FISH", "BEARD"), ("FISH", "B____")])
+def test_slots_that_hints_have_filled_are_still_to_be_played(hints):
+    guess = guess_of(render(replace(FISH_BEARD, hints=hints)))
+    assert (guess.clues.lengths, guess.clues.hints) == ((4, 5), hints)
+
+
+def test_a_hint_that_no_tile_has_is_left_out():
+    assert guess_of(render(replace(FISH_BEARD, hints=("FW__", "_____")))).clues.hints == ("F___", "_____")
+
+
+def test_slots_that_do_not_add_up_leave_the_game_in_doubt():
+    guess = guess_of(render(replace(FISH_BEARD, lengths=(4, 6))))
+    assert POSSIBLE <= guess.certainty < LIKELY
+    assert guess.clues.lengths == (4, 6)
+
+
+def test_straight_words_suggest_a_word_search():
+    board = Board.of(["K L I M", "B I R D", "P E E D", "G O A T"])
+    assert guess_of(render(Puzzle("wordbrain", board, lengths=(4, 4, 4, 4)))).certainty < LIKELY
+
+
+@pytest.mark.parametrize("make", [puzzles.boggle, puzzles.wordsearch, puzzles.strands, puzzles.crossword])
+def test_other_games_are_not_taken(make):
+    guess = guess_of(render(make(0).puzzle))
+    assert guess is None or guess.certainty < POSSIBLE
+
+
+def test_when_named_it_offers_a_board_without_slots():
+    guess = guess_of(render(replace(FISH_BEARD, lengths=())), game="wordbrain")
+    assert (guess.grid.rows, guess.clues.lengths) == (FISH_BEARD.board.rows, ())

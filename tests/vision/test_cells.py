@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from solvers.board import Board
+from solvers.puzzle import Puzzle
+from tools.render import DARK, Style, Theme, degrade, puzzles, render
+from vision.cells import find_cells, find_tiles
+from vision.picture import Picture
+from vision.reading import Reading
+
+DENSE = ["___#___", "___#___", "_______", "##___##", "_______", "___#___", "___#___"]
+RULED = Style(cells="ruled")
+
+
+def reading(image):
+    return Reading(Picture(np.asarray(image)))
+
+
+def spaced(rows):
+    return [" ".join(row).replace("#", ".") for row in rows]
+
+
+def crossword(rows, style=RULED):
+    return render(Puzzle("crossword", Board.of(spaced(rows))), style)
+
+
+def drawn(rows, ground, fills, gutter=0, line=None):
+    """Squares of 60 pixels on a ground, each in the colour that `fills` gives its character."""
+    image = ground.copy()
+    pen = ImageDraw.Draw(image, "RGBA")
+    for r, row in enumerate(rows):
+        for c, tile in enumerate(row):
+            x, y = 60 + 60 * c, 60 + 60 * r
+            if tile in fills:
+                pen.rectangle((x + gutter, y + gutter, x + 60 - gutter, y + 60 - gutter), fills[tile], line, 1)
+    return image
+
+
+def assert_read(rendered):
+    grid = find_cells(reading(rendered.image))
+    assert grid.rows == rendered.puzzle.board.rows
+    assert np.abs(grid.lattice.corners - rendered.corners).max() < grid.lattice.pitch / 8
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_reads_a_grid_among_numbers_cursor_and_keyboard(seed):
+    style = replace(Style.random(seed), size=(750, 1334), lower_case=False)
+    assert_read(render(puzzles.crossword(seed, 7 + 2 * seed, filled=seed).puzzle, style))
+
+
+@pytest.mark.parametrize("style", [RULED, Style(cells="ruled", theme=DARK), Style(cells="tiles")])
+def test_reads_a_dense_grid_and_its_numbering(style):
+    grid = find_cells(reading(crossword(DENSE, style).image))
+    assert grid.rows == spaced(DENSE)
+    assert grid.numbering > 0.9
+    assert not grid.doubtful
+
+
+def test_reads_near_black_on_black():
+    theme = Theme((8, 8, 8), (200, 200, 200), (22, 22, 22), (120, 120, 120), (30, 90, 160))
+    assert_read(crossword(DENSE, Style(theme=theme)))
+
+
+def test_reads_a_shrunk_and_recompressed_screenshot():
+    assert_read(degrade.jpeg(degrade.scale(render(puzzles.crossword(1, 11).puzzle, RULED), 0.6), 60))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_reads_a_photo_in_perspective_and_shadow(seed):
+    slanted = degrade.tilt(degrade.rotate(crossword(DENSE), 9 - 16 * seed), 0.06, seed)
+    assert_read(degrade.blur(degrade.shadow(slanted, 0.4, seed), 1))
+
+
+@pytest.mark.parametrize("blocks", ["black", "grey", "navy"])
+def test_tells_blocks_from_a_highlighted_word_without_numbers(blocks):
+    rows = [*DENSE[:2], "hhhchhh", *DENSE[3:]]
+    fills = {"_": "white", "#": blocks, "h": "lightblue", "c": "gold"}
+    image = drawn(rows, Image.new("RGB", (640, 640), "white"), fills, line="black")
+    assert find_cells(reading(image)).rows == spaced(DENSE)
+
+
+def test_a_gap_enclosed_by_outlines_is_no_cell():
+    rows = ["_____#", "#_#_##", "#_____", "#_###_", "#_###_"]
+    image = drawn(rows, Image.new("RGB", (640, 640), "white"), {"_": "white"}, line="black")
+    assert find_cells(reading(image)).rows == spaced(rows)
+
+
+def test_reads_translucent_tiles_over_scenery():
+    rows = ["_____#", "#_#_##", "#_____", "#_###_", "#_###_"]
+    blotches = np.random.default_rng(0).integers(20, 190, (14, 14, 3), np.uint8)
+    scenery = Image.fromarray(cv2.resize(blotches, (640, 640), interpolation=cv2.INTER_CUBIC))
+    assert find_cells(reading(drawn(rows, scenery, {"_": (255, 255, 255, 190)}, gutter=3))).rows == spaced(rows)
+
+
+def test_a_coin_is_no_letter():
+    image = drawn(DENSE, Image.new("RGB", (640, 640), "teal"), {"_": "white"}, gutter=2)
+    ImageDraw.Draw(image).circle((150, 150), 18, "orange")
+    assert find_cells(reading(image)).rows == spaced(DENSE)
+
+
+def test_a_smudged_letter_is_doubtful():
+    rendered = crossword(["BARK", "E##I", "N##T", "DOSE"])
+    (x, y), reach = rendered.lattice.centres((3, 1)).astype(int), int(rendered.lattice.pitch / 4)
+    pixels = np.array(rendered.image)
+    middle = pixels[y - reach : y + reach, x - reach : x + reach]
+    middle[:] = cv2.resize(np.random.default_rng(1).integers(0, 2, (6, 6, 1), np.uint8) * 230, middle.shape[:2])[
+        ..., None
+    ]
+    assert find_cells(reading(pixels)).doubtful == [(3, 1)]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 900), (400, 300)])
+def test_a_blank_image_has_no_cells(size):
+    blank = reading(Image.new("RGB", size, "white"))
+    assert find_cells(blank) is None
+    assert find_tiles(blank) is None
+
+
+@pytest.mark.parametrize("rows", [[". N", "T E"], ["C A T"], ["S . . .", "O . . A", "U . P T"]])
+def test_finds_the_last_few_tiles(rows):
+    rendered = render(Puzzle("wordbrain", Board.of(rows), lengths=(3,)))
+    assert find_tiles(reading(rendered.image)).rows == rows

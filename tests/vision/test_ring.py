@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from solvers.board import Board
+from solvers.puzzle import Puzzle
+from tools.render import DEFAULT_FONT, Style, degrade, puzzles, render
+from vision.picture import Picture
+from vision.reading import Reading
+from vision.ring import find_ring
+
+
+def ring_in(image):
+    return find_ring(Reading(Picture(np.asarray(image))))
+
+
+def text(ring):
+    return "".join(letter.text for letter in ring.letters)
+
+
+def loose_letters(letters, centre=""):
+    image, font = Image.new("RGB", (700, 900), "sienna"), ImageFont.truetype(DEFAULT_FONT, 80)
+    pen = ImageDraw.Draw(image)
+    for letter, turn in zip(letters, np.linspace(0, 2 * np.pi, len(letters), endpoint=False), strict=True):
+        pen.text((350 + 170 * np.sin(turn), 600 - 170 * np.cos(turn)), letter, "white", font, anchor="mm")
+    pen.text((350, 600), centre, "white", font, anchor="mm")
+    return image
+
+
+@pytest.mark.parametrize("size", [(750, 1334), (1170, 2532), (1600, 2560), (1600, 900)])
+def test_one_wheel_at_any_size(size):
+    rendered = render(Puzzle("wheel", lengths=(5, 4), wheel="STONE"), Style(size=size))
+    ring = ring_in(rendered.image)
+    assert text(ring) == "STONE"
+    assert not any(letter.doubtful for letter in ring.letters)
+    assert np.abs(ring.centres - rendered.ring.centres).max() < ring.letter_height / 4
+
+
+@pytest.mark.parametrize("letters", ["CAT", "LIFT", "QUARTZ", "JUSTICE", "MOUNTAIN"])
+def test_reads_clockwise_from_the_top(letters):
+    style = replace(Style.random(len(letters)), size=(750, 1334), lower_case=False)
+    assert text(ring_in(render(Puzzle("wheel", lengths=(3, 3), wheel=letters), style).image)) == letters
+
+
+def test_reads_a_shrunk_and_recompressed_screenshot():
+    puzzle = puzzles.wheel(3, 7, filled=2).puzzle
+    assert text(ring_in(degrade.jpeg(degrade.scale(render(puzzle), 0.4), 50).image)) == puzzle.wheel
+
+
+def test_needs_no_disc():
+    assert text(ring_in(loose_letters("PLANET"))) == "PLANET"
+
+
+def test_a_honeycomb_with_a_letter_in_its_middle_is_no_wheel():
+    assert ring_in(loose_letters("PLANET", centre="R")) is None
+
+
+def test_a_dial_of_digits_is_no_wheel():
+    assert ring_in(loose_letters("234679")) is None
+
+
+@pytest.mark.parametrize("rows", [["P O", "S T"], ["C A T", "D . G", "H E N"]])
+def test_a_small_board_is_no_wheel(rows):
+    assert ring_in(render(Puzzle("boggle", Board.of(rows))).image) is None
