@@ -4,6 +4,7 @@ import io
 from typing import IO, Any
 
 from flask import Flask, Request
+from jinja2 import StrictUndefined
 
 from server import api
 from server.access import guard
@@ -30,7 +31,7 @@ def create_app(token: str | None = None) -> Flask:
     app.request_class = _MemoryRequest
     app.config.update(TOKEN=token, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=FORM_BYTES)
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(GAMES=GAMES, LANGUAGES=LANGUAGES, limits=limits, preferences=Preferences.remembered)
     app.jinja_env.filters.update(for_page=for_page, counted=counted)
     app.extensions["desk"] = Desk()

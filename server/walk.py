@@ -82,8 +82,7 @@ class Walk:
         started, slots = set(showing.started_slots(self.shown)), []
         for slot in self.shown.answer.slots:
             if slot.blamed or slot in started:
-                words = slot.candidates[: showing.MOST_CANDIDATES]
-                locks = {word: format_lock(Lock(word, showing.slot_path(slot))) for word in words}
+                locks = {word: format_lock(Lock(word, showing.slot_path(slot))) for word in slot.candidates}
                 slots.append(OpenSlot(slot.number, slot.direction, slot.pattern, slot.blamed, locks))
         return slots
 

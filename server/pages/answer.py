@@ -33,6 +33,7 @@ def mark(attempt_id: str) -> Response:
     puzzle, said = _marked(before)
     shot = before.attempt.result.shot
     result = desk().solve(replace(shot, puzzle=puzzle) if shot else puzzle)
+    result.doubtful = before.attempt.result.doubtful  # none, if the player has been through the form
     attempt = replace(before.attempt, result=result, mark=said)
 
     step = None if before.step is None else Walk(attempt).step_after(before)

@@ -42,10 +42,6 @@ def read_again(attempt_id: str) -> Response:
 
 def _read(shot: Shot) -> Result:
     points = [[number(f"{name} {a}", request.form.get(f"{a}{i}", "")) for a in "xy"] for i, name in enumerate(CORNERS)]
-    if not all(0 <= value <= 100 for point in points for value in point):
-        raise InputError("Each corner must lie in the image: from 0 to 100 percent across and down.")
-    if not _clockwise(points):
-        raise InputError("The corners cross or touch. Put each on the middle of its own corner cell.")
     across, down = (side * shot.reduction / 100 for side in shot.image.size)
     result = desk().solve(
         shot,
@@ -57,11 +53,6 @@ def _read(shot: Shot) -> Result:
     if result.error and not result.puzzle.board.tiles:
         raise result.error
     return result
-
-
-def _clockwise(points: list[list[float]]) -> bool:
-    turns = zip(points, points[1:] + points[:1], points[2:] + points[:2], strict=True)
-    return all((bx - ax) * (cy - by) - (by - ay) * (cx - bx) > 0 for (ax, ay), (bx, by), (cx, cy) in turns)
 
 
 def _page(attempt_id: str, shot: Shot, values: dict[str, str], error: str | None = None) -> str:

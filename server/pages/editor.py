@@ -28,7 +28,7 @@ def start() -> str:
     """Asks for the game, and then gives an empty grid of its usual size."""
     chosen, game = Preferences.remembered(), request.args.get("game")
     if game not in GAMES:
-        return render_template("choose_game.html", chosen=chosen)
+        return render_template("choose_game.html", chosen=chosen, error=None)
     size = parse_size(request.args, USUAL_SIZES.get(game, USUAL_SIZE))
     return _page(Draft(game, chosen.lang, hint=chosen.hint).resized(*size), None)
 
@@ -60,7 +60,7 @@ def _solved(draft: Draft, attempt_id: str | None) -> Attempt:
     before = desk().find(attempt_id)
     puzzle = draft.puzzle(before.result.puzzle if before else Puzzle())
     shot = before.result.shot if before else None
-    result = desk().solve(shot, board=puzzle) if shot and shot.puzzle else desk().solve(puzzle)
+    result = desk().solve(shot, board=puzzle) if shot else desk().solve(puzzle)
     if result.error:
         raise result.error
     if not before and draft.pictured:

@@ -89,9 +89,9 @@ def _close_up(walk: Walk) -> Image.Image:
     rows = stage.pixels[stage.needed.start : stage.needed.stop]
     if result.game in SMALL_BOARDS and not scene.alone:
         return Image.fromarray(np.concatenate([rows, *scene.panel.below[:1]]))
-    across = np.concatenate([figure.pen.on_image(figure.bounds)[:, 0] for figure in figures] or [[0, rows.shape[1]]])
+    across = [x for figure in figures for x, _ in figure.pen.on_image(figure.bounds)] or [0, rows.shape[1]]
     margin = SIDE_MARGIN * rows.shape[1]
-    return Image.fromarray(rows[:, max(0, int(across.min() - margin)) : max(1, int(across.max() + margin))])
+    return Image.fromarray(rows[:, max(0, int(min(across) - margin)) : max(1, int(max(across) + margin))])
 
 
 def _jpeg(image: Image.Image, width: int = SHOWN_WIDTH) -> bytes:
