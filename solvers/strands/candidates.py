@@ -30,7 +30,8 @@ class Rules(NamedTuple):
 
     def allowed(self, strands: Strands) -> Flags:
         barred = codes_of(sorted(self.puzzle.banned | self.puzzle.locked))
-        return (strands.lock != NO_LOCK) | ((strands.letters >= self.shortest) & ~np.isin(strands.code, barred))
+        playable = (strands.letters >= self.shortest) & ~np.isin(strands.code, barred)
+        return np.asarray(playable | (strands.lock != NO_LOCK))
 
 
 class Candidates:
@@ -46,7 +47,7 @@ class Candidates:
         distinct = _distinct(words, scores)[:MOST_WORDS]
         words, scores = words[distinct], scores[distinct]
         self._price(words, scores)
-        if rules.meanings:
+        if rules.meanings and not pieces.tracer.stopped():
             self._price(words, scores + _BELONGING_WEIGHT * self._belonging(rules.meanings))
 
     def _price(self, words: Strands, scores: Floats) -> None:
@@ -60,7 +61,7 @@ class Candidates:
         pieces = self.pieces
         everyday = pieces.in_dictionary & (pieces.letters >= 3) & (pieces.level <= 35) & ~pieces.having(NOT_PLAYABLE)
         plain = self.free[everyday[self.free]]
-        plain = plain[best(pieces.zipf[plain] + pieces.letters[plain], _COMPOUND_PARTS)]
+        plain = plain[best(np.add(pieces.zipf, pieces.letters, dtype=np.float32)[plain], _COMPOUND_PARTS)]
         stem, piece = joins(pieces, plain[:, None], followers_among(pieces, plain))
         return np.column_stack([plain[stem], piece])
 

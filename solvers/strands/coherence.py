@@ -33,8 +33,9 @@ def meaning_features(
     clue, generic = meanings.vectors([theme, _GENERIC])
     vectors = np.vstack([unit(piece_vectors[vector_rows[words.parts]].sum(axis=1)), np.zeros_like(clue)])
     real, total = rows != PAD, vectors[rows].sum(axis=1)
+    known = vectors[rows].any(axis=2)
     # Each word's mean likeness to the others.
-    likeness = np.einsum("cwd,cd->cw", vectors[rows], total) - vectors.any(axis=1)[rows]
+    likeness = np.einsum("cwd,cd->cw", vectors[rows], total) - known
     belonging = likeness / (real.sum(axis=1, keepdims=True) - 1).clip(min=1)
 
     phrases = meanings.vectors([" ".join(spangrams.words(strand)) for strand in range(len(spangrams))])[spangram]
@@ -43,7 +44,7 @@ def meaning_features(
     features = {
         "belonging": belonging.sum(axis=1),
         "least belonging": np.where(real, belonging, belonging.max()).min(axis=1),
-        "unknown words": (real & ~vectors.any(axis=1)[rows]).sum(axis=1),
+        "unknown words": (real & ~known).sum(axis=1),
         "spangram to words": np.einsum("cd,cd->c", phrases, unit(total)),
         "best part to words": np.where(is_part, part_fit, -1).max(axis=1),
         "worst part to words": np.where(is_part, part_fit, 1).min(axis=1),

@@ -56,7 +56,7 @@ class Explorer:
         words = words[words.lock == NO_LOCK]
         surest = tuple(np.flatnonzero(np.cumsum(words.sizes) - words.sizes < _SETTLED_SHARE * words.sizes.sum()))
         # Any of the likeliest words may be a piece of the spangram, so different ones are settled in turn.
-        choices = list(combinations(range(min(len(words), _PAIRED_WORDS)), 2))
+        choices: list[tuple[int, ...]] = list(combinations(range(min(len(words), _PAIRED_WORDS)), 2))
         if improve:
             choices += [choice for size in (1, 3, 2, 4) for choice in combinations(range(min(len(words), 8)), size)]
         searches = (
@@ -86,7 +86,7 @@ class Explorer:
         while len(fitting):
             chosen.append(word := fitting[0])
             repeats = (words.code[fitting] == words.code[word]) & (words.lock[fitting] == NO_LOCK)
-            fitting = fitting[~table[:, table[word]].any(axis=1)[fitting] & ~repeats]
+            fitting = fitting[~table[np.ix_(fitting, table[word])].any(axis=1) & ~repeats]
         return Scored(words[np.array(chosen, np.intp)], worth[chosen])
 
     def _search(self, candidates: Candidates, effort: int) -> None:

@@ -10,7 +10,7 @@ from solvers.strands.layout import Bits, Floats, Ints, best, opposite
 from solvers.strands.pieces import Pieces
 
 MOST_PARTS = 6
-MOST_PIECES = 2_000
+MOST_USABLE = 2_000
 _JOINS_PER_PHRASE = 4  # how many joins have their pair of words looked up, for each phrase that is kept
 
 
@@ -29,7 +29,7 @@ def spanning_phrases(
     """The best `width` phrases that span the board: of two pieces, then of three, and so on."""
     scores = score(part_features(pieces), SEARCH_WEIGHTS)
     worth = scores - prices[pieces.paths].sum(axis=1)
-    usable = free[best(worth[free], MOST_PIECES)]
+    usable = free[best(worth[free], MOST_USABLE)]
     followers = followers_among(pieces, usable)
 
     def extended(stems: Phrases, stem: Ints, piece: Ints, count: int) -> Phrases:

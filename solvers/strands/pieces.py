@@ -19,7 +19,9 @@ from solvers.strands.locks import Locked
 from solvers.strands.pairs import english_pairs
 from solvers.trace import Tracer
 
-MOST_PIECES = 100_000  # a board has about 4,000, unless it has blank tiles
+MOST_PIECES = 50_000  # a board has about 4,000, unless it has blank tiles
+MOST_TRACED = 500_000
+MOST_BLANKS = 2  # in one piece: with more, nearly any word fits
 NO_LOCK = -1
 Parts = tuple[int, ...]  # one strand's pieces
 _LISTED_ZIPF, _LISTED_LEVEL = 3.5, 35  # a word from the user's own list counts as at least this familiar
@@ -35,8 +37,8 @@ class Pieces:
 
     def __init__(self, tracer: Tracer, lexicon: Lexicon, locks: Sequence[Locked]) -> None:
         self.tracer, self.layout, self.locks = tracer, Layout(tracer.board), locks
-        traced = list(islice(tracer.words(lexicon.trie), MOST_PIECES))
-        self.complete = len(traced) < MOST_PIECES and not tracer.stopped()
+        self.blanks = frozenset(cell for cell, tile in tracer.board.tiles.items() if tile == BLANK)
+        traced, self.complete = _trace(tracer, lexicon, self.blanks)
         english = lexicon.language == ENGLISH
         self.pairs = english_pairs() if english else None
 
@@ -83,7 +85,7 @@ class Pieces:
         return len(self.paths)
 
     def having(self, traits: Trait) -> Flags:
-        return np.not_equal(self.traits & np.uint16(traits), 0)
+        return np.asarray(self.traits & traits.value > 0)
 
     def spelling(self, piece: int) -> str:
         extra = piece - len(self._numbers)
@@ -99,8 +101,9 @@ class Pieces:
 
     def unusable_cells(self) -> list[Cell]:
         """The cells that no piece uses, which prove that there is no cover."""
+        certain = self.complete and len(self.blanks) <= MOST_BLANKS
         used = set(self.paths[np.append(self.free, np.flatnonzero(self.lock != NO_LOCK))].ravel().tolist())
-        return [cell for number, cell in enumerate(self.layout.cells) if self.complete and number not in used]
+        return [cell for number, cell in enumerate(self.layout.cells) if certain and number not in used]
 
     def vectors(self, meanings: Meanings) -> tuple[Vectors, Ints]:
         """The meanings of the distinct words, and each piece's row among them."""
@@ -112,7 +115,7 @@ class Pieces:
     @cached_property
     def ambiguous(self) -> Flags:
         """Whether other cells spell the piece's word too, blanks apart. Careful setters avoid that."""
-        blank = np.array([*(tile == BLANK for tile in self.tracer.board.tiles.values()), False])
+        blank = np.array([*(cell in self.blanks for cell in self.layout.cells), False])
         places = salts(self.layout.size)[self.paths].sum(axis=1)
         rivals: dict[int, set[int]] = defaultdict(set)
         sure = ~blank[self.paths].any(axis=1)
@@ -206,6 +209,14 @@ class Strands:
         word = (" " if spangram else "").join(self.words(strand))
         played = bool(self.pieces.lock[self.parts[strand, 0]] != NO_LOCK)
         return Entry(word, self.pieces.layout.path(self.paths[strand]), played=played, spangram=spangram)
+
+
+def _trace(tracer: Tracer, lexicon: Lexicon, blanks: frozenset[Cell]) -> tuple[list[tuple[int, Path]], bool]:
+    """Words with their paths, and whether tracing ran to its end."""
+    every = tracer.words(lexicon.trie)
+    plausible = (found for found in islice(every, MOST_TRACED) if len(blanks.intersection(found[1])) <= MOST_BLANKS)
+    traced = list(islice(plausible, MOST_PIECES))
+    return traced, next(every, None) is None and not tracer.stopped()
 
 
 def codes_of(words: Sequence[str]) -> Bits:

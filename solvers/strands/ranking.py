@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.board import BLANK
 from solvers.strands.candidates import Rules
 from solvers.strands.coherence import agreement_features, meaning_features
 from solvers.strands.explore import Cover
@@ -77,8 +76,7 @@ def doubt_features(features: Features) -> Features:
 
 def _ambiguous(spangrams: Strands) -> Flags:
     """As `Pieces.ambiguous`, for whole phrases."""
-    tracer = spangrams.pieces.tracer
-    blanks = {cell for cell, tile in tracer.board.tiles.items() if tile == BLANK}
+    tracer, blanks = spangrams.pieces.tracer, spangrams.pieces.blanks
 
     def has_rival(strand: int) -> bool:
         entry = spangrams.entry(strand)

@@ -1,6 +1,6 @@
 """From a puzzle to its answer: search until a cover is convincing, and admit it when none is."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -88,7 +88,7 @@ def _solved(explorer: Explorer, ranking: Ranking, search: Search) -> Answer:
 def _solutions(explorer: Explorer, ranking: Ranking, top: int) -> tuple[Solution, ...]:
     """The best covers. Each has its surest words first, and those already played last."""
     pieces, (words, worth) = explorer.pieces, explorer.whole.words
-    sureness: dict[int, float] = Counter()
+    sureness: dict[int, float] = defaultdict(float)
     for code, share in zip(words.code.tolist(), np.exp(worth.clip(max=0)).tolist(), strict=True):
         sureness[code] += max(ranking.unfound, CONVINCED) * share
     for cover, chance in zip(ranking.covers, ranking.chances, strict=True):
@@ -128,6 +128,8 @@ def _uncovered(explorer: Explorer, search: Search) -> Answer:
         cause = "none of these words touches two opposite sides. Check the locks"
     elif search.expired():
         cause = "the search was cut short. Raise the time limit"
+    elif not pieces.complete:
+        cause = "too many words fit the blank tiles. Fill some in"
     else:
         cause = "a letter may be wrong, or a word missing from the dictionary. Check the letters and the count"
     message = f"No cover of the board was found: {cause}, or lock a word that you know."

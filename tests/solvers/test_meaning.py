@@ -1,0 +1,107 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from solvers import meaning
+from solvers.errors import InputError
+from solvers.language import ENGLISH
+from solvers.lexicon import custom, read_word_list
+from solvers.meaning import model, table
+
+AXES = {"cat": 0, "dog": 0, "paw": 0, "bake": 1, "cake": 1, "print": 2, "the": 3, "berry": 4}
+
+
+class AxisModel:
+    """Stands in for the network: each word lies along its axis."""
+
+    def __init__(self, folder):
+        pass
+
+    def embed(self, texts):
+        return np.eye(8, dtype=np.float32)[[AXES[text] for text in texts]]
+
+
+@pytest.fixture
+def empty_cache(monkeypatch, tmp_path):
+    lexicon = custom(read_word_list("\n".join(AXES), ENGLISH), ENGLISH)
+    monkeypatch.setattr(table, "built_in", lambda language: lexicon)
+    monkeypatch.setenv("SOLVE_SHOT_CACHE", str(tmp_path / "cache"))
+    monkeypatch.delenv(meaning.MODEL_VARIABLE, raising=False)
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def likeness(empty_cache, monkeypatch):
+    monkeypatch.setattr(model, "Model", AxisModel)
+    assert meaning.load() is None
+    meaning.install()
+    return lambda *texts: float(np.dot(*meaning.load().vectors(texts)))
+
+
+def test_related_words_are_near(likeness):
+    assert likeness("CAT", "dog") == pytest.approx(1)
+    assert likeness("CAT", "CAKE") < 0.1
+
+
+@pytest.mark.parametrize(("text", "stem"), [("CATS", "CAT"), ("BAKING", "BAKE"), ("BERRIES", "BERRY"), ("Cát!", "CAT")])
+def test_a_form_borrows_from_its_stem(likeness, text, stem):
+    assert likeness(text, stem) == pytest.approx(1)
+
+
+def test_compounds_and_phrases_join_their_words(likeness):
+    assert likeness("PAWPRINT", "paw-print") == pytest.approx(1)
+    assert likeness("the cake", "cake") > 0.99
+
+
+@pytest.mark.parametrize("text", ["", "ZZYZX", "猫", "A" * 500])
+def test_unknown_text_is_near_nothing(likeness, text):
+    assert likeness(text, text) == 0
+
+
+def test_install_works_once(likeness, monkeypatch):
+    monkeypatch.setattr(model, "Model", None)
+    meaning.install()
+    assert likeness("CAT", "DOG") == pytest.approx(1)
+
+
+def test_a_failed_download_names_the_remedies(empty_cache, monkeypatch):
+    def offline(*args, **kwargs):
+        raise ConnectionError
+
+    monkeypatch.setattr(model, "hf_hub_download", offline)
+    with pytest.raises(InputError, match=r"could not be downloaded.*--setup.*SOLVE_SHOT_MODEL"):
+        meaning.install()
+    assert meaning.load() is None
+
+
+def test_a_named_folder_must_hold_the_model(empty_cache, monkeypatch, tmp_path):
+    monkeypatch.setenv(meaning.MODEL_VARIABLE, str(tmp_path))
+    with pytest.raises(InputError, match="lacks"):
+        meaning.install()
+    for name in ("tokenizer.json", "model.onnx"):
+        (tmp_path / name).write_text("junk")
+    with pytest.raises(InputError, match="cannot be read"):
+        meaning.install()
+
+
+def test_a_cache_that_cannot_be_written_is_named(empty_cache, monkeypatch):
+    monkeypatch.setattr(model, "Model", AxisModel)
+    empty_cache.write_text("a file, where the folder should be")
+    with pytest.raises(InputError, match="SOLVE_SHOT_CACHE"):
+        meaning.install()
+
+
+def test_solving_imports_no_model_code():
+    heavy = {"huggingface_hub", "onnxruntime", "tokenizers", "numba", "symspellpy", "wordfreq"}
+    code = "import sys, solvers.strands, solvers.meaning; solvers.meaning.load(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert heavy.isdisjoint(loaded)
+
+
+def test_the_real_model_knows_kinds():
+    if not (meanings := meaning.load()):
+        pytest.skip("the meaning model is not installed")
+    violin, cello, turnip = meanings.vectors(["VIOLIN", "CELLO", "TURNIP"])
+    assert violin @ cello > 0.3 > violin @ turnip
