@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from solvers.wordbrain.dealing import path_features
 from solvers.wordbrain.game import Game
-from solvers.wordbrain.heaps import Heaps, Indices, Scores, column_heights, fingerprints, without
+from solvers.wordbrain.heaps import Heaps, Indices, Scores, Spots, column_heights, fingerprints, without
 from solvers.wordbrain.moves import trace
 from solvers.wordbrain.viable import viable
 from solvers.wordbrain.weights import weighed
 
 # What a line loses for each word out of its slot's place, and for each hint met out of its place.
 OUT_OF_TURN, HINT_OUT_OF_TURN = 0.7, 3.0
-LOOSE_LETTER = 1.5  # what each letter costs when all paths are alike: a little more than on the game's own paths
+LOOSE_LETTER = 1.1  # what each letter costs when all paths are alike: a little more than on the game's own paths
 WORDS_PER_HEAP = 6  # how many words are traced for each heap that can be kept
 _LETTERS_AT_ONCE = 150_000  # arrays of this size stay in the processor's cache
 _HEAPS_AT_ONCE = 1500
@@ -124,7 +124,7 @@ class Beam:
         words = words[owners]
         return Moves(parents[owners], np.full(len(words), slot), words, padded, vocabulary.gains[words] - penalty)
 
-    def _best_words(self, slot: int, parents: Indices, limit: int) -> tuple[Indices, Indices, np.ndarray]:
+    def _best_words(self, slot: int, parents: Indices, limit: int) -> tuple[Indices, Indices, Spots]:
         """The most promising pairs of a heap and a word, best first, and the spots that each letter may take.
 
         The best heaps come first and set a bar, which spares the others most of the trie.

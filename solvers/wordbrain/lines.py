@@ -11,6 +11,8 @@ from solvers.wordbrain.game import Game
 from solvers.wordbrain.gravity import places
 from solvers.wordbrain.level import Slot
 
+# The oddness past which a line is worth a second look, and past which it is unlikely to be the game's.
+DOUBTFUL, IMPLAUSIBLE = 1.5, 3.0
 _STEPS_PER_LINE = 100  # a board with many like letters reaches the same words in countless ways
 
 
@@ -19,6 +21,7 @@ class Move(NamedTuple):
     word: str
     chance: float
     number: int  # in the lexicon
+    laying: float  # what its path adds to the line's score
     spots: tuple[int, ...]
 
 
@@ -30,6 +33,9 @@ class Line(NamedTuple):
     def words(self) -> tuple[str, ...]:
         """Lines with the same words are one answer to the player, whatever their order and tiles."""
         return tuple(sorted(move.word for move in self.moves))
+
+    def docked(self, penalty: float) -> "Line":
+        return self._replace(score=self.score - penalty)
 
 
 class _Tail(NamedTuple):
@@ -78,7 +84,8 @@ def _move(game: Game, moves: Moves, place: int) -> Move:
     words, spots = game.vocabularies[slot].words, moves.paths[place, : slot.length]
     number = int(words.numbers[word])
     spelling = slot.lock.word if slot.lock else slot.pattern if number == NO_WORD else game.lexicon.spelling(number)
-    return Move(slot, spelling, float(words.chances[word]), number, tuple(spots.tolist()))
+    laying = float(moves.gains[place] - game.vocabularies[slot].gains[word])
+    return Move(slot, spelling, float(words.chances[word]), number, laying, tuple(spots.tolist()))
 
 
 def oddness(line: Line, game: Game) -> float:

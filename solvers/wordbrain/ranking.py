@@ -1,28 +1,24 @@
-"""Choosing among whole solutions, by their scores and by how their words hang together."""
+"""Choosing among lines, by their scores and by how their words hang together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from solvers import meaning
 from solvers.language import ENGLISH
 from solvers.wordbrain.game import Game
-from solvers.wordbrain.lines import Line
+from solvers.wordbrain.lines import DOUBTFUL, Line, oddness
 from solvers.wordbrain.weights import Features, weighed
 
 CLEAR_LEAD = 8.0  # no meaning overturns this much, so the vectors need not be loaded
-OPENING_LETTER = 1.0
 REPEATED_WORD = 4.0  # the game never has a word twice in a level
 _EVERYDAY_THINGS = "hammer spoon chair shoe bucket apple horse boat elbow lamp"
 
 
 def ranked(lines: Sequence[Line], game: Game, theme: str | None) -> list[Line]:
-    """Best first, and of those with the same words only the best."""
-    distinct: dict[tuple[int, ...], Line] = {}
-    for line in sorted(lines, reverse=True, key=lambda line: line.score):
-        repeats = len(line.words) - len(set(line.words))
-        distinct.setdefault(line.words, line._replace(score=line.score - REPEATED_WORD * repeats))
-    lines = sorted(distinct.values(), reverse=True, key=lambda line: line.score)
+    """Whole solutions, best first."""
+    repeats = (len(line.words) - len(set(line.words)) for line in lines)
+    lines = _distinct(line.docked(REPEATED_WORD * count) for line, count in zip(lines, repeats, strict=True))
     close = len(lines) > 1 and (theme or lines[0].score - lines[1].score < CLEAR_LEAD)
     if close and game.lexicon.language == ENGLISH and (meanings := meaning.load()):
         merits = weighed(solution_features(lines, game, theme, meanings), game.weights["solution"])
@@ -30,16 +26,21 @@ def ranked(lines: Sequence[Line], game: Game, theme: str | None) -> list[Line]:
     return lines
 
 
-def likeliest_openings(lines: Sequence[Line], game: Game) -> list[Line]:
-    """Unfinished lines, best first. Each word that is likelier than an accident of the tiles counts for its line."""
+def ranked_openings(lines: Sequence[Line], game: Game) -> list[Line]:
+    """Unfinished lines, best first: those that get furthest on usual words, then the shortest of the others."""
 
-    def worth(line: Line) -> float:
-        return line.score + OPENING_LETTER * sum(len(move.spots) for move in line.moves)
+    def reach(line: Line) -> int:
+        return len(line.moves) if oddness(line, game) <= DOUBTFUL else -len(line.moves)
 
-    distinct = {}
-    for line in sorted(lines, key=worth, reverse=True):
-        distinct.setdefault(line.words, line)
-    return list(distinct.values())
+    return sorted(_distinct(lines), key=reach, reverse=True)
+
+
+def _distinct(lines: Iterable[Line]) -> list[Line]:
+    """By score, and of those with the same words only the best."""
+    best: dict[tuple[str, ...], Line] = {}
+    for line in sorted(lines, key=lambda line: line.score, reverse=True):
+        best.setdefault(line.words, line)
+    return list(best.values())
 
 
 def solution_features(lines: Sequence[Line], game: Game, theme: str | None, meanings: meaning.Meanings) -> Features:

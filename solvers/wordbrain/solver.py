@@ -5,12 +5,11 @@ from solvers.puzzle import Puzzle
 from solvers.search import Search
 from solvers.wordbrain.game import Game
 from solvers.wordbrain.level import level_of
-from solvers.wordbrain.lines import oddness, solution_of
-from solvers.wordbrain.ranking import likeliest_openings, ranked
+from solvers.wordbrain.lines import DOUBTFUL, IMPLAUSIBLE, Line, oddness, solution_of
+from solvers.wordbrain.ranking import ranked, ranked_openings
 from solvers.wordbrain.stages import Stages
 from solvers.wordbrain.weights import fitted
 
-IMPLAUSIBLE = 3.5  # the oddness past which a solution is unlikely to be the game's
 RESTART = "Restart the level: a right word on the wrong tiles seems to have stranded the rest."
 CUT_SHORT = "The search was cut short, so there may be a likelier solution. Allow it more time (--time-limit)."
 ODD_WORDS = "The best solution has unusual words. If the game refuses one, ban it, and check the letters and lengths."
@@ -33,13 +32,29 @@ def _whole(puzzle: Puzzle, found: Stages, search: Search, cut_short: bool) -> An
     if odd and game.level.mid_game and not cut_short:
         message = f"{RESTART} Only unusual words use up these tiles, so the game is unlikely to take them."
         return Answer("partial", solutions, message, exhaustive=found.exhaustive)
-    notices = (ODD_WORDS,) * odd + (CUT_SHORT,) * (cut_short and not search.improve)
-    return Answer("solved", solutions, notices=notices, exhaustive=found.exhaustive)
+    notices = [ODD_WORDS] * odd + [CUT_SHORT] * (cut_short and not search.improve)
+    if rest := _all_but_one(lines[0], found):
+        entries = solution_of(rest, game)
+        notices.append(
+            f"If the dictionary lacks one answer, the others may be {', '.join(entry.word for entry in entries)}, "
+            f"which leave the letters {puzzle.board.leftover(entry.path for entry in entries)}."
+        )
+    return Answer("solved", solutions, notices=tuple(notices), exhaustive=found.exhaustive)
+
+
+def _all_but_one(best: Line, found: Stages) -> Line | None:
+    """Where the best solution is doubtful, other words that are not, and that fill every slot but one."""
+    if oddness(best, found.game) > DOUBTFUL:
+        for line in ranked_openings(found.openings, found.game)[:1]:
+            usual = oddness(line, found.game) <= DOUBTFUL
+            if usual and len(line.moves) == len(best.moves) - 1 and not set(line.words) <= set(best.words):
+                return line
+    return None
 
 
 def _unfinished(puzzle: Puzzle, found: Stages, search: Search, cut_short: bool) -> Answer:
     game = found.game
-    lines = likeliest_openings(found.openings, game)[: search.top]
+    lines = ranked_openings(found.openings, game)[: search.top]
     solutions = tuple(solution_of(line, game) for line in lines)
     advice = _cause(puzzle, found, cut_short)
     if not solutions:

@@ -16,7 +16,7 @@ LEVEL_STEPS = (10, 20, 35, 50, 60, 70)
 CATEGORIES = 30
 # WordNet's animals, artifacts, body parts, foods, natural objects, plants and substances.
 _THINGS = np.isin(np.arange(CATEGORIES), (6, 7, 9, 14, 18, 21, 28))
-_SCORE_WEIGHT = 2.0  # of a user's own scores, for each standard deviation
+_SCORE_WEIGHT = 3.0  # of a user's own scores, for each standard deviation
 
 
 class Words(NamedTuple):
@@ -72,7 +72,7 @@ def words_of_length(lexicon: Lexicon, length: int, weights: Mapping[str, float])
 
 
 def _with_users_say(lexicon: Lexicon, numbers: Indices, merits: Scores) -> Scores:
-    """A word that the user listed is nearly as likely as a typical answer, however rare; scores rank such words."""
+    """A word that the user listed is nearly as likely as a typical answer, however rare; scores outrank frequency."""
     listed = lexicon.traits[numbers] & Trait.CUSTOM.value != 0
     if not listed.any():
         return merits
@@ -81,7 +81,7 @@ def _with_users_say(lexicon: Lexicon, numbers: Indices, merits: Scores) -> Score
         merits = np.where(listed, np.logaddexp(merits, typical - np.log1p(listed.sum() / 1000)), merits)
     scores = lexicon.score[numbers]
     if (scored := np.isfinite(scores)).any() and (spread := scores[scored].std()):
-        merits[scored] += _SCORE_WEIGHT * (scores[scored] - scores[scored].mean()) / spread
+        merits[scored] = merits[scored].mean() + _SCORE_WEIGHT * (scores[scored] - scores[scored].mean()) / spread
     return merits.astype(np.float32)
 
 
