@@ -68,7 +68,7 @@ class Frame:
         """Whether each path takes the tiles that its own lock names, and none that another's does."""
         kinds = np.take_along_axis(heaps.reshape(-1, heaps.shape[2]), paths, axis=0)
         if slot.lock and slot.lock.path:
-            return np.asarray(([self._kind_of[cell] for cell in slot.lock.path] == kinds.T).all(axis=1))
+            return np.asarray(np.equal(kinds.T, [self._kind_of[cell] for cell in slot.lock.path]).all(axis=1))
         return np.asarray(~self._pinned.take(kinds).any(axis=0))
 
 

@@ -70,7 +70,7 @@ class Vocabulary:
 def spellable(words: Words, frame: Frame) -> Words:
     """Those that could ever be played. A tile keeps its column, so a word's letters must be in columns that touch."""
     tiles = frame.spells[frame.start[..., 0]]
-    columns = sum(present.astype(frame.bits.dtype) << column for column, present in enumerate(tiles.any(axis=1)))
+    columns = frame.bits[: frame.width] @ tiles.any(axis=1)  # those that have each letter
     kept, ends = np.arange(len(words.numbers)), np.take(columns, words.letters[:, 0])
     for letters in words.letters.T[1:]:
         ends = (ends | ends << 1 | ends >> 1) & np.take(columns, letters.take(kept))

@@ -173,7 +173,7 @@ def test_a_large_board_is_solved_the_same_way_twice():
 
 
 def test_lengths_may_be_out_of_order():
-    words = ["UMBRELLA", "FROG", "BLANKET", "CASTLE"]
+    words = ["UMBRELLA", "FROG", "BLANKET", "RABBIT"]
     assert sorted(words_of(answer_to(dealt(words, 5, 5), [4, 6, 7, 8]).solutions[0])) == sorted(words)
 
 
@@ -183,7 +183,7 @@ def test_a_board_may_have_more_than_64_cells():
 
 
 def test_names_and_two_letter_answers_are_possible():
-    assert words_of(answer_to("BRA/LIZ/TV.", [6, 2]).solutions[0]) == ["BRAZIL", "TV"]
+    assert words_of(answer_to(dealt(["BRAZIL", "TV"], 4, 2), [6, 2]).solutions[0]) == ["BRAZIL", "TV"]
 
 
 def test_tiles_above_holes_fall_first_but_keep_their_names():
