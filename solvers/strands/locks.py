@@ -8,7 +8,7 @@ from solvers.errors import InputError
 from solvers.puzzle import Lock
 from solvers.trace import Tracer
 
-MOST_PATHS = 200  # of one locked word
+MOST_PATHS = 200  # of one given word
 
 
 class Locked(NamedTuple):

@@ -15,7 +15,7 @@ from solvers.lexicon import NO_WORD, Lexicon, Trait
 from solvers.lexicon.lexicon import KEY_ENCODING, KEY_TYPE
 from solvers.meaning import Meanings, Vectors
 from solvers.strands.layout import PAD, Bits, Flags, Ints, Layout, bitsets, flags, opposite, padded, padded_rows, salts
-from solvers.strands.locks import Locked
+from solvers.strands.locks import MOST_PATHS, Locked
 from solvers.strands.pairs import english_pairs
 from solvers.trace import Tracer
 
@@ -43,7 +43,9 @@ class Pieces:
         self.pairs = english_pairs() if english else None
 
         glue = _GLUE if english and not lexicon.having(Trait.CUSTOM).all() else {}
-        extras = [(word, path, NO_LOCK) for word in glue for path in tracer.paths(ENGLISH.fold(word))]
+        extras = [
+            (word, path, NO_LOCK) for word in glue for path in islice(tracer.paths(ENGLISH.fold(word)), MOST_PATHS)
+        ]
         extras += [(word, path, lock) for lock, (word, paths) in enumerate(locks) for path in paths]
         extras += [("", (), NO_LOCK)]
         self._lexicon, self._written = lexicon, [word for word, _, _ in extras]
