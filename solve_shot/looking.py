@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pkgutil import resolve_name
 
 import numpy as np
@@ -14,7 +15,7 @@ from solve_shot.recognise import LIKELY, POSSIBLE, SURE, Guess, Recogniser
 from solve_shot.shot import Shot
 from solvers.board import Board
 from solvers.errors import InputError, TooLargeError
-from solvers.lexicon import Lexicon
+from solvers.lexicon import Lexicon, built_in
 from solvers.puzzle import Puzzle
 from vision.errors import ImageError, ImageTooLargeError
 from vision.grid import Grid, Letter
@@ -43,7 +44,7 @@ def look(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon:
         readings: Iterable[Reading] = [marked_view(picture, script, lattice)]
     else:
         readings = views(picture, script)
-    best = _best_guess(readings, given, lexicon)
+    best = _best_guess(readings, given, partial(_any_lexicon, lexicon))
     notices = tuple(script.tesseract.notices)
     if not best or (best[0].certainty < POSSIBLE and not given.game and not options.corners):
         return replace(shot, notices=notices)
@@ -74,6 +75,14 @@ def corrected(shot: Shot, typed: Puzzle) -> Shot:
         notices.append(f"No {board.height}x{board.width} board was found in the image, so the board is drawn afresh.")
     same_wheel = len(typed.wheel or "") == len(read.wheel or "")
     return replace(shot, puzzle=puzzle, grid=grid, ring=shot.ring if same_wheel else None, notices=tuple(notices))
+
+
+def _any_lexicon(lexicon: Callable[[], Lexicon]) -> Lexicon:
+    """Reading only consults a dictionary, so the lack of one is left for the solver to report, if it needs one."""
+    try:
+        return lexicon()
+    except InputError:
+        return built_in()
 
 
 def _decoded(source: Image | bytes) -> Shot:

@@ -85,7 +85,7 @@ def _likely_words(puzzle: Puzzle, search: Search, lines: Lines, played: list[Ent
     usual = MIN_LENGTH + (len(board.tiles) > CHANCE_FREE_CELLS)
     shortest = search.min_length or min(puzzle.lengths, default=usual)
     taken = puzzle.banned | puzzle.locked
-    names = lexicon.having(Trait.NAME) & (lexicon.level <= 50) & (lexicon.lengths > 4)
+    names = lexicon.having(Trait.NAME) & ((lexicon.level <= 35) | ((lexicon.level <= 50) & (lexicon.lengths > 4)))
     phrases = lexicon.having(Trait.PHRASE | Trait.UNLISTED) & (lexicon.lengths > 5)
     wanted = (lexicon.playable | names | phrases) & (lexicon.lengths >= shortest)
     places = {

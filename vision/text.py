@@ -67,7 +67,7 @@ def find_phrases(picture: Picture, glyphs: Glyphs, board: Lattice | None) -> lis
         glyphs = glyphs[((places < -0.45) | (places > np.array([board.height, board.width]) - 0.55)).any(axis=1)]
     glyphs = glyphs[np.argsort(np.linalg.norm(glyphs.centres - middle, axis=1))[:MAX_GLYPHS]]
 
-    lines = _distinct(_lines(glyphs))
+    lines = _distinct([whole for line in _distinct(_lines(glyphs)) if (whole := _completed(picture, line))])
     lines.sort(key=lambda line: float(np.hypot(line.box.x - middle[0], line.box.y - middle[1])))
     affordable = np.cumsum([line.box.width / line.box.height for line in lines]) < MAX_LETTERS
     return _in_reading_order([_cut_out(picture, line.box, line.dark) for line in compress(lines, affordable)])
@@ -107,8 +107,10 @@ def _lines(glyphs: Glyphs) -> list[_Line]:
 
 
 def _line(glyphs: Glyphs) -> _Line | None:
-    if len(glyphs) > 3:
-        glyphs = glyphs[glyphs.heights < 1.35 * np.percentile(glyphs.heights, 70)]  # rules and icons
+    if len(glyphs) > 3:  # rules and icons stand out above the letters and below them too
+        tops, bottoms = glyphs.boxes[:, 1], glyphs.boxes[:, 1] + glyphs.heights
+        slack = 0.2 * np.median(glyphs.heights)
+        glyphs = glyphs[(tops > np.percentile(tops, 25) - slack) | (bottoms < np.percentile(bottoms, 75) + slack)]
     start, end = glyphs.boxes[:, :2].min(axis=0), (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:]).max(axis=0)
     box = Box(*start.tolist(), *(end - start).tolist())
     widths = np.maximum(glyphs.boxes[:, 2] / box.height, 0.4)
@@ -125,7 +127,8 @@ def _distinct(lines: list[_Line]) -> list[_Line]:
     kept: list[_Line] = []
     for line in sorted(lines, key=lambda line: -line.merit):
         rivals = [other for other in kept if _overlap(line.box, other.box) > 0.5]
-        if all(line.clear > max(1, other.clear) and other.box.height > 1.5 * line.box.height for other in rivals):
+        outdone = (line.clear > max(1, other.clear) or (line.merit > 1.5 and other.clear < 2) for other in rivals)
+        if all(outdone) and all(other.box.height > 1.6 * line.box.height for other in rivals):
             kept = [other for other in kept if other not in rivals] + [line]
     return kept
 
@@ -135,6 +138,35 @@ def _overlap(one: Box, other: Box) -> float:
     width = min(one.right, other.right) - max(one.left, other.left)
     height = min(one.bottom, other.bottom) - max(one.top, other.top)
     return max(width, 0) * max(height, 0) / min(one.width * one.height, other.width * other.height)
+
+
+def _completed(picture: Picture, line: _Line) -> _Line | None:
+    """The line with any letters at its ends that were not found as glyphs; None if it is only texture."""
+    box, reach = line.box, 3 * line.box.height
+    top, left = max(0, round(box.top - 0.25 * box.height)), max(0, round(box.left - reach))
+    band = picture.grey[top : round(box.bottom + 0.25 * box.height), left : round(box.right + reach)]
+    band = ~band if line.dark else band
+    start, end = round(box.left) - left, round(box.right) - left
+    own = band[:, start:end]
+    level = cv2.threshold(own, 0, 255, cv2.THRESH_OTSU)[0]
+    pen, paper = own[own > level], own[own <= level]
+    if not pen.size or not paper.size or pen.mean() - paper.mean() < max(14, 3.2 * paper.std()):
+        return None
+    ink = band > level
+    inked, walled = ink.any(axis=0), ink[0] | ink[-1]
+
+    def extent(columns: range) -> int:
+        taken = 0
+        for count, column in enumerate(columns, 1):
+            if count - taken > 0.3 * box.height:
+                return taken
+            if walled[column]:
+                return taken if count - taken > 1 else 0
+            taken = count if inked[column] else taken
+        return taken
+
+    before, after = extent(range(start - 1, -1, -1)), extent(range(end, len(inked)))
+    return line._replace(box=box._replace(left=box.left - before, width=box.width + before + after))
 
 
 def _cut_out(picture: Picture, box: Box, dark: bool) -> Phrase:
@@ -148,6 +180,7 @@ def _cut_out(picture: Picture, box: Box, dark: bool) -> Phrase:
     band = _strike(grey, float(paper), float(pen))
     if band:
         ink[band] = np.minimum(ink[band.start - 1], ink[band.stop])  # only strokes that cross the line go on
+    ink[:, : 3 * (left > 0)] = ink[:, ink.shape[1] - 3 :] = 0  # the edge of whatever stands next to it
     return Phrase((), box, band is not None, ink.astype(np.uint8))
 
 

@@ -83,8 +83,8 @@ class Tiles(Placer):
         if self.share * down < ROOMY * across:
             for index in np.flatnonzero(sight.several > 0.3).tolist():
                 letters[cells[index]] = self._several(index, letters[cells[index]], across / (self.share * down))
-        if unlettered := [cell for cell in cells if letters[cell].text == EMPTY]:
-            letters |= self._holes_and_blanks(unlettered, letters)
+        if any(letter.text == EMPTY for letter in letters.values()):
+            letters |= self._holes_and_blanks(letters)
         return Grid(self.lattice, letters).trimmed()
 
     def _several(self, index: int, single: Letter, cell_width: float) -> Letter:
@@ -105,23 +105,29 @@ class Tiles(Placer):
             if len(text) > 1 and re.fullmatch(r"[A-Z]{1,4}(/[A-Z]{1,4}|-)?|-[A-Z]{1,4}", text):
                 readings.append((min(chance for _, chance in marks), text))
         confidence, text = max(readings)
-        if confidence < 0.3:
+        if confidence < 0.3 or (single.confidence > 0.9 and self.sight.several[index] < 0.7):
             return single._replace(text=UNREAD if self.sight.several[index] > 0.8 else single.text, doubtful=True)
         return Letter(text, confidence, (text.strip("-")[0],), doubtful=confidence < 0.8)
 
-    def _holes_and_blanks(self, cells: list[Cell], letters: dict[Cell, Letter]) -> dict[Cell, Letter]:
+    def _holes_and_blanks(self, letters: dict[Cell, Letter]) -> dict[Cell, Letter]:
         """A cell with no letter is a blank if it looks like the other tiles or holds a smudge, and else a hole."""
-        lettered = [cell for cell, letter in letters.items() if letter.text != EMPTY][:60] or cells
+        cells = [cell for cell, letter in letters.items() if letter.text == EMPTY or letter.doubtful]
+        lettered = [cell for cell in letters if cell not in cells][:200] or cells
         faces = np.median(cell_colours(self.picture, self.lattice, lettered), axis=1)
         between = np.median(colours_at(self.picture, self.lattice, np.array(lettered) + 0.5), axis=0)
         tiled = np.abs(np.median(faces, axis=0) - between).max() > 20
-        decided = {}
+        decided, scenery = {}, {}
         for cell, colours in zip(cells, cell_colours(self.picture, self.lattice, cells), strict=True):
-            like_a_tile = np.percentile(np.abs(faces - np.median(colours, axis=0)).max(axis=1), 25) < 20
-            flat = np.ptp(colours, axis=0).max() < 12
-            blank = like_a_tile and (tiled or not flat)
-            decided[cell] = letters[cell]._replace(text=UNREAD if blank else HOLE, doubtful=bool(blank or not flat))
-        return decided
+            likeness = np.abs(faces - np.median(colours, axis=0)).max(axis=1)
+            letter, flat = letters[cell], np.ptp(colours, axis=0).max() < 12
+            if letter.text == EMPTY:
+                blank = np.percentile(likeness, 25) < 20 and (tiled or not flat)
+                blank |= tiled and flat and likeness.min() < 12
+                decided[cell] = letter._replace(text=UNREAD if blank else HOLE, doubtful=bool(blank or not flat))
+            elif likeness.min() > 20 and letter.confidence < 0.9:
+                scenery[cell] = letter._replace(text=HOLE, runners_up=(letter.text, *letter.runners_up[:2]))
+        # Where artwork shows through holes, a faint likeness to a letter on no tile is artwork too.
+        return decided | scenery if sum(letter.text == HOLE for letter in decided.values()) > 1 else decided
 
 
 def _mark(mask: NDArray[np.uint8]) -> tuple[str, float]:

@@ -1,15 +1,17 @@
 """What the games that are played on a lattice of letters all ask of an image."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
 
 from solvers.lexicon import NO_WORD, Lexicon
-from vision.grid import HOLE
+from vision.finder import NO_GLYPH
+from vision.grid import HOLE, UNREAD, Grid
 from vision.reading import Reading
 from vision.text import Phrase
 
-KEYBOARD_RUNS = ("WERT", "ZERT", "SDFG", "DFGH", "XCVB")
+KEYBOARD_RUNS = ("WERTY", "ZERTY", "WERTZ", "SDFG", "XCVB")
 
 
 def board_certainty(reading: Reading, lexicon: Callable[[], Lexicon]) -> float:
@@ -21,23 +23,31 @@ def board_certainty(reading: Reading, lexicon: Callable[[], Lexicon]) -> float:
     clear = sum(not letter.doubtful for letter in letters)
     certainty = np.interp(tiles.legibility, [0.55, 0.85], [0, 1]) * np.interp(clear, [3, 8], [0.2, 1])
     certainty *= np.interp(clear / len(grid.lattice.cells), [0.25, 0.55], [0, 1])
+    if reading.found and not reading.marked:
+        certainty *= np.interp(reading.found.weights[reading.found.members != NO_GLYPH].mean(), [0.45, 0.65], [0, 1])
+    return float(certainty) * (0.1 if _is_typing(reading, grid, lexicon) else 1)
+
+
+def _is_typing(reading: Reading, grid: Grid, lexicon: Callable[[], Lexicon]) -> bool:
+    """Is this a keyboard, or rows of guesses that were typed on one?"""
     rows = ["".join(row.split()) for row in grid.rows]
-    if any(run in row for row in rows for run in KEYBOARD_RUNS) and len(rows) <= 4:
-        return 0.1 * float(certainty)
-    if _has_keyboard(reading):
-        words = sum(lexicon().find(row) != NO_WORD for row in rows)
-        certainty *= 0.1 if 2 * words >= len(rows) else 0.5
-    return float(certainty)
+    if len(rows) <= 4 and any(run in row for row in rows for run in KEYBOARD_RUNS):
+        return True
+    if len(rows) > 9 or not 4 <= grid.lattice.width <= 8:
+        return False
+    guesses = sum(lexicon().find(row) != NO_WORD or not row.strip(HOLE + UNREAD) for row in rows)
+    wordle_shaped = grid.lattice.width == 5 and len(rows) != 5
+    return guesses >= len(rows) - 1 > 0 and ((wordle_shaped and guesses == len(rows)) or _has_keyboard(reading))
 
 
 def _has_keyboard(reading: Reading) -> bool:
     glyphs = reading.glyphs[reading.glyphs.letter > 0.5]
     names, (x, y) = glyphs.capitals, glyphs.centres.T
-    rows = 0
     for key in np.flatnonzero(np.isin(names, ["R", "F"]) & (y > reading.picture.height / 2))[:60]:
         level = np.flatnonzero(np.abs(y - y[key]) < 0.4 * glyphs.heights[key])
-        rows += any(run in "".join(names[level[np.argsort(x[level])]]) for run in ("WERTY", "ZERTY", "WERTZ", "SDFGH"))
-    return rows > 0
+        if re.search("E.?R.?T.?[YZ].?U|S.?D.?F.?G.?H", "".join(names[level[np.argsort(x[level])]])):
+            return True
+    return False
 
 
 def heading(reading: Reading) -> Phrase | None:

@@ -28,6 +28,7 @@ class Listed(NamedTuple):
     box: Box
     confidence: float
     struck: bool
+    capitals: bool
     alone: bool  # no other word of its phrase is missing from the grid
 
 
@@ -41,17 +42,26 @@ class WordList(NamedTuple):
 def read_word_list(phrases: Sequence[Phrase], grid: Grid, lexicon: Callable[[], Lexicon]) -> WordList:
     lines = Lines(grid)
     entries = _together([entry for phrase in phrases for entry in _entries(phrase, lines)], lines)
-    words, struck = {}, []
+    words: dict[str, str] = {}
+    struck = []
     for entry in entries:
         text = entry.text
         if entry.match and entry.match.cost:
-            text, grid = _reconciled(entry, entry.match, grid, lexicon)
+            text, grid = _reconciled(entry, entry.match, grid, lexicon())
         elif entry.match:
             grid = confirmed(grid, entry.match)
         words.setdefault(fold(text), text)
         struck += [text] * entry.struck
+    for word in list(words):  # apps show the letters that the player has selected so far
+        if any(other.startswith(word) for other in words.keys() - {word}) and not _is_word(word, lexicon()):
+            del words[word]
     evidence = sum(max(0.0, _surprise(entry, lines)) for entry in {fold(e.text): e for e in entries}.values())
     return WordList(tuple(words.values()), tuple(struck), grid, evidence)
+
+
+def _is_word(text: str, lexicon: Lexicon) -> bool:
+    number = lexicon.find(lexicon.language.fold(text))
+    return number != NO_WORD and bool(lexicon.zipf[number] > 1.5 or lexicon.level[number] <= 60)
 
 
 def corrected_by(words: Iterable[str], grid: Grid) -> Grid:
@@ -59,9 +69,9 @@ def corrected_by(words: Iterable[str], grid: Grid) -> Grid:
     lines = Lines(grid)
     for word in filter(lambda word: len(word) > 3, map(fold, words)):
         match = lines.best(word)
-        if len(match.path) == len(word) and len(wrong := _differences(word, match, grid)) < 2:
-            if all(grid.letters[cell].doubtful for cell in wrong):
-                grid = confirmed(_rewritten(grid, wrong), match)
+        wrong = _differences(word, match, grid) if len(match.path) == len(word) else None
+        if wrong is not None and len(wrong) < 2 and all(grid.letters[cell].doubtful for cell in wrong):
+            grid = confirmed(_rewritten(grid, wrong), match)
     return grid
 
 
@@ -97,13 +107,14 @@ def _parts(text: str) -> list[str]:
 
 
 def _entry(phrase: Phrase, words: Sequence[Word], lines: Lines) -> Listed:
-    text = " ".join(word.text for word in words).upper().rstrip(",")
+    shown = " ".join(word.text for word in words).rstrip(",:" if len(phrase.words) == 1 else ",")
+    text = shown.upper()
     scale = phrase.box.height / LINE_HEIGHT
     box = phrase.box._replace(
         left=phrase.box.left + words[0].left * scale, width=(words[-1].right - words[0].left) * scale
     )
     confidence, letters = min(word.confidence for word in words), fold(text)
-    entry = Listed(text, None, box, confidence, phrase.struck, alone=True)
+    entry = Listed(text, None, box, confidence, phrase.struck, shown.isupper(), alone=True)
     if not 2 <= len(letters) <= lines.longest + 2 or ":" in text or "," in text:
         return entry
     entry = entry._replace(match=lines.best(letters))
@@ -140,10 +151,18 @@ def _together(entries: list[Listed], lines: Lines) -> list[Listed]:
     held = [entry for entry in alike if entry.match and (entry.alone or _surprise(entry, lines) > 2)]
     members = [entry for entry in held if _surprise(entry, lines) > 2 and not LABELS.fullmatch(entry.text)]
     members = members or [entry for entry in held if entry in sure]
+    cases = {entry.capitals for entry in members}
+    held = [e for e in held if _surprise(e, lines) > 0.8 or _passes_for_listed(e, height, cases)]
     while joining := [e for e in held if e not in members and any(_beside(e.box, m.box, height) for m in members)]:
         members += joining
     members += [entry for entry in held if entry not in members and entry in sure and not LABELS.fullmatch(entry.text)]
     return [entry for entry in alike if entry in members or _is_missing(entry, members, height)]
+
+
+def _passes_for_listed(entry: Listed, height: float, cases: set[bool]) -> bool:
+    """A short word may lie in the grid by chance, so it must be just like the others."""
+    clear = entry.confidence > (0.3 if entry.struck else 0.5) + 0.3 * (len(entry.text) < 3)
+    return clear and entry.capitals in cases and 0.7 < entry.box.height / height < 1.4
 
 
 def _beside(one: Box, other: Box, height: float) -> bool:
@@ -166,18 +185,24 @@ def _is_missing(entry: Listed, members: list[Listed], height: float) -> bool:
     return (above and below) or bool(column and row) or len({o.x < box.x for o in row}) == 2
 
 
-def _reconciled(entry: Listed, match: Match, grid: Grid, lexicon: Callable[[], Lexicon]) -> tuple[str, Grid]:
-    """Where the list and the grid differ, the less sure of the two gives way."""
+def _reconciled(entry: Listed, match: Match, grid: Grid, lexicon: Lexicon) -> tuple[str, Grid]:
+    """Where the list and the grid differ, the less sure of the two gives way, and a real word wins."""
     read, spelt = fold(entry.text), "".join(grid.letters[cell].text for cell in match.path)
-    if len(read) != len(match.path):
-        return spelt, grid
-    wrong = _differences(read, match, grid)
-    if all(grid.letters[cell].doubtful for cell in wrong) and not entry.struck:
+    wrong = _differences(read, match, grid) if len(read) == len(match.path) else {}
+    if wrong and all(grid.letters[cell].doubtful for cell in wrong) and not entry.struck:
         return entry.text, confirmed(_rewritten(grid, wrong), match)
-    words = lexicon()
-    if len(wrong) == 1 and entry.confidence > 0.8 and words.find(read) != NO_WORD == words.find(fold(spelt)):
+    if _is_word(spelt, lexicon):
+        return spelt, grid
+    if len(wrong) == 1 and entry.confidence > 0.8 and _is_word(read, lexicon):
         return entry.text, _rewritten(grid, wrong)
-    return spelt.replace("?", "") if len(wrong) > 1 or "?" not in spelt else entry.text, grid
+    for place, cell in enumerate(match.path):
+        for other in grid.letters[cell].runners_up if grid.letters[cell].doubtful else ():
+            if _is_word(word := spelt[:place] + other + spelt[place + 1 :], lexicon):
+                return word, _rewritten(grid, {cell: other})
+    for inner in (spelt[1:], spelt[:-1]):  # a speck beside the word was read as a letter
+        if inner in read and _is_word(inner, lexicon):
+            return inner, grid
+    return entry.text if "?" in spelt else spelt, grid
 
 
 def _differences(word: str, match: Match, grid: Grid) -> dict[tuple[int, int], str]:
