@@ -16,7 +16,7 @@ from typing import Any
 from solve_shot import files, terminal
 from solve_shot.destinations import destinations
 from solve_shot.options import Options
-from solve_shot.pipeline import solve
+from solve_shot.pipeline import solve, warm_up
 from solve_shot.result import Result
 from solve_shot.text_puzzle import format_puzzle
 from solvers.errors import InputError
@@ -31,12 +31,26 @@ def run(arguments: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
-    stop, worst = Event(), 0
+    stop, worst = Event(), _set_up() if arguments.setup else 0
     with _stopping_on_interrupt(stop):
         for number, result in enumerate(_results(arguments, stop), 1):
             _report(result, arguments, number)
             worst = max(worst, EXIT_STATUS[result.status])
     return worst
+
+
+def _set_up() -> int:
+    """Only this ever uses the network. Without the model every game still works, so the caches are built anyway."""
+    from solvers import meaning
+
+    status = 0
+    try:
+        meaning.install()
+    except InputError as error:
+        print(error, file=sys.stderr)
+        status = 1
+    warm_up()
+    return status
 
 
 def _results(arguments: argparse.Namespace, stop: Event) -> Iterator[Result]:

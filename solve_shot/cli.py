@@ -17,7 +17,8 @@ def parser() -> argparse.ArgumentParser:
         "Options only override what it finds by itself.",
         epilog=EXIT_STATUSES,
     )
-    command.add_argument("inputs", nargs="+", metavar="INPUT", help="an image, a text puzzle, a .puz file, or -")
+    command.add_argument("inputs", nargs="*", metavar="INPUT", help="an image, a text puzzle, a .puz file, or -")
+    command.add_argument("--setup", action="store_true", help="download the meaning model and build the caches, once")
 
     add = command.add_argument_group("output").add_argument
     add("-o", "--output", metavar="PATH", help="the overlay's file or folder (default: NAME.solved.png here)")
@@ -60,7 +61,10 @@ def limit_threads() -> None:
 
 
 def main(argv: list[str] | None = None) -> int:
-    arguments = parser().parse_intermixed_args(argv)
+    command = parser()
+    arguments = command.parse_intermixed_args(argv)
+    if not arguments.inputs and not arguments.setup:
+        command.error("give a screenshot or a text puzzle, as in `solve-shot shot.png`")
     limit_threads()
     try:
         from solve_shot.batch import run
