@@ -38,7 +38,9 @@ class Places:
         self.numbered = cutouts.numbered.reshape(shape) & self.plain & ~self.marked
         self.sides = _sides(tiling, cutouts)
         framed = np.where(self.boxed, self.plain | (self.sides > 1), self.plain & (self.sides == 4))
-        self.framed = _without_strays(framed, self.boxed)
+        captioned = cutouts.captioned.reshape(shape) & bounds(self.boxed)
+        self.clues = captioned & (captioned.sum() > self.boxed.sum() / 10)
+        self.framed = _without_strays(framed, self.boxed) & ~self.clues
 
     @lazy
     def tolerance(self) -> float:
@@ -86,13 +88,19 @@ def open_cells(places: Places, *, blocks_drawn: bool = True) -> tuple[Flags, Fla
     least, cells = ranked[0]
     unsure = np.any([other != cells for cost, other in ranked if cost < least + CLOSE_CALL], axis=0)
     papery = places.like(places.paper(cells))
-    closed = bounds(cells) & ~cells
+    closed = bounds(cells) & ~cells & ~places.clues
     if (papery & closed & (places.sides < 3)).sum() > closed.sum() / 3:
         gaps, unsure_gaps = _enclosed_gaps(places, cells, cells)  # outlines on a ground of the cells' own colour
     else:
         for _ in range(3):  # each round may add a row
             cells = cells | _missed(places, cells)
-        unsure |= ~cells & ~places.framed & (places.sides >= 2) & places.plain & papery
+        if not blocks_drawn:
+            tinted = _tinted(places, cells) & (neighbours(cells) > 0)
+            cells, unsure = (
+                cells | (tinted & (places.sides + neighbours(cells) >= 4)),
+                unsure | (tinted & (places.sides < 4)),
+            )
+        unsure |= ~cells & ~places.framed & (places.sides >= 2) & places.plain & papery & ~places.clues
         gaps, unsure_gaps = _enclosed_gaps(places, cells, ~papery | places.bare)
     cells = _without_strays(cells & ~gaps, places.boxed)
     return cells, (unsure | unsure_gaps) & bounds(cells)
@@ -107,7 +115,19 @@ def _missed(places: Places, cells: Flags) -> Flags:
     if closed.sum() >= 4 and places.plain[closed].mean() > 0.9:
         oddness = _apart(places.colours, np.median(places.colours[closed], axis=0))
         missed |= closed & (oddness > 2 * places.tolerance + 12 + 6 * np.percentile(oddness[closed], 60))
-    return missed & (neighbours(cells) > 0)
+    return missed & (neighbours(cells) > 0) & ~places.clues
+
+
+def _tinted(places: Places, cells: Flags) -> Flags:
+    """Translucent cells lose their outlines over busy scenery, but are still more like cells than like the scenery."""
+    scenery = ~places.framed & ~cells & (places.sides <= 1)
+    if not scenery.any():
+        return np.zeros_like(cells)
+    to_cell, to_scenery = (
+        np.sort(_apart(places.colours[:, :, None], places.colours[kind]), axis=2)[..., :3].mean(axis=2)
+        for kind in (cells, scenery)
+    )
+    return np.asarray(~cells & (places.sides >= 2) & (to_cell < 0.7 * to_scenery))
 
 
 def _choices(places: Places, blocks_drawn: bool) -> Iterator[Flags]:
@@ -159,7 +179,7 @@ def _colour_cost(places: Places, cells: Flags) -> float:
         known = unframed if unframed.sum() > places.framed.sum() / 3 else unframed | (places.framed & ~cells)
         usual = np.median(places.colours[known], axis=0)
         cost += 1.5 * (blocks & (_apart(places.colours, usual) > places.tolerance + 0.4 * usual.max() + 10)).sum()
-    return cost + 0.9 * (blocks & ~dark).any()
+    return float(cost + 0.9 * (blocks & ~dark).any())
 
 
 def _is_highlight(shade: Flags) -> bool:

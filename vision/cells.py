@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.blocks import Places, open_cells
 from vision.boxes import ROUND, Flags, find_boxes
-from vision.cutouts import Cutouts
+from vision.cutouts import FAINTEST_LETTER, Cutouts
 from vision.grid import HOLE, Grid, Letter
 from vision.letters import Script
 from vision.pattern import cohesion, crossings, is_criss_cross, is_stacked, starts, two_letter_slots
@@ -61,8 +61,9 @@ def find_tiles(reading: Reading) -> Cells | None:
     for tiling in sorted(tilings, key=lambda tiling: -tiling.weight * tiling.lattice.pitch)[:2]:
         cutouts = tiling.cutouts(picture)
         places = Places(tiling, cutouts)
-        tiles = places.marked & (places.boxed | (places.sides == 4) | places.like(places.boxed & places.marked))
-        tiles &= places.boxed | places.lettered
+        inked = cutouts.peaks.reshape(tiling.boxed.shape) > FAINTEST_LETTER
+        tiles = inked & places.boxed
+        tiles |= places.lettered & ((places.sides == 4) | places.like(tiles))
         if tiles.sum() >= max(3, 0.8 * places.boxed.sum()) and is_stacked(tiles):
             return _read(tiling, cutouts, tiles, np.zeros_like(tiles), reading.script)
     return None

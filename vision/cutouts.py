@@ -19,6 +19,7 @@ FAINTEST_EDGE = 3  # in levels of one channel
 FAINTEST_NUMBER = 14
 FAINTEST_LETTER = 20
 RINGING = 0.24  # the share of an outline's contrast that compression may echo inside the box
+PLAIN_PRINT = 110  # what shows through a translucent box is fainter
 THICKEST_STROKE = 0.4  # of a letter's height; a coin or an egg is solid
 
 
@@ -113,6 +114,15 @@ class Cutouts:
         blur = BOX / np.linalg.norm(self.axes[:, 1], axis=1)  # one of the picture's pixels
         return np.asarray(self.marks[:, 3] < THICKEST_STROKE * self.marks[:, 2] + blur)
 
+    @lazy
+    def captioned(self) -> Flags:
+        """Which are full of small print, as the clues inside an arrowword are."""
+        ink = self.ink[:, 9:-5] > np.maximum(self.peaks / 2, FAINTEST_LETTER)[:, None, None]
+        strokes = (ink[:, :, 1:] > ink[:, :, :-1]).sum(axis=2)
+        return np.asarray(
+            ((strokes >= 3).sum(axis=1) >= 3) & ~(self.marks[:, 2] > 0.3 * BOX) & (self.peaks > PLAIN_PRINT)
+        )
+
     def read(self, chosen: Flags, script: Script, *, second_opinion: bool = True) -> tuple[list[Letter], float]:
         """The letter in each chosen box, or `_`, and the share of what is written in them that is digits."""
         letters = [Letter(EMPTY)] * len(self)
@@ -125,7 +135,11 @@ class Cutouts:
         plainly = second_opinion and digits < 0.5 and bool((written & (sight.letter > 0.5)).any())
         seen = settle(sight, script, second_opinion=plainly, lettered=0.95)
         for place, index in enumerate(np.flatnonzero(inked)):
-            letters[index] = _believed(seen[place], float(sight.letter[place]), written[place], icons[place])
+            chance = sight.letter[place] + sight.digit[place] * (seen[place].text in "OI" and written[place])
+            letter = _believed(seen[place], float(chance), written[place], icons[place])
+            if letter.text != EMPTY and self.roughness[index] > 3 and self.peaks[index] < PLAIN_PRINT:
+                letter = letter._replace(confidence=letter.confidence * float(self.peaks[index] / PLAIN_PRINT) ** 2)
+            letters[index] = letter
         return [letters[index] for index in np.flatnonzero(chosen)], digits
 
     def _spots(self, chosen: Flags) -> list[Spot]:
@@ -141,7 +155,7 @@ class Cutouts:
         tall = np.maximum(usual[2], marks[:, 2] / 1.15) / BOX
         points = self.centres[chosen] + np.einsum("ni,nij->nj", (marks[:, :2] - MIDDLE) / BOX, axes) + 0.5
         sizes = np.linalg.norm(axes, axis=2)
-        rows = zip(points.tolist(), sizes[:, 1] * tall, (axes / sizes[..., None]).tolist(), strict=True)
+        rows = zip(points.tolist(), (sizes[:, 1] * tall).tolist(), (axes / sizes[..., None]).tolist(), strict=True)
         return [Spot(x, y, height, tuple(across), tuple(down)) for (x, y), height, (across, down) in rows]
 
 
@@ -165,7 +179,7 @@ def _mark(ink: Flags) -> tuple[float, float, float, float]:
         (area, part, left + (width - 1) / 2, top + (height - 1) / 2, height)
         for part, (left, top, width, height, area) in enumerate(stats.tolist())
         if part
-        and height > 0.22 * size
+        and height > 0.19 * size
         and top + height > 0.56 * size
         and abs(left + width / 2 - size / 2) < size / 4
         and (min(width, height) < size - 1 or area > 0.4 * size**2)  # not the circle round a special cell

@@ -47,7 +47,7 @@ def squares(cells: Flags) -> Counts:
     """How many 2x2 squares of open cells each cell lies in."""
     whole = np.zeros((cells.shape[0] + 1, cells.shape[1] + 1), int)
     whole[1:-1, 1:-1] = cells[1:, 1:] & cells[1:, :-1] & cells[:-1, 1:] & cells[:-1, :-1]
-    return whole[1:, 1:] + whole[1:, :-1] + whole[:-1, 1:] + whole[:-1, :-1]
+    return np.asarray(whole[1:, 1:] + whole[1:, :-1] + whole[:-1, 1:] + whole[:-1, :-1])
 
 
 def islands(cells: Flags) -> Counts:

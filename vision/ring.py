@@ -72,7 +72,9 @@ def find_ring(reading: Reading) -> Ring | None:
         if (strays < 1.3).sum() > 1:
             continue
         on_disc = _on_disc(reading.picture, polygon)
-        if (on_disc or _is_plainly_a_ring(polygon, strays)) and (ring := _read(reading, polygon, glyphs, on_disc)):
+        if (on_disc or _is_plainly_a_ring(polygon, strays, reading.picture)) and (
+            ring := _read(reading, polygon, glyphs, on_disc)
+        ):
             return ring
     return None
 
@@ -83,7 +85,8 @@ def _large(glyphs: Glyphs, span: float) -> Glyphs:
     prominence = np.minimum(glyphs.heights, span / 14) * (0.1 + _legibility(glyphs))
     glyphs = glyphs[np.argsort(-prominence)[: 3 * MOST_GLYPHS]]
     points, heights = glyphs.centres @ (1, 1j), glyphs.heights
-    same = (np.abs(points - points[:, None]) < 0.4 * heights) & _alike(glyphs, glyphs)
+    same = (np.abs(points - points[:, None]) < 0.4 * heights) & (glyphs.dark == glyphs.dark[:, None])
+    same &= np.abs(np.log(heights / heights[:, None])) < LIKE_HEIGHT
     return glyphs[np.flatnonzero(~np.triu(same, 1).any(axis=0))[:MOST_GLYPHS]]
 
 
@@ -95,12 +98,14 @@ def _legibility(glyphs: Glyphs) -> Floats:
 
 def _polygons(glyphs: Glyphs) -> Iterator[_Polygon]:
     """Each pair of letters is tried as one side of each polygon. Nearly all its corners must then have a letter."""
-    points, alike = glyphs.centres @ (1, 1j), _alike(glyphs, glyphs)
+    points, legibility = glyphs.centres @ (1, 1j), _legibility(glyphs)
+    plain = np.where(legibility > 0.95, np.log(glyphs.heights), np.nan)  # an outlined letter may be dark or light
+    alike = _alike(glyphs, glyphs) | (np.abs(plain - plain[:, None]) < LIKE_HEIGHT / 2)
     apart = np.abs(points - points[:, None]) / glyphs.heights
     first, second = np.nonzero(alike & (apart > 1.1) & (apart < 7) & (points.real > points.real[:, None]))
-    seen, legibility = set(), _legibility(glyphs)
+    seen = set()
     for count in COUNTS if len(first) else ():
-        turns = np.exp(2j * np.pi * np.arange(count) / count)
+        turns = np.exp(2j * np.pi * np.arange(count) / count, dtype=np.complex128)
         fewest = max(3, count - 1 - count // 7)
         spokes = (points[second] - points[first]) / (turns[1] - 1)
         middles = points[first] - spokes
@@ -150,13 +155,14 @@ def _strays(polygon: _Polygon, large: Glyphs, every: Glyphs) -> NDArray[np.float
     return np.asarray(radii[~shuffle & (np.abs(points[:, None] - polygon.corners).min(axis=1) > 0.6 * polygon.height)])
 
 
-def _is_plainly_a_ring(polygon: _Polygon, strays: NDArray[np.float64]) -> bool:
+def _is_plainly_a_ring(polygon: _Polygon, strays: NDArray[np.float64], picture: Picture) -> bool:
     """Without a disc: whether the letters are more than a chance pattern on a sparse board, or a few buttons."""
     missing = (polygon.members == NO_GLYPH).sum()
     if len(polygon.members) - missing > 4:
         return bool(polygon.error < (0.05 if missing else 0.1) and (strays < 1.5).sum() <= 1 and (strays > 0.25).all())
     upright = np.abs((polygon.corners - polygon.middle) / polygon.radius + 1j).min() < 0.15
-    return bool(upright and polygon.error < (0.02 if missing else 0.05) and (strays > 2).all())
+    under_the_thumb = polygon.middle.imag > 0.6 * picture.height or polygon.radius > picture.height / 4
+    return bool(under_the_thumb and upright and polygon.error < (0.02 if missing else 0.05) and (strays > 2).all())
 
 
 def _on_disc(picture: Picture, polygon: _Polygon) -> bool:
@@ -186,6 +192,8 @@ def _read(reading: Reading, polygon: _Polygon, glyphs: Glyphs, on_disc: bool) ->
         return None
     letters = settle(sight, reading.script, lettered=0.99)
     if sum(letter.text in "ILT" and letter.doubtful for letter in letters) > len(letters) / 2:  # the lines of a grid
+        return None
+    if np.mean([letter.confidence for letter in letters]) < 0.5:
         return None
     letters = [letter._replace(text=UNREAD, doubtful=True) if letter.text == EMPTY else letter for letter in letters]
     return Ring(tuple(letters), np.column_stack([points.real, points.imag]), polygon.height, on_disc)

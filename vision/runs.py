@@ -77,7 +77,8 @@ def _row(family: Boxes) -> _Row | None:
     if not 3 <= len(family) <= MOST_BOXES or (pitch := _pitch(family)) is None:
         return None
     offsets = np.abs(family.centres - family.centres[:, None])
-    linked = ((np.abs(offsets[..., 0] - pitch) < 0.06 * pitch) & (offsets[..., 1] < 0.08 * pitch)).any(axis=1)
+    beside = (np.abs(offsets[..., 0] - pitch) < 0.06 * pitch) & (offsets[..., 1] < 0.08 * pitch)
+    linked = np.asarray(beside.any(axis=1))
     if linked.sum() < 3:
         return None
     size, fill = np.median(family.sizes[linked], axis=0), np.sort(family.fills[linked])[linked.sum() // 2]

@@ -102,7 +102,7 @@ def _grown(matrix: Floats, cover: float, squares: Boxes, jump: int) -> Tiling | 
         if len(members) == count and radius > 3:
             break
         matrix, count = _fitted(places, members.centres), len(members)
-    misses = np.abs(project(np.linalg.inv(matrix), members.centres) - places).max(axis=1)
+    misses = np.abs(_places(matrix, members) - places).max(axis=1)
     slack = float(np.clip(6 * np.median(misses), 0.08, SLACK))
     members, places = _members(matrix, cover, squares, slack, RADII[-1], jump)
     if len(members) < 3:
@@ -123,7 +123,7 @@ def _members(
     matrix: Floats, cover: float, squares: Boxes, slack: float, radius: int, jump: int
 ) -> tuple[Boxes, NDArray[np.int_]]:
     """The boxes on the lattice, with their (column, row), that join its seed over gaps of at most `jump` cells."""
-    exact = project(np.linalg.inv(matrix), squares.centres)
+    exact = _places(matrix, squares)
     misses = np.abs(exact - exact.round()).max(axis=1)
     near = np.flatnonzero((misses < slack) & (np.abs(exact).max(axis=1) < radius + 0.5))
     places = exact[near].round().astype(int)
@@ -140,6 +140,10 @@ def _members(
     return squares[near[joined]], places[joined]
 
 
+def _places(matrix: Floats, boxes: Boxes) -> Points:
+    return project(np.linalg.inv(matrix).astype(np.float64), boxes.centres)
+
+
 def _steps(matrix: Floats, places: NDArray[np.int_]) -> Floats:
     """The width and height of the cell at each place."""
     ahead = project(matrix, places[:, None] + np.eye(2)) - project(matrix, places)[:, None]
@@ -154,4 +158,5 @@ def _fitted(places: NDArray[np.int_], centres: Points) -> Floats:
     terms = np.block([[plain, none, -places * seen[:, :1]], [none, plain, -places * seen[:, 1:]]])
     restraint = np.diag([1e-6] * 6 + [3.0] * 2)
     solution = np.linalg.solve(terms.T @ terms + restraint, terms.T @ seen.T.ravel() + 1e-6 * np.eye(3).ravel()[:8])
-    return np.array([[unit, 0, middle[0]], [0, unit, middle[1]], [0, 0, 1]]) @ np.append(solution, 1).reshape(3, 3)
+    to_pixels = np.array([[unit, 0, middle[0]], [0, unit, middle[1]], [0, 0, 1]])
+    return np.asarray(to_pixels @ np.append(solution, 1).reshape(3, 3))

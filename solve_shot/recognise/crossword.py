@@ -30,7 +30,7 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
     if given.words or not may_have_list or EMPTY not in "".join(runs) or (certainty < POSSIBLE and not given.game):
         return Guess(certainty, Puzzle(), grid)
     words = _word_list(reading, grid, given.language)
-    notices = ()
+    notices: tuple[str, ...] = ()
     if words and len(words) < len(runs):
         notices = (f"Only {len(words)} words were read for {len(runs)} slots. To mend the list, type it (--words).",)
     return Guess(certainty, Puzzle(words=words, words_pictured=bool(words)), grid, notices=notices)

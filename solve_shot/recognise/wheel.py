@@ -25,7 +25,8 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
         return None
     grid = reading.cells
     if ring is None:
-        return grid and Guess(0.1, Puzzle(), grid, notices=("The wheel was not found: give its letters (--wheel).",))
+        notices = () if given.wheel else ("The wheel was not found: give its letters (--wheel).",)
+        return Guess(0.1, Puzzle(), grid, notices=notices) if grid else None
     slots = [] if grid else [slot for slot in reading.slots if slot.length <= len(ring.letters) + 1]
     lengths = list(map(len, runs_of(grid))) if grid else [slot.length for slot in slots]
     written = list(grid.letters.values()) if grid else [letter for slot in slots for letter in slot.letters]

@@ -121,15 +121,17 @@ def _variants(grid: Grid) -> Iterator[Grid]:
 def _waiting(slots: Sequence[Slot], tiles: Sequence[str], language: Language) -> list[Slot]:
     """The slots that the tiles are for, if any add up. A filled one was played, unless hints have spelt it out."""
     stock = Counter(language.fold("".join(tiles)))
-    spelt = [
-        place
-        for place, slot in reversed(list(enumerate(slots)))
-        if slot.filled and (Counter(language.fold(slot.pattern)) - stock).total() <= slot.length / 3
-    ][:MOST_FILLED]
+
+    def on_the_board(places: Sequence[int], misread: float) -> bool:
+        letters = language.fold("".join(slots[place].pattern for place in places))
+        return (Counter(letters) - stock).total() <= misread * len(letters)
+
+    filled = [place for place, slot in enumerate(slots) if slot.filled]
+    spelt = [place for place in reversed(filled) if on_the_board([place], 0.34)][:MOST_FILLED]
     short = len(tiles) - sum(slot.length for slot in slots if not slot.filled)
     for count in range(len(spelt) + 1):
         for kept in combinations(spelt, count):
-            if sum(slots[place].length for place in kept) == short:
+            if sum(slots[place].length for place in kept) == short and on_the_board(kept, 0.2):
                 return [slot for place, slot in enumerate(slots) if place in kept or not slot.filled]
     return []
 
@@ -144,7 +146,7 @@ def _clues(slots: Sequence[Slot], tiles: Sequence[str], language: Language) -> P
     for place in sorted(range(len(letters)), key=lambda i: (letters[i].text == EMPTY, -letters[i].confidence)):
         letter = letters[place]
         believed = not letter.doubtful or (letter.confidence > 0.5 and leading[place])
-        options = [letter.text, *letter.runners_up] if spelt_out else [letter.text] * believed
+        options = [letter.text, *letter.runners_up] if spelt_out else [letter.text] if believed else []
         if text := next((text for text in options if text.isalpha() and stock[language.fold(text)] > 0), None):
             shown[place] = text
             stock[language.fold(text)] -= 1
