@@ -149,8 +149,9 @@ class Cutouts:
         if len(known):  # small letters with ascenders are as tall as capitals
             usual = np.append(np.median(known[:, :2], axis=0), np.percentile(known[:, 2], 70))
         marks, axes = self.marks[chosen, :3], self.axes[chosen]
-        offs, heights = np.abs(marks - usual)[:, :2].max(axis=1) / usual[2], marks[:, 2] / usual[2]
-        alone = (offs < 0.4) & (heights > 0.6) & (heights < np.where(self.numbered[chosen], 1.15, 1.5))
+        aside, lower, taller = ((marks - usual) / usual[2]).T
+        joined = self.numbered[chosen] & (taller > 0.15) & (lower < 0)  # a J or a Q is taller too, but downwards
+        alone = (np.abs(aside) < 0.25) & (np.abs(lower) < 0.4) & (np.abs(taller) < 0.45) & ~joined
         marks = np.where(alone[:, None], marks, usual)
         tall = np.maximum(usual[2], marks[:, 2] / 1.15) / BOX
         points = self.centres[chosen] + np.einsum("ni,nij->nj", (marks[:, :2] - MIDDLE) / BOX, axes) + 0.5

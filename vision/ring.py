@@ -72,9 +72,8 @@ def find_ring(reading: Reading) -> Ring | None:
         if (strays < 1.3).sum() > 1:
             continue
         on_disc = _on_disc(reading.picture, polygon)
-        if (on_disc or _is_plainly_a_ring(polygon, strays, reading.picture)) and (
-            ring := _read(reading, polygon, glyphs, on_disc)
-        ):
+        plausible = on_disc or _is_plainly_a_ring(polygon, strays, reading.picture)
+        if plausible and (ring := _read(reading, polygon, glyphs, on_disc)):
             return ring
     return None
 
@@ -110,9 +109,8 @@ def _polygons(glyphs: Glyphs) -> Iterator[_Polygon]:
         spokes = (points[second] - points[first]) / (turns[1] - 1)
         middles = points[first] - spokes
         within = alike[first] & (np.abs(points - middles[:, None]) < 1.3 * np.abs(spokes)[:, None])
-        tried = np.flatnonzero(
-            (within.sum(axis=1) >= fewest) & (within[:, legibility > LEGIBLE].sum(axis=1) <= count + 1)
-        )
+        crowded = within[:, legibility > LEGIBLE].sum(axis=1) > count + 1
+        tried = np.flatnonzero((within.sum(axis=1) >= fewest) & ~crowded)
         corners = middles[tried, None] + spokes[tried, None] * turns
         misses = np.where(alike[first[tried], None], np.abs(corners[..., None] - points), np.inf)
         near = misses.min(axis=2) < 1.5 * SLACK * np.abs(spokes[tried, None])
@@ -138,10 +136,8 @@ def _fitted(
 
 def _alike(some: Glyphs, others: Glyphs) -> NDArray[np.bool_]:
     """Whether each of some glyphs could be in one hand with each of the others."""
-    heights, strokes = (
-        np.abs(np.log(a[:, None] / b))
-        for a, b in ((some.heights, others.heights), (some.stroke + 1, others.stroke + 1))
-    )
+    heights = np.abs(np.log(some.heights[:, None] / others.heights))
+    strokes = np.abs(np.log((some.stroke[:, None] + 1) / (others.stroke + 1)))
     return np.asarray((heights < LIKE_HEIGHT) & (strokes < LIKE_STROKE) & (some.dark[:, None] == others.dark))
 
 
@@ -151,7 +147,7 @@ def _strays(polygon: _Polygon, large: Glyphs, every: Glyphs) -> NDArray[np.float
     like = like[_legibility(like) > LEGIBLE]
     points = like.centres @ (1, 1j)
     radii = np.abs(points - polygon.middle) / polygon.radius
-    shuffle = (radii < 0.25) & np.isin(like.capitals, list("XOCSZ"))  # that button's icon may look like a letter
+    shuffle = (radii < 0.25) & np.isin(like.capitals, ["X", "Z"])  # that button's icon may look like a letter
     return np.asarray(radii[~shuffle & (np.abs(points[:, None] - polygon.corners).min(axis=1) > 0.6 * polygon.height)])
 
 

@@ -26,14 +26,13 @@ ADDS_UP = 0.5  # the least certainty when the slots do
 
 
 def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
-    guesses = []
+    ranked = []
     for grid in _boards(reading, named=given.game == "wordbrain"):
-        guesses.append(guess := _guess(reading, grid, given.language, lexicon))
+        guess = _guess(reading, grid, given.language, lexicon)
         if guess.certainty >= ADDS_UP and not grid.doubtful:
-            break
-    return max(
-        guesses, key=lambda guess: (guess.certainty, -len(guess.grid.doubtful if guess.grid else ())), default=None
-    )
+            return guess
+        ranked.append(((guess.certainty, -len(grid.doubtful)), guess))
+    return max(ranked, key=lambda entry: entry[0])[1] if ranked else None
 
 
 def _boards(reading: Reading, named: bool) -> Iterator[Grid]:
@@ -57,7 +56,8 @@ def _boards(reading: Reading, named: bool) -> Iterator[Grid]:
 
 def _firm_part(found: Found) -> tuple[Lattice, int]:
     """The lattice without any weak last rows, which may be the slots, and how many clear letters it has."""
-    rows = 1 + int(np.flatnonzero(found.weights.mean(axis=1) >= 0.7 * found.weights.mean(axis=1).max())[-1])
+    means = found.weights.mean(axis=1)
+    rows = 1 + int(np.flatnonzero(means >= means.max() - 0.3 * abs(means.max()))[-1])
     return found.lattice.cropped(0, 0, rows, found.lattice.width), int((found.weights[:rows] > 0.3).sum())
 
 

@@ -3,11 +3,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from solvers.board import Board
 from solvers.puzzle import Puzzle
-from tools.render import DARK, Style, Theme, degrade, puzzles, render
+from tools.render import DARK, DEFAULT_FONT, Style, Theme, degrade, puzzles, render
 from vision.cells import find_cells, find_tiles
 from vision.picture import Picture
 from vision.reading import Reading
@@ -124,3 +124,11 @@ def test_a_blank_image_has_no_cells(size):
 def test_finds_the_last_few_tiles(rows):
     rendered = render(Puzzle("wordbrain", Board.of(rows), lengths=(3,)))
     assert find_tiles(reading(rendered.image)).rows == rows
+
+
+def test_an_arrowwords_clues_are_blocks():
+    image = drawn(DENSE, Image.new("RGB", (640, 640), "white"), {"_": "white", "#": "white"}, line="black")
+    for row, column in np.argwhere(np.array(list(map(list, DENSE))) == "#"):
+        place, font = (90 + 60 * column, 90 + 60 * row), ImageFont.truetype(DEFAULT_FONT, 12)
+        ImageDraw.Draw(image).text(place, "Capital\nof Peru", "black", font, anchor="mm")
+    assert find_cells(reading(image)).rows == spaced(DENSE)
