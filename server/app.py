@@ -5,17 +5,17 @@ from typing import IO, Any
 
 from flask import Flask, Request
 from jinja2 import StrictUndefined
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from server import api
 from server.access import guard
-from server.desk import Desk
+from server.desk import FORM_BYTES, Desk
 from server.errors import handle_errors
 from server.pages import answer, corners, editor, home, pictures
 from server.preferences import Preferences
 from server.wording import counted, for_page
 from solve_shot import GAMES, LANGUAGES, limits
 
-FORM_BYTES = 2 * 2**20  # the fields of the largest board's form, with the longest list
 MAX_REQUEST_BYTES = limits.MAX_BYTES + FORM_BYTES
 
 
@@ -23,6 +23,12 @@ class _MemoryRequest(Request):
     def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
         """Werkzeug would write a large upload to disk."""
         return io.BytesIO()
+
+    def _load_form_data(self) -> None:
+        """Werkzeug bounds the fields of a multipart form, but not of a plain one."""
+        if self.mimetype == "application/x-www-form-urlencoded" and (self.content_length or 0) > FORM_BYTES:
+            raise RequestEntityTooLarge(f"A form may be {FORM_BYTES // 2**20} MB at most. Send less text.")
+        super()._load_form_data()
 
 
 def create_app(token: str | None = None) -> Flask:

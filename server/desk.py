@@ -20,6 +20,7 @@ from solve_shot import Puzzle, Result, Shot, solve
 
 MAX_REQUESTS = 8  # being solved at once
 MAX_BODY_BYTES = 128 * 2**20  # of those requests together
+FORM_BYTES = 2 * 2**20  # the fields of the largest board's form, with the longest list
 IMAGE_BYTES, IMAGE_SECONDS = 128 * 2**20, 3600
 ATTEMPT_BYTES, ATTEMPT_SECONDS = 32 * 2**20, 12 * 3600
 
@@ -57,13 +58,15 @@ class Desk:
 
     def solve(self, source: bytes | Puzzle | Shot, **options: Any) -> Result:
         """Pixels are read in turn, and the turn is given up before the search, which may be long."""
-        if isinstance(source, bytes) or "corners" in options:
-            with self.reading.taken(pixels_to_decode(source) if isinstance(source, bytes) else 0):
+        pixels = pixels_to_decode(source) if isinstance(source, bytes) else 0
+        if pixels or (isinstance(source, Shot) and "corners" in options):
+            with self.reading.taken(pixels):
                 reading = solve(source, **options | {"read": True})
             if reading.status != "read" or options.get("read"):
                 return reading
-            if reading.shot:
-                source, options = reading.shot, options | {"corners": None, "size": None}
+            source, options = reading.shot or source, options | {"corners": None, "size": None}
+            if typed := options.get("board"):  # the shot's grid is trimmed by now
+                options["board"] = replace(typed, board=typed.board.trimmed()[0])
         return solve(source, stop=_Abandoned(), **options)
 
     def keep(self, attempt: Attempt) -> str:

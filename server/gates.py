@@ -56,10 +56,10 @@ class Turns:
 
 
 def pixels_to_decode(data: bytes) -> int:
-    """What the header says; 0 for what will be refused undecoded, or is no image that Pillow knows."""
+    """What the header says; 0 for text, and for what will be refused undecoded."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_MEASURED_FORMATS) as image:
             pixels = image.width * image.height
     except Exception:  # a damaged header makes Pillow raise nearly anything; `solve` will name the fault
-        return 0
+        return limits.MAX_PIXELS if data[4:8] == b"ftyp" else 0  # HEIC, which Pillow cannot measure, may be huge
     return pixels if pixels <= limits.MAX_PIXELS else 0

@@ -1,7 +1,9 @@
 """Running the app under waitress."""
 
+import ctypes
 import json
 import logging
+import platform
 import socket
 import sys
 import time
@@ -23,6 +25,8 @@ from solve_shot import samples
 SWEEP_SECONDS = 60
 # Reading an image lets go of the GIL thousands of times, and beside a search waits this long to get it back each time.
 SWITCH_SECONDS = 0.0002
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8  # from malloc.h
 
 _SETTINGS = {
     "threads": 2 * MAX_REQUESTS,  # the rest serve pages, and refusals
@@ -76,13 +80,17 @@ def create_server(app: Flask, listener: socket.socket) -> Any:
 def serve(app: Flask, listener: socket.socket) -> None:
     """Takes over the process, until Ctrl-C."""
     sys.setswitchinterval(SWITCH_SECONDS)
+    if _GLIBC:  # it gives each thread a heap, which stays as large as the largest photo that it ever held
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     Thread(target=_keep_sweeping, args=[app.extensions["desk"]], daemon=True).start()
     create_server(app, listener).run()
 
 
 def _keep_sweeping(desk: Desk) -> None:
-    """A screenshot expires even if no request ever comes again."""
+    """A screenshot expires, and its memory is given back, even if no request ever comes again."""
     while True:
         time.sleep(SWEEP_SECONDS)
         desk.sweep()
+        if _GLIBC:
+            _GLIBC.malloc_trim(0)

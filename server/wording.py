@@ -2,8 +2,15 @@
 
 import re
 
-# Remedies that need the command's options: "(--game NAME)", ", or add words with --add-words", "Raise --time-limit."
-_FOR_THE_COMMAND = re.compile(r" \(--[^)]*\)|,? or [^.,]* --[a-z][^.,]*| [A-Z][a-z]+ --[a-z][^.]*\.")
+# Remedies that need the command's options.
+_FOR_THE_COMMAND = re.compile(
+    r""" \ \(--[^)]*\)                     # choose it (--game NAME)
+       | ,?\ or\ [^.,]*\ --[a-z][^.,]*     # Check it, or add words with --add-words
+       | \ [A-Z][a-z]+\ --[a-z][^.]*\.     # Raise --time-limit.
+       | (?<=as\ in\ )--[a-z-]+\           # as in --lengths 3,6
+    """,
+    re.VERBOSE,
+)
 
 
 def for_page(message: object) -> str:

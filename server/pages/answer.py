@@ -6,12 +6,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
-from server.desk import IMAGE_EXPIRED, Mark, admitted, desk
+from server.desk import IMAGE_EXPIRED, Attempt, Mark, admitted, desk
 from server.walk import Walk
 from solve_shot import Lock, Puzzle
 from solve_shot.clues import parse_locks
 
 blueprint = Blueprint("answer", __name__, url_prefix="/answers/<attempt_id>")
+
+LONGER_SECONDS = 20
 
 
 @blueprint.get("")
@@ -21,7 +23,7 @@ def show(attempt_id: str) -> tuple[str, int]:
         return render_template("no_board.html", attempt_id=attempt_id, attempt=attempt), 422
     walk = Walk.at(attempt, request.args)
     notices = [*dict.fromkeys(attempt.result.notices), *[IMAGE_EXPIRED] * attempt.image_expired]
-    page = render_template("answer.html", attempt_id=attempt_id, walk=walk, notices=notices)
+    page = render_template("answer.html", attempt_id=attempt_id, walk=walk, notices=notices, longer=LONGER_SECONDS)
     return page, 200
 
 
@@ -31,10 +33,7 @@ def mark(attempt_id: str) -> Response:
     """Locks or bans a word, or takes that back, and solves again."""
     before = Walk.at(desk().fetch(attempt_id), request.args)
     puzzle, said = _marked(before)
-    shot = before.attempt.result.shot
-    result = desk().solve(replace(shot, puzzle=puzzle) if shot else puzzle)
-    result.doubtful = before.attempt.result.doubtful  # none, if the player has been through the form
-    attempt = replace(before.attempt, result=result, mark=said)
+    attempt = replace(_solved_again(before.attempt, puzzle), mark=said)
 
     step = None if before.step is None else Walk(attempt).step_after(before)
     if not said and before.attempt.mark:
@@ -43,11 +42,26 @@ def mark(attempt_id: str) -> Response:
     return redirect(url_for(".show", attempt_id=desk().keep(attempt), step=step), 303)
 
 
+@blueprint.post("/longer")
+@admitted
+def search_longer(attempt_id: str) -> Response:
+    before = desk().fetch(attempt_id)
+    attempt = _solved_again(before, before.result.puzzle, improve=True, time_limit=LONGER_SECONDS)
+    return redirect(url_for(".show", attempt_id=desk().keep(attempt)), 303)
+
+
 @blueprint.post("/spoil")
 def spoil(attempt_id: str) -> Response:
     """Shows all of an answer that was only hinted at."""
     attempt = replace(desk().fetch(attempt_id), hint=False, mark=None)
     return redirect(url_for(".show", attempt_id=desk().keep(attempt)), 303)
+
+
+def _solved_again(before: Attempt, puzzle: Puzzle, **options: object) -> Attempt:
+    shot = before.result.shot
+    result = desk().solve(replace(shot, puzzle=puzzle) if shot else puzzle, **options)
+    result.doubtful = before.result.doubtful  # none, if the player has been through the form
+    return replace(before, result=result, mark=None)
 
 
 def _marked(walk: Walk) -> tuple[Puzzle, Mark | None]:

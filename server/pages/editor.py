@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
+from werkzeug.exceptions import ServiceUnavailable
 
-from server.desk import IMAGE_EXPIRED, Attempt, admitted, desk
+from server.desk import FORM_BYTES, IMAGE_EXPIRED, Attempt, desk
 from server.draft import USUAL_SIZE, USUAL_SIZES, Cell, CellsError, Draft, parse_size
 from server.errors import error_code
 from server.preferences import Preferences
@@ -42,15 +43,18 @@ def correct(attempt_id: str) -> str:
 
 @blueprint.post("/type")
 @blueprint.post("/answers/<attempt_id>/edit")
-@admitted
 def submit(attempt_id: str | None = None) -> Response:
     """The form holds the whole puzzle, so it is solved even if all that was kept of it has expired."""
+    request.max_content_length = FORM_BYTES
     draft = Draft.posted(request.form)
     try:
         size = parse_size(request.form, draft.size)
         if size != draft.size or "resize" in request.form:
             return make_response(_page(draft.resized(*size), attempt_id))
-        attempt = _solved(draft, attempt_id)
+        with desk().admission.admitted(0):
+            attempt = _solved(draft, attempt_id)
+    except ServiceUnavailable as busy:
+        return make_response(_page(draft, attempt_id, busy.description), 503)
     except InputError as error:
         return make_response(_page(draft, attempt_id, error), error_code(error))
     return redirect(url_for("answer.show", attempt_id=desk().keep(attempt)), 303)
@@ -69,7 +73,7 @@ def _solved(draft: Draft, attempt_id: str | None) -> Attempt:
     return Attempt(result, draft.hint, image_id)
 
 
-def _page(draft: Draft, attempt_id: str | None, error: InputError | None = None) -> str:
+def _page(draft: Draft, attempt_id: str | None, error: InputError | str | None = None) -> str:
     attempt = desk().find(attempt_id)
     readings = _readings(attempt, draft) if attempt else {}
     return render_template(

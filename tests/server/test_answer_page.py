@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from PIL import Image
@@ -83,6 +84,16 @@ def test_another_solution_can_be_walked_and_judged(visitor, desk):
     assert page.all("a", id="solution-1")
     taken = visitor.post(f"{page.url}/marks?solution=1&step=1", verdict="took")
     assert result_of(desk, taken).puzzle.lock == ((other.word, other.path),)
+
+
+def test_a_search_that_was_cut_short_can_be_run_longer(visitor, desk):
+    stop = Event()
+    stop.set()
+    url = f"/answers/{desk.keep(Attempt(solve(SEARCH.encode(), stop=stop)))}"
+    assert "Search longer" in visitor.get(url).text
+    page = visitor.post(f"{url}/longer")
+    assert result_of(desk, page).status == "solved"
+    assert "Search longer" not in page.text
 
 
 def test_a_verdict_on_no_word_is_refused(visitor):
@@ -174,3 +185,5 @@ def test_remedies_that_need_the_command_are_left_out():
     assert for_page(GAMES["boggle"].assumed).endswith("choose it.")
     assert for_page("Check the `wheel`, or add words with --add-words.") == "Check the wheel."
     assert for_page("It ran out of time. Raise --time-limit, or try another --seed.") == "It ran out of time."
+    assert for_page("Give them, as in --lengths 3,6.") == "Give them, as in 3,6."
+    assert for_page("No model. Run `solve-shot --setup` once.") == "No model. Run solve-shot --setup once."

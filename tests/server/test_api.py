@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from server.desk import MAX_REQUESTS
-from solve_shot import Result, limits, solve
+from solve_shot import Result, limits, parse_puzzle, solve
 
 PUZZLE = "words: CAT, DOG\nCATX\nXDOG"
 KEYS = list(Result(None, "error").to_dict())
@@ -85,6 +85,13 @@ def test_the_reply_is_in_the_form_asked_for(client, accept, query, mimetype):
 def test_no_answer_is_still_a_result(client):
     assert post(client, words="FOX").json["status"] == "unsolved"
     assert post(client, words="FOX", format="png").mimetype == "image/png"
+
+
+def test_a_typed_board_is_drawn_on_the_image_even_with_a_row_gone(client, sample):
+    board = "game: boggle\n....\nCATS\nXXXX\nXXXX"
+    reply = post(client, sample["boggle"], board=board).json
+    assert reply == solve(sample["boggle"], board=parse_puzzle(board)).to_dict()
+    assert reply["corners"]
 
 
 def test_corners_read_where_they_say(client, sample):

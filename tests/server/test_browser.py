@@ -124,12 +124,12 @@ def test_typing_goes_from_one_doubt_to_the_next(page, misread):
     expect(page.locator("#cell-2-1")).to_be_focused()
 
 
-def test_hint_mode_is_remembered_and_spoils_nothing(page, sample):
+def test_hint_mode_is_remembered_and_spoils_nothing(page):
     page.goto("/")
     page.get_by_role("switch").check()
     page.reload()
     expect(page.get_by_role("switch")).to_be_checked()
-    choose(page, sample["wordsearch"])
+    choose(page, b"words: GALAXY\nGALAXY\nXXXXXX")
     page.get_by_text("Show where a word starts").tap()
     expect(page.locator(".caption strong")).to_have_text("G…")
     page.get_by_text("Next letter").tap()
@@ -191,10 +191,12 @@ def test_without_javascript(page, sample):
     choose(page, sample["wordsearch"])
     button(page, "Solve").click()
     page.get_by_text("Correct", exact=True).click()
-    page.locator("[name=words]").fill("comet, saturn")
+    first, *_, last = page.locator("[name=words]").input_value().split(", ")
+    page.locator("[name=words]").fill(f"{last}, {first}".lower())
     button(page, "Solve").click()
-    page.locator("#word-1").click()
-    expect(page.locator(".caption strong")).to_have_text("SATURN")
+    expect(page.locator(".word")).to_have_count(2)
+    page.locator(".word", has_text=last).click()
+    expect(page.locator(".caption strong")).to_have_text(last)
 
 
 def test_an_absurd_body_is_refused_in_json_before_it_is_sent(port):

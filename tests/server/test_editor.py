@@ -67,6 +67,16 @@ def test_a_rejected_form_comes_back_as_it_was_typed(visitor, rows, lengths, said
     assert [cell["id"] for cell in page.all("input", **{"aria-invalid": "true"})] == marked
 
 
+def test_a_busy_server_gives_the_form_back(visitor, desk):
+    desk.admission.max_requests = 0
+    page = typed(visitor, "boggle", ["C A", "S T"])
+    assert (page.status, page.fields.getlist("cell")) == (503, list("CAST"))
+
+
+def test_an_outsize_form_is_refused(visitor):
+    assert visitor.post("/", text="A" * 2**22).status == 413
+
+
 def test_a_cell_left_empty_is_named(visitor):
     assert "Row 2, column 1: the cell is empty" in typed(visitor, "boggle", ["C A", "_ T"]).text
 

@@ -1,0 +1,59 @@
+"""The real server in a process of its own, on loopback, for the benchmarks that time it."""
+
+import http.client
+import io
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+
+class Reply(NamedTuple):
+    status: int
+    body: bytes
+    location: str | None
+
+
+class Server(NamedTuple):
+    pid: int
+    port: int
+
+    def send(self, path: str, body: bytes | None = None, content_type: str = "application/octet-stream") -> Reply:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("GET" if body is None else "POST", path, body, {"Content-Type": content_type})
+            response = connection.getresponse()
+            return Reply(response.status, response.read(), response.getheader("Location"))
+
+    def upload(self, data: bytes) -> Reply:
+        """What a browser does: posts the form, follows it to the answer's page, and fetches the picture there."""
+        boundary, body = encode_multipart({"image": FileStorage(io.BytesIO(data), "shot.png")})
+        reply = self.send("/", body, f'multipart/form-data; boundary="{boundary}"')
+        if not reply.location:
+            return reply
+        page = self.send(reply.location)
+        picture = self.send(f"{reply.location}/view.jpg") if page.status == 200 else page
+        return page._replace(status=picture.status)
+
+    def megabytes(self) -> float:
+        """Its resident memory."""
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
+
+
+@contextmanager
+def running_server() -> Iterator[Server]:
+    with subprocess.Popen(
+        [sys.executable, "-m", "server", "--port", "0"], stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            assert process.stdout
+            if not (link := re.search(r":(\d+)/", process.stdout.readline())):
+                raise SystemExit("The server did not start.")
+            yield Server(process.pid, int(link[1]))
+        finally:
+            process.send_signal(signal.SIGINT)
