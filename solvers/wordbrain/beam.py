@@ -6,9 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.board import EMPTY
+from solvers.lexicon import NO_WORD
 from solvers.wordbrain.dealing import path_features
 from solvers.wordbrain.game import Game
-from solvers.wordbrain.heaps import Heaps, Indices, Scores, Spots, column_heights, fingerprints, without
+from solvers.wordbrain.guesses import guesses
+from solvers.wordbrain.heaps import Heaps, Indices, Scores, Spots, column_heights, fingerprints, kinds_at, without
 from solvers.wordbrain.moves import trace
 from solvers.wordbrain.viable import viable
 from solvers.wordbrain.weights import weighed
@@ -17,6 +20,7 @@ from solvers.wordbrain.weights import weighed
 OUT_OF_TURN, HINT_OUT_OF_TURN = 0.7, 3.0
 LOOSE_LETTER = 1.1  # what each letter costs when all paths are alike: a little more than on the game's own paths
 WORDS_PER_HEAP = 6  # how many words are traced for each heap that can be kept
+PATHS_PER_HEAP, _HEAPS_GUESSED_ON = 40, 50  # the same for guesses, which are made on the best heaps only
 _LETTERS_AT_ONCE = 150_000  # arrays of this size stay in the processor's cache
 _HEAPS_AT_ONCE = 1500
 
@@ -27,12 +31,13 @@ class Plan(NamedTuple):
     width: int
     any_order: bool = False  # the game's slots are in playing order, but a typed or misread list may not be
     loose: bool = False  # the board may be from a game that lays its words in another way
+    gap: int | None = None  # the turn of an answer that the dictionary lacks
 
 
 class Moves(NamedTuple):
     parents: Indices  # the heap that each is played on
     slots: Indices
-    words: Indices  # places in the slot's vocabulary
+    words: Indices  # places in the slot's vocabulary, or NO_WORD for a guess
     paths: NDArray[np.uint8]  # a row of spots for each, padded to the longest slot
     gains: Scores
 
@@ -57,7 +62,7 @@ class StoppedError(Exception):
 
 class Beam:
     def __init__(self, game: Game, plan: Plan, stopped: Callable[[], bool] = lambda: False) -> None:
-        self.game, self.plan, self._stopped = game, plan, stopped
+        self.game, self.plan, self.stopped = game, plan, stopped
         self.complete = True  # nothing was passed over
         self._longest = max(slot.length for slot in game.slots)
         zero, all_open = np.zeros(1, np.float32), np.array([(1 << len(game.slots)) - 1])
@@ -93,7 +98,7 @@ class Beam:
         return self._best_heaps(joined, np.concatenate(heaps, axis=2), np.concatenate(prints))
 
     def _check_time(self) -> None:
-        if self._stopped():
+        if self.stopped():
             raise StoppedError
 
     def _turns(self) -> Iterator[tuple[int, Indices, float]]:
@@ -110,6 +115,8 @@ class Beam:
 
     def _moves(self, slot: int, parents: Indices, penalty: float, limit: int) -> Moves:
         frame, vocabulary = self.game.frame, self.game.vocabularies[self.game.slots[slot]]
+        if self.plan.gap == len(self.layers) - 1 and not self.game.slots[slot].pattern.strip(EMPTY):
+            return self._guesses(slot, parents[:_HEAPS_GUESSED_ON])
         parents, words, spots = self._best_words(slot, parents, limit)
         traced = []
         for start in range(0, max(len(words), 1), 8 * _HEAPS_AT_ONCE):
@@ -119,10 +126,18 @@ class Beam:
             self.complete &= complete
             traced.append((owners + start, paths.T))
         owners, paths = map(np.concatenate, zip(*traced, strict=True))
+        return self._padded(parents[owners], slot, words[owners], paths, vocabulary.gains[words[owners]] - penalty)
+
+    def _guesses(self, slot: int, parents: Indices) -> Moves:
+        layer, length, limit = self.layers[-1], self.game.slots[slot].length, PATHS_PER_HEAP * self.plan.width
+        owners, paths, gains = guesses(self.game, layer.heaps[..., parents], layer.promise[parents], length, limit)
+        self.complete = False
+        return self._padded(parents[owners], slot, np.full(len(owners), NO_WORD), paths, gains)
+
+    def _padded(self, parents: Indices, slot: int, words: Indices, paths: NDArray[np.uint8], gains: Scores) -> Moves:
         padded = np.zeros((len(paths), self._longest), np.uint8)
-        padded[:, : vocabulary.length] = paths
-        words = words[owners]
-        return Moves(parents[owners], np.full(len(words), slot), words, padded, vocabulary.gains[words] - penalty)
+        padded[:, : paths.shape[1]] = paths
+        return Moves(parents, np.full(len(words), slot), words, padded, gains)
 
     def _best_words(self, slot: int, parents: Indices, limit: int) -> tuple[Indices, Indices, Spots]:
         """The most promising pairs of a heap and a word, best first, and the spots that each letter may take.
@@ -157,17 +172,20 @@ class Beam:
         paths = moves.paths[:, : game.slots[slot].length].T.copy()
         heaps = layer.heaps.take(moves.parents, axis=2)
         open_slots = layer.open_slots[moves.parents] ^ 1 << slot
-        left = without(heaps, paths)
+        left, kinds = without(heaps, paths), kinds_at(heaps, paths)
         if self.plan.loose:
             gains = moves.gains - LOOSE_LETTER * len(paths)
         else:
             gains = moves.gains + weighed(path_features(game.frame, paths, column_heights(left)), game.weights["line"])
-        kept = np.flatnonzero(game.frame.respects_pins(game.slots[slot], heaps, paths) & viable(game, left, open_slots))
+        if moves.words[0] != NO_WORD:
+            gains += game.for_blanks(game.slots[slot], moves.words, kinds)
+        kept = np.flatnonzero(game.frame.respects_pins(game.slots[slot], kinds) & viable(game, left, open_slots))
         left = left.take(kept, axis=2)
         return moves._replace(gains=gains).only(kept), left, fingerprints(left) ^ open_slots[kept].view(np.uint64)
 
     def _best_heaps(self, moves: Moves, heaps: Heaps, prints: NDArray[np.uint64]) -> Layer:
-        layer, width = self.layers[-1], self.plan.width
+        layer = self.layers[-1]
+        width = self.plan.width * (5 if self.plan.gap == len(self.layers) - 1 else 1)  # most guesses die at once
         scores = layer.scores[moves.parents] + moves.gains
         by_score = np.argsort(-scores)
         _, first, leads_to = np.unique(prints[by_score], return_index=True, return_inverse=True)

@@ -1,10 +1,11 @@
 """Everything about one level that its searches share."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solvers.board import EMPTY
 from solvers.lexicon import NO_WORD, Lexicon
-from solvers.wordbrain.heaps import Frame, Scores
+from solvers.wordbrain.heaps import Frame, Indices, Scores
 from solvers.wordbrain.level import Level, Slot
 from solvers.wordbrain.moves import Vocabulary, spellable
 from solvers.wordbrain.outlook import Outlook
@@ -19,13 +20,14 @@ class Game:
         lengths = sorted({slot.length for slot in self.slots})
         by_length = {length: words_of_length(lexicon, length, weights["word"]) for length in lengths}
         self.spelling = spelling_of(list(by_length.values()), len(lexicon.language.alphabet))
-        self.outlook = Outlook(self.frame, self.spelling)
+        self.tiles = self.spelling.of_tiles(self.frame.spells)
+        self.outlook = Outlook(self.spelling, self.tiles)
 
         barred = [number for word in banned if (number := lexicon.find(word)) != NO_WORD]
         self.typical: dict[Slot, tuple[float, float]] = {}  # the mean and variance of an answer's log chance
         self.vocabularies: dict[Slot, Vocabulary] = {}
         for slot in dict.fromkeys(self.slots):
-            words = self._fitting(slot, by_length[slot.length])
+            words = self._fitting(slot, by_length[slot.length], banned)
             shares = np.exp(words.chances)
             mean = float(shares @ words.chances)
             self.typical[slot] = mean, float(shares @ (words.chances - mean) ** 2)
@@ -36,14 +38,20 @@ class Game:
 
     def rarity(self, words: Words) -> Scores:
         """A word that uses up awkward letters is unlikely to be there by accident."""
-        return np.asarray(-np.log(self.spelling.shares).take(words.letters).sum(axis=1))
+        return np.asarray(self.spelling.rarities.take(words.letters).sum(axis=1))
 
-    def _fitting(self, slot: Slot, words: Words) -> Words:
+    def for_blanks(self, slot: Slot, words: Indices, kinds: NDArray[np.uint8]) -> Scores:
+        """Takes back what words gain by rare letters that their tiles only may be."""
+        spelt = self.spelling.rarities.take(self.vocabularies[slot].words.letters[words].T)
+        return np.asarray(self.weights["line"]["rare letters"] * (self.tiles.rarities.take(kinds) - spelt).sum(axis=0))
+
+    def _fitting(self, slot: Slot, words: Words, banned: frozenset[str]) -> Words:
         alphabet = self.lexicon.language.alphabet
         known = {place: alphabet.find(letter) for place, letter in enumerate(slot.pattern) if letter != EMPTY}
         if len(known) == slot.length and min(known.values()) >= 0:  # spelt out, so it needs no dictionary
             letters = np.array([list(known.values())], np.uint8)
-            return Words(np.array([self.lexicon.find(slot.pattern)]), letters, np.zeros(1, np.float32))
+            word = Words(np.array([self.lexicon.find(slot.pattern)]), letters, np.zeros(1, np.float32))
+            return word.only(np.array([slot.pattern not in banned]))
         for place, letter in known.items():
             words = words.only(words.letters[:, place] == letter)
         return words._replace(chances=normalised(words.chances))

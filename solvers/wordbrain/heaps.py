@@ -64,12 +64,16 @@ class Frame:
             by_letter[letter] |= by_kind[kind]
         return by_letter
 
-    def respects_pins(self, slot: Slot, heaps: Heaps, paths: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    def respects_pins(self, slot: Slot, kinds: NDArray[np.uint8]) -> NDArray[np.bool_]:
         """Whether each path takes the tiles that its own lock names, and none that another's does."""
-        kinds = np.take_along_axis(heaps.reshape(-1, heaps.shape[2]), paths, axis=0)
         if slot.lock and slot.lock.path:
             return np.asarray(np.equal(kinds.T, [self._kind_of[cell] for cell in slot.lock.path]).all(axis=1))
         return np.asarray(~self._pinned.take(kinds).any(axis=0))
+
+
+def kinds_at(heaps: Heaps, paths: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """The tiles of each heap at the spots in its column of `paths`."""
+    return np.take_along_axis(heaps.reshape(-1, heaps.shape[2]), paths, axis=0)
 
 
 def without(heaps: Heaps, paths: NDArray[np.uint8]) -> Heaps:

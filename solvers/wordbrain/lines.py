@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from solvers.answer import Entry, Solution
 from solvers.board import Cell
+from solvers.language import ENGLISH
 from solvers.lexicon import NO_WORD, Trait
 from solvers.wordbrain.beam import Beam, Moves
 from solvers.wordbrain.game import Game
 from solvers.wordbrain.gravity import places
 from solvers.wordbrain.level import Slot
 
+UNKNOWN = "?"  # stands for an answer that the dictionary lacks
 # The oddness past which a line is worth a second look, and past which it is unlikely to be the game's.
 DOUBTFUL, IMPLAUSIBLE = 1.5, 3.0
 _STEPS_PER_LINE = 100  # a board with many like letters reaches the same words in countless ways
@@ -59,7 +61,7 @@ def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
     lines: list[Line] = []
     seen = set()
     for _ in range(_STEPS_PER_LINE * wanted):
-        if not queue or len(lines) == wanted:
+        if not queue or len(lines) == wanted or (lines and beam.stopped()):
             break
         tail = heapq.heappop(queue)
         layer, before = beam.layers[tail.depth], beam.layers[tail.depth - 1]
@@ -82,6 +84,8 @@ def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
 def _move(game: Game, moves: Moves, place: int) -> Move:
     slot, word = game.slots[moves.slots[place]], moves.words[place]
     words, spots = game.vocabularies[slot].words, moves.paths[place, : slot.length]
+    if word == NO_WORD:
+        return Move(slot, UNKNOWN, 0, NO_WORD, 0, tuple(spots.tolist()))
     number = int(words.numbers[word])
     spelling = slot.lock.word if slot.lock else slot.pattern if number == NO_WORD else game.lexicon.spelling(number)
     laying = float(moves.gains[place] - game.vocabularies[slot].gains[word])
@@ -96,7 +100,8 @@ def oddness(line: Line, game: Game) -> float:
             mean, spread = game.typical[move.slot]
             shortfall += mean - move.chance
             variance += spread
-    return float(shortfall / variance**0.5)
+    trust = 1 if game.lexicon.language == ENGLISH else 0.6  # the chances were fitted to English
+    return float(trust * shortfall / variance**0.5)
 
 
 def solution_of(line: Line, game: Game) -> Solution:

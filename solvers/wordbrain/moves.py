@@ -92,7 +92,7 @@ def trace(frame: Frame, spots: Spots, limit: int) -> tuple[Indices, NDArray[np.u
     for place in range(len(spots)):
         if place:
             choices = frame.around(frame.bits.take(paths[-1])) & spots[place].take(owners) & ~used
-        parents, taken = _members(choices)
+        parents, taken = members(choices)
         if len(parents) > limit:
             first = np.argsort(owners.take(parents), kind="stable")[:limit]
             parents, taken, complete = parents.take(first), taken.take(first), False
@@ -101,7 +101,7 @@ def trace(frame: Frame, spots: Spots, limit: int) -> tuple[Indices, NDArray[np.u
     return owners, paths, complete
 
 
-def _members(sets: Spots) -> tuple[Indices, Spots]:
+def members(sets: Spots) -> tuple[Indices, Spots]:
     """Each spot of each set: the set's place, and the spot's bit."""
     owners = np.arange(len(sets))
     all_owners, all_bits = [owners[:0]], [sets[:0]]

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.wordbrain.heaps import Frame, Heaps, column_heights, with_sides
+from solvers.wordbrain.heaps import Heaps, column_heights, with_sides
 from solvers.wordbrain.weights import Features
-from solvers.wordbrain.words import Spelling
+from solvers.wordbrain.words import Spelling, Tiles
 
 _ALL, _BUT_FIRST, _BUT_LAST = slice(None), slice(1, None), slice(-1)
 # Each way for two spots to touch: the parts of a heap that line up, and how often words go that way, and back.
@@ -18,15 +18,12 @@ _TOUCHING = (
 
 
 class Outlook:
-    def __init__(self, frame: Frame, spelling: Spelling) -> None:
-        chances = frame.spells * spelling.shares
-        chances[1:] /= chances[1:].sum(axis=1, keepdims=True)
-        self._kinds = len(chances)
-        self._letters = chances.T  # what each kind of tile counts as
-        affinity = chances @ spelling.affinity @ chances.T
+    def __init__(self, spelling: Spelling, tiles: Tiles) -> None:
+        self._kinds = len(tiles.letters)
+        self._letters = tiles.letters.T
         # The real part is for the second tile's following the first, and the imaginary for its coming before.
         self._pairs = {
-            (onward, back): (onward * affinity + 1j * back * affinity.T).astype(np.complex64).ravel()
+            (onward, back): (onward * tiles.affinity + 1j * back * tiles.affinity.T).astype(np.complex64).ravel()
             for *_, one, other in _TOUCHING
             for onward, back in ((one, other), (other, one))
         }

@@ -26,11 +26,17 @@ def ranked(lines: Sequence[Line], game: Game, theme: str | None) -> list[Line]:
     return lines
 
 
-def ranked_openings(lines: Sequence[Line], game: Game) -> list[Line]:
-    """Unfinished lines, best first: those that get furthest on usual words, then the shortest of the others."""
+def ranked_openings(lines: Sequence[Line], gapped: Line | None, game: Game) -> list[Line]:
+    """Unfinished lines, best first: those that get furthest on usual words, then the shortest of the others.
 
-    def reach(line: Line) -> int:
-        return len(line.moves) if oddness(line, game) <= DOUBTFUL else -len(line.moves)
+    Where a line with one unknown word finishes the level, those that keep to its words come before all.
+    """
+    trusted = set(gapped.words if gapped else ())
+
+    def reach(line: Line) -> tuple[bool, int]:
+        if trusted.issuperset(line.words):
+            return True, len(line.moves)
+        return False, len(line.moves) if oddness(line, game) <= DOUBTFUL else -len(line.moves)
 
     return sorted(_distinct(lines), key=reach, reverse=True)
 

@@ -5,7 +5,7 @@ from solvers.puzzle import Puzzle
 from solvers.search import Search
 from solvers.wordbrain.game import Game
 from solvers.wordbrain.level import level_of
-from solvers.wordbrain.lines import DOUBTFUL, IMPLAUSIBLE, Line, oddness, solution_of
+from solvers.wordbrain.lines import IMPLAUSIBLE, UNKNOWN, Line, oddness, solution_of
 from solvers.wordbrain.ranking import ranked, ranked_openings
 from solvers.wordbrain.stages import Stages
 from solvers.wordbrain.weights import fitted
@@ -33,38 +33,30 @@ def _whole(puzzle: Puzzle, found: Stages, search: Search, cut_short: bool) -> An
         message = f"{RESTART} Only unusual words use up these tiles, so the game is unlikely to take them."
         return Answer("partial", solutions, message, exhaustive=found.exhaustive)
     notices = [ODD_WORDS] * odd + [CUT_SHORT] * (cut_short and not search.improve)
-    if rest := _all_but_one(lines[0], found):
-        entries = solution_of(rest, game)
-        notices.append(
-            f"If the dictionary lacks one answer, the others may be {', '.join(entry.word for entry in entries)}, "
-            f"which leave the letters {puzzle.board.leftover(entry.path for entry in entries)}."
-        )
+    notices += [_gap_advice(puzzle, found.gapped, game)] if found.gapped else []
     return Answer("solved", solutions, notices=tuple(notices), exhaustive=found.exhaustive)
 
 
-def _all_but_one(best: Line, found: Stages) -> Line | None:
-    """Where the best solution is doubtful, other words that are not, and that fill every slot but one."""
-    if oddness(best, found.game) > DOUBTFUL:
-        for line in ranked_openings(found.openings, found.game)[:1]:
-            usual = oddness(line, found.game) <= DOUBTFUL
-            if usual and len(line.moves) == len(best.moves) - 1 and not set(line.words) <= set(best.words):
-                return line
-    return None
-
-
 def _unfinished(puzzle: Puzzle, found: Stages, search: Search, cut_short: bool) -> Answer:
-    game = found.game
-    lines = ranked_openings(found.openings, game)[: search.top]
+    game, advice = found.game, _cause(puzzle, found, cut_short)
+    lines = ranked_openings(found.openings, found.gapped, game)[: search.top]
     solutions = tuple(solution_of(line, game) for line in lines)
-    advice = _cause(puzzle, found, cut_short)
-    if not solutions:
-        return Answer("unsolved", message=advice, exhaustive=found.exhaustive)
-    leftover = puzzle.board.leftover(entry.path for entry in solutions[0])
-    if len(lines[0].moves) == len(game.slots) - 1:
+    leftover = puzzle.board.leftover(entry.path for entry in solutions[0]) if solutions else None
+    if lines and len(lines[0].moves) == len(game.slots) - 1:
         advice += f" These words leave {leftover}: if that spells a word that the dictionary lacks, lock it."
     else:
-        advice += " These are the likeliest words to play next."
-    return Answer("partial", solutions, advice, leftover=leftover, exhaustive=found.exhaustive)
+        advice += " These are the likeliest words to play next." * bool(lines)
+        advice += f" {_gap_advice(puzzle, found.gapped, game)}" if found.gapped and len(game.slots) > 1 else ""
+    return Answer("partial" if lines else "unsolved", solutions, advice, leftover=leftover, exhaustive=found.exhaustive)
+
+
+def _gap_advice(puzzle: Puzzle, line: Line, game: Game) -> str:
+    entries = solution_of(line, game)
+    letters = puzzle.board.leftover(entry.path for entry in entries if entry.word != UNKNOWN)
+    return (
+        f"If the dictionary lacks one answer, the level may be {', '.join(entry.word for entry in entries)}, "
+        f"where {UNKNOWN} is made of the letters {letters}: lock that word to go on."
+    )
 
 
 def _cause(puzzle: Puzzle, found: Stages, cut_short: bool) -> str:

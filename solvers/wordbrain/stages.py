@@ -3,7 +3,7 @@
 from solvers.search import Search
 from solvers.wordbrain.beam import LOOSE_LETTER, Beam, Plan
 from solvers.wordbrain.game import Game
-from solvers.wordbrain.lines import DOUBTFUL, Line, best_lines, oddness
+from solvers.wordbrain.lines import DOUBTFUL, UNKNOWN, Line, best_lines, oddness
 
 WIDTHS = (60, 400, 2_000, 8_000)
 FURTHER_WIDTHS = (30_000, 100_000)  # when asked to improve; the widest takes some 400 MB
@@ -11,6 +11,7 @@ SMALL_BOARD = 16  # tiles; such a board is searched to its end
 # What a solution loses if its words are not in the slots' order, and if they are not laid as the game lays them.
 DISORDER, OTHER_GAME = 3.0, 4.0
 _SPARE_LINES = 15  # beyond those asked for, since their meanings may change their order
+_MOST_OPENINGS = 5  # of each length, from each search
 _WIDE_BOARD_COST = 8  # how much slower a board of more than 64 cells is
 
 _AS_DEALT, _ANY_ORDER, _LOOSE = Plan(0), Plan(0, any_order=True), Plan(0, loose=True)
@@ -23,6 +24,7 @@ class Stages:
         self.game, self._search = game, search
         self.solutions: list[Line] = []
         self.openings: list[Line] = []  # lines that were not finished
+        self.gapped: Line | None = None  # a line with one unknown word, if that is likelier than any solution
         self.exhaustive = False
         self._best: Line | None = None
         self._leading = _AS_DEALT  # the kind of search that found it
@@ -42,7 +44,19 @@ class Stages:
                 break
         if self._spent:
             self._try_every_order()
+        if not self._best or oddness(self._best, self.game) > DOUBTFUL:
+            self._try_gaps()
         return self
+
+    def _try_gaps(self) -> None:
+        """Lets each slot in turn take any path, in case the dictionary lacks its answer."""
+        width = WIDTHS[1] // (_WIDE_BOARD_COST if self.game.frame.wide else 1)
+        for turn in range(len(self.game.slots)):
+            beam = Beam(self.game, Plan(width, gap=turn), self._search.expired).run()
+            for line in best_lines(beam, len(self.game.slots), 1) if beam.finished else ():
+                rival = self.gapped or self._best
+                if UNKNOWN in line.words and (not rival or line.score > rival.score):
+                    self.gapped = line
 
     def _try_every_order(self) -> None:
         """There was little to search in one order, so it may be cheap to search them all."""
@@ -76,7 +90,7 @@ class Stages:
                 self._keep(line, kind)
         if self._doubtful():
             for depth in range(1, min(len(beam.layers), len(self.game.slots))):
-                self.openings += best_lines(beam, depth, self._search.top)
+                self.openings += best_lines(beam, depth, min(self._search.top, _MOST_OPENINGS))
 
     def _keep(self, line: Line, kind: Plan) -> None:
         disordered = [move.slot.length for move in line.moves] != [slot.length for slot in self.game.slots]

@@ -101,6 +101,23 @@ class Spelling(NamedTuple):
     affinity: Scores  # how much likelier than by chance the column's letter is to follow the row's
     covariance: Scores  # of the letters' counts, for each letter of text
 
+    @property
+    def rarities(self) -> Scores:
+        return -np.log(self.shares)
+
+    def of_tiles(self, spells: NDArray[np.bool_]) -> "Tiles":
+        letters = spells * self.shares
+        letters[1:] /= letters[1:].sum(axis=1, keepdims=True)
+        return Tiles(letters, letters @ self.affinity @ letters.T, letters @ self.rarities)
+
+
+class Tiles(NamedTuple):
+    """The same habits, by kind of tile."""
+
+    letters: Scores  # a row for each kind: its chance of being each letter
+    affinity: Scores
+    rarities: Scores
+
 
 def spelling_of(slots: Sequence[Words], alphabet: int) -> Spelling:
     pairs = np.full((alphabet, alphabet), 0.05 / alphabet**2)

@@ -255,6 +255,20 @@ def test_an_answer_that_the_dictionary_lacks_leaves_its_letters():
     assert not answer.message.startswith("Restart")
 
 
+def test_words_that_wait_for_a_missing_answer_are_named():
+    answer = answer_to("D/X/Y/O/G", [2, 3], "DOG")
+    assert answer.status == "unsolved"
+    assert "may be ?, DOG, where ? is made of the letters XY" in answer.message
+
+
+def test_a_blank_is_not_taken_for_a_rare_letter():
+    assert words_of(answer_to("?/A/P", [3], "MAP ZAP").solutions[0]) == ["MAP"]
+
+
+def test_a_ban_holds_against_a_whole_hint():
+    assert answer_to("X/Q/T", hints=("XQT",), ban=("XQT",)).status == "unsolved"
+
+
 def test_a_stopped_search_says_so():
     search = Search(built_in)
     search.stop.set()
