@@ -66,7 +66,7 @@ class Places:
     @lazy
     def bare(self) -> Flags:
         """Which framed places have the colour of the lines or of the ground between the boxes."""
-        return self.framed & (self.contrasts < 0.3 * np.percentile(self.contrasts[self.framed], 75))
+        return np.asarray(self.framed & (self.contrasts < 0.3 * np.percentile(self.contrasts[self.framed], 75)))
 
     def paper(self, cells: Flags) -> Flags:
         """Those of the cells that have the colour that is most written on, or else the commonest."""
@@ -115,7 +115,7 @@ def _missed(places: Places, cells: Flags) -> Flags:
     if closed.sum() >= 4 and places.plain[closed].mean() > 0.9:
         oddness = _apart(places.colours, np.median(places.colours[closed], axis=0))
         missed |= closed & (oddness > 2 * places.tolerance + 12 + 6 * np.percentile(oddness[closed], 60))
-    return missed & (neighbours(cells) > 0) & ~places.clues
+    return np.asarray(missed & (neighbours(cells) > 0) & ~places.clues)
 
 
 def _tinted(places: Places, cells: Flags) -> Flags:

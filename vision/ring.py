@@ -104,7 +104,7 @@ def _polygons(glyphs: Glyphs) -> Iterator[_Polygon]:
     first, second = np.nonzero(alike & (apart > 1.1) & (apart < 7) & (points.real > points.real[:, None]))
     seen = set()
     for count in COUNTS if len(first) else ():
-        turns = np.exp(2j * np.pi * np.arange(count) / count, dtype=np.complex128)
+        turns = np.asarray(np.exp(2j * np.pi * np.arange(count) / count), np.complex128)
         fewest = max(3, count - 1 - count // 7)
         spokes = (points[second] - points[first]) / (turns[1] - 1)
         middles = points[first] - spokes
