@@ -20,7 +20,9 @@ from solvers.trace import Tracer
 
 MIN_LENGTH = 4
 MAX_TILES = 256
-CONVINCED = 0.01  # the search ends once the chance that it has missed the answer is this low
+# The search ends once the chance that it has missed the answer is this low. A second round is cheap, so the first
+# must convince more.
+CONVINCED_AT_ONCE, CONVINCED = 0.05, 0.15
 DOUBTED = 0.5  # a first solution that is less likely than this comes with a notice
 _LEAST_WORTH = -3.0  # of a word that is offered without a cover
 
@@ -69,11 +71,11 @@ def _check_count(count: int, shortest: int, locks: list[Locked], tracer: Tracer)
 
 def _explore(explorer: Explorer, improve: bool) -> Ranking | None:
     ranking = None
-    for _ in explorer.rounds(improve):
+    for number, _ in enumerate(explorer.rounds(improve)):
         if len(explorer.covers) > (len(ranking.covers) if ranking else 0):
             ranking = rank(explorer.covers, explorer.pieces, explorer.rules)
             explorer.covers = list(ranking.covers)
-        if ranking and ranking.unfound < CONVINCED and not improve:
+        if ranking and ranking.unfound < (CONVINCED if number else CONVINCED_AT_ONCE) and not improve:
             break
     return ranking
 
@@ -90,7 +92,7 @@ def _solutions(explorer: Explorer, ranking: Ranking, top: int) -> tuple[Solution
     pieces, (words, worth) = explorer.pieces, explorer.whole.words
     sureness: dict[int, float] = defaultdict(float)
     for code, share in zip(words.code.tolist(), np.exp(worth.clip(max=0)).tolist(), strict=True):
-        sureness[code] += max(ranking.unfound, CONVINCED) * share
+        sureness[code] += ranking.unfound * share
     for cover, chance in zip(ranking.covers, ranking.chances, strict=True):
         for code in cover.codes:
             sureness[code] += chance
