@@ -11,11 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.boxes import Flags, Floats
-from vision.cutouts import Cutouts
+from vision.cutouts import PLAIN_PRINT, Cutouts
 from vision.lazy import lazy
+from vision.lighting import lighting
 from vision.pattern import bounds, islands, neighbours, squares, starts, symmetric, two_letter_slots
 from vision.tiling import Tiling
 
+LUMA = (0.3, 0.59, 0.11)
 MOST_COLOURS = 6
 CLOSE_CALL = 0.5  # a choice that costs this little more than the best casts doubt on where they differ
 
@@ -23,12 +25,15 @@ CLOSE_CALL = 0.5  # a choice that costs this little more than the best casts dou
 class Places:
     """What is seen at each place of a tiling, by row and column."""
 
-    def __init__(self, tiling: Tiling, cutouts: Cutouts) -> None:
+    def __init__(self, tiling: Tiling, cutouts: Cutouts, *, printed: bool = False) -> None:
+        """If the grid may be printed, shadows are taken out of its colours."""
         shape = tiling.boxed.shape
         self.boxed = tiling.boxed
-        self.colours = cutouts.colours.reshape(*shape, 3)
-        self.lightness = self.colours @ (0.3, 0.59, 0.11)
-        self.contrasts = _apart(self.colours, cutouts.surrounds.reshape(*shape, 3))
+        seen = cutouts.colours.reshape(*shape, 3)
+        light = _light(cutouts, shape) if printed else np.ones(shape)
+        self.colours = (seen / light[..., None]).clip(max=255)
+        self.lightness = self.colours @ LUMA
+        self.contrasts = _apart(seen, cutouts.surrounds.reshape(*shape, 3)) / light
         roughness = cutouts.roughness.reshape(shape)
         self.plain = roughness <= 8 + 3 * np.percentile(roughness[self.boxed], 75)
         self.marked = cutouts.marked.reshape(shape) & self.plain
@@ -36,7 +41,8 @@ class Places:
         usual = np.median(heights[self.marked & self.boxed]) if (self.marked & self.boxed).any() else 0
         self.lettered = self.marked & (np.abs(heights - usual) < 0.15 * usual)
         self.numbered = cutouts.numbered.reshape(shape) & self.plain & ~self.marked
-        self.sides = _sides(tiling, cutouts)
+        text = ~bounds(self.boxed) & ~self.lettered & (cutouts.peaks.reshape(shape) > PLAIN_PRINT / 2)
+        self.sides = _sides(tiling, cutouts) * ~text  # lines of print beside a grid have edges too
         framed = np.where(self.boxed, self.plain | (self.sides > 1), self.plain & (self.sides == 4))
         captioned = cutouts.captioned.reshape(shape) & bounds(self.boxed)
         self.clues = captioned & (captioned.sum() > self.boxed.sum() / 10)
@@ -200,7 +206,14 @@ def _enclosed_gaps(places: Places, cells: Flags, suspects: Flags) -> tuple[Flags
     gaps = cells & ~left
     if squares(left).sum() / 4 > 1 + cells.sum() / 50 or gaps.sum() > cells.sum() / 6:
         return np.zeros_like(cells), np.zeros_like(cells)
-    return gaps, unsure
+    return gaps, unsure | (suspects & (neighbours(unsure) > 0))
+
+
+def _light(cutouts: Cutouts, shape: tuple[int, ...]) -> Floats:
+    """The tiling's margin is no part of the grid, and takes the light of the cells beside it."""
+    middles = np.asarray(cutouts.colours @ LUMA, np.float64).reshape(shape)
+    rims = np.asarray(cutouts.profiles[:, :, -1] @ LUMA, np.float64).reshape(*shape, 4)
+    return np.pad(lighting(middles[1:-1, 1:-1], rims[1:-1, 1:-1]), 1, mode="edge")
 
 
 def _sides(tiling: Tiling, cutouts: Cutouts) -> NDArray[np.int_]:

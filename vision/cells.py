@@ -37,7 +37,7 @@ def find_cells(reading: Reading) -> Cells | None:
     tilings = find_tilings(find_boxes(picture, *ring.clear_band(picture)) if ring else find_boxes(picture))
     for tiling in [tiling for tiling in tilings if min(tiling.boxed.shape) > 3][:2]:
         cutouts = tiling.cutouts(picture)
-        cells, unsure = open_cells(Places(tiling, cutouts), blocks_drawn=ring is None)
+        cells, unsure = open_cells(Places(tiling, cutouts, printed=ring is None), blocks_drawn=ring is None)
         if cells.sum() >= FEWEST_CELLS and crossings(cells).any() and (ring is None or _suits(ring, tiling, cells)):
             return _read(tiling, cutouts, cells, unsure, reading.script)
     return None

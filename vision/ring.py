@@ -31,7 +31,7 @@ NO_GLYPH = -1
 RAYS = np.exp(2j * np.pi * np.arange(48) / 48)
 DISC_SEEN = 0.7  # the share of its rim; buttons may cover some
 
-Complex = NDArray[np.complex128]  # points as x + iy
+Complex = NDArray[np.complexfloating]  # points as x + iy
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +104,7 @@ def _polygons(glyphs: Glyphs) -> Iterator[_Polygon]:
     first, second = np.nonzero(alike & (apart > 1.1) & (apart < 7) & (points.real > points.real[:, None]))
     seen = set()
     for count in COUNTS if len(first) else ():
-        turns = np.asarray(np.exp(2j * np.pi * np.arange(count) / count), np.complex128)
+        turns = np.exp(2j * np.pi * np.arange(count) / count)
         fewest = max(3, count - 1 - count // 7)
         spokes = (points[second] - points[first]) / (turns[1] - 1)
         middles = points[first] - spokes

@@ -13,7 +13,7 @@ from solvers.lexicon.trie import NO_WORD
 from solvers.puzzle import Puzzle
 from vision.cells import Cells
 from vision.grid import EMPTY, HOLE, Grid
-from vision.pattern import cohesion, is_criss_cross, neighbours, pattern_of
+from vision.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
 from vision.reading import Reading
 from vision.text import Phrase, find_phrases, read_phrases
 
@@ -85,6 +85,8 @@ def _certainty(grid: Cells, lexicon: Callable[[], Lexicon]) -> float:
     lone, short = (cells & (neighbours(cells) == 0)).sum(), sum(len(run) == 2 for run in runs)
     if cells.all() or cohesion(cells) < 0.4 or lone > cells.sum() / 30 or short > 0.35 * len(runs):
         return 0.1  # a sudoku or a Wordle has no blocks, and other games have them anywhere
+    if symmetric(cells) and cells.sum() > 100:
+        return 0.95
     if sum(letter.text == EMPTY for letter in grid.letters.values()) < 0.3 * cells.sum():
         words, full = lexicon(), [run for run in runs if EMPTY not in run and len(run) > 2]
         known = sum(words.find(words.language.fold(run)) != NO_WORD for run in full)

@@ -132,3 +132,9 @@ def test_an_arrowwords_clues_are_blocks():
         place, font = (90 + 60 * column, 90 + 60 * row), ImageFont.truetype(DEFAULT_FONT, 12)
         ImageDraw.Draw(image).text(place, "Capital\nof Peru", "black", font, anchor="mm")
     assert find_cells(reading(image)).rows == spaced(DENSE)
+
+
+def test_grey_blocks_in_the_light_are_told_from_cells_in_shadow():
+    image = drawn(DENSE, Image.new("RGB", (640, 640), "white"), {"_": "white", "#": "grey"}, line="black")
+    light = np.interp(np.arange(640), [130, 260], [1, 0.5])[:, None]
+    assert find_cells(reading((np.asarray(image) * light).astype(np.uint8))).rows == spaced(DENSE)
