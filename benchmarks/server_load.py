@@ -83,6 +83,8 @@ def attempt(server: Server, upload: Upload, by_page: bool) -> Outcome:
         result = json.loads(reply.body)
         right = result["rows"] == upload.rows and result["solutions"] if upload.rows else result["message"]
     verdict = "right" if right and reply.status == upload.status else "busy" if reply.status == 503 else "WRONG"
+    if verdict == "WRONG":
+        print(f"For the {upload.kind} of {upload.rows} came {reply.status}: {reply.body[:300]!r}")
     return Outcome(upload.kind, verdict, seconds, server.megabytes())
 
 

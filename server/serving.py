@@ -1,9 +1,7 @@
 """Running the app under waitress."""
 
-import ctypes
 import json
 import logging
-import platform
 import socket
 import sys
 import time
@@ -16,6 +14,7 @@ from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
 
 import solve_shot
+from server import heap
 from server.app import MAX_REQUEST_BYTES
 from server.desk import MAX_REQUESTS, Desk
 from server.errors import TOO_LARGE, refusal
@@ -25,8 +24,6 @@ from solve_shot import samples
 SWEEP_SECONDS = 60
 # Reading an image lets go of the GIL thousands of times, and beside a search waits this long to get it back each time.
 SWITCH_SECONDS = 0.0002
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_ARENA_MAX = -8  # from malloc.h
 
 _SETTINGS = {
     "threads": 2 * MAX_REQUESTS,  # the rest serve pages, and refusals
@@ -80,8 +77,7 @@ def create_server(app: Flask, listener: socket.socket) -> Any:
 def serve(app: Flask, listener: socket.socket) -> None:
     """Takes over the process, until Ctrl-C."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    if _GLIBC:  # it gives each thread a heap, which stays as large as the largest photo that it ever held
-        _GLIBC.mallopt(_M_ARENA_MAX, 1)
+    heap.keep_small()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     Thread(target=_keep_sweeping, args=[app.extensions["desk"]], daemon=True).start()
     create_server(app, listener).run()
@@ -92,5 +88,4 @@ def _keep_sweeping(desk: Desk) -> None:
     while True:
         time.sleep(SWEEP_SECONDS)
         desk.sweep()
-        if _GLIBC:
-            _GLIBC.malloc_trim(0)
+        heap.give_back()
