@@ -1,51 +1,110 @@
 """The Boggle family: every word that runs through touching tiles, each tile at most once."""
 
+import math
+
 import numpy as np
+from numpy.typing import NDArray
 
 from solvers.answer import Answer, Entry
 from solvers.board import BLANK, Path
 from solvers.errors import InputError
 from solvers.lexicon import Lexicon
-from solvers.puzzle import Puzzle
+from solvers.puzzle import Lock, Puzzle
 from solvers.search import Search
 from solvers.trace import Tracer
 
 MIN_LENGTH = 3
+MAX_WORDS = 50_000
+EFFORT = 1_200_000  # steps through the dictionary; a plain 5x5 board takes a few thousand
+WORD_EFFORT = 20_000  # steps for one given word
+FAVOURITES = 1_000  # the words to make sure of on a board that has too many to list
+FAVOURITES_EFFORT = 150_000
+
+CUT_SHORT = "The search was cut short, so there may be more words. Raise the time limit."
+TOO_MANY = "So many words fit this board that not all are listed. Fill in any blank tiles, or try --improve."
 
 
 def solve(puzzle: Puzzle, search: Search) -> Answer:
-    lexicon, shortest = search.lexicon, search.min_length or MIN_LENGTH
+    locks = {puzzle.language.fold(lock.word): lock for lock in puzzle.lock}
+    played = [_played(puzzle, lock) for lock in locks.values()]
     tracer = Tracer(puzzle.board, puzzle.language, search.expired)
-    locked = [_locked_entry(tracer, lock.word, lock.path) for lock in puzzle.lock]
+    fresh, missing = _listed_words(puzzle, tracer) if puzzle.words else (_every_word(puzzle, search, tracer), ())
+    shortfall = None if not tracer.cut_short else CUT_SHORT if search.expired() else TOO_MANY
+    exhaustive = not (tracer.cut_short or search.expired())
+    if entries := (*fresh, *played):
+        return Answer(
+            "partial" if shortfall else "solved", (entries,), shortfall, missing=missing, exhaustive=exhaustive
+        )
+    what = "listed word" if puzzle.words else f"word of {search.min_length or MIN_LENGTH} letters or more"
+    message = f"No {what} runs through these tiles. Check the letters and the language."
+    return Answer("unsolved", message=shortfall or message, missing=missing, exhaustive=exhaustive)
 
-    blanks = {cell for cell, tile in puzzle.board.tiles.items() if tile == BLANK}
-    paths: dict[int, Path] = {}
-    for number, path in tracer.words(lexicon.trie):
-        # A blank may be a letter that we could not read, so a path without one is safer.
-        if number not in paths or (blanks and len(blanks & {*path}) < len(blanks & {*paths[number]})):
-            paths[number] = path
-    exhaustive = not search.expired()
 
+def _played(puzzle: Puzzle, lock: Lock) -> Entry:
+    tracer, letters = Tracer(puzzle.board, puzzle.language), puzzle.language.fold(lock.word)
+    path = lock.path or _one_path(tracer, letters)
+    if not path or not tracer.spells(letters, path):
+        where = "on the tiles given" if lock.path else "on this board"
+        raise InputError(f"The locked word {lock.word} cannot be traced {where}. Check the letters, or unlock it.")
+    return Entry(lock.word, path, played=True)
+
+
+def _one_path(tracer: Tracer, letters: str) -> Path:
+    tracer.effort = tracer.steps + WORD_EFFORT
+    return next(tracer.paths(letters), ())
+
+
+def _listed_words(puzzle: Puzzle, tracer: Tracer) -> tuple[list[Entry], tuple[str, ...]]:
+    """Those that are on the board, and those that are not."""
     taken = puzzle.banned | puzzle.locked
-    numbers = [n for n in paths if lexicon.playable[n] and lexicon.lengths[n] >= shortest and len(paths[n]) > 1]
-    fresh = [
-        Entry(lexicon.spelling(n), paths[n]) for n in _best_first(numbers, lexicon) if lexicon.word(n) not in taken
-    ]
-    if not (entries := (*fresh, *locked)):
-        message = f"No word of {shortest} letters or more runs through these tiles. Check the letters and the language."
-        return Answer("unsolved", message=message, exhaustive=exhaustive)
-    notices = () if exhaustive else ("The search was cut short, so there may be more words.",)
-    return Answer("solved", (entries,), notices=notices, exhaustive=exhaustive)
+    listed = {letters: word for word in puzzle.words if (letters := puzzle.language.fold(word)) not in taken}
+    entries = []
+    for letters, word in listed.items():
+        entries.append(Entry(word, _one_path(tracer, letters)))
+        if tracer.cut_short and tracer.stopped():
+            entries.pop()
+            break
+    return [entry for entry in entries if entry.path], tuple(entry.word for entry in entries if not entry.path)
 
 
-def _best_first(numbers: list[int], lexicon: Lexicon) -> list[int]:
+def _every_word(puzzle: Puzzle, search: Search, tracer: Tracer) -> list[Entry]:
+    lexicon = search.lexicon
+    offered = lexicon.playable & (lexicon.lengths >= (search.min_length or MIN_LENGTH))
+    offered[[number for word in puzzle.banned | puzzle.locked if (number := lexicon.find(word)) >= 0]] = False
+    tracer.effort = math.inf if search.improve else EFFORT
+    paths = _walk(tracer, lexicon, offered)
+    if tracer.cut_short:
+        paths = _favourites(tracer, lexicon, offered) | paths
+    numbers = _best_first(np.fromiter(paths, np.intp), lexicon)
+    tracer.cut_short |= len(numbers) > MAX_WORDS
+    return [Entry(lexicon.spelling(number), paths[number]) for number in numbers[:MAX_WORDS]]
+
+
+def _walk(tracer: Tracer, lexicon: Lexicon, offered: NDArray[np.bool_]) -> dict[int, Path]:
+    """A path for each word. A blank may be a letter that could not be read, so the path with the fewest is kept."""
+    blanks = {cell for cell, tile in tracer.board.tiles.items() if tile == BLANK}
+    is_offered, paths = offered.data, {}
+    fewest: dict[int, int] = {}
+    for number, path in tracer.words(lexicon.trie):
+        if is_offered[number] and len(path) > 1:
+            used = len(blanks.intersection(path))
+            if used < fewest.get(number, len(path) + 1):
+                paths[number], fewest[number] = path, used
+    return paths
+
+
+def _favourites(tracer: Tracer, lexicon: Lexicon, offered: NDArray[np.bool_]) -> dict[int, Path]:
+    """A walk that is cut short has covered one corner of the dictionary, so its best words are sought one by one."""
+    last_step, paths = tracer.steps + FAVOURITES_EFFORT, {}
+    for number in _best_first(np.flatnonzero(offered & (lexicon.lengths <= len(tracer.faces))), lexicon)[:FAVOURITES]:
+        if tracer.steps > last_step or tracer.stopped():
+            break
+        if path := _one_path(tracer, lexicon.word(number)):
+            paths[number] = path
+    return paths
+
+
+def _best_first(numbers: NDArray[np.intp], lexicon: Lexicon) -> list[int]:
     """Long words score most, but one that the game refuses wastes the clock."""
     worth = np.minimum(lexicon.lengths[numbers], 10) * (0.15 + lexicon.familiarity(numbers))
-    return [numbers[place] for place in np.lexsort((numbers, -worth))]
-
-
-def _locked_entry(tracer: Tracer, word: str, tiles: Path) -> Entry:
-    for path in tracer.paths(tracer.language.fold(word)):
-        if path == tiles or not tiles:
-            return Entry(word, path, played=True)
-    raise InputError(f"The locked word {word} cannot be traced on this board. Check the letters, or unlock it.")
+    return list(numbers[np.lexsort((numbers, -worth))].tolist())

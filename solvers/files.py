@@ -51,7 +51,8 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
             with written_whole(path) as file:
                 np.save(file, record)
         except OSError as error:
-            log.info("Could not write to %s (%s); set SOLVE_SHOT_CACHE to start faster.", path.parent, error.strerror)
+            cause = error.strerror or "the disk may be full"  # numpy's short write has no error number
+            log.info("Could not write to %s (%s); set SOLVE_SHOT_CACHE to start faster.", path.parent, cause)
     return {field: record[field][0] for field in record.dtype.names[1:]}
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solvers.errors import InputError
 
-_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "ẞ": "SS"})
+_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Ħ": "H", "ẞ": "SS"})
 
 
 class Language(NamedTuple):
@@ -40,7 +40,7 @@ class Language(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _bare(letter: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", letter.translate(_LIGATURES))))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", letter).upper().translate(_LIGATURES)))
 
 
 _UMLAUTS = (("Ä", "AE"), ("Ö", "OE"), ("Ü", "UE"))
@@ -59,9 +59,12 @@ ENGLISH = LANGUAGES["en"]
 
 
 def find_language(code: str) -> Language:
-    if language := LANGUAGES.get(code.strip().lower()):
-        return language
+    """By its code or its name; a region, as in es-MX, makes no difference."""
+    wanted = code.strip().lower().replace("_", "-").partition("-")[0]
+    for language in LANGUAGES.values():
+        if wanted in (language.code, language.name.lower(), language.tesseract):
+            return language
     raise InputError(
-        f"Unknown language {code!r}: choose from {', '.join(LANGUAGES)}. "
+        f"Unknown language {code[:40]!r}: choose from {', '.join(LANGUAGES)}. "
         "A word search with a list needs no language, so leave it out."
     )

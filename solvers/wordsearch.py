@@ -1,111 +1,164 @@
 """Word search: words that run straight, in any of eight directions."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, pairwise
 
 import numpy as np
 
 from solvers.answer import Answer, Entry
 from solvers.board import BLANK, STEPS, STRAIGHT_STEPS, Cell, Path
 from solvers.errors import InputError
+from solvers.language import ENGLISH, LANGUAGES
 from solvers.lexicon import Trait
-from solvers.puzzle import Puzzle
+from solvers.puzzle import Lock, Puzzle
 from solvers.search import Search
+from solvers.straight import Lines
 from solvers.trace import Tracer, in_line
 
 MIN_LENGTH = 3
 CHANCE_FREE_CELLS = 64  # on a larger board, three letters line up by chance too often to be worth listing
+MAX_PLACES = 20_000  # of all words together; past that, a listed word gets only a few
+FEW_PLACES = 3
+EFFORT = 1_200_000  # steps through the dictionary: enough for the largest board, unless it has many blanks
+_SURE_WORDS = 50  # these take no time, so even a search that was stopped before it began looks for them
+
+CUT_SHORT = "The search was cut short, so there may be more words. Raise the time limit."
+TOO_MANY = "So many words fit the blank tiles that the search was given up. Fill some in, or try --improve."
+CROWDED = "The words fit in so many places that not all of them are given."
 
 
-class Lines:
-    """A board's straight lines."""
+class Grid:
+    """A puzzle's board, and the ways in which words may lie on it."""
 
     def __init__(self, puzzle: Puzzle, search: Search) -> None:
-        self.tracer = Tracer(puzzle.board, puzzle.language, search.expired)
-        self.directions = [in_line(puzzle.board, step) for step in (STEPS if search.diagonals else STRAIGHT_STEPS)]
+        self.steps = STEPS if search.diagonals else STRAIGHT_STEPS
+        self.lines = Lines(puzzle.board, puzzle.language, self.steps)
+        self.tracer = Tracer(puzzle.board, puzzle.language, search.expired, math.inf if search.improve else EFFORT)
+        self.tiles, self.language = puzzle.board.tiles, puzzle.language
+        self.letters = set("".join(self.tiles.values()))
+        self.room, self.crowded = MAX_PLACES, False
+
+    def spellings(self, word: str) -> Iterator[tuple[str, str]]:
+        """How the word may be shown, and its letters. A board with no Ñ or Ä has N or A for it, or AE."""
+        yield word, self.language.fold(word)
+        if not word.isascii() and not self.letters & {*word} & {*self.language.distinct}:
+            for shown in (self.language.written_out(word), word, LANGUAGES["de"].written_out(word)):
+                yield shown, ENGLISH.fold(shown)
 
     def occurrences(self, word: str) -> list[Entry]:
-        """Every place where the word lies. A palindrome counts once, and a place that leans on blanks comes last."""
-        language, tiles = self.tracer.language, self.tracer.board.tiles
-        for spelling in dict.fromkeys([word, language.written_out(word)]):
-            places: dict[frozenset[Cell], Path] = {}
-            for direction in self.directions:
-                for path in self.tracer.paths(language.fold(spelling), direction):
-                    places.setdefault(frozenset(path), path)
-            if places:
-                blanks = {path: sum(tiles[cell] == BLANK for cell in path) for path in places.values()}
-                fewest = min(blanks.values())
-                return [Entry(spelling, path) for path in blanks if blanks[path] == fewest]
+        """Every place where the word lies, up to a limit; first those that show its accents just as it has them."""
+        for shown, letters in self.spellings(word):
+            places = self.lines.places(letters)
+            if paths := list(islice(places, max(self.room, FEW_PLACES))):
+                self.room -= len(paths)
+                self.crowded |= any(places)
+                exact = "".join(filter(str.isalnum, shown))
+                paths.sort(key=lambda path: ("".join(map(self.tiles.__getitem__, path)) != exact, path))
+                return [Entry(shown, path) for path in paths]
         return []
+
+    def played(self, lock: Lock) -> list[Entry]:
+        if lock.path:
+            ways = {(s - r, d - c) for (r, c), (s, d) in pairwise(lock.path)}
+            fitting = (shown for shown, letters in self.spellings(lock.word) if self.tracer.spells(letters, lock.path))
+            entries = [Entry(shown, lock.path) for shown in fitting if len(ways) <= 1][:1]
+        else:
+            entries = self.occurrences(lock.word)
+        if not entries:
+            where = "on the tiles given" if lock.path else "on this board"
+            raise InputError(f"The locked word {lock.word} is not in a line {where}. Check the letters, or unlock it.")
+        return [replace(entry, played=True) for entry in entries]
+
+    def blanks(self, path: Path) -> int:
+        return sum(self.tiles[cell] == BLANK for cell in path) if self.lines.blanks else 0
 
 
 def solve(puzzle: Puzzle, search: Search) -> Answer:
-    lines, fold = Lines(puzzle, search), puzzle.language.fold
-    listed = {fold(word): word for word in (*(lock.word for lock in puzzle.lock), *puzzle.words)}
-    listed = {
-        key: listed[key] for key in dict.fromkeys([*map(fold, puzzle.words), *listed]) if key not in puzzle.banned
-    }
-    found = {key: lines.occurrences(word) for key, word in listed.items() if not search.expired()}
-    for word, tiles in puzzle.lock:
-        found[fold(word)] = [entry for entry in lines.occurrences(word) if entry.path == tiles or not tiles]
-        if not found[fold(word)]:
-            raise InputError(f"The locked word {word} is not in a line on this board. Check the letters, or unlock it.")
+    grid = Grid(puzzle, search)
+    played = list(dict.fromkeys(entry for lock in puzzle.lock for entry in grid.played(lock)))
+    return (_listed if puzzle.words else _unlisted)(puzzle, search, grid, played)
 
-    done = puzzle.locked | {fold(word) for word in puzzle.struck}
-    played = [Entry(e.word, e.path, played=True) for key in found if key in done for e in found[key]]
-    fresh = [entry for key in found if key not in done for entry in found[key]]
-    if not puzzle.words:
-        fresh = _likely_words(puzzle, search, lines, played)
-    entries, exhaustive = (*fresh, *played), not search.expired()
-    missing = tuple(listed[key] for key in found if not found[key])
 
+def _listed(puzzle: Puzzle, search: Search, grid: Grid, played: list[Entry]) -> Answer:
+    fold = puzzle.language.fold
+    taken = puzzle.banned | puzzle.locked
+    found: dict[str, list[Entry]] = {}
+    # ICE CREAM and ICECREAM are one word; AÑO and ANO are two.
+    words = {"".join(filter(str.isalnum, word)): word for word in puzzle.words}.values()
+    sought = [word for word in words if not any(letters in taken for _, letters in grid.spellings(word))]
+    for word in sought:
+        if len(found) >= _SURE_WORDS and search.expired():
+            break
+        found[word] = grid.occurrences(word)
+
+    struck = set(map(fold, puzzle.struck))
+    marked = (replace(entry, played=fold(word) in struck) for word in found for entry in found[word])
+    entries = (*sorted(marked, key=lambda entry: entry.played), *played)
+    missing, finished = tuple(word for word in found if not found[word]), len(found) == len(sought)
     if not entries:
-        what = "None of the listed words is" if puzzle.words else "No word is"
-        message = f"{what} in a straight line on this board. Check the letters, or choose another game."
-        return Answer("unsolved", message=message, missing=missing, exhaustive=exhaustive)
-    leftover = puzzle.board.leftover(entry.path for entry in entries) if puzzle.words else None
-    if doubt := _shortfall(puzzle, entries, missing, exhaustive):
-        return Answer("partial", (entries,), doubt, missing=missing, leftover=leftover, exhaustive=exhaustive)
-    return Answer("solved", (entries,), missing=missing, leftover=leftover, exhaustive=exhaustive)
-
-
-def _shortfall(puzzle: Puzzle, entries: tuple[Entry, ...], missing: tuple[str, ...], exhaustive: bool) -> str | None:
-    if not exhaustive:
-        return "The search was cut short, so there may be more words. Raise the time limit."
+        return Answer(
+            "unsolved", message=_none_found(sought) if finished else CUT_SHORT, missing=missing, exhaustive=finished
+        )
+    doubt = None if finished else CUT_SHORT
     if missing and puzzle.words_pictured:
-        return f"Listed but not found: {', '.join(missing)}. A letter or a word may be misread: check them."
-    if not puzzle.words and (open_slots := Counter(puzzle.lengths) - Counter(len(e.path) for e in entries)):
-        return f"No word was found for a slot of {min(open_slots)} letters. Check the letters and the lengths."
-    return None
+        doubt = f"Listed but not found: {', '.join(missing)}. A letter or a word may be misread: check them."
+    return Answer(
+        "partial" if doubt else "solved",
+        (entries,),
+        doubt,
+        notices=(CROWDED,) * grid.crowded,
+        missing=missing,
+        leftover=puzzle.board.leftover(entry.path for entry in entries),
+        exhaustive=not (grid.crowded or search.expired()),
+    )
 
 
-def _likely_words(puzzle: Puzzle, search: Search, lines: Lines, played: list[Entry]) -> list[Entry]:
-    """With no list: words too long and well known to be chance come first, and parts of other words are dropped."""
+def _none_found(words: list[str]) -> str:
+    run_on = len(words) == 1 and " " in words[0]
+    remedy = "Separate the words with commas." if run_on else "Check the letters, or choose another game."
+    return f"None of the listed words is in a straight line on this board. {remedy}"
+
+
+def _unlisted(puzzle: Puzzle, search: Search, grid: Grid, played: list[Entry]) -> Answer:
+    ranked = _likely_words(puzzle, search, grid)
+    if puzzle.lengths:
+        fresh = _seated_first(ranked, Counter(puzzle.lengths) - Counter(len(entry.path) for entry in played))
+    else:
+        fresh = list(_not_inside_others(ranked, played))
+    entries, finished = (*fresh, *played), not grid.tracer.cut_short
+    doubt = None if finished else CUT_SHORT if search.expired() else TOO_MANY
+    if not entries:
+        message = "No word is in a straight line on this board. Check the letters, or choose another game."
+        return Answer("unsolved", message=doubt or message, exhaustive=finished)
+    if finished and (open_slots := Counter(puzzle.lengths) - Counter(len(entry.path) for entry in entries)):
+        doubt = f"No word was found for a slot of {min(open_slots)} letters. Check the letters and the lengths."
+    return Answer("partial" if doubt else "solved", (entries,), doubt, exhaustive=finished)
+
+
+def _likely_words(puzzle: Puzzle, search: Search, grid: Grid) -> list[Entry]:
+    """The dictionary's words on the board. Those too long and well known to be chance come first."""
     lexicon, board = search.lexicon, puzzle.board
-    usual = MIN_LENGTH + (len(board.tiles) > CHANCE_FREE_CELLS)
+    usual = MIN_LENGTH + (len(board.tiles) > CHANCE_FREE_CELLS) * ~lexicon.having(Trait.CUSTOM)
     shortest = search.min_length or min(puzzle.lengths, default=usual)
     taken = puzzle.banned | puzzle.locked
     names = lexicon.having(Trait.NAME) & ((lexicon.level <= 35) | ((lexicon.level <= 50) & (lexicon.lengths > 4)))
     phrases = lexicon.having(Trait.PHRASE | Trait.UNLISTED) & (lexicon.lengths > 5)
     wanted = (lexicon.playable | names | phrases) & (lexicon.lengths >= shortest)
-    places = {
-        (number, frozenset(path)): path
-        for direction in reversed(lines.directions)
-        for number, path in lines.tracer.words(lexicon.trie, direction)
-        if wanted[number] and lexicon.word(number) not in taken and 3 * _blanks(puzzle, path) < len(path)
-        if not puzzle.lengths or len(path) in puzzle.lengths
-    }
+    places: dict[tuple[int, frozenset[Cell]], Path] = {}
+    for step in grid.steps:
+        if places and search.expired():
+            grid.tracer.cut_short = True
+            break
+        for number, path in grid.tracer.words(lexicon.trie, in_line(board, step)):
+            fits = wanted[number] and (not puzzle.lengths or len(path) in puzzle.lengths)
+            if fits and 3 * grid.blanks(path) < len(path) and lexicon.word(number) not in taken:
+                places.setdefault((number, frozenset((path[0], path[-1]))), path)
     numbers, paths = [number for number, _ in places], list(places.values())
-    lengths = [len(path) - _blanks(puzzle, path) for path in paths]
-    likelihood = np.array(lengths) + 3 * lexicon.familiarity(numbers)
-    ranked = [Entry(lexicon.spelling(numbers[i]), paths[i]) for i in np.lexsort((numbers, -likelihood))]
-    if puzzle.lengths:
-        return _seated_first(ranked, Counter(puzzle.lengths) - Counter(len(entry.path) for entry in played))
-    return list(_not_inside_others(ranked, played))
-
-
-def _blanks(puzzle: Puzzle, path: Path) -> int:
-    return sum(puzzle.board.tiles[cell] == BLANK for cell in path)
+    likelihood = np.array([len(path) - grid.blanks(path) for path in paths]) + 3 * lexicon.familiarity(numbers)
+    return [Entry(lexicon.spelling(numbers[i]), paths[i]) for i in np.lexsort((numbers, -likelihood))[:MAX_PLACES]]
 
 
 def _not_inside_others(ranked: list[Entry], played: list[Entry]) -> Iterator[Entry]:
@@ -121,7 +174,7 @@ def _not_inside_others(ranked: list[Entry], played: list[Entry]) -> Iterator[Ent
 
 def _seated_first(ranked: list[Entry], slots: Counter[int]) -> list[Entry]:
     """The likeliest word for each slot, then the others that would fit one."""
-    seated = []
+    seated: list[Entry] = []
     for entry in _not_inside_others(ranked, []):
         if slots[len(entry.path)] > 0 and all(set(entry.path) != set(other.path) for other in seated):
             slots[len(entry.path)] -= 1

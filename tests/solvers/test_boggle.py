@@ -1,0 +1,132 @@
+import re
+from itertools import pairwise, permutations
+from threading import Event
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solvers import boggle
+from solvers.board import Board
+from solvers.errors import InputError
+from solvers.language import ENGLISH
+from solvers.lexicon import built_in, custom, read_word_list
+from solvers.puzzle import Lock, Puzzle
+from solvers.search import Search
+from solvers.trace import Tracer
+
+BLANKS = "|".join(["? ? ? ?"] * 4)
+
+
+def lexicon_of(words):
+    return custom(read_word_list("\n".join(words), ENGLISH), ENGLISH)
+
+
+def solved(rows, dictionary="", search=None, **clues):
+    lexicon = lexicon_of(dictionary.split()) if dictionary else built_in()
+    puzzle = Puzzle("boggle", Board.of(rows.split("|")), **clues)
+    return boggle.solve(puzzle, Search(lambda: lexicon, time_limit=100, **search or {}))
+
+
+def paths(answer):
+    return {entry.word: entry.path for solution in answer.solutions for entry in solution}
+
+
+def test_qu_is_one_tile():
+    found = paths(solved("QU I|E T", "QUIT QUITE QUIET"))
+    assert found.keys() == {"QUIT", "QUITE", "QUIET"}
+    assert found["QUIT"] == ((0, 0), (0, 1), (1, 1))
+
+
+def test_the_last_letter_is_on_the_path():
+    assert paths(solved("C A|S T", "CATS")) == {"CATS": ((0, 0), (0, 1), (1, 1), (1, 0))}
+
+
+def test_a_choice_a_start_and_an_end():
+    found = paths(solved("SUB- U/M|-ING S", "SUBS SUBMS SUING MSUB INGS SUM"))
+    assert found.keys() == {"SUBS", "SUBMS", "SUING"}
+
+
+def test_long_well_known_words_come_first():
+    assert list(paths(solved("H O U|T E S", "HOE HOUSE THOUSE"))) == ["HOUSE", "HOE", "THOUSE"]
+
+
+def test_a_path_without_a_blank_is_preferred():
+    assert paths(solved("? A T|C X ?", "CAT")) == {"CAT": ((1, 0), (0, 1), (0, 2))}
+
+
+def test_the_shortest_word_can_be_chosen():
+    assert paths(solved("C A|S T", "AT CAT CATS")).keys() == {"CAT", "CATS"}
+    assert paths(solved("C A|S T", "AT CAT CATS", {"min_length": 4})).keys() == {"CATS"}
+
+
+def test_a_locked_word_needs_no_dictionary_and_comes_last():
+    answer = solved("C A|S T", "CAT CATS", lock=(Lock("TSAC"), Lock("TSAC")), ban=("CATS",))
+    assert [(entry.word, entry.played) for entry in answer.solutions[0]] == [("CAT", False), ("TSAC", True)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lock"),
+    [("C A|S T", Lock("COW")), ("C A|S T", Lock("CAT", ((0, 0), (0, 1), (1, 0)))), (BLANKS, Lock("A" * 17))],
+)
+def test_a_lock_that_cannot_be_traced_is_refused(rows, lock):
+    with pytest.raises(InputError, match=lock.word):
+        solved(rows, "CAT", lock=(lock,))
+
+
+def test_a_list_takes_the_place_of_the_dictionary():
+    answer = solved("C A|S T", words=("TSAC", "COW"))
+    assert (answer.status, list(paths(answer)), answer.missing) == ("solved", ["TSAC"], ("COW",))
+
+
+def test_no_word_is_proved():
+    answer = solved("Q Z|X J")
+    assert (answer.status, answer.exhaustive) == ("unsolved", True)
+
+
+def test_a_board_of_blanks_ends_by_its_work_with_the_best_words(monkeypatch):
+    monkeypatch.setattr(boggle, "EFFORT", 5000)
+    monkeypatch.setattr(boggle, "MAX_WORDS", 500)
+    answer = solved(BLANKS)
+    assert (answer.status, answer.message, answer.exhaustive) == ("partial", boggle.TOO_MANY, False)
+    assert len(paths(answer)) == 500 and "ABSOLUTELY" in paths(answer)
+    assert solved(BLANKS) == answer
+
+
+def test_a_stopped_search_keeps_what_it_found():
+    stop = Event()
+    stop.set()
+    answer = solved("S E ? T|A ? I N|R T ? E", search={"stop": stop})
+    assert (answer.status, answer.message) == ("partial", boggle.CUT_SHORT)
+
+
+def brute_force(board, word):
+    """Every order of tiles that touch and spell the word."""
+    for length in range(1, min(len(word), len(board.tiles)) + 1):
+        for path in permutations(board.tiles, length):
+            if all(max(abs(r - s), abs(c - d)) == 1 for (r, c), (s, d) in pairwise(path)):
+                tiles = (board.tiles[cell].replace("/", "|").replace("?", ".") for cell in path)
+                parts = (re.sub("^-(.*)", r"\1$", re.sub("(.*)-$", r"^\1", tile)) for tile in tiles)
+                if re.fullmatch("".join(f"(?:{part})" for part in parts), word):
+                    yield path
+
+
+TILES = st.sampled_from([*"AABBC?.", "AB", "A/C", "B/BA", "AB-", "-CA"])
+BOARDS = st.sampled_from([(2, 3), (3, 2), (1, 4)]).flatmap(
+    lambda size: st.tuples(*[st.tuples(*[TILES] * size[1])] * size[0])
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(BOARDS.map(Board), st.lists(st.text("ABC", min_size=3, max_size=4), min_size=1, max_size=5, unique=True))
+def test_words_and_paths_are_those_of_brute_force(board, words):
+    lexicon, tracer = lexicon_of(words), Tracer(board, ENGLISH)
+    expected = {word: set(brute_force(board, word)) for word in words}
+    assert {word: set(tracer.paths(word)) for word in words} == expected
+    assert all(tracer.spells(word, path) for word in words for path in expected[word])
+    walked = {(lexicon.word(number), path) for number, path in tracer.words(lexicon.trie)}
+    assert walked == {(word, path) for word in words for path in expected[word]}
+
+    found = paths(boggle.solve(Puzzle("boggle", board), Search(lambda: lexicon)))
+    assert found.keys() == {word for word in words if any(len(path) > 1 for path in expected[word])}
+    assert all(path in expected[word] for word, path in found.items())
