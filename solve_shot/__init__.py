@@ -9,12 +9,13 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # importing `typing` for this would slow `--help`
 if TYPE_CHECKING:
+    from solve_shot.clues import format_lock
     from solve_shot.games import GAMES
     from solve_shot.options import Options
     from solve_shot.pipeline import solve, warm_up
     from solve_shot.result import Result
     from solve_shot.shot import Shot
-    from solve_shot.text_puzzle import format_lock, format_puzzle, parse_puzzle
+    from solve_shot.text_puzzle import format_puzzle, parse_puzzle
     from solvers.answer import Entry
     from solvers.board import Board
     from solvers.errors import InputError, TooLargeError
@@ -41,12 +42,13 @@ __all__ = [
 ]
 
 _HOMES = {
+    "solve_shot.clues": ["format_lock"],
     "solve_shot.games": ["GAMES"],
     "solve_shot.options": ["Options"],
     "solve_shot.pipeline": ["solve", "warm_up"],
     "solve_shot.result": ["Result"],
     "solve_shot.shot": ["Shot"],
-    "solve_shot.text_puzzle": ["format_lock", "format_puzzle", "parse_puzzle"],
+    "solve_shot.text_puzzle": ["format_puzzle", "parse_puzzle"],
     "solvers.answer": ["Entry"],
     "solvers.board": ["Board"],
     "solvers.errors": ["InputError", "TooLargeError"],

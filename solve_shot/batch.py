@@ -6,14 +6,16 @@ import json
 import logging
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from threading import Event, Timer
 from typing import Any
 
-from solve_shot import files, terminal
+from solve_shot import files, limits, terminal
+from solve_shot.clues import listed_words, parse_words
 from solve_shot.destinations import destinations
 from solve_shot.options import Options
 from solve_shot.pipeline import solve, warm_up
@@ -22,7 +24,9 @@ from solve_shot.text_puzzle import format_puzzle
 from solvers.errors import InputError
 
 EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
+BAD_INPUT = EXIT_STATUS["error"]
 PATIENCE_SECONDS = 2.0
+_OF_THE_RUN = ("Tesseract", "Entries of")  # how such notices start
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -32,10 +36,12 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
 
     stop, worst = Event(), _set_up() if arguments.setup else 0
-    with _stopping_on_interrupt(stop):
-        for number, result in enumerate(_results(arguments, stop), 1):
+    told: set[str] = set()
+    with _on_interrupt(partial(_stop_searching, stop)):
+        for number, (result, status) in enumerate(_results(arguments, stop), 1):
             _report(result, arguments, number)
-            worst = max(worst, EXIT_STATUS[result.status])
+            _remark(result, told)
+            worst = max(worst, status)
     return worst
 
 
@@ -53,59 +59,86 @@ def _set_up() -> int:
     return status
 
 
-def _results(arguments: argparse.Namespace, stop: Event) -> Iterator[Result]:
+def _results(arguments: argparse.Namespace, stop: Event) -> Iterator[tuple[Result, int]]:
+    """Each input's result and exit status."""
     names: list[str] = arguments.inputs
     try:
-        options = _options(arguments) | {"stop": stop}
-        also_read = [arguments.board, arguments.dictionary, arguments.add_words]
-        targets = destinations(names, arguments.output, list(filter(None, also_read)))
+        options, also_read = _options(arguments)
+        targets = destinations(names, None if arguments.no_overlay else arguments.output, also_read)
     except InputError as error:
-        yield from (Result(name, "error", str(error)) for name in names)
+        yield from ((Result(name, "error", str(error)), BAD_INPUT) for name in names)
         return
     for name, target in zip(names, targets, strict=True):
-        if stop.is_set():
-            yield Result(name, "unsolved", "Stopped before this input was tried.")
-            continue
-        with _reassuring(name):
-            result = _solve(name, options)
-            if not arguments.no_overlay:
-                _save(result, target, arguments.draw)
-        yield result
+        try:
+            result, saved = _solve(name, None if arguments.no_overlay else target, arguments.draw, options, stop)
+        except InputError as error:
+            result, saved = Result(name, "error", str(error)), True
+        except Exception as error:  # one input's surprise must not lose the others' answers
+            result, saved = Result(name, "error", _surprise(error)), True
+        yield result, max(EXIT_STATUS[result.status], 0 if saved else BAD_INPUT)
 
 
-def _options(arguments: argparse.Namespace) -> dict[str, Any]:
+def _options(arguments: argparse.Namespace) -> tuple[dict[str, Any], list[str]]:
+    """The options of `solve`, with the files that they name read once for all inputs; and those files' names."""
     values = vars(arguments)
     options = {field.name: values[field.name] for field in fields(Options) if values.get(field.name) is not None}
+    named: dict[str, str] = {key: options[key] for key in ("board", "dictionary", "add_words") if key in options}
     if options.get("words", "").startswith("@"):
-        options["words"] = files.read_text(options["words"][1:])
+        named["words"] = options["words"][1:]
+    if [*arguments.inputs, *named.values()].count("-") > 1:
+        raise InputError("Standard input can be read only once. Give - once, and files for the rest.")
+    options |= {key: _read(name) for key, name in named.items()}
+    if "words" in named:
+        options["words"] = listed_words(options["words"].text)
+        if not parse_words(options["words"]):
+            raise InputError(f"{named['words']!r} holds no words. Write one word on each line.")
     options["hint"] |= "reveal" in options
     if arguments.draw is not None:
-        options.setdefault("top", max(Options.top, arguments.draw))
-    return options
+        options.setdefault("top", min(max(Options.top, arguments.draw), limits.MAX_TOP))
+    return options, list(named.values())
 
 
-def _solve(name: str, options: dict[str, Any]) -> Result:
+def _read(name: str) -> files.File:
+    if name != "-":
+        return files.read(name)
+    if not sys.stdin:
+        raise InputError("Standard input is closed. Give a file's name.")
+    with _on_interrupt(signal.default_int_handler):  # there is no answer yet to keep
+        return files.File(name, files.read_stream(sys.stdin.buffer))
+
+
+def _solve(
+    name: str, target: Path | None, draw: int | None, options: dict[str, Any], stop: Event
+) -> tuple[Result, bool]:
+    """The result, and whether its overlay was written if one was due."""
+    if stop.is_set():
+        return Result(name, "unsolved", "Stopped before this input was tried. Run it again."), True
+    with _reassuring(name):
+        result = solve(_read(name), stop=stop, **options)
+        failure = _save(result, target, draw) if target and result.solutions else None
+    result.notices += [f"Could not write {target}: {failure}"] if failure else []
+    return result, not failure
+
+
+def _save(result: Result, target: Path, number: int | None) -> str | None:
+    """Why the overlay could not be written, if it could not. The answer is kept all the same."""
     try:
-        result = solve(files.read_stream(sys.stdin.buffer) if name == "-" else name, **options)
-    except InputError as error:
-        return Result(name, "error", str(error))
-    except Exception as error:  # one input's surprise must not lose the others' answers
-        return Result(name, "error", f"solve-shot failed on this input ({error!r}). Please report it.")
-    result.input = name
-    return result
-
-
-def _save(result: Result, target: Path, number: int | None) -> None:
-    """A failure here is reported, and keeps the answer."""
-    if not result.solutions:
-        return
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # the write then names the cause
+            target.parent.mkdir(parents=True, exist_ok=True)
         result.save(target, None if number is None else number - 1)
     except OSError as error:
-        result.notices.append(f"Could not write {target}: {error.strerror}. Choose another place with -o.")
+        return f"{error.strerror}. Choose another place with -o."
     except InputError as error:
-        result.notices.append(f"Could not write {target}: {error}")
+        return str(error)
+    except Exception as error:
+        return _surprise(error)
+    return None
+
+
+def _surprise(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "There is not enough memory. Close other programs, or send a smaller input."
+    return f"solve-shot failed on this input ({error!r}). Please report it."
 
 
 def _report(result: Result, arguments: argparse.Namespace, number: int) -> None:
@@ -120,24 +153,28 @@ def _report(result: Result, arguments: argparse.Namespace, number: int) -> None:
         heading = f"[{number}/{total}] " if total > 1 else ""
         print(heading + terminal.describe(result, arguments.draw), end="\n\n" if number < total else "\n", flush=True)
 
-    remarks = list(result.notices)
+
+def _remark(result: Result, told: set[str]) -> None:
+    """What holds for the whole run, and not for one input, is said once."""
+    remarks = [notice for notice in result.notices if notice not in told]
+    told.update(notice for notice in remarks if notice.startswith(_OF_THE_RUN))
     if result.status == "read" and result.doubtful:
         remarks.append(terminal.doubts(result))
     if result.status in ("error", "no-board"):
         remarks.append(str(result.message))
     for remark in remarks:
-        print(f"{result.input}: {remark}", file=sys.stderr)
+        print("".join(filter(str.isprintable, f"{result.input}: {remark}")), file=sys.stderr)
+
+
+def _stop_searching(stop: Event, *_: object) -> None:
+    """The first Ctrl-C ends the search and keeps the best so far. The second ends the command."""
+    stop.set()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @contextmanager
-def _stopping_on_interrupt(stop: Event) -> Iterator[None]:
-    """The first Ctrl-C ends the search and keeps the best so far. The second ends the command."""
-
-    def on_interrupt(*_: object) -> None:
-        stop.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    before = signal.signal(signal.SIGINT, on_interrupt)
+def _on_interrupt(handler: Callable[[int, Any], object]) -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, handler)
     try:
         yield
     finally:

@@ -25,7 +25,7 @@ def parser() -> argparse.ArgumentParser:
     add("--no-overlay", action="store_true", help="write no image")
     add("--json", action="store_true", help="print one JSON line for each input")
     add("--hint", action="store_true", help="give away only where the next word starts")
-    add("--reveal", type=int, metavar="N", help="a hint that shows the next word's first N tiles")
+    add("--reveal", type=int, metavar="N", help="a hint that shows N tiles of the next word")
     add("--draw", type=int, metavar="N", help="show solution N, counted from 1, in place of the best")
     add("--read", action="store_true", help="print the board and clues as a text puzzle, and do not solve")
 
@@ -65,6 +65,8 @@ def main(argv: list[str] | None = None) -> int:
     arguments = command.parse_intermixed_args(argv)
     if not arguments.inputs and not arguments.setup:
         command.error("give a screenshot or a text puzzle, as in `solve-shot shot.png`")
+    if arguments.draw is not None and arguments.draw < 1:
+        command.error("--draw counts solutions from 1")
     limit_threads()
     try:
         from solve_shot.batch import run
@@ -72,6 +74,9 @@ def main(argv: list[str] | None = None) -> int:
         return run(arguments)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails to flush it at exit
-        return 141
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"Could not write the results: {error.strerror}. Send them somewhere else.", file=sys.stderr)
+        return 2

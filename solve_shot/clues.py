@@ -12,7 +12,20 @@ from solvers.language import ENGLISH
 from solvers.puzzle import Lock
 
 _PLACE = r"(\d{1,3})\.(\d{1,3})"
-_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
+_BULLET = re.compile(r"^(?:[-*] (?:\[[ X]?\] )?|[•·◦☐□] ?|\d{1,4}[.)] ?(?!\d))")
+_SEPARATOR = re.compile(r"[,;|\t\n]| {3,}")
+_WRAPPING = " \"'“”„\u2018\u2019[]*`"
+# A terminal's colour codes, control characters, soft hyphens, and marks of width, direction and byte order.
+_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
+_ODD_SPACE = re.compile(r"[^\S\t\n ]")
+_LONG_LIST = "Shorten it; a whole dictionary goes in --dictionary."
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+def tidy(text: str) -> str:
+    """The text as it looks: without what a copy from a page or a terminal brings along unseen."""
+    lines = "\n".join(_UNSEEN.sub("", text).splitlines())
+    return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", lines).translate(_FULL_WIDTH))
 
 
 def shorten(text: str) -> str:
@@ -21,12 +34,24 @@ def shorten(text: str) -> str:
 
 
 def _items(text: str) -> list[str]:
-    text = unicodedata.normalize("NFC", text.upper())
-    items = (_BULLET.sub("", " ".join(item.split())).strip(" \"'“”") for item in re.split(r"[,;\t\r\n]", text))
+    if len(text) > limits.MAX_TEXT_BYTES:
+        raise TooLargeError(f"The list is over the limit of {limits.MAX_TEXT_BYTES // 1024} kB. {_LONG_LIST}")
+    items = (_BULLET.sub("", " ".join(item.split())).strip(_WRAPPING) for item in _SEPARATOR.split(tidy(text.upper())))
     listed = [item for item in items if item]
-    if len(listed) > limits.MAX_LISTED_WORDS:
-        raise TooLargeError(f"The list has {len(listed):,} entries, and the limit is {limits.MAX_LISTED_WORDS:,}.")
+    check_count(len(listed))
     return listed
+
+
+def check_count(entries: int) -> None:
+    if entries > limits.MAX_LISTED_WORDS:
+        raise TooLargeError(
+            f"The list has {entries:,} entries, and the limit is {limits.MAX_LISTED_WORDS:,}. {_LONG_LIST}"
+        )
+
+
+def listed_words(text: str) -> str:
+    """The entries of a file of words: what is left without its comments, headings and code fences."""
+    return re.sub(r"(?m)^(?:#.*|```.*|sep=.$|[^\n,;]{0,40}:)", "", tidy(text))
 
 
 def _word(text: str) -> str:
@@ -54,11 +79,11 @@ def parse_words(text: str) -> tuple[str, ...]:
 
 
 def parse_lengths(text: str) -> tuple[int, ...]:
-    return tuple(_number(item, "Each length") for item in _items(text.replace(" ", ",")))
+    return tuple(_number(item, "Each length") for item in _items(",".join(text.strip("()").split())))
 
 
 def parse_hints(text: str) -> tuple[str, ...]:
-    hints = _items(re.sub(r"[.?*]", "_", text).replace(" ", ","))
+    hints = _items(",".join(re.sub(r"[.?*]", "_", text.replace("…", "...")).split()))
     for hint in hints:
         if not hint.replace("_", "A").isalpha():
             raise InputError(f"The hint {shorten(hint)} should be letters with _ for each unknown one, as in C__.")
@@ -66,7 +91,7 @@ def parse_hints(text: str) -> tuple[str, ...]:
 
 
 def parse_wheel(text: str) -> str:
-    letters = "".join("".join(_items(text)).split())
+    letters = "".join("".join(_items(text)).split()).replace("-", "")
     if not letters.replace("?", "A").isalpha():
         raise InputError(f"The wheel should be its letters, as in STONE, not {shorten(text)}.")
     return letters
@@ -92,7 +117,7 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "words": parse_words,
     "lengths": parse_lengths,
     "hints": parse_hints,
-    "theme": lambda text: " ".join(text.split()),
+    "theme": lambda text: " ".join(tidy(text).split()),
     "count": lambda text: _number(text, "The count"),
     "wheel": parse_wheel,
     "lock": parse_locks,

@@ -11,16 +11,19 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".puz")
 
 def destinations(inputs: list[str], output: str | None, also_read: list[str]) -> list[Path]:
     """A file for each input: none of them is a file that is read, and no two are the same."""
-    taken = {_identity(Path(name)) for name in (*inputs, *also_read)}
+    taken = {_identity(Path("/dev/stdin" if name == "-" else name)) for name in (*inputs, *also_read)}
     target = Path(output or "")
-    if output and not target.is_dir() and not output.endswith(("/", os.sep)) and target.suffix:
-        if target.suffix.lower() in SUFFIXES and len(inputs) > 1:
+    if output == "-":
+        raise InputError("An overlay cannot go to standard output, which holds the answer. Give -o a file's name.")
+    if output and target.suffix and not output.endswith(("/", os.sep)) and not os.path.isdir(output):  # noqa: PTH112
+        is_file = target.suffix.lower() in SUFFIXES
+        if is_file and len(inputs) > 1:
             raise InputError(f"-o {output} is one file, and there are {len(inputs)} inputs. Name a folder.")
-        if len(inputs) == 1:
-            if target.suffix.lower() not in SUFFIXES:
-                raise InputError(f"-o {output} should end in one of {', '.join(SUFFIXES)}, or name a folder.")
-            if _identity(target) in taken:
-                raise InputError(f"-o {output} would overwrite an input. Choose another name.")
+        if not is_file and len(inputs) == 1:
+            raise InputError(f"-o {output} should end in one of {', '.join(SUFFIXES)}, or in / for a folder.")
+        if _identity(target) in taken:
+            raise InputError(f"-o {output} would overwrite an input. Choose another name.")
+        if is_file:
             return [target]
 
     chosen = []

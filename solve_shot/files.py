@@ -3,7 +3,7 @@
 import os
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from solve_shot import limits
 from solvers.errors import InputError, TooLargeError
@@ -11,6 +11,29 @@ from solvers.language import Language
 from solvers.lexicon import Lexicon, built_in, custom, read_word_list
 
 FilePath = str | os.PathLike[str]
+
+
+class File(NamedTuple):
+    """A file that has been read. A batch shares one, since a pipe can be read only once."""
+
+    name: str
+    data: bytes
+
+    @property
+    def text(self) -> str:
+        return decode(self.data, f"{self.name!r} is not UTF-8 text.")
+
+
+def read(file: FilePath | File) -> File:
+    if isinstance(file, File):
+        return file
+    name = os.fspath(file)
+    try:
+        with Path(name).open("rb") as stream:
+            return File(name, read_stream(stream))
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot read {name[:200]!r}: {cause}. Check the file's name.") from None
 
 
 def read_stream(stream: BinaryIO) -> bytes:
@@ -23,47 +46,35 @@ def checked(data: bytes) -> bytes:
     return data
 
 
-def read_bytes(path: FilePath) -> bytes:
-    try:
-        with Path(path).open("rb") as file:
-            return read_stream(file)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"Cannot read {os.fspath(path)!r}: {cause}. Check the file's name.") from None
-
-
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, cause: str) -> str:
+    """No other encoding is guessed at: on a few letters a guess is often wrong, and a wrong letter is a wrong board."""
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise InputError(f"{name} is not UTF-8 text. Save it again with the UTF-8 encoding.") from None
+        raise InputError(f"{cause} Save text with the UTF-8 encoding (in Excel, as CSV UTF-8).") from None
 
 
-def read_text(path: FilePath) -> str:
-    return decode(read_bytes(path), repr(os.fspath(path)))
-
-
-def load_lexicon(language: Language, dictionary: FilePath | None, added: FilePath | None) -> tuple[Lexicon, list[str]]:
+def load_lexicon(language: Language, dictionary: File | None, added: File | None) -> tuple[Lexicon, list[str]]:
     """The words to solve with, and notices about the user's lists."""
-    if not dictionary and not added:
-        return built_in(language), []
-    lists = tuple((os.fspath(path), read_bytes(path)) for path in (added, dictionary) if path)
-    return _custom_lexicon(language, lists, extends=not dictionary)
+    return _custom_lexicon(language, dictionary, added) if dictionary or added else (built_in(language), [])
 
 
 @lru_cache(maxsize=1)  # a batch shares its dictionary
-def _custom_lexicon(
-    language: Language, lists: tuple[tuple[str, bytes], ...], *, extends: bool
-) -> tuple[Lexicon, list[str]]:
-    lexicon, notices = built_in(language) if extends else None, []
-    for name, data in reversed(lists):
-        if data.count(b"\n") > limits.MAX_DICTIONARY_WORDS:
-            raise TooLargeError(f"{name!r} is over the limit of {limits.MAX_DICTIONARY_WORDS:,} words.")
-        listed = read_word_list(decode(data, repr(name)), language)
+def _custom_lexicon(language: Language, dictionary: File | None, added: File | None) -> tuple[Lexicon, list[str]]:
+    lexicon, notices = None if dictionary else built_in(language), []
+    for file in filter(None, (dictionary, added)):
+        _check_entries(file, max(map(file.data.count, b"\n\r")))
+        listed = read_word_list(file.text, language)
+        _check_entries(file, len(listed.words))
         if not listed.words:
-            raise InputError(f"{name!r} holds no words. Write one word on each line, or WORD;SCORE.")
+            raise InputError(f"{file.name!r} holds no words. Write one word on each line, or WORD;SCORE.")
         if listed.skipped:
-            notices.append(f"Entries of {name!r} that cannot be words, and were skipped: {listed.skipped:,}.")
+            notices.append(f"Entries of {file.name!r} that cannot be words, and were skipped: {listed.skipped:,}.")
         lexicon = custom(listed, language, lexicon)
     assert lexicon is not None
     return lexicon, notices
+
+
+def _check_entries(file: File, count: int) -> None:
+    if count > limits.MAX_DICTIONARY_WORDS:
+        raise TooLargeError(f"{file.name!r} is over the limit of {limits.MAX_DICTIONARY_WORDS:,} words. Shorten it.")

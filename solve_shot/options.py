@@ -1,13 +1,13 @@
 """The options of `solve`, which the command and the HTTP API pass on."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from threading import Event
 
 from solve_shot import limits
 from solve_shot.clues import PARSERS, format_lock
-from solve_shot.files import FilePath
+from solve_shot.files import File, FilePath
 from solve_shot.text_puzzle import check_size
 from solvers.errors import InputError, TooLargeError
 from solvers.language import find_language
@@ -35,14 +35,14 @@ class Options:
     seed: int = 0
     time_limit: float = 10.0
     improve: bool = False
-    dictionary: FilePath | None = None
-    add_words: FilePath | None = None
+    dictionary: FilePath | File | None = None
+    add_words: FilePath | File | None = None
     stop: Event = field(default_factory=Event)  # set it from another thread to end the search with the best so far
 
     hint: bool = False
     reveal: int = 1  # how many of the next word's tiles a hint shows
     read: bool = False
-    board: Puzzle | FilePath | None = None  # solve this, and draw it on the image
+    board: Puzzle | FilePath | File | None = None  # solve this, and draw it on the image
     corners: Sequence[Sequence[float]] | None = None  # with `size`, where the board is: as in a result
     size: Sequence[int] | None = None  # rows and columns
 
@@ -55,7 +55,7 @@ class Options:
         if self.directions not in ("all", "straight"):
             raise InputError("`directions` must be all or straight.")
         if self.corners is not None or self.size is not None:
-            points, size = self.corners or (), self.size or ()
+            points, size = (() if self.corners is None else self.corners), self.size or ()
             if [len(p) for p in points] != [2] * 4 or not all(math.isfinite(v) for p in points for v in p):
                 raise InputError("`corners` must be the x and y of four cells' centres, clockwise from the top left.")
             if len(size) != 2 or min(size) < 2:
@@ -78,7 +78,9 @@ class Options:
 def _as_text(value: object) -> str:
     if isinstance(value, Lock):
         return format_lock(value)
-    if isinstance(value, list | tuple | set | frozenset):
+    if isinstance(value, set | frozenset):
+        return ",".join(sorted(map(_as_text, value)))  # so that results repeat
+    if isinstance(value, Iterable) and not isinstance(value, str):
         return ",".join(map(_as_text, value))
     return "" if value is None else str(value).strip()
 

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-import os
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from solve_shot import files
+from solve_shot import files, loading
+from solve_shot.clues import check_count
 from solve_shot.games import GAMES
 from solve_shot.hints import hint
 from solve_shot.options import Options
 from solve_shot.result import Result
 from solve_shot.shot import Shot
-from solve_shot.text_puzzle import check_size, read_puzzle
+from solve_shot.text_puzzle import check_size
 from solve_shot.typed_game import infer_game
+from solvers.answer import Answer
 from solvers.board import EMPTY
 from solvers.errors import InputError
+from solvers.language import Language
 from solvers.lexicon import Lexicon
 from solvers.puzzle import Lock, Puzzle
 from solvers.search import Search, Solver
@@ -25,22 +28,22 @@ from solvers.search import Search, Solver
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    Source = files.FilePath | bytes | Image | Puzzle | Shot
+    from solve_shot.loading import Source
 
 NO_BOARD = (
     "No word game was found in this image. Send a sharp screenshot that shows the whole board, "
     "mark the board's corners, or type its letters."
 )
-_PUZ_MAGIC = b"ACROSS&DOWN\0"
 
 
 def solve(source: Source, **options: Any) -> Result:
     """Solves an image or a text puzzle, given as a path or as bytes; or a Pillow image, a Puzzle or a result's Shot.
 
+    A string of several lines is the text puzzle itself.
     The options are the fields of `Options`. Bad input raises nothing: it gives a result with the status `error`.
     """
     settings = Options(**options)
-    result = Result(os.fspath(source) if isinstance(source, str | os.PathLike) else None, "read")
+    result = Result(loading.name_of(source), "read")
     try:
         settings.check()
         _run(source, settings, result)
@@ -59,26 +62,16 @@ def warm_up() -> None:
 
 def _run(source: Source, options: Options, result: Result) -> None:
     """Fills in the result stage by stage, so that an error keeps what was read before it."""
-    loaded = _load(source, result.notices)
-    board = options.board
-    if board is not None and not isinstance(board, Puzzle):
-        board = _parse(files.read_text(board), result.notices)
+    loaded = loading.load(source, result.notices)
+    board = _correction(options, loaded, result.notices)
     given = options.applied(board or (loaded if isinstance(loaded, Puzzle) else _no_clues(loaded)))
-
-    @cache
-    def lexicon() -> Lexicon:
-        words, notices = files.load_lexicon(given.language, options.dictionary, options.add_words)
-        result.notices += notices
-        return words
-
-    if isinstance(loaded, Puzzle):
-        puzzle = given
-    else:
+    lexicon = _lexicon_loader(given.language, options, result.notices)
+    puzzle = given
+    if not isinstance(loaded, Puzzle):
         from solve_shot import looking  # typed puzzles do without OpenCV
 
-        result.shot = shot = looking.look(loaded, given, options, lexicon)
-        if board:
-            result.shot = shot = looking.corrected(shot, board)
+        shot = looking.look(loaded, given, options, lexicon)
+        result.shot = shot = looking.corrected(shot, board) if board else shot
         result.notices += shot.notices
         if not shot.puzzle:
             result.status, result.message = "no-board", NO_BOARD
@@ -86,16 +79,48 @@ def _run(source: Source, options: Options, result: Result) -> None:
         puzzle = options.applied(shot.puzzle)
         result.doubtful = shot.grid.doubtful if shot.grid and not board else []
 
-    result.puzzle = puzzle = _trimmed(puzzle)
-    if not puzzle.game:
-        game, sure = infer_game(puzzle)
-        result.puzzle = puzzle = replace(puzzle, game=game)
-        if not sure:
-            result.notices.append(GAMES[game].assumed)
+    result.puzzle = _trimmed(puzzle)
+    result.puzzle = puzzle = _with_game(result.puzzle, result.notices)
     _check(puzzle)
-    if options.read:
-        return
+    if not options.read:
+        result.answer = answer = _answer(puzzle, options, lexicon)
+        result.status, result.message, result.hinted = answer.status, answer.message, options.hint
+        result.notices += answer.notices
 
+
+def _correction(options: Options, loaded: object, notices: list[str]) -> Puzzle | None:
+    if options.board is None:
+        return None
+    if isinstance(loaded, Puzzle):
+        raise InputError("`board` corrects the reading of an image, and this input is no image. Give only one of them.")
+    if isinstance(options.board, Puzzle):
+        return options.board
+    text = str(options.board) if loading.is_text(options.board) else files.read(options.board).text
+    return loading.parse(text, notices)
+
+
+def _lexicon_loader(language: Language, options: Options, notices: list[str]) -> Callable[[], Lexicon]:
+    """A wrong name is refused at once, but the words are loaded only if the puzzle needs them."""
+    dictionary, added = (files.read(file) if file else None for file in (options.dictionary, options.add_words))
+
+    @cache
+    def lexicon() -> Lexicon:
+        words, skipped = files.load_lexicon(language, dictionary, added)
+        notices.extend(skipped)
+        return words
+
+    return lexicon
+
+
+def _with_game(puzzle: Puzzle, notices: list[str]) -> Puzzle:
+    if puzzle.game:
+        return puzzle
+    game, sure = infer_game(puzzle)
+    notices += [] if sure else [GAMES[game].assumed]
+    return replace(puzzle, game=game)
+
+
+def _answer(puzzle: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Answer:
     search = Search(
         lexicon,
         top=options.top,
@@ -108,31 +133,7 @@ def _run(source: Source, options: Options, result: Result) -> None:
     )
     solver: Solver = resolve_name(GAMES[str(puzzle.game)].solver)
     answer = solver(puzzle, search)
-    result.answer = answer = hint(puzzle, answer, options.reveal) if options.hint else answer
-    result.status, result.message, result.hinted = answer.status, answer.message, options.hint
-    result.notices += answer.notices
-
-
-def _load(source: Source, notices: list[str]) -> Puzzle | Shot | Image | bytes:
-    """A puzzle if the source is a typed one, and otherwise its image."""
-    data = files.read_bytes(source) if isinstance(source, str | os.PathLike) else source
-    if not isinstance(data, bytes | bytearray | memoryview):
-        return data
-    if not (data := files.checked(bytes(data))):
-        raise InputError("The file is empty. Send a screenshot or a text puzzle.")
-    if _PUZ_MAGIC in data[:64]:
-        from solve_shot import puz_file
-
-        return puz_file.parse(data)
-    if b"\0" in data[:1024] or data.startswith((b"\xff\xd8", b"\x89PNG")):
-        return data
-    return _parse(files.decode(data, "This is no image, and it"), notices)
-
-
-def _parse(text: str, notices: list[str]) -> Puzzle:
-    puzzle, passed_over = read_puzzle(text)
-    notices += passed_over
-    return puzzle
+    return hint(puzzle, answer, options.reveal) if options.hint else answer
 
 
 def _no_clues(image: Shot | Image | bytes) -> Puzzle:
@@ -142,6 +143,9 @@ def _no_clues(image: Shot | Image | bytes) -> Puzzle:
 def _trimmed(puzzle: Puzzle) -> Puzzle:
     """The tiles of a lock are places in the rows of a result, so they stay as they are."""
     check_size(puzzle.board.height, puzzle.board.width)
+    check_count(max(len(puzzle.words), len(puzzle.lock), len(puzzle.ban)))
+    if len({len(row) for row in puzzle.board.grid}) > 1:
+        raise InputError("The rows are of unequal length. Make them equal, with . for a hole.")
     locks = tuple(Lock(word.upper(), tuple(path)) for word, path in puzzle.lock)
     return replace(puzzle, board=puzzle.board.trimmed()[0], lock=locks)
 
@@ -150,8 +154,6 @@ def _check(puzzle: Puzzle) -> None:
     game = GAMES.get(str(puzzle.game))
     if not game:
         raise InputError(f"Unknown game {puzzle.game!r}: choose from {', '.join(sorted(GAMES))}.")
-    if len({len(row) for row in puzzle.board.grid}) > 1:
-        raise InputError("The rows are of unequal length. Make them equal, with . for a hole.")
     if not puzzle.board.tiles and "wheel" not in game.clues:
         raise InputError("The board has no tiles. Write one line of letters for each row.")
     if EMPTY in puzzle.board.tiles.values() and not game.fills_cells:

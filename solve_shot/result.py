@@ -86,8 +86,7 @@ class Result:
 
         if not self.game:
             raise InputError("There is no board to draw.")
-        if not 0 <= (solution or 0) < max(len(self.solutions), 1):
-            raise InputError(f"There is no solution {(solution or 0) + 1}: {len(self.solutions)} were found.")
+        self._check_index(solution)
         return overlay.draw(self, solution, step)
 
     def png(self, solution: int | None = None, step: int | None = None) -> bytes:
@@ -102,6 +101,7 @@ class Result:
         if suffix == ".puz":
             from solve_shot import puz_file
 
+            self._check_index(solution)
             data = puz_file.dump(self.puzzle, self.solutions[solution or 0] if self.solutions else ())
         else:
             from solve_shot import overlay
@@ -110,6 +110,10 @@ class Result:
         with written_whole(Path(path)) as file:
             file.write(data)
         self.overlay = os.fspath(path)
+
+    def _check_index(self, solution: int | None) -> None:
+        if not 0 <= (solution or 0) < max(len(self.solutions), 1):
+            raise InputError(f"There is no solution {(solution or 0) + 1}: {len(self.solutions)} were found.")
 
 
 def _entry_json(entry: Entry) -> dict[str, Any]:

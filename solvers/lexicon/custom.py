@@ -27,15 +27,21 @@ from solvers.lexicon.lexicon import (
 )
 from solvers.lexicon.trie import NO_WORD
 
-_COMMENT_OR_BULLET = re.compile(r"\n(?:#.*|\d+[.)] )")
+# A comment, a bullet, the fence around text copied from a chat, or the line that tells Excel the separator.
+_NO_ENTRY = re.compile(r"\n(?:#.*|\d+[.)] |```.*|SEP=.(?=\n))")
+_REMARK = re.compile(r" #.*")
+_HEADER = re.compile(r'\s*"?(?:WORD|ENTRY|ANSWER)S?"? *[;,\t|] *"?(?:SCORE|CLUE|FREQ|COUNT|RANK|WEIGHT|DEFINITION).*')
+_LATER_COLUMNS = re.compile(r"[;,\t|][^\n\f]*")
+_HUNSPELL_COUNT, _HUNSPELL_FLAGS = re.compile(r"\n\d+\n"), re.compile(r"/.*")
 _SCORE = re.compile(
     r"""[;,\t|: ] (?: (?<![ ])[ ]* | (?=[-+\d.,]{1,30}[ ]*\n) )  # after a mere space, only if it ends the line
-        "?([-+]?[0-9]{1,30}(?:[.,][0-9]+)?)"?[ ]*
+        "?([-+]?\d{1,20}(?:[.,]\d+)?(?:E[-+]?0?\d)?)"?[ ]*
         (?:[;,\t|].*)?\n                                          # further columns""",
     re.VERBOSE,
 )
 _SEPARATORS = ";,\t|"
 _WRAPPING = " \"'“”[]{}-*•\ufeff"
+_PUNCTUATION = _WRAPPING + "\u2018\u2019\u2010\u2011\u2013\u2014.!?&:/_…\0"
 _SCORED_END = "\f"  # ends an entry that has a score, as a line break ends the others
 _NO_LETTER = "?"
 # The user's words are all playable, but a name or an abbreviation is still a less likely answer than a word.
@@ -76,8 +82,14 @@ def read_word_list(text: str, language: Language) -> WordList:
 def _entries(text: str) -> tuple[str, list[float]]:
     """The text with each entry on a line of its own, and the scores that were taken out of it."""
     lines = "\n".join(["", *unicodedata.normalize("NFC", text.upper()).splitlines(), ""])
-    parts = _SCORE.split(_COMMENT_OR_BULLET.sub("\n", lines))
+    lines = _REMARK.sub("", _NO_ENTRY.sub("\n", lines))
+    if count := _HUNSPELL_COUNT.match(lines):
+        lines = _HUNSPELL_FLAGS.sub("", lines[count.end() :])
+    header = _HEADER.match(lines)
+    parts = _SCORE.split(lines[header.end() :] if header else lines)
     shown = _SCORED_END.join(parts[::2])
+    if header or len(parts) > 1:  # in a table only the first column holds words; the N/A beside one is none
+        shown = _LATER_COLUMNS.sub("", shown)
     for separator in _SEPARATORS:
         shown = shown.replace(separator, "\n")
     return shown, list(map(float, " ".join(parts[1::2]).replace(",", ".").split()))
@@ -86,8 +98,10 @@ def _entries(text: str) -> tuple[str, list[float]]:
 def _folded(letter: str, language: Language) -> str | None:
     if letter in ("\n", _SCORED_END):
         return letter
+    if letter in _PUNCTUATION or unicodedata.category(letter) in ("Zs", "Cf", "Mn"):
+        return None
     plain = language.fold(letter)
-    return (plain or None) if set(plain) <= set(language.alphabet) else _NO_LETTER
+    return plain if plain and set(plain) <= set(language.alphabet) else _NO_LETTER
 
 
 def _spellings(shown: str, words: list[str]) -> tuple[dict[int, str], list[int]]:

@@ -1,0 +1,83 @@
+"""Telling what a source is by its content, whatever its name: an image, a .puz file or a text puzzle."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import TYPE_CHECKING
+
+from solve_shot import files
+from solve_shot.shot import Shot
+from solve_shot.text_puzzle import read_puzzle
+from solvers.errors import InputError
+from solvers.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    Source = files.FilePath | files.File | bytes | Image | Puzzle | Shot
+
+_IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|\0\0..ftyp|GIF8[79]a|BM....\0\0|II[*+]\0|MM\0[*+]", re.DOTALL)
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".heif", ".gif", ".bmp", ".tif", ".tiff")
+_PUZ = b"ACROSS&DOWN\0"
+_OTHER_KINDS = {
+    "a PDF": rb"%PDF-",
+    "a video": rb"\0\0..ftyp(?:qt  |mp4|iso|M4V|3gp)|\x1a\x45\xdf\xa3",
+    "a JPEG XL image": rb"\xff\x0a|\0\0\0\x0cJXL",
+    "an office document or an archive": rb"PK\x03\x04|\xd0\xcf\x11\xe0|\x1f\x8b",
+    "rich text": rb"\{\\rtf",
+    "a web page or a drawing": rb"(?i)\s{0,9}<(?:!doctype|html|svg|\?xml)",
+}
+_CONTROL = re.compile(rb"[\0-\x08]")
+_NEITHER = "This is not an image, nor text in UTF-8. Send an image as a PNG or a JPEG."
+_REMEDY = "Send a screenshot as a PNG or a JPEG, or the puzzle as plain text."
+
+
+def load(source: Source, notices: list[str]) -> Puzzle | Shot | Image | bytes:
+    """A puzzle if the source is a typed one, and otherwise its image."""
+    if is_text(source):
+        return parse(str(source), notices)
+    if isinstance(source, str | os.PathLike | files.File):
+        return _by_content(files.read(source), notices)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return _by_content(files.File("", files.checked(bytes(source))), notices)
+    return source
+
+
+def name_of(source: Source) -> str | None:
+    if isinstance(source, files.File):
+        return source.name
+    return os.fspath(source) if isinstance(source, str | os.PathLike) and not is_text(source) else None
+
+
+def is_text(source: object) -> bool:
+    """A string of several lines is a puzzle, and any other is a path."""
+    return isinstance(source, str) and "\n" in source and not os.path.exists(source)  # noqa: PTH110 (it never raises)
+
+
+def parse(text: str, notices: list[str]) -> Puzzle:
+    puzzle, passed_over = read_puzzle(text)
+    notices += passed_over
+    return puzzle
+
+
+def _by_content(file: files.File, notices: list[str]) -> Puzzle | bytes:
+    if not file.data:
+        raise InputError(f"The file is empty. {_REMEDY}")
+    for kind, signature in _OTHER_KINDS.items():
+        if re.match(signature, file.data, re.DOTALL):
+            raise InputError(f"This is {kind}, not an image that can be read. {_REMEDY}")
+    if _IMAGE.match(file.data):
+        return file.data
+    if _PUZ in file.data[:64]:
+        from solve_shot import puz_file
+
+        return puz_file.parse(file.data)
+    if file.name.lower().endswith(_IMAGE_SUFFIXES):
+        raise InputError(
+            "This is not an image, though it is named like one. Save the screenshot again; "
+            "if it is a text puzzle, give it a name that ends in .txt."
+        )
+    if 10 * len(_CONTROL.findall(head := file.data[:1024])) > len(head):
+        raise InputError(f"{_NEITHER} Save text with the UTF-8 encoding.")
+    return parse(files.decode(file.data, _NEITHER), notices)

@@ -1,0 +1,94 @@
+"""Feeds mangled text puzzles to `solve` for a bounded time: python -m tools.fuzz_text --seconds 60
+
+Any text must give a well-formed result, and any puzzle that is read must come back the same from its own text form.
+"""
+
+import argparse
+import json
+import sys
+import time
+import traceback
+from collections import Counter
+from itertools import count
+from random import Random
+from typing import Any
+
+from solve_shot import format_puzzle, parse_puzzle, solve
+
+PUZZLES = (
+    "words: hello, ice cream, café\nlock: hello\nh e l l o\nc a f é ?\ni c e . x\n",
+    "game: wordsearch\nlengths: 3, 4\ntheme: pets\nCATS\nXDOG\n",
+    "game: boggle\nban: quit\nlock: tie@1.1-0.1-1.0\nQU,I,SUB-\nE,T,U/M\n-ING,?,#\n",
+    "game: wordbrain\nlengths: 3, 6\nhints: C__\nC A T\nS E R\nT E T\n",
+    "game: strands\ncount: 2\ntheme: Pets\nCATS\nDOGS\n",
+    "game: crossword\nwords: bat, bed, ten, den\n_A_\n_#_\n___\n",
+    "_;A;_\n_;#;_\n_;_;_\n",
+    "wheel: STONE\nlengths: 5, 3\nhints: O____, TEN\n",
+    "wheel: PARK\n_ _ _ _\n. _ . .\n. _ . .\n",
+)
+SCRAPS = (
+    *"AEQstzÑßİŉǰΐЖ静ｱ²½0 19.#_?/-@:,;|\t\r\n\0\"'[]*\\…\u0301\u00a0\u200b\ufeff\ufdfa\u3164😀",
+    *("QU", "\n\n", "```", "sep=;", "\x1b[0m", "9999", "@0.0-0.1", "@9.9", "A" * 120, "A/AB/B", ". . .\n", "Title\n"),
+    *(f"\n{key}: " for key in ("game", "words", "lengths", "hints", "theme", "count", "wheel", "lock", "ban")),
+)
+OPTIONS: dict[str, tuple[Any, ...]] = {
+    "game": ("wordsearch", "boggle", "wordbrain", "strands", "crossword", "wheel"),
+    "hint": (True,),
+    "reveal": (2, 9),
+    "min_length": (1, 2, 30),
+    "top": (1, 20),
+    "directions": ("straight",),
+    "lock": ("cat", "at@0.1-0.2"),
+    "ban": ("ten",),
+}
+
+
+def case(seed: int) -> tuple[str, dict[str, Any]]:
+    rng = Random(seed)
+    text = rng.choice(PUZZLES)
+    for _ in range(rng.choice((0, 1, 1, 1, 2, 2, 3, 8))):
+        place, scrap = rng.randrange(len(text) + 1), rng.choice((*SCRAPS, *rng.choice(PUZZLES).splitlines(True), ""))
+        text = text[:place] + scrap + text[place + rng.choice((0, 1, 1, 1, 4)) :]
+    return text, {name: rng.choice(values) for name, values in OPTIONS.items() if rng.random() < 0.12}
+
+
+def check(text: str, options: dict[str, Any], *, draw: bool = False) -> str:
+    """The result's status. Raises if a promise is broken."""
+    result = solve(text.encode(), time_limit=0.1, **options)
+    json.dumps(result.to_dict())
+    assert bool(result.solutions) == (result.status in ("solved", "partial")), "solutions and status disagree"
+    assert bool(result.message) == (result.status != "solved"), "message and status disagree"
+    assert "\n" not in (result.message or ""), "the message is not one line"
+    if result.status != "error":
+        assert parse_puzzle(format_puzzle(result.puzzle)) == result.puzzle, "the text form is another puzzle"
+        cells = {cell for solution in result.solutions for entry in solution for cell in entry.path}
+        assert cells <= result.puzzle.board.tiles.keys(), "a path leaves the board"
+        if draw:
+            result.draw()
+    return result.status
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=30, help="of processor time")
+    parser.add_argument("--seed", type=int, default=0, help="of the first case")
+    arguments = parser.parse_args()
+    statuses: Counter[str] = Counter()
+    faults: set[tuple[str, int | None]] = set()
+    for seed in count(arguments.seed):
+        if time.process_time() > arguments.seconds:
+            break
+        try:
+            statuses[check(*case(seed), draw=seed % 10 == 0)] += 1
+        except Exception as error:
+            statuses["FAULT"] += 1
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            if (place := (frame.filename, frame.lineno)) not in faults:
+                faults.add(place)
+                print(f"seed {seed}: {error!r} at {frame.filename}:{frame.lineno}\n  {case(seed)!r}")
+    print(dict(statuses))
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
