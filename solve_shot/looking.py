@@ -17,11 +17,12 @@ from solvers.board import Board
 from solvers.errors import InputError, TooLargeError
 from solvers.lexicon import Lexicon, built_in
 from solvers.puzzle import Puzzle
+from vision.decode import decode
 from vision.errors import ImageError, ImageTooLargeError
 from vision.grid import Grid, Letter
 from vision.lattice import Lattice, project
 from vision.letters import Script
-from vision.picture import Picture, decode
+from vision.picture import Picture
 from vision.reading import Reading
 from vision.tesseract import Tesseract
 from vision.views import marked_view, views

@@ -1,0 +1,93 @@
+"""Decoding an image file as phones make them."""
+
+import io
+import math
+import warnings
+from contextlib import suppress
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from vision.errors import ImageError, ImageTooLargeError
+from vision.picture import KEPT_SIDE
+
+FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+
+
+def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, float]:
+    """The upright RGB image without its metadata, and how many of the original's pixels make one of its own."""
+    try:
+        # Pillow warns of large images, which have a limit here, and of bad EXIF.
+        with warnings.catch_warnings(action="ignore"):
+            image = _opened(source) if isinstance(source, bytes) else source
+            if image.width * image.height > max_pixels:
+                raise Image.DecompressionBombError
+            side = max(image.size)
+            image = _flattened(_upright(image.copy() if image is source else _drafted(image)))
+            image = image.reduce(factor) if (factor := _excess(image)) > 1 else image
+            reduction = side / max(image.size)
+    except Image.DecompressionBombError:
+        raise ImageTooLargeError(
+            f"The image is over the limit of {max_pixels // 10**6} megapixels. Crop it to the puzzle, or shrink it."
+        ) from None
+    except (ImageError, MemoryError):
+        raise
+    except Exception:  # a damaged file makes a decoder raise nearly anything
+        raise ImageError("The image is damaged or cut short. Save or send it again.") from None
+    image.info = {}
+    return image, reduction
+
+
+def _opened(data: bytes) -> Image.Image:
+    """Only the header is read."""
+    if not (data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS and b"avif" not in data[8:32]):
+        return Image.open(io.BytesIO(data), formats=FORMATS)
+    try:
+        from pillow_heif import HeifImageFile
+    except ImportError:
+        raise ImageError(
+            "This is a HEIC image: run `pip install pillow-heif` where solve-shot is installed, "
+            "or send it as a JPEG or a PNG."
+        ) from None
+    heic: Image.Image = HeifImageFile(io.BytesIO(data))
+    return heic
+
+
+def _excess(image: Image.Image) -> int:
+    return math.ceil(max(image.size) / KEPT_SIDE)
+
+
+def _drafted(image: Image.Image) -> Image.Image:
+    """A large JPEG can be decoded straight to a fraction of its size."""
+    if image.format in ("JPEG", "MPO"):
+        image.draft("RGB", (image.width // _excess(image) or 1, image.height // _excess(image) or 1))
+    return image
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    image.load()
+    with suppress(Exception):  # garbled EXIF does not spoil the pixels
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def _flattened(image: Image.Image) -> Image.Image:
+    if image.mode.startswith(("I", "F")):  # `convert` would clip 16-bit grey to white
+        levels = np.array(image, np.float32)
+        levels *= 255 / max(float(levels.max()), 1e-6)
+        image = Image.fromarray(levels.clip(0, out=levels).round(out=levels).astype(np.uint8))
+    if image.has_transparency_data:
+        layer = image if image.mode == "RGBA" else image.convert("RGBA")
+        alpha = layer.getchannel("A")
+        if alpha.getextrema() != (255, 255):
+            image = Image.new("RGB", layer.size, _backing(layer))
+            image.paste(layer, mask=alpha)
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _backing(layer: Image.Image) -> str:
+    """Letters alone on a clear ground need a backing that is unlike them."""
+    glimpse = np.asarray(layer.resize((256, 256), Image.Resampling.NEAREST))
+    is_opaque = glimpse[..., 3] > 127
+    return "black" if 0 < is_opaque.mean() < 0.45 and glimpse[is_opaque, :3].mean() > 170 else "white"
