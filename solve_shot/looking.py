@@ -53,6 +53,8 @@ def look(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon:
     guess, game, reading = best
     if guess.certainty < LIKELY and not given.game:
         notices += (GAMES[game].assumed,)
+    if guess.grid and reading.found and not reading.found.alone:
+        notices += ("The image shows several boards, and the largest was solved. Crop it to choose another.",)
     grid, ring = guess.grid, guess.ring
     return replace(
         shot,

@@ -4,7 +4,7 @@ Four letters at the corners of a rectangle seed a lattice, which grows for as lo
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import cv2
@@ -33,6 +33,7 @@ class Found:
     glyphs: Glyphs
     members: NDArray[np.intp]  # each cell's place in `glyphs`, or NO_GLYPH
     weights: NDArray[np.float64]  # how much each cell speaks for the lattice, up to 1
+    alone: bool = True  # the image shows no other board
 
     @property
     def seated(self) -> Glyphs:
@@ -65,7 +66,13 @@ def find_lattice(glyphs: Glyphs, marked: Lattice | None = None) -> Found | None:
             taken[found.members[found.members != NO_GLYPH]] |= found.weights.mean() > 0.5
             if _is_plausible(found):
                 rivals.append(found)
-    return max(rivals, key=lambda found: found.merit, default=None)
+    best = max(rivals, key=lambda found: found.merit, default=None)
+    return best and replace(best, alone=not any(_is_another_board(rival, best) for rival in rivals))
+
+
+def _is_another_board(rival: Found, best: Found) -> bool:
+    shared = np.isin(rival.members[rival.members != NO_GLYPH], best.members).any()
+    return bool(not shared and min(rival.members.shape) >= 4 and rival.weights.mean() > 0.7)
 
 
 def _seeds(glyphs: Glyphs) -> Iterator[NDArray[np.intp]]:

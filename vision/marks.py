@@ -10,7 +10,7 @@ from vision.lattice import Cell, Lattice
 from vision.picture import Picture
 from vision.tiles import colours_at
 
-SAME_COLOUR = 28  # the most that a channel may differ
+SAME_TINT = 0.13  # the most that a channel may differ, as a share of the brightest
 Colour = NDArray[np.float64]
 
 
@@ -51,22 +51,45 @@ def find_marks(picture: Picture, lattice: Lattice) -> Marks:
     rim = [(-0.5, c + 0.5) for c in range(lattice.width - 1)] + [(r + 0.5, -0.5) for r in range(lattice.height - 1)]
     page = np.median(colours_at(picture, lattice, np.array(rim or [(-0.5, -0.5)])), axis=0)
     pairs = zip(lattice.cells, grounds, strict=True)
-    colours = {cell: colour for cell, colour in pairs if np.ptp(colour) > SAME_COLOUR and not _same(colour, page)}
+    colours = {cell: colour for cell, colour in pairs if _is_coloured(colour, page)}
 
     links: dict[Cell, list[Cell]] = {cell: [] for cell in colours}
-    along = np.linspace(0.36, 0.64, 9)[:, None]
     for (r, c), colour in colours.items():
         for step in ((0, 1), (1, -1), (1, 0), (1, 1)):
-            if (other := (r + step[0], c + step[1])) in colours and _same(colour, colours[other]):
-                between = colours_at(picture, lattice, (r, c) + along * step)
-                # A bar is narrow. Tiles that merely touch are coloured beside their middles too.
-                aside = np.add((r, c), np.divide(step, 2)) + np.outer((-0.36, 0.36), step[::-1])
-                broad = 0 in step and all(_same(side, colour) for side in colours_at(picture, lattice, aside))
-                if _same(between, colour, 2 * SAME_COLOUR) and not broad:
+            other = (r + step[0], c + step[1])
+            if other in colours and _same(colour, colours[other]):
+                both = (colour + colours[other]) / 2
+                if _is_joined(picture, lattice, np.add((r, c), np.divide(step, 2)), step, both, page):
                     links[r, c].append(other)
                     links[other].append((r, c))
     return Marks(colours, links)
 
 
-def _same(one: Colour, other: Colour, tolerance: float = SAME_COLOUR) -> bool:
-    return bool(np.abs(one - other).max() <= tolerance)
+def _is_coloured(colour: Colour, page: Colour) -> bool:
+    return bool(np.ptp(colour) > 18 and np.ptp(_tint(colour)) > SAME_TINT and not _same(colour, page))
+
+
+def _is_joined(picture: Picture, lattice: Lattice, middle: Colour, step: Cell, colour: Colour, page: Colour) -> bool:
+    """Does a bar of this colour run by this step through the point between two cells?"""
+
+    def likeness(offsets: Colour) -> Colour:
+        """At these offsets from the point: 1 for the colour, 0 for the page."""
+        seen = colours_at(picture, lattice, middle + offsets)
+        by_tint = 1 - np.abs(_tint(seen) - _tint(colour)).max(axis=-1) / max(np.abs(_tint(page) - _tint(colour)).max(), 0.1)
+        return np.minimum(by_tint, 1 - np.abs(seen - colour).max(axis=-1) / max(np.abs(page - colour).max(), 1))
+
+    along = np.outer(np.linspace(-0.16, 0.16, 9), step)
+    sideways = np.array([step[1], -step[0]]) / np.hypot(*step)
+    bar = max(likeness(along + shift * sideways).min() for shift in (-0.04, 0, 0.04))
+    # A bar is narrow. Tiles that merely touch are coloured beside their middles too.
+    broad = 0 in step and likeness(np.outer((-0.36, 0.36), sideways)).min() > 0.75
+    return bool(bar > 0.45 and not broad)
+
+
+def _tint(colours: Colour) -> Colour:
+    """Colours without their brightness, which shadows change."""
+    return np.asarray((colours + 10) / (colours.max(axis=-1, keepdims=True) + 10))
+
+
+def _same(one: Colour, other: Colour) -> bool:
+    return bool(np.abs(_tint(one) - _tint(other)).max() < SAME_TINT and 0.5 < (one.max() + 10) / (other.max() + 10) < 2)

@@ -1,6 +1,5 @@
 """Reading the cells of a lattice of letters: single letters, tiles with several, blanks and holes."""
 
-import re
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +8,14 @@ from vision.finder import NO_GLYPH, Found, row_steps
 from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
 from vision.lattice import Cell, Lattice
 from vision.letters import Script, Sight, see, settle
-from vision.net import CLASSES, QU, SLASH, classify_shapes, shape_of
-from vision.patches import CAP_HEIGHT, SIDE, Spot, cut_patches, pieces
+from vision.long_tiles import read_long_tile
+from vision.net import QU
+from vision.patches import CAP_HEIGHT, Spot, cut_patches
 from vision.picture import Picture
 
-ROOMY = 0.62  # a letter taller than this share of its cell's width leaves no room for a second
+X_HEIGHT = 0.74  # of a small letter, to a capital
+ROOM_FOR_TWO = 1.5  # the least width of a cell, in capitals' heights, that a tile of several letters needs
+MAX_LONG_TILES = 40
 
 
 class Placer:
@@ -26,13 +28,14 @@ class Placer:
         self.glyphs: dict[Cell, tuple[float, float, float]] = {}
         if found:
             seated, cells = found.seated, np.argwhere(found.members != NO_GLYPH)
+            centres, heights, steps = seated.centres, seated.heights, row_steps(found.lattice, cells)
             lower = seated.chances[:, 26:QU].sum() > seated.chances[:, :26].sum()
-            self.share = float(np.percentile(seated.heights / row_steps(found.lattice, cells), 75 if lower else 50))
-            places = np.rint(lattice.places(seated.centres)).astype(int).tolist()
-            centres, heights = seated.centres, seated.heights
-            if lower:  # the dot of an i is a component of its own, and the letter's middle lies above its stem's
-                dotless = np.isin(seated.capitals, ["I", "J", "L"]) & (heights < 0.88 * np.percentile(heights, 75))
-                centres[dotless, 1] -= 0.2 * heights[dotless]
+            short = lower & np.isin(seated.capitals, list("ACEMNORSUVWXZ"))
+            self.share = float(np.median(heights / steps / np.where(short, X_HEIGHT, 1)))
+            places = np.rint(lattice.places(centres)).astype(int).tolist()
+            # The dot of an i is a component of its own, so the letter's middle lies above its stem's.
+            dotless = lower & np.isin(seated.capitals, ["I", "J", "L"]) & (heights < 0.88 * self.share * steps)
+            centres[dotless, 1] -= 0.2 * heights[dotless]
             for (r, c), (x, y), height in zip(places, centres.tolist(), heights.tolist(), strict=True):
                 self.glyphs[r, c] = x, y, height
 
@@ -52,9 +55,9 @@ class Tiles(Placer):
     def __init__(self, picture: Picture, lattice: Lattice, found: Found | None = None) -> None:
         super().__init__(lattice, found)
         self.picture = picture
-        self.sight = self._look(lattice.cells)
+        self.sight, self.off_centre = self._look(lattice.cells)
 
-    def _look(self, cells: list[Cell]) -> Sight:
+    def _look(self, cells: list[Cell]) -> tuple[Sight, NDArray[np.bool_]]:
         """Centred on each cell's glyph; where that is unconvincing, on the lattice's place too."""
         plain = self.spots(cells)
         snapped, moved = [], np.zeros(len(cells), bool)
@@ -67,7 +70,7 @@ class Tiles(Placer):
             second = see(self.picture, [plain[index] for index in again])
             trust = np.where(second.several > 0.5, 0.7, 0.15 + 0.35 * second.letter * (sight.letter[again] < 0.9))
             sight.chances[again] += trust[:, None] * (second.chances - sight.chances[again])
-        return sight
+        return sight, moved
 
     @property
     def legibility(self) -> float:
@@ -80,34 +83,24 @@ class Tiles(Placer):
         gaps = sight.letter + sight.several + sight.digit < 0.5
         letters = dict(zip(cells, settle(sight, script, lettered=0.95 if gaps.mean() < 0.08 else 0.5), strict=True))
         across, down = np.linalg.norm(self.lattice.steps, axis=1)
-        if self.share * down < ROOMY * across:
-            for index in np.flatnonzero(sight.several > 0.3).tolist():
-                letters[cells[index]] = self._several(index, letters[cells[index]], across / (self.share * down))
+        if (room := across / (self.share * down)) > ROOM_FOR_TWO:
+            unsure = np.array([letters[cell].doubtful for cell in cells])
+            for index in np.flatnonzero((sight.several > 0.1) | self.off_centre | unsure)[:MAX_LONG_TILES].tolist():
+                letters[cells[index]] = self._long_tile(index, letters[cells[index]], room, script)
         if any(letter.text == EMPTY for letter in letters.values()):
             letters |= self._holes_and_blanks(letters)
         return Grid(self.lattice, letters).trimmed()
 
-    def _several(self, index: int, single: Letter, cell_width: float) -> Letter:
-        """A tile such as QU, U/M or SUB-, read piece by piece. `cell_width` is in capitals' heights."""
-        chances = self.sight.chances[index]
-        spot = self.spots([self.lattice.cells[index]])[0]
-        patch = cut_patches(self.picture, [spot], int(min(cell_width, 3.5) * CAP_HEIGHT))[0]
-        readings = [(0.85 * float(chances[QU]), "QU")]
-        for dark in (True, False):
-            inline = [
-                piece
-                for piece in sorted(pieces(patch), key=lambda piece: piece.left)
-                if piece.dark == dark and abs(piece.top + len(piece.mask) / 2 - SIDE / 2) < 0.3 * CAP_HEIGHT
-                if piece.left > 0 and piece.left + piece.mask.shape[1] < patch.shape[1]
-            ]
-            marks = [_mark(piece.mask) for piece in inline]
-            text = "".join(text for text, _ in marks)
-            if len(text) > 1 and re.fullmatch(r"[A-Z]{1,4}(/[A-Z]{1,4}|-)?|-[A-Z]{1,4}", text):
-                readings.append((min(chance for _, chance in marks), text))
-        confidence, text = max(readings)
-        if confidence < 0.3 or (single.confidence > 0.9 and self.sight.several[index] < 0.7):
-            return single._replace(text=UNREAD if self.sight.several[index] > 0.8 else single.text, doubtful=True)
-        return Letter(text, confidence, (text.strip("-")[0],), doubtful=confidence < 0.8)
+    def _long_tile(self, index: int, single: Letter, room: float, script: Script) -> Letter:
+        """The cell as a tile of several letters, if it is one. `room` is its width in capitals' heights."""
+        several, qu = float(self.sight.several[index]), float(self.sight.chances[index, QU])
+        patch = cut_patches(self.picture, self.spots([self.lattice.cells[index]]), int(min(room, 3.5) * CAP_HEIGHT))[0]
+        plainly_long = several > 0.9 and qu < 0.5 and (self.sight.several > 0.9).sum() < 4
+        if tile := read_long_tile(patch, script.tesseract if plainly_long else None):
+            return tile._replace(doubtful=tile.doubtful or several < 0.1)
+        if qu > 0.5 and single.confidence < 0.9 + several / 10 and room > 1.9:
+            return Letter("QU", qu, ("Q", single.text), doubtful=qu < 0.95)
+        return single._replace(doubtful=single.doubtful or several > 0.3)
 
     def _holes_and_blanks(self, letters: dict[Cell, Letter]) -> dict[Cell, Letter]:
         """A cell with no letter is a blank if it looks like the other tiles or holds a smudge, and else a hole."""
@@ -124,21 +117,10 @@ class Tiles(Placer):
                 blank = np.percentile(likeness, 25) < 20 and (tiled or not flat)
                 blank |= tiled and flat and likeness.min() < 12
                 decided[cell] = letter._replace(text=UNREAD if blank else HOLE, doubtful=bool(blank or not flat))
-            elif likeness.min() > 20 and letter.confidence < 0.9:
+            elif likeness.min() > 20 and letter.confidence < 0.9 and len(letter.text) == 1:
                 scenery[cell] = letter._replace(text=HOLE, runners_up=(letter.text, *letter.runners_up[:2]))
         # Where artwork shows through holes, a faint likeness to a letter on no tile is artwork too.
         return decided | scenery if sum(letter.text == HOLE for letter in decided.values()) > 1 else decided
-
-
-def _mark(mask: NDArray[np.uint8]) -> tuple[str, float]:
-    height, width = mask.shape
-    if height < 0.3 * CAP_HEIGHT:
-        return "-" if width > 1.3 * height else "", 1.0
-    chances = classify_shapes(shape_of(mask)[None])[0]
-    merged = np.append(chances[:26] + chances[26:QU], chances[SLASH])
-    merged[CLASSES.index("I")] += chances[CLASSES.index("l")]
-    merged[CLASSES.index("L")] -= chances[CLASSES.index("l")]
-    return [*CLASSES[:26], "/"][merged.argmax()], float(merged.max())
 
 
 def colours_at(picture: Picture, lattice: Lattice, places: NDArray[np.float64]) -> NDArray[np.float64]:
