@@ -52,7 +52,7 @@ def fit(choices: Sequence[Choice], ridge: float) -> NDArray[np.float64]:
     size = choices[0].features.shape[1]
 
     def loss(weights: NDArray[np.float64]) -> float:
-        total = ridge * weights @ weights / 2
+        total = float(ridge * weights @ weights / 2)
         for features, right in choices:
             merits = features @ weights.astype(np.float32)
             total += float(right.sum() * np.logaddexp.reduce(merits.astype(float)) - right @ merits)
@@ -95,7 +95,8 @@ def fit_words(levels: Sequence[Level], lexicon: Lexicon) -> dict[str, float]:
 
 def best_line_features(beam: Beam, real: Game) -> Iterator[tuple[Layer, dict[str, Table]]]:
     """For each layer, the summed features of the best line to each heap. Words are valued as `real` values them."""
-    game, totals = beam.game, {}
+    game = beam.game
+    totals: dict[str, Table] = {}
     for layer in beam.layers[1:]:
         moves = layer.moves.only(layer.first_move[:-1])
         totals = {name: values[moves.parents] for name, values in totals.items()}

@@ -76,13 +76,13 @@ class Beam:
 
     def run(self) -> "Beam":
         try:
-            while not self.finished and (layer := self.next_layer()):
+            while not self.finished and (layer := self._next_layer()):
                 self.layers.append(layer)
         except StoppedError:
             self.complete = False
         return self
 
-    def next_layer(self) -> Layer | None:
+    def _next_layer(self) -> Layer | None:
         turns = list(self._turns())
         limit = WORDS_PER_HEAP * self.plan.width // ((len(turns) + 1) // 2)
         played = [

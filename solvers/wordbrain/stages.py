@@ -6,7 +6,7 @@ from solvers.wordbrain.game import Game
 from solvers.wordbrain.lines import DOUBTFUL, UNKNOWN, Line, best_lines, oddness
 
 WIDTHS = (60, 400, 2_000, 8_000)
-FURTHER_WIDTHS = (30_000, 100_000)  # when asked to improve; the widest takes some 400 MB
+FURTHER_WIDTHS = (30_000, 100_000)  # when asked to improve; memory grows with the width
 SMALL_BOARD = 16  # tiles; such a board is searched to its end
 # What a solution loses if its words are not in the slots' order, and if they are not laid as the game lays them.
 DISORDER, OTHER_GAME = 3.0, 4.0
@@ -26,6 +26,7 @@ class Stages:
         self.openings: list[Line] = []  # lines that were not finished
         self.gapped: Line | None = None  # a line with one unknown word, if that is likelier than any solution
         self.exhaustive = False
+        self._small = len(game.level.board.tiles) <= SMALL_BOARD
         self._best: Line | None = None
         self._leading = _AS_DEALT  # the kind of search that found it
         self._tried: set[Plan] = set()
@@ -42,7 +43,7 @@ class Stages:
             steady = self._best and (leading in self._spent or (before and before.words == self._best.words))
             if steady and not self._search.improve and (width >= WIDTHS[-2] or not self._doubtful()):
                 break
-        if self._spent:
+        if self._spent or self._small:
             self._try_every_order()
         if not self._best or oddness(self._best, self.game) > DOUBTFUL:
             self._try_gaps()
@@ -59,9 +60,8 @@ class Stages:
                     self.gapped = line
 
     def _try_every_order(self) -> None:
-        """There was little to search in one order, so it may be cheap to search them all."""
-        small = len(self.game.level.board.tiles) <= SMALL_BOARD
-        width = WIDTHS[-1] if small or not self._best else WIDTHS[1]
+        """Where there is little to search in one order, it may be cheap to search them all."""
+        width = WIDTHS[-1] if self._small or not self._best else WIDTHS[1]
         self._try(_ANY_ORDER, width)
         if self._best and (self._leading.loose or self._oddly_laid(self._best)):
             self._try(_ANY_ORDER._replace(loose=True), width)
