@@ -120,7 +120,8 @@ def _missed(places: Places, cells: Flags) -> Flags:
     missed &= ~places.framed
     if closed.sum() >= 4 and places.plain[closed].mean() > 0.9:
         oddness = _apart(places.colours, np.median(places.colours[closed], axis=0))
-        missed |= closed & (oddness > 2 * places.tolerance + 12 + 6 * np.percentile(oddness[closed], 60))
+        undecided = closed & (~places.framed | places.marked | places.numbered)
+        missed |= undecided & (oddness > 2 * places.tolerance + 12 + 6 * np.percentile(oddness[closed], 60))
     return np.asarray(missed & (neighbours(cells) > 0) & ~places.clues)
 
 
@@ -146,6 +147,7 @@ def _choices(places: Places, blocks_drawn: bool) -> Iterator[Flags]:
         kinds += [shades == label for label in labels[np.argsort(-counts)[:MOST_COLOURS]]]
         light = cv2.dilate(places.lightness * framed, np.ones((3, 3), np.uint8))
         kinds += [places.lightness < share * light for share in (0.5, 0.72)]  # in shadow, blocks have no one colour
+        kinds.append(places.lightness < 0.78 * np.percentile(light[framed], 50))
     gaps = places.bare & (neighbours(framed) >= 3)
     if not blocks_drawn:  # scenery between two tiles has their edges, the wrong way round, and a colour of its own
         gaps |= (places.sides <= 1) & (neighbours(framed) >= 2) & (np.bincount(shades.ravel() + 1)[shades + 1] == 1)

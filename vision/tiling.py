@@ -127,7 +127,8 @@ def _members(
     misses = np.abs(exact - exact.round()).max(axis=1)
     near = np.flatnonzero((misses < slack) & (np.abs(exact).max(axis=1) < radius + 0.5))
     places = exact[near].round().astype(int)
-    odd = np.abs(np.log(squares.sides[near] / np.sqrt(_steps(matrix, places).prod(axis=1)) / cover))
+    wider, taller = np.log(squares.sizes[near] / _steps(matrix, places) / cover).T
+    odd = np.maximum(np.abs(wider + taller) / 2, np.abs(wider - taller) * 0.6)  # a key may have a cell's area
     fitting = np.argsort(odd + misses[near])
     fitting = fitting[odd[fitting] < 0.12]
     fitting = fitting[np.unique(places[fitting] @ (1, 1000), return_index=True)[1]]
