@@ -16,7 +16,9 @@ from solvers.strands.pieces import NO_LOCK, Strands, codes_of
 
 MOST_WORDS = 10_000
 _COMPOUND_PARTS = 300
-_UNCLAIMED_CELL, _UNCLAIMED_LOCK = -4.2, -10.0  # the score of leaving either to the spangram
+# The score of a cell that no theme word claims: strict when seeking a cover, lenient when a letter may be wrong.
+STRICT, LENIENT = -4.2, -2.5
+_UNCLAIMED_LOCK = -10.0
 _BELONGING_WEIGHT = 25.0
 _THEME_SHARE = 0.5  # the theme says as much of the subject as this many sure words
 
@@ -37,9 +39,9 @@ class Rules(NamedTuple):
 class Candidates:
     """The strands that can be made of the `free` pieces, the `settled` words and the locks."""
 
-    def __init__(self, rules: Rules, free: Ints, settled: Strands) -> None:
+    def __init__(self, rules: Rules, free: Ints, settled: Strands, unclaimed: float = STRICT) -> None:
         self.rules, self.free, self.pieces = rules, free, settled.pieces
-        pieces = settled.pieces
+        pieces, self._unclaimed = settled.pieces, unclaimed
         self._singles = np.append(free[pieces.in_dictionary[free]], np.flatnonzero(pieces.lock != NO_LOCK))[:, None]
         words = Strands.joined(pieces, [self._singles, self._compounds(), settled.parts])
         words = words[rules.allowed(words)]
@@ -52,7 +54,7 @@ class Candidates:
 
     def _price(self, words: Strands, scores: Floats) -> None:
         counts = [self.pieces.layout.size, len(self.pieces.locks)]
-        unclaimed = np.repeat([_UNCLAIMED_CELL, _UNCLAIMED_LOCK], counts)
+        unclaimed = np.repeat([self._unclaimed, _UNCLAIMED_LOCK], counts)
         self.prices = item_prices(words, scores, unclaimed)
         self.words = Scored(words, scores - self.prices[words.items].sum(axis=1))
 
@@ -78,6 +80,17 @@ class Candidates:
         support = ((vectors @ by_cell.T)[rows].sum(axis=1) * ~cells).sum(axis=1)
         support += _THEME_SHARE * (vectors @ theme)[rows].sum(axis=1)
         return np.asarray(scale * support / max(shares[likely].sum(), 1), np.float32)
+
+    def likeliest_words(self) -> Scored:
+        """The locks, then words that do not clash, each the likeliest of those that the ones before it leave."""
+        words, worth = self.words
+        table = flags(words.items, words.item_count)
+        fitting, chosen = np.lexsort((-worth, words.lock == NO_LOCK)), []
+        while len(fitting):
+            chosen.append(word := fitting[0])
+            repeats = (words.code[fitting] == words.code[word]) & (words.lock[fitting] == NO_LOCK)
+            fitting = fitting[~table[np.ix_(fitting, table[word])].any(axis=1) & ~repeats]
+        return Scored(words[np.array(chosen, np.intp)], worth[chosen])
 
     def spangrams(self, width: int, stopped: Callable[[], bool]) -> Scored:
         """The best `width` words, locks and phrases that span the board."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from solvers.strands.candidates import Candidates, Rules
 from solvers.strands.cover import Coverer, Scored
-from solvers.strands.layout import best, flags
+from solvers.strands.layout import best
 from solvers.strands.pieces import NO_LOCK, Parts, Pieces, Strands
 
 # How many of each a search of effort 1 keeps.
@@ -52,7 +52,7 @@ class Explorer:
             yield
 
     def _later_searches(self, improve: bool) -> Iterator[Callable[[], object]]:
-        words = self.likeliest_words().strands
+        words = self.whole.likeliest_words().strands
         words = words[words.lock == NO_LOCK]
         surest = tuple(np.flatnonzero(np.cumsum(words.sizes) - words.sizes < _SETTLED_SHARE * words.sizes.sum()))
         # Any of the likeliest words may be a piece of the spangram, so different ones are settled in turn.
@@ -77,17 +77,6 @@ class Explorer:
         taken = np.bitwise_or.reduce(pieces.cells[settled.parts.ravel()])
         free = pieces.free[~(pieces.cells[pieces.free] & taken).any(axis=1)]
         self._search(Candidates(self.rules, free, settled), 1)
-
-    def likeliest_words(self) -> Scored:
-        """The locks, then words that do not clash, each the likeliest of those that the ones before it leave."""
-        words, worth = self.whole.words
-        table = flags(words.items, words.item_count)
-        fitting, chosen = np.lexsort((-worth, words.lock == NO_LOCK)), []
-        while len(fitting):
-            chosen.append(word := fitting[0])
-            repeats = (words.code[fitting] == words.code[word]) & (words.lock[fitting] == NO_LOCK)
-            fitting = fitting[~table[np.ix_(fitting, table[word])].any(axis=1) & ~repeats]
-        return Scored(words[np.array(chosen, np.intp)], worth[chosen])
 
     def _search(self, candidates: Candidates, effort: int) -> None:
         words, worth = candidates.words

@@ -11,10 +11,10 @@ from solvers.errors import InputError, TooLargeError
 from solvers.language import ENGLISH
 from solvers.puzzle import Puzzle
 from solvers.search import Search
-from solvers.strands.candidates import Rules
+from solvers.strands.candidates import LENIENT, Candidates, Rules
 from solvers.strands.explore import Explorer
 from solvers.strands.locks import Locked, place_locks
-from solvers.strands.pieces import Pieces
+from solvers.strands.pieces import Pieces, Strands
 from solvers.strands.ranking import Ranking, rank
 from solvers.trace import Tracer
 
@@ -117,7 +117,7 @@ def _uncovered(explorer: Explorer, search: Search) -> Answer:
         )
         return Answer("partial", (other,), message)
 
-    words, worth = explorer.likeliest_words()
+    words, worth = Candidates(explorer.rules, pieces.free, Strands.of(pieces, []), LENIENT).likeliest_words()
     entries = [words.entry(place) for place in range(len(words))]
     fresh = [entry for entry, value in zip(entries, worth, strict=True) if not entry.played and value > _LEAST_WORTH]
     played = [entry for entry in entries if entry.played]
