@@ -1,6 +1,5 @@
 import io
 from dataclasses import replace
-from threading import Event
 
 import pytest
 from PIL import Image
@@ -87,9 +86,9 @@ def test_another_solution_can_be_walked_and_judged(visitor, desk):
 
 
 def test_a_search_that_was_cut_short_can_be_run_longer(visitor, desk):
-    stop = Event()
-    stop.set()
-    url = f"/answers/{desk.keep(Attempt(solve(SEARCH.encode(), stop=stop)))}"
+    result = solve(SEARCH.encode())
+    result.answer = replace(result.answer, exhaustive=False)
+    url = f"/answers/{desk.keep(Attempt(result))}"
     assert "Search longer" in visitor.get(url).text
     page = visitor.post(f"{url}/longer")
     assert result_of(desk, page).status == "solved"
@@ -174,7 +173,7 @@ def test_an_answer_outlives_its_screenshot(visitor, client, desk, misread):
     assert len(desk.images) == 0
 
 
-@pytest.mark.parametrize(("data", "said"), [(b"", "empty"), (b"\0\1\2", "not an image")])
+@pytest.mark.parametrize(("data", "said"), [(b"", "empty"), (b"\x89PNG\r\n\x1a\n\0\0", "not an image")])
 def test_a_bad_upload_comes_back_to_the_first_page(visitor, data, said):
     page = visitor.upload(data, game="strands")
     assert (page.status, page.fields["game"]) == (400, "strands")

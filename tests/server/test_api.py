@@ -147,8 +147,9 @@ def test_no_value_names_a_file(client, tmp_path):
     assert post(client, str(puzzle)).status_code in (400, 413)
 
 
-def test_a_large_upload_never_touches_the_disk(client, monkeypatch):
-    body = b'--x\r\nContent-Disposition: form-data; name="image"; filename="a"\r\n\r\n' + bytes(2**20) + b"\r\n--x--"
+def test_a_large_upload_never_touches_the_disk(client, monkeypatch, blank_image):
+    cut_short = blank_image[:60] + bytes(2**20)
+    body = b'--x\r\nContent-Disposition: form-data; name="image"; filename="a"\r\n\r\n' + cut_short + b"\r\n--x--"
     monkeypatch.setattr(tempfile, "TemporaryFile", None)
     assert post(client, body, "multipart/form-data; boundary=x").status_code == 400
 
