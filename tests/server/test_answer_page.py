@@ -173,7 +173,7 @@ def test_an_answer_outlives_its_screenshot(visitor, client, desk, misread):
     assert len(desk.images) == 0
 
 
-@pytest.mark.parametrize(("data", "said"), [(b"", "empty"), (b"\x89PNG\r\n\x1a\n\0\0", "not an image")])
+@pytest.mark.parametrize(("data", "said"), [(b"", "empty"), (b"\x89PNG\r\n\x1a\n\0\0", "damaged")])
 def test_a_bad_upload_comes_back_to_the_first_page(visitor, data, said):
     page = visitor.upload(data, game="strands")
     assert (page.status, page.fields["game"]) == (400, "strands")
