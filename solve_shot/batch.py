@@ -33,7 +33,8 @@ def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("solve_shot").setLevel(logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # A text puzzle is UTF-8 whatever the locale, or it could not be read back.
+        sys.stdout.reconfigure(encoding="utf-8" if arguments.read else None, errors="backslashreplace")
 
     stop, worst = Event(), _set_up() if arguments.setup else 0
     told: set[str] = set()

@@ -19,6 +19,7 @@ EFFORT = 1_200_000  # steps through the dictionary; a plain 5x5 board takes a fe
 WORD_EFFORT = 20_000  # steps for one given word
 FAVOURITES = 1_000  # the words to make sure of on a board that has too many to list
 FAVOURITES_EFFORT = 150_000
+LAST_EFFORT = 5_000  # for the very best of them, even once the search is stopped
 
 CUT_SHORT = "The search was cut short, so there may be more words. Raise the time limit."
 TOO_MANY = "So many words fit this board that not all are listed. Fill in any blank tiles, or try --improve."
@@ -95,9 +96,9 @@ def _walk(tracer: Tracer, lexicon: Lexicon, offered: NDArray[np.bool_]) -> dict[
 
 def _favourites(tracer: Tracer, lexicon: Lexicon, offered: NDArray[np.bool_]) -> dict[int, Path]:
     """A walk that is cut short has covered one corner of the dictionary, so its best words are sought one by one."""
-    last_step, paths = tracer.steps + FAVOURITES_EFFORT, {}
+    first_step, paths = tracer.steps, {}
     for number in _best_first(np.flatnonzero(offered & (lexicon.lengths <= len(tracer.faces))), lexicon)[:FAVOURITES]:
-        if tracer.steps > last_step or tracer.stopped():
+        if tracer.steps - first_step > (LAST_EFFORT if tracer.stopped() else FAVOURITES_EFFORT):
             break
         if path := _one_path(tracer, lexicon.word(number)):
             paths[number] = path

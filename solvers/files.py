@@ -53,7 +53,7 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
         except OSError as error:
             cause = error.strerror or "the disk may be full"  # numpy's short write has no error number
             log.info("Could not write to %s (%s); set SOLVE_SHOT_CACHE to start faster.", path.parent, cause)
-    return {field: record[field][0] for field in record.dtype.names[1:]}
+    return {field: record[field][0] for field in (record.dtype.names or ())[1:]}
 
 
 def _packed(arrays: Arrays) -> NDArray[Any]:

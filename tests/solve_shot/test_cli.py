@@ -153,6 +153,12 @@ def test_a_reading_is_corrected_from_the_shell(run):
     assert (status, result["rows"][-1][-2:], result["overlay"]) == (0, "QU", "shot.solved.png") and result["corners"]
 
 
+def test_a_reading_is_utf8_in_any_locale(monkeypatch):
+    Path("b.txt").write_text("game: boggle\nÑ É\n", encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(out := io.BytesIO(), "cp1252"))
+    assert (main(["b.txt", "--read"]), out.getvalue()) == (0, Path("b.txt").read_bytes())
+
+
 def test_ctrl_c_keeps_the_best_so_far_and_accounts_for_the_other_inputs(run, monkeypatch):
     def interrupted(puzzle, search, solve=boggle.solve):
         signal.raise_signal(signal.SIGINT)

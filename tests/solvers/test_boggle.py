@@ -98,6 +98,7 @@ def test_a_stopped_search_keeps_what_it_found():
     stop.set()
     answer = solved("S E ? T|A ? I N|R T ? E", search={"stop": stop})
     assert (answer.status, answer.message) == ("partial", boggle.CUT_SHORT)
+    assert "ABSOLUTELY" in paths(solved(BLANKS, search={"stop": stop}))
 
 
 def brute_force(board, word):
