@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from server.desk import Attempt
 from server.wording import counted
-from solve_shot import Entry, Lock, Result, format_lock, showing
+from solve_shot import Entry, Lock, Result, format_lock, hints, showing
 from solve_shot.hints import hint
 
 WORDS_A_PAGE = 60
@@ -68,7 +68,7 @@ class Walk:
     @property
     def clued(self) -> bool:
         """Is it a crossword whose clues we have not read, so that a fill is only one of many?"""
-        return showing.is_guess(self.attempt.result) and not self.attempt.result.puzzle.words
+        return showing.is_guess(self.attempt.result)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -120,8 +120,7 @@ class Walk:
     @property
     def whole_reveal(self) -> int:
         """The `reveal` that gives all of the word in hand."""
-        entry = self.entry
-        return (len(entry.path) or len(entry.swipe) or len(entry.word)) if entry else 0
+        return len(hints.hidden_places(self.attempt.result.puzzle, self.entry)) if self.entry else 0
 
     @property
     def next_step(self) -> int | None:

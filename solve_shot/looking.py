@@ -41,7 +41,7 @@ def look(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon:
     picture = Picture(np.asarray(shot.image))
     script = Script(given.language.accented, Tesseract(given.language.tesseract))
     if options.corners and options.size:
-        lattice = _marked(np.array(options.corners) / shot.reduction, *options.size, picture)
+        lattice = _marked(np.array(options.corners) / shot.reduction, options.size[0], options.size[1], picture)
         readings: Iterable[Reading] = [marked_view(picture, script, lattice)]
     else:
         readings = views(picture, script)

@@ -12,7 +12,8 @@ BEST_BOGGLE_WORDS = 12
 
 def is_guess(result: Result) -> bool:
     """Is it a pictured crossword, whose fills must not pass for the answer?"""
-    return result.game == "crossword" and result.puzzle.pictured and result.status == "partial"
+    puzzle = result.puzzle
+    return result.game == "crossword" and puzzle.pictured and not puzzle.words and result.status == "partial"
 
 
 def is_open(result: Result, cell: Cell) -> bool:

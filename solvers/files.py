@@ -2,6 +2,7 @@
 
 import logging
 import os
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -68,4 +69,5 @@ def _packed(arrays: Arrays) -> NDArray[Any]:
 
 
 def _checksum(record: NDArray[Any]) -> np.uint64:
-    return np.uint64(record.view(np.uint64)[1:].sum(initial=1))
+    layout = zlib.crc32(repr(record.dtype.descr).encode())
+    return np.uint64(record.view(np.uint64)[1:].sum(initial=layout))

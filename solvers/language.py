@@ -19,6 +19,7 @@ class Language(NamedTuple):
     digraphs: tuple[tuple[str, str], ...] = ()  # how boards without such a tile write it
     word_list: str = ""  # its file under /usr/share/dict
     package: str = ""  # the Debian package that holds that file
+    capitalises_nouns: bool = False  # so a capital does not mark a name
 
     @property
     def alphabet(self) -> str:
@@ -51,7 +52,7 @@ LANGUAGES = {
         Language("en", "English", "eng"),
         Language("es", "Spanish", "spa", "ÁÉÍÑÓÚÜ", "Ñ", word_list="spanish", package="wspanish"),
         Language("fr", "French", "fra", "ÀÂÇÈÉÊËÎÏÔÙÛÜŸ", word_list="french", package="wfrench"),
-        Language("de", "German", "deu", "ÄÖÜ", "ÄÖÜ", _UMLAUTS, word_list="ngerman", package="wngerman"),
+        Language("de", "German", "deu", "ÄÖÜ", "ÄÖÜ", _UMLAUTS, "ngerman", "wngerman", capitalises_nouns=True),
         Language("it", "Italian", "ita", "ÀÈÉÌÒÙ", word_list="italian", package="witalian"),
     )
 }

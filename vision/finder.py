@@ -125,15 +125,15 @@ class _Grower:
             members, weights = seats[kept], worth[kept]
             if settled:
                 break
-            if weights.mean() < 0.1 or weights.size > 9 and weights.mean() < 0.2:
+            if weights.mean() < 0.1 or (weights.size > 9 and weights.mean() < 0.2):
                 return None
             lattice = _fit(members, self.centres)
-        return lattice and Found(lattice, self.glyphs, members, weights)
+        return Found(lattice, self.glyphs, members, weights) if lattice else None
 
     def settle(self, lattice: Lattice) -> Found | None:
         """The letters of the size that best fills a lattice which was marked by hand, and so roughly."""
         sizes = [_Style(share, stroke=0.15, variety=0.05) for share in (0.2, 0.27, 0.35, 0.45, 0.58, 0.72)]
-        members, weights = max((self.seat(lattice, style) for style in sizes), key=lambda seated: seated[1].sum())
+        members, _ = max((self.seat(lattice, style) for style in sizes), key=lambda seated: seated[1].sum())
         if np.count_nonzero(members != NO_GLYPH) > 3 and (fitted := _fit(members, self.centres)):
             return Found(fitted, self.glyphs, *self.seat(fitted, self.style(fitted, members)))
         return None

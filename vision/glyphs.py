@@ -54,7 +54,7 @@ class Glyphs:
     @property
     def capitals(self) -> NDArray[np.str_]:
         """The letter that each would be, in upper case."""
-        return np.array(CLASSES[:26])[(self.chances[:, :26] + self.chances[:, 26:QU]).argmax(axis=1)]
+        return np.asarray(np.take(CLASSES, (self.chances[:, :26] + self.chances[:, 26:QU]).argmax(axis=1)))
 
 
 def find_glyphs(picture: Picture) -> Glyphs:
@@ -72,7 +72,7 @@ def _inks(grey: Pixels) -> Iterator[tuple[cv2.typing.MatLike, bool]]:
     for step in sorted(range(1, THRESHOLDS + 1), key=lambda step: abs(2 * step - THRESHOLDS - 1)):
         level = darkest + (lightest - darkest) * step / (THRESHOLDS + 1)
         light = cv2.threshold(grey, level, 255, cv2.THRESH_BINARY)[1]
-        yield ~light, True
+        yield cv2.bitwise_not(light), True
         yield light, False
 
     coarse, window = resized(grey, 0.25), (max(grey.shape) // 100 | 1,) * 2

@@ -1,16 +1,18 @@
 """Where a board's cells lie in an image, in any perspective."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Cell = tuple[int, int]  # row, column
+Matrix = NDArray[np.floating[Any]]  # a homography
 Points = NDArray[np.float64]  # the last axis is x, y
 
 
-def project(matrix: NDArray[np.float64], points: ArrayLike) -> Points:
+def project(matrix: Matrix, points: ArrayLike) -> Points:
     """The points under a homography."""
     moved = np.asarray(points, np.float64) @ matrix[:, :2].T + matrix[:, 2]
     return np.asarray(moved[..., :2] / moved[..., 2:])
@@ -18,7 +20,7 @@ def project(matrix: NDArray[np.float64], points: ArrayLike) -> Points:
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    matrix: NDArray[np.float64]  # a homography from (column, row) to the (x, y) of that cell's centre
+    matrix: Matrix  # from (column, row) to the (x, y) of that cell's centre
     height: int  # in rows
     width: int
 
@@ -70,7 +72,7 @@ class Lattice:
     def cropped(self, top: int, left: int, height: int, width: int) -> "Lattice":
         return Lattice(self.matrix @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]], np.float64), height, width)
 
-    def moved(self, matrix: NDArray[np.float64]) -> "Lattice":
+    def moved(self, matrix: Matrix) -> "Lattice":
         """The same cells after the image has gone through this homography."""
         return Lattice(matrix @ self.matrix, self.height, self.width)
 

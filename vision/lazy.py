@@ -1,4 +1,4 @@
-"""A cached property without the lock that, before Python 3.12, all instances share: it would read one image at a time."""
+"""A cached property. Before Python 3.12 the standard one has one lock for all instances, so threads would queue."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar

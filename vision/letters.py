@@ -46,7 +46,7 @@ class Sight(NamedTuple):
     def clarity(self) -> Floats:
         """The chance of the likeliest letter, in either case."""
         bars = self.chances[:, CLASSES.index("I")] + self.chances[:, CLASSES.index("l")]
-        return np.maximum((self.chances[:, :26] + self.chances[:, 26:QU]).max(axis=1), bars)
+        return np.asarray(np.maximum((self.chances[:, :26] + self.chances[:, 26:QU]).max(axis=1), bars))
 
     @property
     def several(self) -> Floats:

@@ -53,15 +53,18 @@ def find_marks(picture: Picture, lattice: Lattice) -> Marks:
     pairs = zip(lattice.cells, grounds, strict=True)
     colours = {cell: colour for cell, colour in pairs if _is_coloured(colour, page)}
 
-    links: dict[Cell, list[Cell]] = {cell: [] for cell in colours}
+    gaps = {}
     for (r, c), colour in colours.items():
         for step in ((0, 1), (1, -1), (1, 0), (1, 1)):
-            other = (r + step[0], c + step[1])
-            if other in colours and _same(colour, colours[other]):
-                both = (colour + colours[other]) / 2
-                if _is_joined(picture, lattice, np.add((r, c), np.divide(step, 2)), step, both, page):
-                    links[r, c].append(other)
-                    links[other].append((r, c))
+            if (other := (r + step[0], c + step[1])) in colours and _same(colour, colours[other]):
+                gaps[(r, c), other] = _cover(picture, lattice, (r, c), step, (colour + colours[other]) / 2, page)
+    joined = {pair: broad for pair, (crossed, broad) in gaps.items() if crossed}
+    links: dict[Cell, list[Cell]] = {cell: [] for cell in colours}
+    # A bar is narrow. Tiles that merely touch are all coloured beside their middles too.
+    if not all([broad for (one, other), broad in joined.items() if 0 in np.subtract(one, other)] or [False]):
+        for one, other in joined:
+            links[one].append(other)
+            links[other].append(one)
     return Marks(colours, links)
 
 
@@ -69,21 +72,25 @@ def _is_coloured(colour: Colour, page: Colour) -> bool:
     return bool(np.ptp(colour) > 18 and np.ptp(_tint(colour)) > SAME_TINT and not _same(colour, page))
 
 
-def _is_joined(picture: Picture, lattice: Lattice, middle: Colour, step: Cell, colour: Colour, page: Colour) -> bool:
-    """Does a bar of this colour run by this step through the point between two cells?"""
+def _cover(
+    picture: Picture, lattice: Lattice, cell: Cell, step: Cell, colour: Colour, page: Colour
+) -> tuple[bool, bool]:
+    """Whether the colour crosses the gap from a cell to its neighbour by this step, and whether it fills that gap."""
 
     def likeness(offsets: Colour) -> Colour:
-        """At these offsets from the point: 1 for the colour, 0 for the page."""
-        seen = colours_at(picture, lattice, middle + offsets)
-        by_tint = 1 - np.abs(_tint(seen) - _tint(colour)).max(axis=-1) / max(np.abs(_tint(page) - _tint(colour)).max(), 0.1)
-        return np.minimum(by_tint, 1 - np.abs(seen - colour).max(axis=-1) / max(np.abs(page - colour).max(), 1))
+        """At these offsets from the gap's middle: 1 for the colour, 0 for the page."""
+        seen = colours_at(picture, lattice, np.add(cell, np.divide(step, 2)) + offsets)
+        by_tint = _gap(_tint(seen), _tint(colour)) / max(float(_gap(_tint(page), _tint(colour))), 0.1)
+        return 1 - np.maximum(by_tint, _gap(seen, colour) / max(float(_gap(page, colour)), 1))
 
-    along = np.outer(np.linspace(-0.16, 0.16, 9), step)
+    along = np.outer(np.linspace(-1, 1, 9) * (0.1 if 0 in step else 0.18), step)
     sideways = np.array([step[1], -step[0]]) / np.hypot(*step)
     bar = max(likeness(along + shift * sideways).min() for shift in (-0.04, 0, 0.04))
-    # A bar is narrow. Tiles that merely touch are coloured beside their middles too.
-    broad = 0 in step and likeness(np.outer((-0.36, 0.36), sideways)).min() > 0.75
-    return bool(bar > 0.45 and not broad)
+    return bool(bar > 0.45), bool(likeness(np.outer((-0.36, 0.36), sideways)).min() > 0.75)
+
+
+def _gap(colours: Colour, other: Colour) -> Colour:
+    return np.asarray(np.abs(colours - other).max(axis=-1))
 
 
 def _tint(colours: Colour) -> Colour:
@@ -92,4 +99,4 @@ def _tint(colours: Colour) -> Colour:
 
 
 def _same(one: Colour, other: Colour) -> bool:
-    return bool(np.abs(_tint(one) - _tint(other)).max() < SAME_TINT and 0.5 < (one.max() + 10) / (other.max() + 10) < 2)
+    return bool(_gap(_tint(one), _tint(other)) < SAME_TINT and 0.5 < (one.max() + 10) / (other.max() + 10) < 2)

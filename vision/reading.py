@@ -20,6 +20,7 @@ from vision.text import Phrase, find_phrases, read_phrases
 from vision.tiles import Tiles
 
 if TYPE_CHECKING:
+    from vision.cells import Cells
     from vision.ring import Ring
     from vision.slots import Slot
 
@@ -52,16 +53,16 @@ class Reading:
         """Where the board of letters is, before any of it is read."""
         if self.marked:
             return self.found.lattice if self.found else self.marked
-        return self.found and whole_lattice(self.picture, self.found)
+        return whole_lattice(self.picture, self.found) if self.found else None
 
     @lazy
     def tiles(self) -> Tiles | None:
-        return self.lattice and Tiles(self.picture, self.lattice, self.found)
+        return Tiles(self.picture, self.lattice, self.found) if self.lattice else None
 
     @lazy
     def grid(self) -> Grid | None:
         """The board of letters."""
-        return self.tiles and self.tiles.read(self.script)
+        return self.tiles.read(self.script) if self.tiles else None
 
     @lazy
     def phrases(self) -> list[Phrase]:
@@ -85,7 +86,7 @@ class Reading:
         return self._text.result()
 
     @lazy
-    def cells(self) -> Grid | None:
+    def cells(self) -> Cells | None:
         """A grid whose cells may be empty, as a crossword's."""
         from vision.cells import find_cells
 

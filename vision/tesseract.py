@@ -1,5 +1,6 @@
 """Calling Tesseract: once for a sheet of lines that were cut out and cleaned, since each call is slow to start."""
 
+import signal
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -62,6 +63,8 @@ class Tesseract:
                 self.notices[f"Tesseract lacks this language, so lists and themes may be misread: run {remedy}."] = None
                 return self._run(sheet, "eng", settings)
             cause = f"Tesseract failed with status {error.status}: reinstall it with {INSTALL}."
+            if error.status == -signal.SIGINT:
+                cause = "Tesseract was interrupted."
         except RuntimeError:  # what pytesseract raises on a timeout
             cause = f"Tesseract did not answer in {TIMEOUT_SECONDS} s: try again, or reinstall it with {INSTALL}."
         except OSError as error:

@@ -142,31 +142,24 @@ def _overlap(one: Box, other: Box) -> float:
 
 def _completed(picture: Picture, line: _Line) -> _Line | None:
     """The line with any letters at its ends that were not found as glyphs; None if it is only texture."""
-    box, reach = line.box, 3 * line.box.height
-    top, left = max(0, round(box.top - 0.25 * box.height)), max(0, round(box.left - reach))
-    band = picture.grey[top : round(box.bottom + 0.25 * box.height), left : round(box.right + reach)]
+    box, height = line.box, line.box.height
+    top, left = max(0, round(box.top - 0.7 * height)), max(0, round(box.left - 4 * height))
+    band = picture.grey[top : round(box.bottom + 0.7 * height), left : round(box.right + 4 * height)]
     band = ~band if line.dark else band
-    start, end = round(box.left) - left, round(box.right) - left
-    own = band[:, start:end]
+    own = band[round(box.top) - top : round(box.bottom) - top, round(box.left) - left : round(box.right) - left]
     level = cv2.threshold(own, 0, 255, cv2.THRESH_OTSU)[0]
     pen, paper = own[own > level], own[own <= level]
-    if not pen.size or not paper.size or pen.mean() - paper.mean() < max(14, 3.2 * paper.std()):
+    if not pen.size or not paper.size or pen.mean() - paper.mean() < max(14, 2.8 * paper.std()):
         return None
-    ink = band > level
-    inked, walled = ink.any(axis=0), ink[0] | ink[-1]
 
-    def extent(columns: range) -> int:
-        taken = 0
-        for count, column in enumerate(columns, 1):
-            if count - taken > 0.3 * box.height:
-                return taken
-            if walled[column]:
-                return taken if count - taken > 1 else 0
-            taken = count if inked[column] else taken
-        return taken
-
-    before, after = extent(range(start - 1, -1, -1)), extent(range(end, len(inked)))
-    return line._replace(box=box._replace(left=box.left - before, width=box.width + before + after))
+    stats = cv2.connectedComponentsWithStats((band > level).view(np.uint8))[2][1:]
+    marks = [Box(left + x, top + y, w, h) for x, y, w, h, _ in stats.tolist() if y > 0 and y + h < len(band)]
+    marks = [mark for mark in marks if 0.55 < mark.height / height < 1.7 and abs(mark.y - box.y) < 0.35 * height]
+    for mark in sorted(marks, key=lambda mark: abs(mark.x - box.x)):
+        if max(mark.left - box.right, box.left - mark.right) < 0.3 * height:
+            x, y = min(box.left, mark.left), min(box.top, mark.top)
+            box = Box(x, y, max(box.right, mark.right) - x, max(box.bottom, mark.bottom) - y)
+    return line._replace(box=box)
 
 
 def _cut_out(picture: Picture, box: Box, dark: bool) -> Phrase:

@@ -1,6 +1,5 @@
 """Reading the cells of a lattice of letters: single letters, tiles with several, blanks and holes."""
 
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,7 +8,7 @@ from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
 from vision.lattice import Cell, Lattice
 from vision.letters import Script, Sight, see, settle
 from vision.long_tiles import read_long_tile
-from vision.net import QU
+from vision.net import NOTHING, QU
 from vision.patches import CAP_HEIGHT, Spot, cut_patches
 from vision.picture import Picture
 
@@ -87,7 +86,7 @@ class Tiles(Placer):
             unsure = np.array([letters[cell].doubtful for cell in cells])
             for index in np.flatnonzero((sight.several > 0.1) | self.off_centre | unsure)[:MAX_LONG_TILES].tolist():
                 letters[cells[index]] = self._long_tile(index, letters[cells[index]], room, script)
-        if any(letter.text == EMPTY for letter in letters.values()):
+        if any(letter.text == EMPTY or letter.confidence < 0.4 for letter in letters.values()):
             letters |= self._holes_and_blanks(letters)
         return Grid(self.lattice, letters).trimmed()
 
@@ -119,6 +118,9 @@ class Tiles(Placer):
                 decided[cell] = letter._replace(text=UNREAD if blank else HOLE, doubtful=bool(blank or not flat))
             elif likeness.min() > 20 and letter.confidence < 0.9 and len(letter.text) == 1:
                 scenery[cell] = letter._replace(text=HOLE, runners_up=(letter.text, *letter.runners_up[:2]))
+                nothing = self.sight.chances[cell[0] * self.lattice.width + cell[1], NOTHING]
+                if tiled and letter.confidence < 0.4 and nothing > 0.6:
+                    decided[cell] = scenery[cell]
         # Where artwork shows through holes, a faint likeness to a letter on no tile is artwork too.
         return decided | scenery if sum(letter.text == HOLE for letter in decided.values()) > 1 else decided
 
@@ -126,7 +128,7 @@ class Tiles(Placer):
 def colours_at(picture: Picture, lattice: Lattice, places: NDArray[np.float64]) -> NDArray[np.float64]:
     """The image's colour at each (row, column) place."""
     x, y = np.moveaxis(lattice.centres(places).astype(int), -1, 0)
-    return picture.rgb[y.clip(0, picture.height - 1), x.clip(0, picture.width - 1)].astype(np.float64)
+    return np.asarray(picture.rgb[y.clip(0, picture.height - 1), x.clip(0, picture.width - 1)], np.float64)
 
 
 def cell_colours(picture: Picture, lattice: Lattice, cells: list[Cell]) -> NDArray[np.float64]:

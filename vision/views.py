@@ -44,6 +44,9 @@ def _levelled(reading: Reading) -> Reading:
     """The reading, or if its board is tilted, one of the picture warped to make it square."""
     if not (found := reading.found) or found.members.size < 9:
         return reading
+    across, down = found.lattice.steps
+    if abs(across[1]) < LEVEL * across[0] and abs(down[0]) > 0.08 * down[1] and min(found.members.shape) < 4:
+        return reading  # level rows that are staggered are a keyboard's
     edges = np.abs(np.diff(found.lattice.outline[[0, 1, 2, 3, 0]], axis=0))
     if max((edges[::2, 1] / (edges[::2, 0] + 1)).max(), (edges[1::2, 0] / (edges[1::2, 1] + 1)).max()) < LEVEL:
         return reading
@@ -56,12 +59,13 @@ def _squared(reading: Reading, lattice: Lattice) -> Reading:
     picture, size = reading.picture, np.array([lattice.width, lattice.height])
     frame = np.array([(0, 0), (picture.width, 0), (picture.width, picture.height), (0, picture.height)])
     rim = np.linspace(frame, np.roll(frame, 1, axis=0), 8).reshape(-1, 2)
-    places = lattice.places((rim + 1e-3))[:, ::-1]
+    places = lattice.places(rim + 1e-3)[:, ::-1]
     start = np.clip(places.min(axis=0), -1.2 * size.max(), -1)
     end = np.clip(places.max(axis=0), size, size + 1.2 * size.max())
     steps = np.linalg.norm(lattice.steps, axis=1)
     steps *= min(1.0, KEPT_SIDE / float(((end - start) * steps).max()))
-    upright = Lattice.upright(*(-start * steps), *steps, lattice.height, lattice.width)
+    x, y = -start * steps
+    upright = Lattice.upright(x, y, steps[0], steps[1], lattice.height, lattice.width)
     to_image = lattice.matrix @ np.linalg.inv(upright.matrix)
     warped = _warped(picture, to_image, (end - start) * steps)
     # The board is searched for at no smaller a scale than before.

@@ -22,7 +22,7 @@ HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|FILL.INS?|WOR
 
 
 def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
-    if not isinstance(grid := reading.cells, Cells):
+    if not (grid := reading.cells):
         return None
     certainty, runs = _certainty(grid, lexicon), runs_of(grid)
     # Reading text is slow, and a dense numbered grid has clues, not a list.

@@ -21,7 +21,8 @@ def board_certainty(reading: Reading, lexicon: Callable[[], Lexicon]) -> float:
         return 0.0
     letters = [letter for letter in grid.letters.values() if letter.text != HOLE]
     clear = sum(not letter.doubtful for letter in letters)
-    certainty = np.interp(tiles.legibility, [0.55, 0.85], [0, 1]) * np.interp(clear, [3, 8], [0.2, 1])
+    enough = [3, 8] if len(letters) > 0.75 * len(grid.lattice.cells) else [12, 22]  # text lines up here and there
+    certainty = np.interp(tiles.legibility, [0.55, 0.85], [0, 1]) * np.interp(clear, enough, [0.1, 1])
     certainty *= np.interp(clear / len(grid.lattice.cells), [0.25, 0.55], [0, 1])
     if reading.found and not reading.marked:
         certainty *= np.interp(reading.found.weights[reading.found.members != NO_GLYPH].mean(), [0.45, 0.65], [0, 1])
@@ -59,6 +60,6 @@ def heading(reading: Reading) -> Phrase | None:
         phrase
         for phrase in reading.text
         if phrase.box.bottom < top and abs(phrase.box.x - (left + right) / 2) < 0.1 * (right - left)
-        if phrase.confidence > 0.6 and len(phrase.text) > 2 and not any(map(str.isdigit, phrase.text))
+        if re.fullmatch(r"[^\W\d]{2}\D+", phrase.text) and max(word.confidence for word in phrase.words) > 0.6
     ]
     return max(lines, key=lambda line: line.box.height / (1 + (top - line.box.y) / (right - left)), default=None)

@@ -1,12 +1,17 @@
 """Matching a word that may be misread against the straight lines of a board that may be misread too."""
 
+from collections.abc import Callable
+from difflib import SequenceMatcher, get_close_matches
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.board import STEPS, Cell, Path
+from solvers.board import BLANK, HOLE, STEPS, Board, Cell, Path
 from solvers.language import ENGLISH
+from solvers.lexicon import NO_WORD, Lexicon
+from solvers.trace import Tracer, in_line
 from vision.grid import Grid
 
 BREAK = "\n"
@@ -14,6 +19,7 @@ BREAK = "\n"
 ALIKE = ("ILTJ1", "ECLF", "OQDCG0", "BEDR8", "HNUM", "PFR", "VYU", "WV", "SG5", "AN", "KX", "AE", "OAE", "TF")
 ALIKE_COST = 0.6
 DOUBT_COST = 0.3
+KNOWN_WORD_COST = 0.35
 
 
 class Match(NamedTuple):
@@ -24,7 +30,8 @@ class Match(NamedTuple):
 class Lines:
     """Every line of a grid in all eight directions, end to end."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Grid, lexicon: Callable[[], Lexicon]) -> None:
+        self.grid, self.lexicon = grid, lexicon
         letters = {cell: ENGLISH.fold(letter.text)[:1] or "?" for cell, letter in grid.letters.items()}
         height, width = grid.lattice.height, grid.lattice.width
         self.longest = max(height, width)
@@ -39,6 +46,26 @@ class Lines:
         doubtful = {cell: letter for cell, letter in grid.letters.items() if letter.doubtful}
         self._doubtful = np.array([cell in doubtful for cell in self.cells])
         self._costs: dict[str, NDArray[np.float64]] = {}
+
+    def is_word(self, text: str) -> bool:
+        words = self.lexicon()
+        number = words.find(words.language.fold(text))
+        return number != NO_WORD and bool(words.zipf[number] > 2.3 or words.level[number] <= 60)
+
+    @cached_property
+    def everyday_words(self) -> dict[str, Path]:
+        """The well-known words that the lines hold. They are few, so a badly misread word can be told among them."""
+        words, board = self.lexicon(), Board.of(self.grid.rows)
+        board = board.changed({cell: HOLE for cell, tile in board.tiles.items() if tile == BLANK})
+        tracer = Tracer(board, words.language)
+        found = (pair for step in STEPS for pair in tracer.words(words.trie, in_line(board, step)))
+        return {words.word(n): path for n, path in found if len(path) > 3 and words.level[n] <= 50}
+
+    def nearest_word(self, letters: str) -> Match | None:
+        for word in get_close_matches(letters, self.everyday_words, n=1, cutoff=0.6):
+            shared = sum(block.size for block in SequenceMatcher(None, letters, word).get_matching_blocks())
+            return Match(KNOWN_WORD_COST * (max(len(letters), len(word)) - shared), self.everyday_words[word])
+        return None
 
     def costs(self, letter: str) -> NDArray[np.float64]:
         """What it costs to read each place as this letter."""

@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-import numpy as np
-
 from solve_shot.recognise import Guess
 from solve_shot.recognise.evidence import board_certainty
 from solve_shot.typed_game import STRANDS_SHAPE
@@ -81,19 +79,19 @@ def _as_words(board: Board, path: Path, words: Lexicon) -> tuple[float, Lock]:
     """The path's letters as the likeliest word or phrase, and how unlikely that is."""
     letters = words.language.fold("".join(board.tiles[cell] for cell in path))
 
+    def cost_of(part: str) -> float | None:
+        if (number := words.find(part)) == NO_WORD:
+            return 4.0 if part in ("A", "I") else None
+        return 10 - max(float(words.zipf[number]), 1.5) + 3 * (len(part) < 4 and not words.playable[number])
+
     @cache
-    def cheapest(start: int) -> tuple[float, tuple[str, ...]]:
-        options = [(4.0 + 3.5 * (len(letters) - start), (letters[start:],))] if start < len(letters) else [(0.0, ())]
-        for end in range(start + 1, len(letters) + 1):
-            part = letters[start:end]
-            if (number := words.find(part)) != NO_WORD or part in "AI":
-                zipf = 6.0 if number == NO_WORD else float(np.maximum(words.zipf[number], 1.5))
-                rest = cheapest(end)
-                odd = number != NO_WORD and not words.playable[number] and len(part) < 4
-                options.append(
-                    (10 - zipf + 3 * odd + rest[0], (part if number == NO_WORD else words.spelling(number), *rest[1]))
-                )
+    def cheapest(rest: str) -> tuple[float, tuple[str, ...]]:
+        options: list[tuple[float, tuple[str, ...]]] = [(4 + 3.5 * len(rest), (rest,)) if rest else (0, ())]
+        for end in range(1, len(rest) + 1):
+            if (cost := cost_of(rest[:end])) is not None:
+                more, parts = cheapest(rest[end:])
+                options.append((cost + more, (rest[:end], *parts)))
         return min(options)
 
-    cost, parts = cheapest(0)
+    cost, parts = cheapest(letters)
     return cost, Lock(" ".join(parts), path)

@@ -11,7 +11,7 @@ from solve_shot.recognise.crossword import runs_of
 from solvers.language import Language
 from solvers.lexicon import Lexicon
 from solvers.puzzle import Puzzle
-from vision.grid import EMPTY, HOLE, UNREAD, Letter
+from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
 from vision.reading import Reading
 from vision.ring import Ring
 
@@ -23,7 +23,9 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
     ring, language = reading.ring, given.language
     if ring is None and given.game != "wheel":
         return None
-    grid = reading.cells
+    if ring and not given.game and _is_amid_letters(ring, reading):
+        return None
+    grid: Grid | None = reading.cells
     if ring is None:
         notices = () if given.wheel else ("The wheel was not found: give its letters (--wheel).",)
         return Guess(0.1, Puzzle(), grid, notices=notices) if grid else None
@@ -42,6 +44,15 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
         hints = tuple("".join(_from(allowed, letter, language).text for letter in slot.letters) for slot in slots)
         clues = replace(clues, lengths=tuple(lengths), hints=hints if "".join(hints).strip(EMPTY) else ())
     return Guess(_certainty(ring, lengths), clues, grid, ring, () if given.wheel else _notices(ring, lengths))
+
+
+def _is_amid_letters(ring: Ring, reading: Reading) -> bool:
+    """Coloured cells of a large board of letters may happen to form a ring."""
+    found = reading.found
+    if not found or found.members.size < 25 or found.weights.mean() < 0.6:
+        return False
+    places = found.lattice.places(ring.centres)
+    return bool(((places > -0.5) & (places < np.subtract(found.members.shape, 0.5))).all())
 
 
 def _certainty(ring: Ring, lengths: Sequence[int]) -> float:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.recognise.lines import Lines, Match
+from solve_shot.recognise.lines import KNOWN_WORD_COST, Lines, Match
 from solvers.language import ENGLISH
-from solvers.lexicon import NO_WORD, Lexicon
+from solvers.lexicon import Lexicon
 from vision.grid import Grid, Letter
 from vision.tesseract import Word
 from vision.text import LINE_HEIGHT, Box, Phrase
@@ -40,33 +40,28 @@ class WordList(NamedTuple):
 
 
 def read_word_list(phrases: Sequence[Phrase], grid: Grid, lexicon: Callable[[], Lexicon]) -> WordList:
-    lines = Lines(grid)
+    lines = Lines(grid, lexicon)
     entries = _together([entry for phrase in phrases for entry in _entries(phrase, lines)], lines)
     words: dict[str, str] = {}
     struck = []
     for entry in entries:
         text = entry.text
         if entry.match and entry.match.cost:
-            text, grid = _reconciled(entry, entry.match, grid, lexicon())
+            text, grid = _reconciled(entry, entry.match, grid, lines)
         elif entry.match:
             grid = confirmed(grid, entry.match)
         words.setdefault(fold(text), text)
         struck += [text] * entry.struck
     for word in list(words):  # apps show the letters that the player has selected so far
-        if any(other.startswith(word) for other in words.keys() - {word}) and not _is_word(word, lexicon()):
+        if any(other.startswith(word) for other in words.keys() - {word}) and not lines.is_word(word):
             del words[word]
     evidence = sum(max(0.0, _surprise(entry, lines)) for entry in {fold(e.text): e for e in entries}.values())
     return WordList(tuple(words.values()), tuple(struck), grid, evidence)
 
 
-def _is_word(text: str, lexicon: Lexicon) -> bool:
-    number = lexicon.find(lexicon.language.fold(text))
-    return number != NO_WORD and bool(lexicon.zipf[number] > 1.5 or lexicon.level[number] <= 60)
-
-
-def corrected_by(words: Iterable[str], grid: Grid) -> Grid:
+def corrected_by(words: Iterable[str], grid: Grid, lexicon: Callable[[], Lexicon]) -> Grid:
     """The grid with each doubtful cell mended that alone keeps a word of the user's from fitting."""
-    lines = Lines(grid)
+    lines = Lines(grid, lexicon)
     for word in filter(lambda word: len(word) > 3, map(fold, words)):
         match = lines.best(word)
         wrong = _differences(word, match, grid) if len(match.path) == len(word) else None
@@ -117,12 +112,16 @@ def _entry(phrase: Phrase, words: Sequence[Word], lines: Lines) -> Listed:
     entry = Listed(text, None, box, confidence, phrase.struck, shown.isupper(), alone=True)
     if not 2 <= len(letters) <= lines.longest + 2 or ":" in text or "," in text:
         return entry
-    entry = entry._replace(match=lines.best(letters))
-    return (
-        entry
-        if _surprise(entry, lines) > (-2 if entry.match and not entry.match.cost else 0)
-        else entry._replace(match=None)
-    )
+    match = lines.best(letters)
+    if match.cost and LABELS.fullmatch(letters):
+        return entry
+    shaky = phrase.struck or confidence < 0.9 or 0 < match.cost < 1.3
+    if len(words) == 1 and shaky and not lines.is_word(letters):
+        spelt = "".join(lines.grid.letters[cell].text for cell in match.path)
+        nearest = None if lines.is_word(spelt) else lines.nearest_word(letters)
+        match = nearest if nearest and nearest.cost <= max(match.cost, KNOWN_WORD_COST) else match
+    matched = entry._replace(match=match)
+    return matched if _surprise(matched, lines) > (0 if match.cost else -2) else entry
 
 
 def _is_one_entry(phrase: Phrase, words: Sequence[Word], match: Match, lines: Lines) -> bool:
@@ -151,18 +150,18 @@ def _together(entries: list[Listed], lines: Lines) -> list[Listed]:
     held = [entry for entry in alike if entry.match and (entry.alone or _surprise(entry, lines) > 2)]
     members = [entry for entry in held if _surprise(entry, lines) > 2 and not LABELS.fullmatch(entry.text)]
     members = members or [entry for entry in held if entry in sure]
-    cases = {entry.capitals for entry in members}
-    held = [e for e in held if _surprise(e, lines) > 0.8 or _passes_for_listed(e, height, cases)]
+    capitals = 2 * sum(entry.capitals for entry in members) >= len(members)
+    held = [e for e in held if _surprise(e, lines) > 0.8 or _passes_for_listed(e, height, capitals)]
     while joining := [e for e in held if e not in members and any(_beside(e.box, m.box, height) for m in members)]:
         members += joining
     members += [entry for entry in held if entry not in members and entry in sure and not LABELS.fullmatch(entry.text)]
     return [entry for entry in alike if entry in members or _is_missing(entry, members, height)]
 
 
-def _passes_for_listed(entry: Listed, height: float, cases: set[bool]) -> bool:
+def _passes_for_listed(entry: Listed, height: float, capitals: bool) -> bool:
     """A short word may lie in the grid by chance, so it must be just like the others."""
     clear = entry.confidence > (0.3 if entry.struck else 0.5) + 0.3 * (len(entry.text) < 3)
-    return clear and entry.capitals in cases and 0.7 < entry.box.height / height < 1.4
+    return clear and entry.capitals == capitals and 0.7 < entry.box.height / height < 1.4
 
 
 def _beside(one: Box, other: Box, height: float) -> bool:
@@ -185,22 +184,22 @@ def _is_missing(entry: Listed, members: list[Listed], height: float) -> bool:
     return (above and below) or bool(column and row) or len({o.x < box.x for o in row}) == 2
 
 
-def _reconciled(entry: Listed, match: Match, grid: Grid, lexicon: Lexicon) -> tuple[str, Grid]:
+def _reconciled(entry: Listed, match: Match, grid: Grid, lines: Lines) -> tuple[str, Grid]:
     """Where the list and the grid differ, the less sure of the two gives way, and a real word wins."""
     read, spelt = fold(entry.text), "".join(grid.letters[cell].text for cell in match.path)
     wrong = _differences(read, match, grid) if len(read) == len(match.path) else {}
     if wrong and all(grid.letters[cell].doubtful for cell in wrong) and not entry.struck:
         return entry.text, confirmed(_rewritten(grid, wrong), match)
-    if _is_word(spelt, lexicon):
+    if lines.is_word(spelt):
         return spelt, grid
-    if len(wrong) == 1 and entry.confidence > 0.8 and _is_word(read, lexicon):
+    if len(wrong) == 1 and entry.confidence > 0.8 and lines.is_word(read):
         return entry.text, _rewritten(grid, wrong)
     for place, cell in enumerate(match.path):
         for other in grid.letters[cell].runners_up if grid.letters[cell].doubtful else ():
-            if _is_word(word := spelt[:place] + other + spelt[place + 1 :], lexicon):
+            if lines.is_word(word := spelt[:place] + other + spelt[place + 1 :]):
                 return word, _rewritten(grid, {cell: other})
     for inner in (spelt[1:], spelt[:-1]):  # a speck beside the word was read as a letter
-        if inner in read and _is_word(inner, lexicon):
+        if inner in read and lines.is_word(inner):
             return inner, grid
     return entry.text if "?" in spelt else spelt, grid
 

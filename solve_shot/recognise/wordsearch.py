@@ -28,12 +28,12 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
         return None
     board = board_certainty(reading, lexicon)
     if given.words:
-        return Guess(board, Puzzle(), corrected_by(given.words, grid))
+        return Guess(board, Puzzle(), corrected_by(given.words, grid, lexicon))
 
     listed = read_word_list(reading.text, grid, lexicon)
     cells = len(grid.lattice.cells)
     # The words that a Boggle player has found are listed too, and a few of them run straight.
-    bent = _bent_words(reading, grid) if cells <= 64 else 0
+    bent = _bent_words(reading, grid, lexicon) if cells <= 64 else 0
     if len(listed.words) > max(1, 2 * bent) and listed.evidence > 2.5:
         clues = Puzzle(words=listed.words, struck=listed.struck, words_pictured=True)
         return Guess(
@@ -57,8 +57,8 @@ def _unlisted_certainty(grid: Grid) -> float:
     return 0.85 if cells > 64 else 0.55 if cells > 36 else 0.25
 
 
-def _bent_words(reading: Reading, grid: Grid) -> int:
+def _bent_words(reading: Reading, grid: Grid, lexicon: Callable[[], Lexicon]) -> int:
     """How many of the words beside the board run through it, but not straight."""
-    lines, tracer = Lines(grid), Tracer(Board.of(grid.rows), ENGLISH)
+    lines, tracer = Lines(grid, lexicon), Tracer(Board.of(grid.rows), ENGLISH)
     words = {ENGLISH.fold(word.text) for phrase in reading.text for word in phrase.words}
     return sum(len(word) > 3 and word not in lines.text and any(tracer.paths(word)) for word in words)

@@ -11,7 +11,7 @@ from solvers.lexicon.lexicon import Lexicon
 
 DATA = Path(__file__).with_name("data")
 SYSTEM_LISTS = Path("/usr/share/dict")
-FORMAT = 1  # raise it with any change to what `sources` builds
+FORMAT = 2  # raise it with any change to what `sources` builds
 
 
 @cache

@@ -93,7 +93,7 @@ class Lexicon:
 
     def having(self, traits: Trait) -> NDArray[np.bool_]:
         """For each word, whether it has any of these traits."""
-        return np.not_equal(self.traits & np.uint16(traits), 0)
+        return (self.traits & np.uint16(traits)).astype(bool)
 
     @cached_property
     def playable(self) -> NDArray[np.bool_]:

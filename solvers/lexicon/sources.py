@@ -18,7 +18,10 @@ from solvers.files import Arrays
 from solvers.language import Language
 from solvers.lexicon.lexicon import MAX_WORD_LENGTH, RAREST_LEVEL, Trait, keys_of, tabulate
 
-UNLISTED_WORDS = 100_000  # how far down wordfreq's list a word may be and still count without a dictionary
+# How far down wordfreq's list a word may be and still count without a dictionary. Further down, a short one is noise.
+UNLISTED_WORDS = 100_000
+UNLISTED_LONG_WORDS = 300_000
+LONG = 6
 # Spelling lists lack levels, so frequency stands in: the Zipf value at which each level starts.
 LEVEL_BY_ZIPF = ([0, 1.5, 2.2, 3, 3.8, 4.5], [80, 70, 50, 35, 20, 10])
 ENDINGS = ("s", "es", "n", "as", "os", "a", "o", "e", "an", "en", "ado", "ada", "ido", "ida", "ando", "iendo", "ó")
@@ -34,12 +37,14 @@ class Row(NamedTuple):
 def columns(language: Language, source: Path, offensive: Path) -> Arrays:
     frequencies = wordfreq.get_frequency_dict(language.code)
     common = [word for word in islice(frequencies, UNLISTED_WORDS) if word.isalpha()]
-    rows = list(_spelling_list(source, common, frequencies) if language.word_list else _shipped_list(source))
-    rows += [Row(word, traits=Trait.UNLISTED.value) for word in common]
+    rows = list(_spelling_list(language, source, common, frequencies) if language.word_list else _shipped_list(source))
+    rare = [w for w in islice(frequencies, UNLISTED_WORDS, UNLISTED_LONG_WORDS) if w.isalpha() and len(w) >= LONG]
+    rows += [Row(word, traits=Trait.UNLISTED.value) for word in [*common, *rare]]
 
     barred = _offensive_words(offensive, language)
     usable = re.compile(f"[{language.alphabet}]{{2,{MAX_WORD_LENGTH}}}").fullmatch
-    words, kept, uses, spellings = [], [], [], {}
+    words: list[str] = []
+    kept, uses, spellings = [], [], {}
     for row in rows:
         shown = row.spelling.upper()
         if (folded := language.fold(shown)) in barred:
@@ -66,10 +71,11 @@ def _shipped_list(source: Path) -> Iterator[Row]:
         yield Row(spelling, int(level), int(traits), int(category))
 
 
-def _spelling_list(source: Path, common: list[str], frequencies: dict[str, float]) -> Iterator[Row]:
+def _spelling_list(language: Language, source: Path, common: list[str], frequencies: dict[str, float]) -> Iterator[Row]:
     """A system list's words, the commonest first so that it stands for those that differ only in accents."""
     written = [word for word in source.read_text(encoding="utf-8").split() if word.isalpha()]
     plain = {word.lower() for word in written if not word.isupper()}
+    names = plain - set(written) if not language.capitalises_nouns else set()
     # Some lists hold base forms only: a common word that is one of them with an ending is a word too.
     stems = plain | {word[:-1] for word in plain} | {word[:-2] for word in plain if word.endswith("r")}
     inflected = {
@@ -79,7 +85,7 @@ def _spelling_list(source: Path, common: list[str], frequencies: dict[str, float
     }
     lacks_inflections = len(inflected) > len(plain) / 10
     for word in sorted(plain | inflected if lacks_inflections else plain, key=lambda w: (-frequencies.get(w, 0), w)):
-        yield Row(word, traits=0 if word in plain else Trait.INFLECTED.value)
+        yield Row(word, traits=Trait.NAME.value if word in names else 0 if word in plain else Trait.INFLECTED.value)
 
 
 def _offensive_words(source: Path, language: Language) -> set[str]:

@@ -1,4 +1,4 @@
-"""A prefix tree in three flat arrays, which map from disk and which numba can walk."""
+"""A prefix tree in three flat arrays, which map from disk and which numpy can walk for many words at once."""
 
 from typing import NamedTuple
 

@@ -95,7 +95,8 @@ def test_a_wheel_lists_its_bonus_words_apart():
 def test_a_hint_spoils_nothing(puzzle, words):
     result = result_of(puzzle, words, slots=SLOTS)
     text = describe(replace(result, answer=hint(puzzle, result.answer, 1), hinted=True))
-    assert text.endswith(f"starts with {words[0].word[0]} at row 1, column 1")
+    assert f"starts with {words[0].word[0]}" in text
+    assert "at row 1, column 1" in text
     assert not any(word in text for word in ("CATS", "BAT", "TEN", "BAD"))
 
 

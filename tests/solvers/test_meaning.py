@@ -94,7 +94,7 @@ def test_a_cache_that_cannot_be_written_is_named(empty_cache, monkeypatch):
 
 
 def test_solving_imports_no_model_code():
-    heavy = {"huggingface_hub", "onnxruntime", "tokenizers", "numba", "symspellpy", "wordfreq"}
+    heavy = {"huggingface_hub", "onnxruntime", "tokenizers", "symspellpy", "wordfreq"}
     code = "import sys, solvers.strands, solvers.meaning; solvers.meaning.load(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert heavy.isdisjoint(loaded)

@@ -1,0 +1,137 @@
+"""Boards of letters, drawn by the renderer and read end to end with the real Tesseract."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from solve_shot import Board, Puzzle, solve
+from tools.render import DARK, DEFAULT_FONT, LIGHT, PLUM, Style, degrade, puzzles, render
+
+
+def boggle(*rows):
+    return Puzzle("boggle", Board.of(rows))
+
+
+def assert_read(rendered, **options):
+    result = solve(rendered.image, read=True, **options)
+    assert result.rows == rendered.puzzle.board.rows
+    assert np.abs(result.corners - rendered.lattice.corners).max() < rendered.lattice.pitch / 4
+    return result
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK, PLUM])
+def test_bordered_tiles_read_alike_in_any_colours(theme):
+    assert_read(render(boggle("C A T", "D O G", "H E N"), Style(theme=theme, bordered=True)))
+
+
+def test_a_row_in_the_other_polarity_is_read():
+    puzzle = boggle("C A T", "D O G", "H E N")
+    plain, inverse = (render(puzzle, Style(theme=theme, bordered=True)) for theme in (LIGHT, PLUM))
+    (left, top), (right, _) = plain.lattice.outline[:2].astype(int).tolist()
+    first_row = (left, top, right, top + int(plain.lattice.pitch))
+    plain.image.paste(inverse.image.crop(first_row), first_row)
+    assert_read(plain)
+
+
+@pytest.mark.parametrize("rows", [("I L T", "T I L", "L T I"), ("C O S", "P U W", "V X Z")])
+@pytest.mark.parametrize("cells", ["tiles", "bare"])
+def test_bars_and_capitals_that_look_small_are_letters(rows, cells):
+    assert_read(render(boggle(*rows), Style(cells=cells)))
+
+
+def test_only_a_blurred_cell_is_doubtful():
+    rendered = render(boggle("B A R K", "M E N D", "H U N T", "F L A G"))
+    assert assert_read(rendered).doubtful == []
+
+    (left, top), (right, bottom) = rendered.lattice.centres([(0.62, 0.62), (1.38, 1.38)]).astype(int).tolist()
+    box = (left, top, right, bottom)
+    rendered.image.paste(rendered.image.crop(box).filter(ImageFilter.GaussianBlur(22)), box)
+    result = solve(rendered.image, read=True)
+    assert result.doubtful == [(1, 1)]
+    assert [row.split()[2:] for row in result.rows] == [["R", "K"], ["N", "D"], ["N", "T"], ["A", "G"]]
+
+
+@pytest.mark.parametrize("tile", ["QU", "TH", "U/M", "SUB-", "-ING", "."])
+def test_tiles_of_several_letters_and_holes(tile):
+    rendered = render(boggle("B A R K", f"M {tile} N D", "H U E T", "F L A G"), Style(points=True, badges=True))
+    assert assert_read(rendered).game == "boggle"
+
+
+def test_lower_case_tells_i_from_l():
+    assert_read(render(boggle("L I M E", "J O I N", "Q U A Y", "F L I P"), Style(lower_case=True)))
+
+
+def test_a_path_over_the_letters_does_not_hide_them():
+    made = puzzles.boggle(3, 5)
+    assert_read(render(made.puzzle, path=made.answer[0].path))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_style_of_word_search(seed):
+    made = puzzles.wordsearch(seed, 9 + seed, 12 - seed, struck=seed)
+    result = assert_read(render(made.puzzle, Style.random(seed)))
+    assert (result.game, sorted(result.puzzle.words)) == ("wordsearch", sorted(made.puzzle.words))
+
+
+@pytest.mark.parametrize("degrees", [12, -35, 90, 180, 235])
+def test_a_photo_at_any_angle_in_shadow(degrees):
+    made = puzzles.wordsearch(5)
+    photo = degrade.shadow(degrade.tilt(render(made.puzzle, Style(cells="bare")), 0.05), 0.5)
+    result = assert_read(degrade.rotate(photo, degrees))
+    assert sorted(result.puzzle.words) == sorted(made.puzzle.words)
+
+
+def test_a_messenger_copy_reads_like_the_original():
+    assert_read(degrade.jpeg(degrade.scale(render(puzzles.wordsearch(6, 12, 12).puzzle), 0.6), 50))
+
+
+def test_accented_tiles_are_read_as_shown():
+    assert_read(render(boggle("N I Ñ O", "C A F É", "M Á S T", "R E D U")), lang="es")
+
+
+def test_marked_corners_choose_the_board():
+    rendered = render(puzzles.wordsearch(7).puzzle)
+    part = rendered.lattice.cropped(2, 3, 4, 5)
+    result = solve(rendered.image, game="boggle", corners=(part.corners + 6).tolist(), size=(4, 5), read=True)
+    assert result.rows == [" ".join(row[3:8]) for row in rendered.puzzle.board.grid[2:6]]
+
+
+def test_of_two_boards_the_larger_is_solved_and_that_is_said():
+    large, small = (render(puzzles.wordsearch(8, n, n, count=5).puzzle, Style(chrome=False)) for n in (12, 7))
+    page = Image.new("RGB", (1400, 1334), LIGHT.page)
+    page.paste(large.image)
+    page.paste(degrade.scale(small, 0.6).image, (900, 200))
+    result = solve(page, read=True)
+    assert result.rows == large.puzzle.board.rows
+    assert any("largest" in notice for notice in result.notices)
+
+
+def page_of(lines, size, spacing):
+    image = Image.new("RGB", (750, 1334), "white")
+    ImageDraw.Draw(image).multiline_text(
+        (40, 200), lines, "black", ImageFont.truetype(DEFAULT_FONT, size), spacing=spacing
+    )
+    return image
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        page_of("", 30, 10),
+        page_of(
+            "A page of ordinary writing has\nletters of one size in rows, but\nthey keep to no columns at all.\n" * 5,
+            40,
+            14,
+        ),
+        page_of("1      2      3\n4      5      6\n7      8      9", 90, 90),
+        Image.fromarray(np.random.default_rng(0).integers(0, 256, (400, 300, 3), np.uint8)),
+    ],
+    ids=["white", "prose", "keypad", "noise"],
+)
+def test_an_image_with_no_board_is_refused(image):
+    assert solve(image).status == "no-board"
+
+
+def test_guesses_in_a_wordle_are_no_board():
+    guesses = boggle("C R A N E", "S L O T H", "M O I S T", "F R O S T")
+    assert solve(render(guesses).image).status == "no-board"
