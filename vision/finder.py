@@ -40,6 +40,12 @@ class Found:
         return self.glyphs[self.members[self.members != NO_GLYPH]]
 
     @property
+    def scatter(self) -> float:
+        """How far the letters lie from their places, in cells. A board's are exact; those of text are anywhere."""
+        places = self.lattice.places(self.seated.centres)[:, 1]
+        return float(np.abs(places - np.rint(places)).mean())
+
+    @property
     def merit(self) -> float:
         return float(self.weights.sum() * self.weights.mean() * np.sqrt(np.median(self.seated.heights)))
 

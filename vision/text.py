@@ -1,5 +1,6 @@
 """Finding and reading the writing around a board: word lists, themes, counts."""
 
+from functools import reduce
 from itertools import compress
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from vision.tesseract import Tesseract, Word
 
 LINE_HEIGHT = 26  # on Tesseract's sheet
 WORD_GAP = 0.8  # in heights: a space is less, and the gap between columns more
+WIDE_WORD_GAP = 1.25  # a typewriter's space, which counts only between plain letters
 MAX_LETTERS = 1500  # on a page of prose, the phrases nearest to the board are read
 MAX_GLYPHS = 4000
 
@@ -47,12 +49,16 @@ class Phrase(NamedTuple):
 
     words: tuple[Word, ...]
     box: Box
-    struck: bool  # a line runs through it
+    strikes: tuple[range, ...]  # the columns of `ink` through which a line ran
     ink: Pixels  # light on black, LINE_HEIGHT high but for its margin
+    unmended: "Phrase | None" = None  # with its lines left in, which sometimes reads better
 
     @property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
+
+    def is_struck(self, word: Word) -> bool:
+        return any((word.left + word.right) // 2 in columns for columns in self.strikes)
 
     @property
     def confidence(self) -> float:
@@ -74,8 +80,13 @@ def find_phrases(picture: Picture, glyphs: Glyphs, board: Lattice | None) -> lis
 
 
 def read_phrases(phrases: list[Phrase], tesseract: Tesseract) -> list[Phrase]:
-    lines = tesseract.read([phrase.ink for phrase in phrases], prose=True)
-    return [phrase._replace(words=tuple(words)) for phrase, words in zip(phrases, lines, strict=True)]
+    inks = [form.ink for phrase in phrases for form in (phrase, phrase.unmended) if form]
+    lines = iter(tesseract.read(inks, prose=True))
+
+    def read(phrase: Phrase) -> Phrase:
+        return phrase._replace(words=tuple(next(lines)), unmended=phrase.unmended and read(phrase.unmended))
+
+    return list(map(read, phrases))
 
 
 class _Line(NamedTuple):
@@ -89,19 +100,20 @@ def _lines(glyphs: Glyphs) -> list[_Line]:
     """Runs of like glyphs side by side. Each joins the run whose last glyph it best lines up with."""
     glyphs = glyphs[np.argsort(glyphs.boxes[:, 0])]
     groups: list[list[int]] = []
-    ends = np.zeros((len(glyphs), 4))  # of each run: its right edge, its letters' top and bottom, its darkness
+    ends = np.zeros((len(glyphs), 5))  # of each run: its right edge, top, bottom and darkness, and the gap it allows
+    gaps = np.where(glyphs.letter + glyphs.digit > 0.9, WIDE_WORD_GAP, WORD_GAP)
     for index, ((left, top, width, height), dark) in enumerate(zip(glyphs.boxes.tolist(), glyphs.dark, strict=True)):
-        rights, tops, bottoms, darks = ends[: len(groups)].T
+        rights, tops, bottoms, darks, allowed = ends[: len(groups)].T
         taller, shorter = np.maximum(bottoms - tops, height), np.minimum(bottoms - tops, height)
         shared = np.minimum(bottoms, top + height) - np.maximum(tops, top)
-        near = (darks == dark) & (left - rights < WORD_GAP * taller) & (shared > 0.6 * shorter)
+        near = (darks == dark) & (left - rights < np.minimum(allowed, gaps[index]) * taller) & (shared > 0.6 * shorter)
         if len(joinable := np.flatnonzero(near & (taller < 1.8 * shorter))):
             group = joinable[((np.maximum(left - rights, 0) / 3 - shared) / taller)[joinable].argmin()]
             groups[group].append(index)
             span = (top, top + height) if height > 0.8 * taller[group] else (tops[group], bottoms[group])
-            ends[group, :3] = max(rights[group], left + width), *span
+            ends[group] = max(rights[group], left + width), *span, dark, gaps[index]
         else:
-            ends[len(groups)] = left + width, top, top + height, dark
+            ends[len(groups)] = left + width, top, top + height, dark, gaps[index]
             groups.append([index])
     return [line for group in groups if (line := _line(glyphs[np.array(group)]))]
 
@@ -154,36 +166,52 @@ def _completed(picture: Picture, line: _Line) -> _Line | None:
 
     stats = cv2.connectedComponentsWithStats((band > level).view(np.uint8))[2][1:]
     marks = [Box(left + x, top + y, w, h) for x, y, w, h, _ in stats.tolist() if y > 0 and y + h < len(band)]
-    marks = [mark for mark in marks if 0.55 < mark.height / height < 1.7 and abs(mark.y - box.y) < 0.35 * height]
+    marks = [mark for mark in marks if 0.5 < mark.height / height < 1.7 and abs(mark.y - box.y) < 0.35 * height]
+    inside = [mark for mark in marks if box.left < mark.x < box.right]
+    if sum(mark.width for mark in inside) > 0.45 * box.width:
+        box = reduce(_union, inside)  # a chip's rounded end may have passed for a letter
     for mark in sorted(marks, key=lambda mark: abs(mark.x - box.x)):
         if max(mark.left - box.right, box.left - mark.right) < 0.3 * height:
-            x, y = min(box.left, mark.left), min(box.top, mark.top)
-            box = Box(x, y, max(box.right, mark.right) - x, max(box.bottom, mark.bottom) - y)
+            box = _union(box, mark)
     return line._replace(box=box)
+
+
+def _union(one: Box, other: Box) -> Box:
+    left, top = min(one.left, other.left), min(one.top, other.top)
+    return Box(left, top, max(one.right, other.right) - left, max(one.bottom, other.bottom) - top)
 
 
 def _cut_out(picture: Picture, box: Box, dark: bool) -> Phrase:
     pad_x, pad_y = 0.25 * box.height, 0.2 * box.height
     top, left = max(0, round(box.top - pad_y)), max(0, round(box.left - pad_x))
     crop = picture.grey[top : round(box.bottom + pad_y), left : round(box.right + pad_x)]
-    grey = resized(~crop if dark else crop, LINE_HEIGHT / box.height).astype(np.float32)
-    level = cv2.threshold(grey.astype(np.uint8), 0, 255, cv2.THRESH_OTSU)[0]
+    grey = resized(~crop if dark else crop, LINE_HEIGHT / box.height)
+    level = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[0]
     paper, pen = np.median(grey[grey <= level]), np.percentile(grey[grey >= level], 70)
-    ink = ((grey - paper) * (255 / max(float(pen - paper), 1))).clip(0, 255)
-    band = _strike(grey, float(paper), float(pen))
-    if band:
-        ink[band] = np.minimum(ink[band.start - 1], ink[band.stop])  # only strokes that cross the line go on
+    ink = (grey - np.float32(paper)) / np.float32(max(pen - paper, 1))
+    strikes = _strikes(ink)
+    for _, columns in strikes:
+        ink[:, columns] /= max(float(np.percentile(ink[:, columns], 95)), 0.3)  # struck words are often dimmed
     ink[:, : 3 * (left > 0)] = ink[:, ink.shape[1] - 3 :] = 0  # the edge of whatever stands next to it
-    return Phrase((), box, band is not None, ink.astype(np.uint8))
+    spans = tuple(range(columns.start, columns.stop) for _, columns in strikes)
+    phrase = Phrase((), box, spans, (255 * ink.clip(0, 1)).astype(np.uint8))
+    mended = phrase.ink.copy()
+    for rows, columns in strikes:
+        mended[rows, columns] = np.minimum(mended[rows.start - 1], mended[rows.stop])[columns]  # what crosses goes on
+    return phrase._replace(ink=mended, unmended=phrase) if strikes else phrase
 
 
-def _strike(grey: NDArray[np.float32], paper: float, pen: float) -> slice | None:
-    """The rows of a line through the words: those in the middle that are nowhere the colour of the paper."""
-    height, width = grey.shape
-    covered = (np.abs(grey[:, 8 : width - 8] - paper) > 0.3 * (pen - paper)).mean(axis=1) if width > 40 else np.zeros(1)
-    rows = np.flatnonzero(covered > 0.94)
-    rows = rows[(rows > 0.3 * height) & (rows < 0.72 * height)]
-    return slice(int(rows[0]) - 1, int(rows[-1]) + 2) if len(rows) else None
+def _strikes(ink: NDArray[np.float32]) -> list[tuple[slice, slice]]:
+    """The rows and columns of each line through the words: a run along their middle that is longer than any letter."""
+    first, last = round(0.32 * len(ink)), round(0.7 * len(ink))
+    if first < 2 or last > len(ink) - 2:
+        return []
+    marked = np.pad(np.abs(ink[first:last]) > 0.22, ((0, 0), (1, 1))).view(np.uint8)
+    runs = cv2.morphologyEx(marked, cv2.MORPH_OPEN, np.ones((1, 2 * LINE_HEIGHT - 1), np.uint8))
+    stats = cv2.connectedComponentsWithStats(runs)[2][1:].tolist()
+    # In blurred print the letters run together too, but not in one thin line.
+    lines = [(x, y, w, h) for x, y, w, h, area in stats if area > 0.6 * w * h and h < 0.4 * LINE_HEIGHT]
+    return [(slice(first + y - 1, first + y + h + 1), slice(x - 1, x + w - 1)) for x, y, w, h in lines]
 
 
 def _in_reading_order(phrases: list[Phrase]) -> list[Phrase]:

@@ -25,7 +25,7 @@ def views(picture: Picture, script: Script) -> Iterator[Reading]:
     if can_zoom and plain.found and np.median(plain.found.seated.heights) * picture.scale < SMALL_LETTERS:
         plain, can_zoom = closer, False
     yield _levelled(plain)
-    if plain.tiles and plain.tiles.legibility > LEGIBLE and len(plain.tiles.lattice.cells) > 8:
+    if plain.found and plain.found.weights.mean() > 0.8 and plain.found.members.size >= 16:
         return
     if lattice := _turned_lattice(plain):
         yield _squared(plain, lattice)
@@ -84,7 +84,8 @@ def _turned_lattice(reading: Reading) -> Lattice | None:
     picture = reading.picture
     small, tilt, rivals = Picture(picture.small), _tilt(reading.glyphs), []
     frame = np.array([(0, 0), (small.width, 0), (small.width, small.height), (0, small.height)])
-    for angle in tilt + np.pi / 2 * np.arange(abs(tilt) < 0.1, 4):
+    quarters = np.pi / 2 * np.arange(4)
+    for angle in [*(tilt + quarters if abs(tilt) > 0.1 else ()), *quarters[1:]]:
         turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
         corners = project(turn.T, frame)
         turn[:2, 2] = turn[:2, :2] @ corners.min(axis=0)
@@ -92,10 +93,17 @@ def _turned_lattice(reading: Reading) -> Lattice | None:
         trial = Reading(Picture(rgb, max(rgb.shape)), reading.script)
         if trial.found and trial.found.members.size >= 9 and trial.tiles and trial.tiles.legibility > LEGIBLE:
             to_image = np.diag([1 / picture.scale, 1 / picture.scale, 1]) @ turn
-            rivals.append((trial.found.merit * trial.tiles.legibility, trial.tiles.lattice.moved(to_image)))
+            rivals.append((_merit(trial), trial.tiles.lattice.moved(to_image)))
             if trial.tiles.legibility > 0.93 and trial.found.members.size >= 16:
                 break
-    return max(rivals, key=lambda rival: rival[0])[1] if rivals else None
+    upright = _merit(reading) * picture.scale**0.5
+    return max((rival for rival in rivals if rival[0] > upright), key=lambda rival: rival[0], default=(0, None))[1]
+
+
+def _merit(reading: Reading) -> float:
+    return (
+        reading.found.merit * float(reading.tiles.sight.clarity.mean()) ** 2 if reading.found and reading.tiles else 0
+    )
 
 
 def _tilt(glyphs: Glyphs) -> float:

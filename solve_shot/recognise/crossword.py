@@ -44,8 +44,15 @@ def _word_list(reading: Reading, grid: Grid, language: Language) -> tuple[str, .
         return ()
     phrases = read_phrases(phrases, reading.script.tesseract)
     phrases = [phrase for phrase in phrases if not HEADING.fullmatch(phrase.text.upper())]
+    if sum(_is_clue(phrase) for phrase in phrases) > len(phrases) / 3:
+        return ()
     found = [_matched(_entries(phrases, separator), slots, language) for separator in (r"[,;]", r"[,;\s]")]
     return max(found, key=len)
+
+
+def _is_clue(phrase: Phrase) -> bool:
+    """A few words in a sentence's letter case, with no commas to make them a list."""
+    return len(phrase.words) > 2 and not phrase.text.isupper() and phrase.text.count(",") < len(phrase.words) / 2
 
 
 def _entries(phrases: Sequence[Phrase], separator: str) -> list[tuple[str, Phrase]]:
@@ -80,19 +87,20 @@ def _certainty(grid: Cells, lexicon: Callable[[], Lexicon]) -> float:
     cells, runs = pattern_of(grid), runs_of(grid)
     if grid.digits > 0.5:
         return 0.02
-    if grid.numbering > NUMBERED:
+    words, full = lexicon(), [run for run in runs if EMPTY not in run and len(run) > 2]
+    worded = sum(words.find(words.language.fold(run)) != NO_WORD for run in full) > max(0.5 * len(full), 1)
+    filled = sum(letter.text == EMPTY for letter in grid.letters.values()) < 0.3 * cells.sum()
+    if len(grid.doubtful) > cells.sum() / 3:
+        return 0.25  # perhaps a ruled board of letters that lies on its side
+    if grid.numbering > NUMBERED and (worded or not (filled and cells.all())):  # or else they are Boggle's points
         return 0.95
     lone, short = (cells & (neighbours(cells) == 0)).sum(), sum(len(run) == 2 for run in runs)
     if cells.all() or cohesion(cells) < 0.4 or lone > cells.sum() / 30 or short > 0.35 * len(runs):
         return 0.1  # a sudoku or a Wordle has no blocks, and other games have them anywhere
     if symmetric(cells) and cells.sum() > 100:
         return 0.95
-    if sum(letter.text == EMPTY for letter in grid.letters.values()) < 0.3 * cells.sum():
-        words, full = lexicon(), [run for run in runs if EMPTY not in run and len(run) > 2]
-        known = sum(words.find(words.language.fold(run)) != NO_WORD for run in full)
-        return (
-            0.95 if known > max(0.5 * len(full), 1) and short < 0.2 * len(runs) else 0.15
-        )  # or else it is a Boggle board with holes
+    if filled:
+        return 0.95 if worded and short < 0.2 * len(runs) else 0.15  # or else it is a Boggle board with holes
     # A calendar or a keypad lacks boxes only at the ends of its lines.
     if len(runs) > sum(cells.shape) or is_criss_cross(cells):
         return 0.9

@@ -26,6 +26,8 @@ def board_certainty(reading: Reading, lexicon: Callable[[], Lexicon]) -> float:
     certainty *= np.interp(clear / len(grid.lattice.cells), [0.25, 0.55], [0, 1])
     if reading.found and not reading.marked:
         certainty *= np.interp(reading.found.weights[reading.found.members != NO_GLYPH].mean(), [0.45, 0.65], [0, 1])
+        if clear < 0.85 * len(letters):
+            certainty *= np.interp(reading.found.scatter, [0.06, 0.1], [1, 0.1])
     return float(certainty) * (0.1 if _is_typing(reading, grid, lexicon) else 1)
 
 
@@ -60,6 +62,6 @@ def heading(reading: Reading) -> Phrase | None:
         phrase
         for phrase in reading.text
         if phrase.box.bottom < top and abs(phrase.box.x - (left + right) / 2) < 0.1 * (right - left)
-        if re.fullmatch(r"[^\W\d]{2}\D+", phrase.text) and max(word.confidence for word in phrase.words) > 0.6
+        if re.fullmatch(r"[^\W\d]{2}\D+", phrase.text) and max(word.confidence for word in phrase.words) > 0.4
     ]
     return max(lines, key=lambda line: line.box.height / (1 + (top - line.box.y) / (right - left)), default=None)

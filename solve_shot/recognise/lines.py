@@ -47,6 +47,9 @@ class Lines:
         self._doubtful = np.array([cell in doubtful for cell in self.cells])
         self._costs: dict[str, NDArray[np.float64]] = {}
 
+    def spelt(self, path: Path) -> str:
+        return "".join(self.grid.letters[cell].text for cell in path if cell in self.grid.letters)
+
     def is_word(self, text: str) -> bool:
         words = self.lexicon()
         number = words.find(words.language.fold(text))

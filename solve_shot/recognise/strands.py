@@ -16,7 +16,7 @@ from vision.reading import Reading
 from vision.text import Phrase
 
 MIN_LENGTH = 4
-_COUNT = re.compile(r"(?:of|/)\s*(\d{1,2})\s*(?:theme|words)", re.IGNORECASE)
+_COUNT = re.compile(r"(?:of|/)\s*(\d{1,2})\W*(?:theme|words)", re.IGNORECASE)
 _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)", re.IGNORECASE)
 
 

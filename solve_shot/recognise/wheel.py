@@ -47,9 +47,9 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
 
 
 def _is_amid_letters(ring: Ring, reading: Reading) -> bool:
-    """Coloured cells of a large board of letters may happen to form a ring."""
+    """Some cells of a board of letters may happen to form a ring."""
     found = reading.found
-    if not found or found.members.size < 25 or found.weights.mean() < 0.6:
+    if not found or len(found.seated) <= max(8, len(ring.letters)) or found.weights.mean() < 0.6:
         return False
     places = found.lattice.places(ring.centres)
     return bool(((places > -0.5) & (places < np.subtract(found.members.shape, 0.5))).all())

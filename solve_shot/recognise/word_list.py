@@ -41,7 +41,7 @@ class WordList(NamedTuple):
 
 def read_word_list(phrases: Sequence[Phrase], grid: Grid, lexicon: Callable[[], Lexicon]) -> WordList:
     lines = Lines(grid, lexicon)
-    entries = _together([entry for phrase in phrases for entry in _entries(phrase, lines)], lines)
+    entries = _together([entry for phrase in phrases for entry in _best_entries(phrase, lines)], lines)
     words: dict[str, str] = {}
     struck = []
     for entry in entries:
@@ -77,6 +77,20 @@ def confirmed(grid: Grid, match: Match) -> Grid:
     return grid.changed({cell: letter._replace(doubtful=False) for cell, letter in plain.items()})
 
 
+def _best_entries(phrase: Phrase, lines: Lines) -> list[Listed]:
+    """A struck word was read with its line and without. The reading that the grid bears out better is kept."""
+    entries = list(_entries(phrase, lines))
+    for rival in _entries(phrase.unmended, lines) if phrase.unmended else ():
+        same = [entry for entry in entries if entry.box.left < rival.box.x < entry.box.right]
+        if rival.match and all(_merit(rival, lines) > _merit(entry, lines) for entry in same):
+            entries = [entry for entry in entries if entry not in same] + [rival]
+    return sorted(entries, key=lambda entry: entry.box.left)
+
+
+def _merit(entry: Listed, lines: Lines) -> float:
+    return _surprise(entry, lines) + 1.5 * bool(entry.match and lines.is_word(lines.spelt(entry.match.path)))
+
+
 def _entries(phrase: Phrase, lines: Lines) -> Iterator[Listed]:
     """The phrase cut into entries, the longest that the grid holds first."""
     words = [word._replace(text=part) for word in phrase.words for part in _parts(word.text)]
@@ -97,7 +111,7 @@ def _entries(phrase: Phrase, lines: Lines) -> Iterator[Listed]:
 
 def _parts(text: str) -> list[str]:
     """A word without the bullets, numbers and punctuation around it; a label keeps its colon."""
-    parts = (re.sub(r"^(\W|_|\d+[.)])+|[^\w:,]+$", "", part) for part in re.split(r"(?<=,)|[;•·]", text))
+    parts = (re.sub(r"^(\W|_|\d+[.)])+|[^\w:,]+$", "", part) for part in re.split(r"(?<=,)|[;•·]|--|[—+]", text))
     return [part for part in parts if any(map(str.isalpha, part))]
 
 
@@ -109,19 +123,30 @@ def _entry(phrase: Phrase, words: Sequence[Word], lines: Lines) -> Listed:
         left=phrase.box.left + words[0].left * scale, width=(words[-1].right - words[0].left) * scale
     )
     confidence, letters = min(word.confidence for word in words), fold(text)
-    entry = Listed(text, None, box, confidence, phrase.struck, shown.isupper(), alone=True)
+    entry = Listed(text, None, box, confidence, phrase.is_struck(words[0]), shown.isupper(), alone=True)
     if not 2 <= len(letters) <= lines.longest + 2 or ":" in text or "," in text:
         return entry
     match = lines.best(letters)
     if match.cost and LABELS.fullmatch(letters):
         return entry
-    shaky = phrase.struck or confidence < 0.9 or 0 < match.cost < 1.3
+    shaky = entry.struck or confidence < 0.9 or 0 < match.cost < 1.3
     if len(words) == 1 and shaky and not lines.is_word(letters):
-        spelt = "".join(lines.grid.letters[cell].text for cell in match.path)
-        nearest = None if lines.is_word(spelt) else lines.nearest_word(letters)
-        match = nearest if nearest and nearest.cost <= max(match.cost, KNOWN_WORD_COST) else match
+        match = _as_known_word(letters, match, lines)
     matched = entry._replace(match=match)
     return matched if _surprise(matched, lines) > (0 if match.cost else -2) else entry
+
+
+def _as_known_word(letters: str, match: Match, lines: Lines) -> Match:
+    """The match, or that of an everyday word that was more likely meant. A name that starts like one is left whole."""
+    spelt = lines.spelt(match.path)
+    nearest = None if lines.is_word(spelt) else lines.nearest_word(letters)
+    if not nearest or nearest.cost > max(match.cost, KNOWN_WORD_COST):
+        return match
+    return match if _ends_agree(spelt, letters) and set(nearest.path) < set(match.path) else nearest
+
+
+def _ends_agree(one: str, other: str) -> bool:
+    return (one[:1], one[-1:]) == (other[:1], other[-1:])
 
 
 def _is_one_entry(phrase: Phrase, words: Sequence[Word], match: Match, lines: Lines) -> bool:
@@ -186,20 +211,27 @@ def _is_missing(entry: Listed, members: list[Listed], height: float) -> bool:
 
 def _reconciled(entry: Listed, match: Match, grid: Grid, lines: Lines) -> tuple[str, Grid]:
     """Where the list and the grid differ, the less sure of the two gives way, and a real word wins."""
-    read, spelt = fold(entry.text), "".join(grid.letters[cell].text for cell in match.path)
+    read, spelt = fold(entry.text), lines.spelt(match.path)
     wrong = _differences(read, match, grid) if len(read) == len(match.path) else {}
     if wrong and all(grid.letters[cell].doubtful for cell in wrong) and not entry.struck:
         return entry.text, confirmed(_rewritten(grid, wrong), match)
     if lines.is_word(spelt):
         return spelt, grid
-    if len(wrong) == 1 and entry.confidence > 0.8 and lines.is_word(read):
+    shaky_cell = len(wrong) == 1 and grid.letters[min(wrong)].confidence < 0.97
+    if shaky_cell and entry.confidence > 0.8 and not entry.struck and lines.is_word(read):
         return entry.text, _rewritten(grid, wrong)
     for place, cell in enumerate(match.path):
         for other in grid.letters[cell].runners_up if grid.letters[cell].doubtful else ():
             if lines.is_word(word := spelt[:place] + other + spelt[place + 1 :]):
                 return word, _rewritten(grid, {cell: other})
     for inner in (spelt[1:], spelt[:-1]):  # a speck beside the word was read as a letter
-        if inner in read and lines.is_word(inner):
+        if (
+            len(inner) > 3
+            and lines.is_word(inner)
+            and (inner in read or entry.struck)
+            and spelt not in read
+            and not _ends_agree(spelt, read)
+        ):
             return inner, grid
     return entry.text if "?" in spelt else spelt, grid
 

@@ -32,12 +32,14 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
 
     listed = read_word_list(reading.text, grid, lexicon)
     cells = len(grid.lattice.cells)
+    if sum(letter.text == HOLE for letter in grid.letters.values()) > cells / 10:
+        board *= 0.8  # it may be a filled crossword beside its clues
     # The words that a Boggle player has found are listed too, and a few of them run straight.
     bent = _bent_words(reading, grid, lexicon) if cells <= 64 else 0
     if len(listed.words) > max(1, 2 * bent) and listed.evidence > 2.5:
         clues = Puzzle(words=listed.words, struck=listed.struck, words_pictured=True)
         return Guess(
-            float(np.interp(listed.evidence, [2.5, 6], [0.6, 0.95])) * max(board, 0.5 * (cells > 24)),
+            float(np.interp(listed.evidence, [2.5, 6], [0.6, 0.95])) * board,
             clues,
             listed.grid,
         )

@@ -25,7 +25,7 @@ def grid(**doubted):
 def column(*texts, top=400):
     def phrase(text, y):
         words = tuple(Word(word, 0.95, 100 * i, 100 * i + 80) for i, word in enumerate(text.split()))
-        return Phrase(words, Box(20, y, 100 * len(words), 26), False, np.zeros((1, 1), np.uint8))
+        return Phrase(words, Box(20, y, 100 * len(words), 26), (), np.zeros((1, 1), np.uint8))
 
     return [phrase(text, top + 40 * place) for place, text in enumerate(texts)]
 

@@ -1,5 +1,7 @@
 """Boards of letters, drawn by the renderer and read end to end with the real Tesseract."""
 
+import textwrap
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
@@ -106,6 +108,13 @@ def test_of_two_boards_the_larger_is_solved_and_that_is_said():
     assert any("largest" in notice for notice in result.notices)
 
 
+PROSE = (
+    "A page of ordinary writing has letters of one size in rows, but they keep to no columns at all, since some are "
+    "wide and some are narrow. Here and there a few of them line up by chance, and a careless reader might take those "
+    "for a puzzle. It would then answer with great confidence, which is the worst thing that it could do."
+)
+
+
 def page_of(lines, size, spacing):
     image = Image.new("RGB", (750, 1334), "white")
     ImageDraw.Draw(image).multiline_text(
@@ -118,11 +127,7 @@ def page_of(lines, size, spacing):
     "image",
     [
         page_of("", 30, 10),
-        page_of(
-            "A page of ordinary writing has\nletters of one size in rows, but\nthey keep to no columns at all.\n" * 5,
-            40,
-            14,
-        ),
+        page_of("\n".join(textwrap.wrap(PROSE, 30)), 40, 14),
         page_of("1      2      3\n4      5      6\n7      8      9", 90, 90),
         Image.fromarray(np.random.default_rng(0).integers(0, 256, (400, 300, 3), np.uint8)),
     ],
