@@ -6,7 +6,8 @@ import json
 import logging
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import fields
 from functools import partial
@@ -17,6 +18,7 @@ from typing import Any
 from solve_shot import files, limits, terminal
 from solve_shot.clues import listed_words, parse_words
 from solve_shot.destinations import destinations
+from solve_shot.loading import IMAGE_SUFFIXES
 from solve_shot.options import Options
 from solve_shot.pipeline import solve, warm_up
 from solve_shot.result import Result
@@ -26,6 +28,7 @@ from solvers.errors import InputError
 EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
 BAD_INPUT = EXIT_STATUS["error"]
 PATIENCE_SECONDS = 2.0
+WORKERS = 2
 _OF_THE_RUN = ("Tesseract", "Entries of")  # how such notices start
 
 
@@ -69,14 +72,36 @@ def _results(arguments: argparse.Namespace, stop: Event) -> Iterator[tuple[Resul
     except InputError as error:
         yield from ((Result(name, "error", str(error)), BAD_INPUT) for name in names)
         return
-    for name, target in zip(names, targets, strict=True):
+
+    def outcome(name: str, target: Path) -> tuple[Result, int]:
         try:
             result, saved = _solve(name, None if arguments.no_overlay else target, arguments.draw, options, stop)
         except InputError as error:
             result, saved = Result(name, "error", str(error)), True
         except Exception as error:  # one input's surprise must not lose the others' answers
             result, saved = Result(name, "error", _surprise(error)), True
-        yield result, max(EXIT_STATUS[result.status], 0 if saved else BAD_INPUT)
+        return result, max(EXIT_STATUS[result.status], 0 if saved else BAD_INPUT)
+
+    # Reading an image is mostly OpenCV's and Tesseract's work, which frees Python for the next. A search is not.
+    if len(names) > 1 and not arguments.improve and all(name.lower().endswith(IMAGE_SUFFIXES) for name in names):
+        yield outcome(names[0], targets[0])  # alone, since it may have to build the caches
+        yield from _side_by_side(partial(outcome, *job) for job in zip(names[1:], targets[1:], strict=True))
+    else:
+        yield from map(outcome, names, targets)
+
+
+def _side_by_side(jobs: Iterable[Callable[[], tuple[Result, int]]]) -> Iterator[tuple[Result, int]]:
+    """The jobs' outcomes in order. Unlike the pool's own `map`, it never runs far ahead, holding images."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    with ThreadPoolExecutor(WORKERS) as pool:
+        waiting: deque[Future[tuple[Result, int]]] = deque()
+        for job in jobs:
+            waiting.append(pool.submit(job))
+            if len(waiting) > WORKERS:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
 
 
 def _options(arguments: argparse.Namespace) -> tuple[dict[str, Any], list[str]]:

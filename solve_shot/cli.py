@@ -1,6 +1,8 @@
 """The `solve-shot` command's arguments. Everything else is imported after them, so that `--help` is instant."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 
@@ -68,6 +70,8 @@ def main(argv: list[str] | None = None) -> int:
     if arguments.draw is not None and arguments.draw < 1:
         command.error("--draw counts solutions from 1")
     limit_threads()
+    gc.set_threshold(100_000)  # start-up makes many objects and no garbage
+    atexit.register(gc.freeze)  # nor is any worth looking for on the way out
     try:
         from solve_shot.batch import run
 

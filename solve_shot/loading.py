@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     Source = files.FilePath | files.File | bytes | Image | Puzzle | Shot
 
 _IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|\0\0..ftyp|GIF8[79]a|BM....\0\0|II[*+]\0|MM\0[*+]", re.DOTALL)
-_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".heif", ".gif", ".bmp", ".tif", ".tiff")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".heif", ".gif", ".bmp", ".tif", ".tiff")
 _PUZ = b"ACROSS&DOWN\0"
 _OTHER_KINDS = {
     "a PDF": rb"%PDF-",
@@ -73,7 +73,7 @@ def _by_content(file: files.File, notices: list[str]) -> Puzzle | bytes:
         from solve_shot import puz_file
 
         return puz_file.parse(file.data)
-    if file.name.lower().endswith(_IMAGE_SUFFIXES):
+    if file.name.lower().endswith(IMAGE_SUFFIXES):
         raise InputError(
             "This is not an image, though it is named like one. Save the screenshot again; "
             "if it is a text puzzle, give it a name that ends in .txt."

@@ -17,7 +17,9 @@ from vision.tesseract import Tesseract, Word
 LINE_HEIGHT = 26  # on Tesseract's sheet
 WORD_GAP = 0.8  # in heights: a space is less, and the gap between columns more
 WIDE_WORD_GAP = 1.25  # a typewriter's space, which counts only between plain letters
-MAX_LETTERS = 1500  # on a page of prose, the phrases nearest to the board are read
+# How much writing is read, as its length over its height. A larger board has a longer list.
+LEAST_BUDGET = 260
+BUDGET_PER_CELL = 1.8
 MAX_GLYPHS = 4000
 
 
@@ -74,8 +76,10 @@ def find_phrases(picture: Picture, glyphs: Glyphs, board: Lattice | None) -> lis
     glyphs = glyphs[np.argsort(np.linalg.norm(glyphs.centres - middle, axis=1))[:MAX_GLYPHS]]
 
     lines = _distinct([whole for line in _distinct(_lines(glyphs)) if (whole := _completed(picture, line))])
-    lines.sort(key=lambda line: float(np.hypot(line.box.x - middle[0], line.box.y - middle[1])))
-    affordable = np.cumsum([line.box.width / line.box.height for line in lines]) < MAX_LETTERS
+    # A list stands near its board, and its lines are short.
+    lines.sort(key=lambda line: float(np.hypot(line.box.x - middle[0], line.box.y - middle[1])) + line.box.width)
+    budget = max(LEAST_BUDGET, BUDGET_PER_CELL * len(board.cells)) if board else 2 * LEAST_BUDGET
+    affordable = np.cumsum([line.box.width / line.box.height for line in lines]) < budget
     return _in_reading_order([_cut_out(picture, line.box, line.dark) for line in compress(lines, affordable)])
 
 

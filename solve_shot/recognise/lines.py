@@ -78,6 +78,11 @@ class Lines:
             self._costs[letter] = np.where(self._codes == letter, 0, np.where(self._codes == BREAK, 99, costs))
         return self._costs[letter]
 
+    def share_held(self, letters: str) -> float:
+        """The share of these letters' runs of three that the lines hold: a quick sign of whether `best` is close."""
+        runs = [letters[start : start + 3] for start in range(len(letters) - 2)]
+        return sum(run in self.text for run in runs) / len(runs) if runs else 1.0
+
     def best(self, word: str) -> Match:
         """The run of cells that is the fewest edits from these folded letters."""
         if (start := self.text.find(word)) >= 0:

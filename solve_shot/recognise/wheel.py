@@ -20,6 +20,8 @@ FAINT = 0.45
 
 
 def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+    if not given.game and _is_large_board(reading):
+        return None
     ring, language = reading.ring, given.language
     if ring is None and given.game != "wheel":
         return None
@@ -44,6 +46,10 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
         hints = tuple("".join(_from(allowed, letter, language).text for letter in slot.letters) for slot in slots)
         clues = replace(clues, lengths=tuple(lengths), hints=hints if "".join(hints).strip(EMPTY) else ())
     return Guess(_certainty(ring, lengths), clues, grid, ring, () if given.wheel else _notices(ring, lengths))
+
+
+def _is_large_board(reading: Reading) -> bool:
+    return bool(reading.found and reading.found.members.size > 36 and reading.found.weights.mean() > 0.8)
 
 
 def _is_amid_letters(ring: Ring, reading: Reading) -> bool:

@@ -126,6 +126,9 @@ def _entry(phrase: Phrase, words: Sequence[Word], lines: Lines) -> Listed:
     entry = Listed(text, None, box, confidence, phrase.is_struck(words[0]), shown.isupper(), alone=True)
     if not 2 <= len(letters) <= lines.longest + 2 or ":" in text or "," in text:
         return entry
+    well_read = len(letters) > 6 and confidence > 0.9 and not entry.struck
+    if (well_read or len(words) > 1) and lines.share_held(letters) < 0.3:
+        return entry
     match = lines.best(letters)
     if match.cost and LABELS.fullmatch(letters):
         return entry

@@ -11,7 +11,7 @@ from solvers.language import Language
 from solvers.lexicon import Lexicon
 from solvers.lexicon.trie import NO_WORD
 from solvers.puzzle import Puzzle
-from vision.cells import MOST_TILES_ACROSS, Cells, find_tiles
+from vision.cells import Cells, find_tiles
 from vision.finder import Found
 from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
 from vision.lattice import Lattice
@@ -22,6 +22,7 @@ from vision.slots import Slot, read_slots, runs_under
 
 STRICTNESSES = (STRICTNESS, 0.4, 0.78)  # the others are tried when the slots nearly add up
 MOST_FILLED = 12
+MOST_TILES = 81
 ADDS_UP = 0.5  # the least certainty when the slots do
 
 
@@ -39,7 +40,7 @@ def _boards(reading: Reading, named: bool) -> Iterator[Grid]:
     """The board as a lattice of letters and as tiles, the likelier first; neither where no slots are in sight."""
     found, span = reading.found, min(reading.picture.width, reading.picture.height)
     lattice, letters = _firm_part(found) if found else (None, 0)
-    if letters > MOST_TILES_ACROSS**2 and not named:
+    if letters > MOST_TILES and not named:
         return iter(())
     boxes = max((sum(runs.lengths) for runs in _slots_under(reading, lattice)), default=0) if lattice else 0
     # A low or ragged lattice of small letters may be the played words.
