@@ -17,9 +17,9 @@ def agreement_features(words: Strands, rows: Ints) -> Features:
     pieces, head, counts = words.pieces, words.head, (rows != PAD).sum(axis=1)
     features = {}
     for trait in (Trait.PLURAL, Trait.INFLECTED, Trait.NOUN, Trait.VERB, Trait.ADJECTIVE):
-        having = np.append(pieces.having(trait)[head], False)[rows].sum(axis=1)
+        having = np.pad(pieces.having(trait)[head], (0, 1))[rows].sum(axis=1)
         features[f"cover: mixed {str(trait.name).lower()}"] = having * (counts - having) / counts.clip(min=1)
-    category = np.append(pieces.category[head], 0)[rows]
+    category = np.pad(pieces.category[head].astype(np.intp), (0, 1))[rows]
     alike = (category[:, :, None] == category[:, None, :]) & (category[:, :, None] > 0)
     features["cover: shared categories"] = (alike.sum(axis=(1, 2)) - (category > 0).sum(axis=1)) / counts.clip(min=1)
     return features

@@ -26,7 +26,7 @@ class Layout:
         rows, columns = np.array(self.cells).T
         self.touching: Flags = np.maximum(abs(rows - rows[:, None]), abs(columns - columns[:, None])) == 1
         sides = (rows == 0) + 2 * (rows == board.height - 1) + 4 * (columns == 0) + 8 * (columns == board.width - 1)
-        self._sides = np.append(sides, 0).astype(np.uint8)
+        self._sides = np.pad(sides, (0, 1)).astype(np.uint8)
 
         # For each diagonal step, the corner that it passes through and the cells on either side of it.
         corners: dict[tuple[int, int], int] = {}

@@ -52,7 +52,7 @@ def cover_features(covers: list[Cover], pieces: Pieces, rules: Rules) -> Feature
     of_spangrams = spangram_features(spangrams) | phrase_features(spangrams)
     of_spangrams["spangram: ambiguous"] = _ambiguous(spangrams)
     features = {name: values[spangram] for name, values in of_spangrams.items()}
-    features |= {name: np.append(values, 0)[rows].sum(axis=1) for name, values in theme_word_features(words).items()}
+    features |= {name: np.append(values, [0])[rows].sum(axis=1) for name, values in theme_word_features(words).items()}
     features |= agreement_features(words, rows)
     # One ambiguous word shows that the board is home-made, and then more are no surprise.
     features["cover: any word ambiguous"] = features["word: ambiguous"] > 0
