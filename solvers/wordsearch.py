@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
+from solvers import meaning
 from solvers.answer import Answer, Entry
 from solvers.board import BLANK, STEPS, STRAIGHT_STEPS, Cell, Path
 from solvers.errors import InputError
@@ -19,6 +20,7 @@ from solvers.straight import Lines
 from solvers.trace import Tracer, in_line
 
 MIN_LENGTH = 3
+THEME_WEIGHT = 6  # a word that plainly fits the theme is worth two more letters
 CHANCE_FREE_CELLS = 64  # on a larger board, three letters line up by chance too often to be worth listing
 MAX_PLACES = 20_000  # of all words together; past that, a listed word gets only a few
 FEW_PLACES = 3
@@ -158,6 +160,9 @@ def _likely_words(puzzle: Puzzle, search: Search, grid: Grid) -> list[Entry]:
                 places.setdefault((number, frozenset((path[0], path[-1]))), path)
     numbers, paths = [number for number, _ in places], list(places.values())
     likelihood = np.array([len(path) - grid.blanks(path) for path in paths]) + 3 * lexicon.familiarity(numbers)
+    if puzzle.theme and puzzle.language == ENGLISH and (meanings := meaning.load()):
+        theme, *words = meanings.vectors([puzzle.theme, *map(lexicon.spelling, numbers[:MAX_PLACES])])
+        likelihood[: len(words)] += [THEME_WEIGHT * max(0, word @ theme) for word in words]
     return [Entry(lexicon.spelling(numbers[i]), paths[i]) for i in np.lexsort((numbers, -likelihood))[:MAX_PLACES]]
 
 

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers import wordsearch
+import solve_shot
+from solvers import meaning, wordsearch
 from solvers.board import STEPS, STRAIGHT_STEPS, Board
 from solvers.errors import InputError
 from solvers.language import ENGLISH
@@ -178,3 +179,10 @@ def test_unlisted_words_are_real_and_every_other_lies_inside_one(board, words):
     every = {(word, path) for word in words for path in brute_force(board, word, STEPS)}
     assert given_places <= every
     assert all(any(path < other for _, other in given_places) for _, path in every - given_places)
+
+
+@pytest.mark.skipif(not meaning.load(), reason="needs the meaning model")
+def test_the_theme_chooses_between_a_word_and_its_reverse():
+    text = "game: wordsearch\nlengths: 4\ntheme: {}\nSTAR\nXXXX\n"
+    firsts = [solve_shot.solve(text.format(theme)).solutions[0][0].word for theme in ("night sky", "rodents")]
+    assert firsts == ["STAR", "RATS"]
