@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.blots import missed_phrases
 from vision.edges import whole_lattice
 from vision.finder import Found, find_lattice
 from vision.glyphs import Glyphs, find_glyphs
@@ -16,7 +18,7 @@ from vision.lattice import Lattice
 from vision.lazy import lazy
 from vision.letters import Script
 from vision.picture import Picture
-from vision.text import Phrase, find_phrases, read_phrases
+from vision.text import Box, Phrase, find_phrases, read_phrases
 from vision.tiles import Tiles
 
 if TYPE_CHECKING:
@@ -84,6 +86,12 @@ class Reading:
     def text(self) -> list[Phrase]:
         """The writing outside the board of letters."""
         return self._text.result()
+
+    def text_beside(self, listed: Sequence[Box]) -> list[Phrase]:
+        """The writing around the entries of a list that was missed or badly read, read afresh."""
+        known = [*listed, *(phrase.box for phrase in self.text if phrase.confidence > 0.85 and len(phrase.text) > 3)]
+        missed = missed_phrases(self.picture, self.lattice, listed, known) if self.lattice else []
+        return read_phrases(missed, self.script.tesseract)
 
     @lazy
     def cells(self) -> Cells | None:

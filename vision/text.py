@@ -80,7 +80,8 @@ def find_phrases(picture: Picture, glyphs: Glyphs, board: Lattice | None) -> lis
     lines.sort(key=lambda line: float(np.hypot(line.box.x - middle[0], line.box.y - middle[1])) + line.box.width)
     budget = max(LEAST_BUDGET, BUDGET_PER_CELL * len(board.cells)) if board else 2 * LEAST_BUDGET
     affordable = np.cumsum([line.box.width / line.box.height for line in lines]) < budget
-    return _in_reading_order([_cut_out(picture, line.box, line.dark) for line in compress(lines, affordable)])
+    crops = ((around(picture.grey, line.box), line) for line in compress(lines, affordable))
+    return _in_reading_order([phrase_of(~crop if line.dark else crop, line.box) for crop, line in crops])
 
 
 def read_phrases(phrases: list[Phrase], tesseract: Tesseract) -> list[Phrase]:
@@ -142,14 +143,14 @@ def _distinct(lines: list[_Line]) -> list[_Line]:
     """Of lines that overlap, the most like writing: the holes in a word's letters line up too, and so do buttons."""
     kept: list[_Line] = []
     for line in sorted(lines, key=lambda line: -line.merit):
-        rivals = [other for other in kept if _overlap(line.box, other.box) > 0.5]
+        rivals = [other for other in kept if overlap(line.box, other.box) > 0.5]
         outdone = (line.clear > max(1, other.clear) or (line.merit > 1.5 and other.clear < 2) for other in rivals)
         if all(outdone) and all(other.box.height > 1.6 * line.box.height for other in rivals):
             kept = [other for other in kept if other not in rivals] + [line]
     return kept
 
 
-def _overlap(one: Box, other: Box) -> float:
+def overlap(one: Box, other: Box) -> float:
     """The share of the smaller box that lies in the larger."""
     width = min(one.right, other.right) - max(one.left, other.left)
     height = min(one.bottom, other.bottom) - max(one.top, other.top)
@@ -185,18 +186,24 @@ def _union(one: Box, other: Box) -> Box:
     return Box(left, top, max(one.right, other.right) - left, max(one.bottom, other.bottom) - top)
 
 
-def _cut_out(picture: Picture, box: Box, dark: bool) -> Phrase:
+def around(pixels: Pixels, box: Box) -> Pixels:
     pad_x, pad_y = 0.25 * box.height, 0.2 * box.height
     top, left = max(0, round(box.top - pad_y)), max(0, round(box.left - pad_x))
-    crop = picture.grey[top : round(box.bottom + pad_y), left : round(box.right + pad_x)]
-    grey = resized(~crop if dark else crop, LINE_HEIGHT / box.height)
+    return pixels[top : round(box.bottom + pad_y), left : round(box.right + pad_x)]
+
+
+def phrase_of(crop: Pixels, box: Box) -> Phrase:
+    """The phrase, not yet read, in what lies `around` a box. Its writing is lighter than its ground."""
+    grey = resized(crop, LINE_HEIGHT / box.height)
     level = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[0]
     paper, pen = np.median(grey[grey <= level]), np.percentile(grey[grey >= level], 70)
     ink = (grey - np.float32(paper)) / np.float32(max(pen - paper, 1))
     strikes = _strikes(ink)
     for _, columns in strikes:
         ink[:, columns] /= max(float(np.percentile(ink[:, columns], 95)), 0.3)  # struck words are often dimmed
-    ink[:, : 3 * (left > 0)] = ink[:, ink.shape[1] - 3 :] = 0  # the edge of whatever stands next to it
+    ink[:, : 3 * (box.left > 0.25 * box.height)] = ink[:, ink.shape[1] - 3 :] = (
+        0  # the edge of whatever stands next to it
+    )
     spans = tuple(range(columns.start, columns.stop) for _, columns in strikes)
     phrase = Phrase((), box, spans, (255 * ink.clip(0, 1)).astype(np.uint8))
     mended = phrase.ink.copy()
@@ -211,7 +218,8 @@ def _strikes(ink: NDArray[np.float32]) -> list[tuple[slice, slice]]:
     if first < 2 or last > len(ink) - 2:
         return []
     marked = np.pad(np.abs(ink[first:last]) > 0.22, ((0, 0), (1, 1))).view(np.uint8)
-    runs = cv2.morphologyEx(marked, cv2.MORPH_OPEN, np.ones((1, 2 * LINE_HEIGHT - 1), np.uint8))
+    length = int(np.clip(ink.shape[1] - 0.8 * LINE_HEIGHT, 1.3 * LINE_HEIGHT, 2 * LINE_HEIGHT - 1)) | 1
+    runs = cv2.morphologyEx(marked, cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
     stats = cv2.connectedComponentsWithStats(runs)[2][1:].tolist()
     # In blurred print the letters run together too, but not in one thin line.
     lines = [(x, y, w, h) for x, y, w, h, area in stats if area > 0.6 * w * h and h < 0.4 * LINE_HEIGHT]

@@ -1,4 +1,4 @@
-"""The ways to look at one image: as it is, levelled, closer, and turned."""
+"""The ways to look at one image: as it is, levelled, flattened, closer, and turned."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.curl import Bend, follow_curl
 from vision.glyphs import Glyphs
-from vision.lattice import Lattice, project
+from vision.lattice import Lattice, Points, project
 from vision.letters import Script
 from vision.picture import KEPT_SIDE, SEARCH_SIDE, Picture
 from vision.reading import Reading
@@ -15,6 +16,7 @@ from vision.reading import Reading
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
 SMALL_LETTERS = 9  # pixels, in the small copy, under which some are missed
 LEGIBLE = 0.75
+MESH = 120  # points each way at which a bend is worked out
 
 
 def views(picture: Picture, script: Script) -> Iterator[Reading]:
@@ -44,6 +46,10 @@ def _levelled(reading: Reading) -> Reading:
     """The reading, or if its board is tilted, one of the picture warped to make it square."""
     if not (found := reading.found) or found.members.size < 9:
         return reading
+    if curl := follow_curl(found):
+        flat = _squared(reading, *curl)
+        if flat.found and flat.found.weights.sum() > found.weights.sum():
+            return flat
     across, down = found.lattice.steps
     if abs(across[1]) < LEVEL * across[0] and abs(down[0]) > 0.08 * down[1] and min(found.members.shape) < 4:
         return reading  # level rows that are staggered are a keyboard's
@@ -54,7 +60,7 @@ def _levelled(reading: Reading) -> Reading:
     return squared if squared.found and squared.found.weights.sum() > 0.8 * found.weights.sum() else reading
 
 
-def _squared(reading: Reading, lattice: Lattice) -> Reading:
+def _squared(reading: Reading, lattice: Lattice, bend: Bend | None = None) -> Reading:
     """The picture warped so that this lattice is upright, with as much of its surroundings as might hold a list."""
     picture, size = reading.picture, np.array([lattice.width, lattice.height])
     frame = np.array([(0, 0), (picture.width, 0), (picture.width, picture.height), (0, picture.height)])
@@ -67,7 +73,8 @@ def _squared(reading: Reading, lattice: Lattice) -> Reading:
     x, y = -start * steps
     upright = Lattice.upright(x, y, steps[0], steps[1], lattice.height, lattice.width)
     to_image = lattice.matrix @ np.linalg.inv(upright.matrix)
-    warped = _warped(picture, to_image, (end - start) * steps)
+    extent = (end - start) * steps
+    warped = _flattened(picture, lattice, bend, upright, extent) if bend else _warped(picture, to_image, extent)
     # The board is searched for at no smaller a scale than before.
     side = int(min(max(warped.shape) * picture.scale, 2 * SEARCH_SIDE))
     return Reading(Picture(warped, max(side, SEARCH_SIDE)), reading.script, reading.to_image @ to_image)
@@ -77,6 +84,15 @@ def _warped(picture: Picture, to_image: NDArray[np.float64], size: NDArray[np.fl
     ground = np.median(picture.rgb[::16, ::16], axis=(0, 1)).tolist()
     flags, (width, height) = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, np.maximum(size, 1).astype(int).tolist()
     return np.asarray(cv2.warpPerspective(picture.rgb, to_image, (width, height), flags=flags, borderValue=ground))
+
+
+def _flattened(picture: Picture, lattice: Lattice, bend: Bend, upright: Lattice, size: Points) -> NDArray[np.uint8]:
+    """The picture warped so that the bent lattice becomes the upright one."""
+    coarse = (np.stack(np.meshgrid(*2 * [np.arange(MESH)]), axis=-1) + 0.5) / MESH * size - 0.5
+    sources = lattice.centres(bend(upright.places(coarse))).astype(np.float32)
+    width, height = np.maximum(size, 1).astype(int).tolist()
+    x, y = (cv2.resize(sources[..., axis], (width, height)) for axis in (0, 1))
+    return np.asarray(cv2.remap(picture.rgb, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
 
 
 def _turned_lattice(reading: Reading) -> Lattice | None:

@@ -17,7 +17,9 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
         return None
     tiles = [letter.text for letter in grid.letters.values() if letter.text != HOLE]
     holes = len(grid.lattice.cells) - len(tiles)
-    if any(len(letter.text) > 1 and not letter.doubtful for letter in grid.letters.values()):
+    if len(tiles) < 9 and grid.lattice.height != grid.lattice.width:
+        certainty = 0.3  # a scrap of some table
+    elif any(len(letter.text) > 1 and not letter.doubtful for letter in grid.letters.values()):
         certainty = 0.9
     elif len(tiles) <= USUAL_CELLS:
         certainty = 0.7 if grid.lattice.height == grid.lattice.width else 0.45

@@ -12,6 +12,7 @@ from vision.reading import Reading
 from vision.text import Phrase
 
 KEYBOARD_RUNS = ("WERTY", "ZERTY", "WERTZ", "SDFG", "XCVB")
+ALPHABET_RUN = "ABCDEFGHIJKLMNOPQRST"
 
 
 def board_certainty(reading: Reading, lexicon: Callable[[], Lexicon]) -> float:
@@ -32,15 +33,26 @@ def board_certainty(reading: Reading, lexicon: Callable[[], Lexicon]) -> float:
 
 
 def _is_typing(reading: Reading, grid: Grid, lexicon: Callable[[], Lexicon]) -> bool:
-    """Is this a keyboard, or rows of guesses that were typed on one?"""
+    """Is this a keyboard, or rows of guesses or prose that were typed on one?"""
     rows = ["".join(row.split()) for row in grid.rows]
     if len(rows) <= 4 and any(run in row for row in rows for run in KEYBOARD_RUNS):
+        return True
+    if (ALPHABET_RUN in "".join(rows) and len(rows) != grid.lattice.width) or _is_written_across(rows, lexicon):
         return True
     if len(rows) > 9 or not 4 <= grid.lattice.width <= 8:
         return False
     guesses = sum(lexicon().find(row) != NO_WORD or not row.strip(HOLE + UNREAD) for row in rows)
     wordle_shaped = grid.lattice.width == 5 and len(rows) != 5
     return guesses >= len(rows) - 1 > 0 and ((wordle_shaped and guesses == len(rows)) or _has_keyboard(reading))
+
+
+def _is_written_across(rows: list[str], lexicon: Callable[[], Lexicon]) -> bool:
+    """Are the rows made of whole words, with gaps between them or in Wordles that stand side by side?"""
+    runs = [run for row in rows for run in re.findall(r"[^\W_]{3,}", row)]
+    runs = [part for run in runs for part in (re.findall(".{5}", run) if len(run) % 5 == 0 else [run])]
+    if len(runs) < 5 or max(map(len, runs)) < 5:
+        return False
+    return sum(lexicon().find(run) != NO_WORD for run in runs) > 0.8 * len(runs)
 
 
 def _has_keyboard(reading: Reading) -> bool:

@@ -16,7 +16,9 @@ from vision.reading import Reading
 from vision.text import Phrase
 
 MIN_LENGTH = 4
-_COUNT = re.compile(r"(?:of|/)\s*(\d{1,2})\W*(?:theme|words)", re.IGNORECASE)
+_COUNT = re.compile(
+    r"(?:(?:of|/)(?=\s*\d+\W*(?:theme|words))|(?:found|words)\W*\w{1,2}\s*(?:of|/))\s*(\d{1,2})", re.IGNORECASE
+)
 _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)", re.IGNORECASE)
 
 
@@ -51,8 +53,14 @@ def _theme(text: Sequence[Phrase]) -> str | None:
             lines, last = [match[1]], label.box
             for phrase in text if not match[1] else ():
                 box, first = phrase.box, last is label.box
-                under = 0 < box.y - last.y < (3.2 * max(box.height, last.height) if first else 1.7 * last.height)
-                if under and box.left < last.right and last.left < box.right and phrase.text:
+                under = 0 < box.y - last.y < (3.2 * max(box.height, last.height) if first else 2.1 * last.height)
+                if (
+                    under
+                    and box.left < last.right
+                    and last.left < box.right
+                    and phrase.text
+                    and not _COUNT.search(phrase.text)
+                ):
                     lines.append(phrase.text)
                     last = box
             return " ".join(lines).strip().replace("|", "I").replace("\u2019", "'") or None

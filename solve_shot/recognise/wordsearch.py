@@ -30,7 +30,7 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
     if given.words:
         return Guess(board, Puzzle(), corrected_by(given.words, grid, lexicon))
 
-    listed = read_word_list(reading.text, grid, lexicon)
+    listed = read_word_list(reading.text, grid, lexicon, reading.text_beside)
     cells = len(grid.lattice.cells)
     if sum(letter.text == HOLE for letter in grid.letters.values()) > cells / 10:
         board *= 0.8  # it may be a filled crossword beside its clues
