@@ -21,10 +21,16 @@ def missed_phrases(picture: Picture, board: Lattice, listed: Sequence[Box], know
         blot
         for blot in _blots(picture, listed, height)
         if (np.abs(board.places((blot.x, blot.y)) - (size - 1) / 2) > size / 2).any()
-        if blot.width - sum(box.width for box in known if overlap(box, blot) > 0.5) > 0.6 * height
+        if _uncovered(blot, known) > 0.6 * height
         if any(_in_line(blot, box, height) for box in listed)
     ]
     return [phrase_of(_ink(around(picture.rgb, blot)), blot) for blot in missed[:MAX_BLOTS]]
+
+
+def _uncovered(blot: Box, known: Sequence[Box]) -> int:
+    """How many of its columns lie in no known box."""
+    covered = (range(int(box.left), int(box.right)) for box in known if overlap(box, blot) > 0.5)
+    return len(set(range(int(blot.left), int(blot.right))).difference(*covered))
 
 
 def _in_line(blot: Box, box: Box, height: float) -> bool:
@@ -41,7 +47,9 @@ def _blots(picture: Picture, listed: Sequence[Box], height: float) -> Iterator[B
     _, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
     small = (stats[:, 3] < 1.7 * HEIGHT) & (stats[:, 3] > 0.25 * HEIGHT)  # not frames, nor rules and specks
     small[0] = False
-    runs = cv2.morphologyEx(small[labels].view(np.uint8), cv2.MORPH_CLOSE, np.ones((1, HEIGHT - 3), np.uint8))
+    runs = cv2.morphologyEx(
+        np.take(small, np.asarray(labels, np.intp)).view(np.uint8), cv2.MORPH_CLOSE, np.ones((1, HEIGHT - 3), np.uint8)
+    )
     for x, y, w, h, area in cv2.connectedComponentsWithStats(runs)[2][1:].tolist():
         if 0.6 * HEIGHT < h < 1.7 * HEIGHT and 1.2 * h < w < 16 * h and area > 0.45 * w * h:
             yield Box(left + x / scale, top + y / scale, w / scale, h / scale)

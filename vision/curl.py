@@ -1,6 +1,6 @@
 """Following a board across a page that is not flat, where no one lattice fits all of its letters."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ class Bend(NamedTuple):
 
     first: Points
     last: Points
-    weights: NDArray[np.float64]
+    weights: NDArray[np.floating[Any]]
 
     @classmethod
     def fitted(cls, places: Points, targets: Points) -> "Bend":
@@ -26,7 +26,7 @@ class Bend(NamedTuple):
         return bend._replace(weights=np.linalg.lstsq(bend._terms(places), targets - places)[0])
 
     def __call__(self, places: Points) -> Points:
-        return places + self._terms(places) @ self.weights
+        return np.asarray(places + self._terms(places) @ self.weights)
 
     def _terms(self, places: Points) -> NDArray[np.float64]:
         near = places.clip(self.first - 1.5, self.last + 1.5)

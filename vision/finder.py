@@ -68,12 +68,21 @@ def find_lattice(glyphs: Glyphs, marked: Lattice | None = None) -> Found | None:
     rivals: list[Found] = []
     tried = 0
     for seed in _seeds(glyphs):
-        if taken[seed].sum() < 3 and (tried := tried + 1) <= MAX_SEEDS and (found := grower.grow(seed)):
+        if taken[seed].sum() < 3 and (tried := tried + 1) <= MAX_SEEDS and (found := grower.board_from(seed)):
             taken[found.members[found.members != NO_GLYPH]] |= found.weights.mean() > 0.5
             if _is_plausible(found):
                 rivals.append(found)
     best = max(rivals, key=lambda found: found.merit, default=None)
     return best and replace(best, alone=not any(_is_another_board(rival, best) for rival in rivals))
+
+
+def _alternates(found: Found) -> bool:
+    """Is every other column unlike its neighbours? Then the gaps between tiles have passed for letters."""
+    seated, odd = found.seated, np.argwhere(found.members != NO_GLYPH)[:, 1] % 2 == 1
+    if min(odd.sum(), (~odd).sum()) < 6:
+        return False
+    low, high = sorted((np.percentile(seated.heights[half], [25, 75]) for half in (odd, ~odd)), key=sum)
+    return bool(high[0] > 1.2 * low[1])
 
 
 def _is_another_board(rival: Found, best: Found) -> bool:
@@ -116,6 +125,15 @@ class _Grower:
         # An O may look like a zero and an I like a one, so such digits count for nothing either way.
         self.worth = np.where(mimicked, 0.6 * glyphs.letter - 0.2 * glyphs.digit, glyphs.letter - glyphs.digit)
         self.worth += 0.3 * several
+
+    def board_from(self, seed: NDArray[np.intp]) -> Found | None:
+        """What grows from the seed, or from its better columns if every other one holds no letters."""
+        found = self.grow(seed)
+        if not found or not _alternates(found):
+            return found
+        first = int(found.weights[:, 1::2].mean() > found.weights[:, ::2].mean())
+        corners = found.members[:2, first : first + 3 : 2].ravel()
+        return self.grow(corners) if len(corners) == 4 and NO_GLYPH not in corners else None
 
     def grow(self, seed: NDArray[np.intp]) -> Found | None:
         members, weights = seed.reshape(2, 2), np.ones((2, 2))

@@ -174,14 +174,14 @@ def _completed(picture: Picture, line: _Line) -> _Line | None:
     marks = [mark for mark in marks if 0.5 < mark.height / height < 1.7 and abs(mark.y - box.y) < 0.35 * height]
     inside = [mark for mark in marks if box.left < mark.x < box.right]
     if sum(mark.width for mark in inside) > 0.45 * box.width:
-        box = reduce(_union, inside)  # a chip's rounded end may have passed for a letter
+        box = reduce(union, inside)  # a chip's rounded end may have passed for a letter
     for mark in sorted(marks, key=lambda mark: abs(mark.x - box.x)):
         if max(mark.left - box.right, box.left - mark.right) < 0.3 * height:
-            box = _union(box, mark)
+            box = union(box, mark)
     return line._replace(box=box)
 
 
-def _union(one: Box, other: Box) -> Box:
+def union(one: Box, other: Box) -> Box:
     left, top = min(one.left, other.left), min(one.top, other.top)
     return Box(left, top, max(one.right, other.right) - left, max(one.bottom, other.bottom) - top)
 
@@ -201,9 +201,8 @@ def phrase_of(crop: Pixels, box: Box) -> Phrase:
     strikes = _strikes(ink)
     for _, columns in strikes:
         ink[:, columns] /= max(float(np.percentile(ink[:, columns], 95)), 0.3)  # struck words are often dimmed
-    ink[:, : 3 * (box.left > 0.25 * box.height)] = ink[:, ink.shape[1] - 3 :] = (
-        0  # the edge of whatever stands next to it
-    )
+    # The margins may hold the edge of whatever stands next to it.
+    ink[:, : 3 * (box.left > 0.25 * box.height)] = ink[:, ink.shape[1] - 3 :] = 0
     spans = tuple(range(columns.start, columns.stop) for _, columns in strikes)
     phrase = Phrase((), box, spans, (255 * ink.clip(0, 1)).astype(np.uint8))
     mended = phrase.ink.copy()

@@ -15,6 +15,7 @@ from vision.picture import Picture
 X_HEIGHT = 0.74  # of a small letter, to a capital
 ROOM_FOR_TWO = 1.5  # the least width of a cell, in capitals' heights, that a tile of several letters needs
 MAX_LONG_TILES = 40
+MAX_MIXED_CELLS = 49  # larger boards seldom have any long tile but QU
 
 
 class Placer:
@@ -95,7 +96,10 @@ class Tiles(Placer):
         several, qu = float(self.sight.several[index]), float(self.sight.chances[index, QU])
         patch = cut_patches(self.picture, self.spots([self.lattice.cells[index]]), int(min(room, 3.5) * CAP_HEIGHT))[0]
         plainly_long = several > 0.9 and qu < 0.5 and (self.sight.several > 0.9).sum() < 4
-        if tile := read_long_tile(patch, script.tesseract if plainly_long else None):
+        small = len(self.sight.chances) <= MAX_MIXED_CELLS
+        tile = read_long_tile(patch, script.tesseract if plainly_long and small else None)
+        # A line drawn over a letter may cut it in two.
+        if tile and tile.text != "II" and (small or tile.text == "QU" or (plainly_long and not tile.doubtful)):
             return tile._replace(doubtful=tile.doubtful or several < 0.1)
         if qu > 0.5 and single.confidence < 0.9 + several / 10 and room > 1.9:
             return Letter("QU", qu, ("Q", single.text), doubtful=qu < 0.95)

@@ -9,7 +9,7 @@ import numpy as np
 from solve_shot.recognise.lines import KNOWN_WORD_COST, Lines, Match
 from solvers.language import ENGLISH
 from vision.tesseract import Word
-from vision.text import LINE_HEIGHT, Box, Phrase, overlap
+from vision.text import LINE_HEIGHT, Box, Phrase, overlap, union
 
 fold = ENGLISH.fold
 
@@ -46,15 +46,32 @@ def bettered(entries: list[Listed], rivals: Iterable[Listed], lines: Lines) -> l
     return entries
 
 
+def rejoined(entries: list[Listed], lines: Lines) -> list[Listed]:
+    """The entries, with neighbours joined that run on in the grid too: wide spacing cuts a word in pieces."""
+    whole = entries[:1]
+    for entry in entries[1:]:
+        last = whole[-1]
+        gap, height = entry.box.left - last.box.right, last.box.height
+        shared = int(gap < 0 and last.text[-1] == entry.text[0])  # a letter that fell in both pieces
+        text = last.text + entry.text[shared:]
+        beside = abs(entry.box.y - last.box.y) < 0.5 * height and abs(gap) < 2 * height
+        if beside and len(text) > 4 and fold(text) in lines.text:
+            whole[-1] = last._replace(text=text, match=lines.best(fold(text)), box=union(last.box, entry.box))
+        else:
+            whole.append(entry)
+    return whole
+
+
 def _precedes(one: Box, other: Box) -> bool:
     return one.x < other.x if abs(one.y - other.y) < 0.5 * other.height else one.y < other.y
 
 
 def _is_better(rival: Listed, entry: Listed, lines: Lines) -> bool:
     """A name that was read from end to end does not give way to a word inside it."""
-    inside = rival.match and entry.match and set(rival.match.path) < set(entry.match.path)
-    if inside and entry.match and ends_agree(lines.spelt(entry.match.path), fold(entry.text)):
-        return False
+    if rival.match and entry.match and set(rival.match.path) <= set(entry.match.path):
+        spelt = lines.spelt(entry.match.path)
+        if ends_agree(spelt, fold(entry.text)) and not ends_agree(spelt, fold(rival.text)):
+            return False
     return _merit(rival, lines) > _merit(entry, lines)
 
 
@@ -90,7 +107,8 @@ def _parts(text: str) -> list[str]:
 
 def _entry(phrase: Phrase, words: Sequence[Word], lines: Lines) -> Listed:
     shown = " ".join(word.text for word in words).rstrip(",:" if len(phrase.words) == 1 else ",")
-    text = shown.upper()
+    # Rubbing out a line takes the bar of an H with it.
+    text = (shown.replace("II", "H") if phrase.unmended else shown).upper()
     scale = phrase.box.height / LINE_HEIGHT
     box = phrase.box._replace(
         left=phrase.box.left + words[0].left * scale, width=(words[-1].right - words[0].left) * scale
@@ -105,7 +123,7 @@ def _entry(phrase: Phrase, words: Sequence[Word], lines: Lines) -> Listed:
     match = lines.best(letters)
     if match.cost and LABELS.fullmatch(letters):
         return entry
-    shaky = entry.struck or confidence < 0.9 or 0 < match.cost < 1.3
+    shaky = entry.struck or confidence < 0.9 or 0 < match.cost < max(1.3, len(letters) / 4)
     if len(words) == 1 and shaky and not lines.is_word(letters):
         match = _as_known_word(letters, match, lines)
     matched = entry._replace(match=match)

@@ -25,6 +25,8 @@ def board_certainty(reading: Reading, lexicon: Callable[[], Lexicon]) -> float:
     enough = [3, 8] if len(letters) > 0.75 * len(grid.lattice.cells) else [12, 22]  # text lines up here and there
     certainty = np.interp(tiles.legibility, [0.55, 0.85], [0, 1]) * np.interp(clear, enough, [0.1, 1])
     certainty *= np.interp(clear / len(grid.lattice.cells), [0.25, 0.55], [0, 1])
+    unread = sum(letter.text == UNREAD for letter in letters)
+    certainty *= np.interp(unread / max(len(letters), 16), [0.15, 0.3], [1, 0.1])
     if reading.found and not reading.marked:
         certainty *= np.interp(reading.found.weights[reading.found.members != NO_GLYPH].mean(), [0.45, 0.65], [0, 1])
         if clear < 0.85 * len(letters):

@@ -29,7 +29,7 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
     if not (grid := reading.grid):
         return None
     theme, lines = _theme(reading.text), [phrase.text for phrase in reading.text]
-    counts = [match for line in lines if (match := _COUNT.search(line))]
+    counts = _COUNT.finditer(" ".join(lines))
     named = any(re.search(r"theme\s*words|strands|spangram|today\W*s\s*theme", line, re.IGNORECASE) for line in lines)
     if (grid.lattice.height, grid.lattice.width) == STRANDS_SHAPE:
         certainty = 0.95 if named else 0.65

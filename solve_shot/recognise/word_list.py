@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.recognise.entries import LABELS, Listed, best_entries, bettered, ends_agree, fold, surprise
-from solve_shot.recognise.lines import Lines, Match
+from solve_shot.recognise.entries import LABELS, Listed, best_entries, bettered, ends_agree, fold, rejoined, surprise
+from solve_shot.recognise.lines import DOUBT_COST, Lines, Match
 from solvers.lexicon import Lexicon
 from vision.grid import Grid, Letter
 from vision.text import Box, Phrase
+
+THIN = "IJLT"  # what the end of a line through a word is read as
 
 
 class WordList(NamedTuple):
@@ -28,12 +30,12 @@ def read_word_list(
 ) -> WordList:
     """`look_again` gives more writing from around the entries that were found."""
     lines = Lines(grid, lexicon)
-    candidates = [entry for phrase in phrases for entry in best_entries(phrase, lines)]
+    candidates = rejoined([entry for phrase in phrases for entry in best_entries(phrase, lines)], lines)
     entries = _together(candidates, lines)
     if look_again and sum(max(0.0, surprise(entry, lines)) for entry in entries) > 2:
         again = look_again([entry.box for entry in entries if entry.match])
         rivals = [entry for phrase in again for entry in best_entries(phrase, lines)]
-        entries = _together(bettered(candidates, rivals, lines), lines)
+        entries = _together(rejoined(bettered(candidates, rivals, lines), lines), lines)
     words: dict[str, str] = {}
     struck = []
     for entry in entries:
@@ -84,13 +86,15 @@ def _together(entries: list[Listed], lines: Lines) -> list[Listed]:
     while joining := [e for e in held if e not in members and any(_beside(e.box, m.box, height) for m in members)]:
         members += joining
     members += [entry for entry in held if entry not in members and entry in sure and not LABELS.fullmatch(entry.text)]
-    return [entry for entry in alike if entry in members or _is_missing(entry, members, height)]
+    return [entry for entry in alike if entry in members or _fills_a_gap(entry, members, height)]
 
 
 def _passes_for_listed(entry: Listed, height: float, capitals: bool) -> bool:
     """A short word may lie in the grid by chance, so it must be just like the others."""
     clear = entry.confidence > (0.3 if entry.struck else 0.5) + 0.3 * (len(entry.text) < 3)
-    return clear and entry.capitals == capitals and 0.7 < entry.box.height / height < 1.4
+    if entry.match and entry.match.cost > DOUBT_COST and entry.confidence > 0.75 and not entry.struck:
+        return False
+    return clear and entry.capitals == capitals and 0.7 < entry.box.height / height < (1.4 if capitals else 1.6)
 
 
 def _beside(one: Box, other: Box, height: float) -> bool:
@@ -99,12 +103,13 @@ def _beside(one: Box, other: Box, height: float) -> bool:
     return (down < 0 and across < 14 * height) or (across < 2 * height and down < 3.5 * height)
 
 
-def _is_missing(entry: Listed, members: list[Listed], height: float) -> bool:
-    """Is this a word that the grid does not hold, though it stands in the midst of the list?"""
-    box = entry.box
-    if not entry.alone or entry.confidence < 0.8 or not re.fullmatch(r"[^\W\d]{3,}( [^\W\d]+)?", entry.text):
+def _fills_a_gap(entry: Listed, members: list[Listed], height: float) -> bool:
+    """Does this word stand in the midst of the list, though it is very short or the grid does not hold it?"""
+    box, held = entry.box, bool(entry.match and not entry.match.cost)
+    if not entry.alone or not re.fullmatch(r"[^\W\d]{3,}( [^\W\d]+)?", entry.text):
         return False
-    if any(map(LABELS.fullmatch, entry.text.split())) or not 0.75 < box.height / height < 1.35:
+    plain = entry.confidence >= 0.8 and 0.75 < box.height / height < 1.35
+    if any(map(LABELS.fullmatch, entry.text.split())) or not (held or plain):
         return False
     others = [member.box for member in members if _beside(box, member.box, height)]
     column = [o for o in others if min(abs(o.left - box.left), abs(o.x - box.x)) < 0.6 * height]
@@ -132,7 +137,7 @@ def _reconciled(entry: Listed, match: Match, grid: Grid, lines: Lines) -> tuple[
         if (
             len(inner) > 3
             and lines.is_word(inner)
-            and (inner in read or entry.struck)
+            and (read.strip(THIN) == inner.strip(THIN) or len(read) == len(inner) if entry.struck else inner in read)
             and spelt not in read
             and not ends_agree(spelt, read)
         ):

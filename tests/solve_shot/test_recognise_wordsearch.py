@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot import solve
 from solve_shot.recognise.word_list import corrected_by, read_word_list
 from solvers.lexicon import built_in
-from tools.render import Style, puzzles, render
+from tools.render import DEFAULT_FONT, Style, puzzles, render
 from vision.grid import Grid, Letter
 from vision.lattice import Lattice
 from vision.tesseract import Word
@@ -45,6 +46,26 @@ def test_the_list_corrects_a_doubtful_cell():
 def test_a_typed_list_corrects_a_doubtful_cell_but_no_sure_one():
     rows = corrected_by(["PLANET", "WARDEN"], grid(r0c2="H"), built_in).rows
     assert (rows[0], rows[2]) == ("P L A N E T Q Z", "X G A R D E N K")
+
+
+def test_the_pieces_of_a_widely_spaced_word_are_joined():
+    first, second, *rest = column("GAR", "DEN", "PLANET", "WINDOW")
+    second = second._replace(box=first.box._replace(left=first.box.right + 30))
+    assert listed([first, second, *rest]).words == ("GARDEN", "PLANET", "WINDOW")
+
+
+def test_a_check_box_is_no_part_of_an_entry():
+    assert listed(column("PLANET", "O ARK", "GARDEN"), grid(r5c0="A", r5c1="R")).words == ("PLANET", "ARK", "GARDEN")
+
+
+def test_an_entry_as_light_as_its_ground_is_found():
+    image = Image.new("RGB", (600, 800), (58, 143, 208))
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(DEFAULT_FONT, 32)
+    for r, c in np.ndindex(6, 8):
+        draw.text((90 + 60 * c, 80 + 60 * r), ROWS[r][c], "white", font, anchor="mm")
+    for place, (word, colour) in enumerate({"PLANET": "white", "GARDEN": (255, 68, 68), "WINDOW": "white"}.items()):
+        draw.text((80, 520 + 50 * place), word, colour, font)
+    assert solve(image, read=True).puzzle.words == ("PLANET", "GARDEN", "WINDOW")
 
 
 def test_a_phrase_is_one_entry_and_neighbours_are_two():

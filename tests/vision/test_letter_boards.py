@@ -2,6 +2,7 @@
 
 import textwrap
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
@@ -83,6 +84,21 @@ def test_a_photo_at_any_angle_in_shadow(degrees):
     assert sorted(result.puzzle.words) == sorted(made.puzzle.words)
 
 
+def test_a_curled_page_keeps_its_outer_columns():
+    rendered = render(puzzles.wordsearch(5, 14, 14).puzzle, Style(cells="bare"))
+    y, x = np.indices(rendered.image.size[::-1], np.float32)
+    sag = np.float32(0.7 * rendered.lattice.pitch) * np.sin(3.3 * x / rendered.image.width) ** 2
+    curled = cv2.remap(np.asarray(rendered.image), x, y + sag, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    assert solve(Image.fromarray(curled), read=True).rows == rendered.puzzle.board.rows
+
+
+def test_a_line_drawn_through_letters_makes_no_long_tiles():
+    rows = puzzles.wordsearch(5).puzzle.board.rows
+    rendered = render(boggle(*(f"{'OD'[r % 2]}{row[1:]}" for r, row in enumerate(rows))), Style(cells="bare"))
+    ImageDraw.Draw(rendered.image).line(rendered.lattice.corners[[0, 3]].ravel().tolist(), "red", 5)
+    assert {len(tile) for tile in solve(rendered.image, read=True).puzzle.board.tiles.values()} == {1}
+
+
 def test_a_messenger_copy_reads_like_the_original():
     assert_read(degrade.jpeg(degrade.scale(render(puzzles.wordsearch(6, 12, 12).puzzle), 0.6), 50))
 
@@ -137,6 +153,15 @@ def test_an_image_with_no_board_is_refused(image):
     assert solve(image).status == "no-board"
 
 
-def test_guesses_in_a_wordle_are_no_board():
-    guesses = boggle("C R A N E", "S L O T H", "M O I S T", "F R O S T")
-    assert solve(render(guesses).image).status == "no-board"
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "CRANE SLOTH MOIST FROST",
+        "PLANET STREAM BRIDGE CASTLE MARKET",
+        "CRANECRANE SLOTHSLOTH MOISTMOIST FROSTFROST",
+        "ABCDEF GHIJKL MNOPQR STUVWX",
+    ],
+    ids=["wordle", "longer wordle", "two wordles", "alphabet"],
+)
+def test_guesses_and_keys_are_no_board(rows):
+    assert solve(render(boggle(*map(" ".join, rows.split()))).image).status == "no-board"
