@@ -14,7 +14,7 @@ from vision.boxes import Flags, Floats
 from vision.cutouts import PLAIN_PRINT, Cutouts
 from vision.lazy import lazy
 from vision.lighting import lighting
-from vision.pattern import bounds, islands, neighbours, squares, starts, symmetric, two_letter_slots
+from vision.pattern import bounds, islands, neighbours, squares, starts, stubs, symmetric, two_letter_slots
 from vision.tiling import Tiling
 
 LUMA = (0.3, 0.59, 0.11)
@@ -99,30 +99,39 @@ def open_cells(places: Places, *, blocks_drawn: bool = True) -> tuple[Flags, Fla
         gaps, unsure_gaps = _enclosed_gaps(places, cells, cells)  # outlines on a ground of the cells' own colour
     else:
         for _ in range(3):  # each round may add a row
-            cells = cells | _missed(places, cells)
+            cells = cells | _missed(places, cells, blocks_drawn)
         if not blocks_drawn:
-            tinted = _tinted(places, cells) & (neighbours(cells) > 0)
-            cells, unsure = (
-                cells | (tinted & (places.sides + neighbours(cells) >= 4)),
-                unsure | (tinted & (places.sides < 4)),
-            )
+            cells, faint = _with_translucent(places, cells)
+            unsure |= faint
         unsure |= ~cells & ~places.framed & (places.sides >= 2) & places.plain & papery & ~places.clues
         gaps, unsure_gaps = _enclosed_gaps(places, cells, ~papery | places.bare)
     cells = _without_strays(cells & ~gaps, places.boxed)
     return cells, (unsure | unsure_gaps) & bounds(cells)
 
 
-def _missed(places: Places, cells: Flags) -> Flags:
+def _missed(places: Places, cells: Flags, blocks_drawn: bool) -> Flags:
     """Cells with too little outline to be found by it: clipped ones, or those as dark as the lines."""
     closed = bounds(cells) & ~cells
     missed = places.like(places.paper(cells & places.framed)) & (places.sides >= np.where(closed & places.plain, 2, 3))
     missed |= places.lettered & places.like(cells & places.lettered) & (closed | (places.sides > 0))
     missed &= ~places.framed
-    if closed.sum() >= 4 and places.plain[closed].mean() > 0.9:
+    if blocks_drawn and closed.sum() >= 4 and places.plain[closed].mean() > 0.9:
         oddness = _apart(places.colours, np.median(places.colours[closed], axis=0))
         undecided = closed & (~places.framed | places.marked | places.numbered)
         missed |= undecided & (oddness > 2 * places.tolerance + 12 + 6 * np.percentile(oddness[closed], 60))
     return np.asarray(missed & (neighbours(cells) > 0) & ~places.clues)
+
+
+def _with_translucent(places: Places, cells: Flags) -> tuple[Flags, Flags]:
+    """The cells with those that busy scenery shows through, and the places that may or may not be such."""
+    tinted, unsure = _tinted(places, cells), np.zeros_like(cells)
+    outlined = (places.boxed & (places.sides > 1)) | (places.sides == 4)
+    for _ in range(3):  # each round may add a cell to a word
+        beside = ~cells & (neighbours(cells) > 0)
+        fitting = beside & outlined & (squares(cells | (beside & outlined)) == 0)
+        unsure |= beside & ((tinted & (places.sides < 4)) | (fitting & ~tinted))
+        cells = cells | fitting | (beside & tinted & (places.sides + neighbours(cells) >= 4))
+    return cells, unsure | stubs(cells)
 
 
 def _tinted(places: Places, cells: Flags) -> Flags:

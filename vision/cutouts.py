@@ -97,6 +97,14 @@ class Cutouts:
         return np.asarray(corners[int((corners[1] & ~self.marked).sum() > (corners[0] & ~self.marked).sum())])
 
     @lazy
+    def corners_inked(self) -> NDArray[np.int_]:
+        """How many of each box's corners show print: one for a number, and all for a circle."""
+        corners = [
+            self.ink[:, ::down, ::across][:, 2:9, 2:9].max(axis=(1, 2)) for down in (1, -1) for across in (1, -1)
+        ]
+        return np.asarray((np.array(corners) > 2 * FAINTEST_NUMBER + self.roughness).sum(axis=0))
+
+    @lazy
     def marks(self) -> Floats:
         """The centre x and y, height and stroke of what is written large in each box; NaN where nothing is."""
         marks = np.full((len(self), 4), np.nan)
@@ -141,6 +149,11 @@ class Cutouts:
                 letter = letter._replace(confidence=letter.confidence * float(self.peaks[index] / PLAIN_PRINT) ** 2)
             letters[index] = letter
         return [letters[index] for index in np.flatnonzero(chosen)], digits
+
+    def clarity(self, chosen: Flags) -> float:
+        """How plainly the marks in some of the chosen boxes are upright letters; 0 if they are too few to tell."""
+        written = chosen & self.lettered
+        return float(see(self.picture, self._spots(written)[:30]).clarity.mean()) if written.sum() > 3 else 0.0
 
     def _spots(self, chosen: Flags) -> list[Spot]:
         """Where the chosen boxes' letters are. One that touches a number, or is faint, is placed like the others."""

@@ -43,6 +43,15 @@ def two_letter_slots(cells: Flags) -> int:
     return int(down.sum() + across.sum())
 
 
+def stubs(cells: Flags) -> Flags:
+    """The loose ends of two-letter slots, which a wheel's crossword seldom has: a cell is missing or spurious."""
+    ends = np.zeros_like(cells)
+    for turns in range(4):
+        wide = np.pad(np.rot90(cells, turns), ((0, 0), (0, 2)))
+        ends |= np.rot90(wide[:, 1:-1] & ~wide[:, 2:], -turns)
+    return np.asarray(ends & cells & (neighbours(cells) == 1))
+
+
 def squares(cells: Flags) -> Counts:
     """How many 2x2 squares of open cells each cell lies in."""
     whole = np.zeros((cells.shape[0] + 1, cells.shape[1] + 1), int)

@@ -156,9 +156,13 @@ def _is_plainly_a_ring(polygon: _Polygon, strays: NDArray[np.float64], picture: 
     missing = (polygon.members == NO_GLYPH).sum()
     if len(polygon.members) - missing > 4:
         return bool(polygon.error < (0.05 if missing else 0.1) and (strays < 1.5).sum() <= 1 and (strays > 0.25).all())
-    upright = np.abs((polygon.corners - polygon.middle) / polygon.radius + 1j).min() < 0.15
-    under_the_thumb = polygon.middle.imag > 0.6 * picture.height or polygon.radius > picture.height / 4
-    return bool(under_the_thumb and upright and polygon.error < (0.02 if missing else 0.05) and (strays > 2).all())
+    spokes, depth = (polygon.corners - polygon.middle) / polygon.radius, polygon.middle.imag / picture.height
+    if np.abs(spokes + 1j).min() < 0.15:
+        placed = depth > 0.6 or polygon.radius > picture.height / 4  # under the thumb, or cropped
+    else:  # with a side uppermost, as a board's last tiles may lie too, but higher and closer
+        level = np.abs(spokes * np.exp(1j * np.pi / len(spokes)) + 1j).min() < 0.15
+        placed = level and not missing and depth > 0.7 and polygon.radius > 2 * polygon.height
+    return bool(placed and polygon.error < (0.02 if missing else 0.05) and (strays > 2).all())
 
 
 def _on_disc(picture: Picture, polygon: _Polygon) -> bool:

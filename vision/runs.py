@@ -40,6 +40,11 @@ class Runs:
     def cutouts(self) -> Cutouts:
         return _cut(self.picture, np.concatenate(self.centres), self.size)
 
+    @property
+    def are_keys(self) -> bool:
+        """Whether they are lettered, and begin with the two long rows of a keyboard."""
+        return self.lengths[:2] in ([10, 9], [10, 10]) and bool(self.cutouts.lettered.mean() > 0.8)
+
     @lazy
     def merit(self) -> float:
         """Slots are mostly empty, unlike keys, a logo, a row of icons and the letters of a text."""
@@ -70,7 +75,10 @@ def find_runs(
     families = [*boxes[square].families(FAMILIES), *boxes[boxes.flat].families(2)]
     rows = sorted(filter(None, map(_row, families)), key=lambda row: -row.promise)[:MOST_RIVALS]
     found = (_runs(picture, row, strictness) for row in rows if row.promise > rows[0].promise / 4)
-    return sorted(filter(None, found), key=lambda runs: -runs.merit)
+    rivals = sorted(filter(None, found), key=lambda runs: -runs.merit)
+    if any(runs.are_keys for runs in rivals):  # their edges pass for dashes
+        return [runs for runs in rivals if runs.shape != "dash" and not runs.are_keys]
+    return rivals
 
 
 def _row(family: Boxes) -> _Row | None:

@@ -64,7 +64,7 @@ def _are_waiting(runs: Runs) -> bool:
 def runs_under(picture: Picture, board: Lattice, strictness: float = STRICTNESS) -> list[Runs]:
     """Each kind of run under a board, the likeliest first."""
     foot = float(board.outline[2:, 1].min()) - 0.1 * board.pitch
-    reach = 0.7 * min(picture.width, picture.height)
+    reach = 0.9 * min(picture.width, picture.height)
     return _beside(picture, board, find_boxes(picture, foot, foot + reach), strictness)
 
 

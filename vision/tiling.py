@@ -29,6 +29,13 @@ class Tiling:
     def weight(self) -> float:
         return float(self.boxed.sum() * self.lattice.pitch * self.cover.min())
 
+    def turned(self) -> "Tiling":
+        """The same boxes, with the right-hand column as the top row."""
+        height, width = self.boxed.shape
+        quarter = np.array([[0, -1, width - 1], [1, 0, 0], [0, 0, 1]])
+        lattice = Lattice(self.lattice.matrix @ quarter, width, height)
+        return Tiling(lattice, np.rot90(self.boxed), np.rot90(self.shifts), self.cover[::-1])
+
     def cutouts(self, picture: Picture) -> Cutouts:
         """The box, or the lack of one, at each place, row by row."""
         places, halves = np.array(self.lattice.cells), np.array([(0, 0.5), (0.5, 0)])

@@ -11,13 +11,13 @@ from solvers.language import Language
 from solvers.lexicon import Lexicon
 from solvers.lexicon.trie import NO_WORD
 from solvers.puzzle import Puzzle
-from vision.cells import Cells
+from vision.cells import NUMBERED, Cells
 from vision.grid import EMPTY, HOLE, Grid
 from vision.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
 from vision.reading import Reading
 from vision.text import Phrase, find_phrases, read_phrases
 
-NUMBERED = 0.6  # how well the corners' print must match the starts of slots
+LONGEST_WHEEL_WORD = 8
 HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|FILL.INS?|WORD (BANK|LIST):?")
 
 
@@ -25,6 +25,10 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
     if not (grid := reading.cells):
         return None
     certainty, runs = _certainty(grid, lexicon), runs_of(grid)
+    if len(grid.doubtful) > pattern_of(grid).sum() / 3:
+        certainty = min(certainty, 0.25)  # perhaps a ruled board of letters that lies on its side
+    if _is_cut_off(grid, reading):
+        certainty = min(certainty, 0.1)
     # Reading text is slow, and a dense numbered grid has clues, not a list.
     may_have_list = grid.numbering < NUMBERED or is_criss_cross(pattern_of(grid))
     if given.words or not may_have_list or EMPTY not in "".join(runs) or (certainty < POSSIBLE and not given.game):
@@ -33,7 +37,24 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
     notices: tuple[str, ...] = ()
     if words and len(words) < len(runs):
         notices = (f"Only {len(words)} words were read for {len(runs)} slots. To mend the list, type it (--words).",)
+    elif not words and not given.game and _may_have_wheel(grid, reading):
+        notices = ("If this crossword has a wheel of letters, it was not found: give its letters (--wheel).",)
     return Guess(certainty, Puzzle(words=words, words_pictured=bool(words)), grid, notices=notices)
+
+
+def _is_cut_off(grid: Grid, reading: Reading) -> bool:
+    """A picture that was straightened round some letters may have kept only a part of the grid."""
+    if reading.marked or np.allclose(reading.to_image, np.eye(3)):
+        return False
+    outline, size = grid.lattice.outline, (reading.picture.width, reading.picture.height)
+    return bool(min(outline.min(), (size - outline).min()) < grid.lattice.pitch)
+
+
+def _may_have_wheel(grid: Cells, reading: Reading) -> bool:
+    """An unnumbered criss-cross of short words, with room for a wheel under it."""
+    roomy = grid.lattice.outline[:, 1].max() < 0.7 * reading.picture.height
+    short = max(map(len, runs_of(grid))) <= LONGEST_WHEEL_WORD
+    return bool(roomy and short and grid.numbering < NUMBERED and is_criss_cross(pattern_of(grid)))
 
 
 def _word_list(reading: Reading, grid: Grid, language: Language) -> tuple[str, ...]:
@@ -61,12 +82,14 @@ def _entries(phrases: Sequence[Phrase], separator: str) -> list[tuple[str, Phras
 
 
 def _matched(entries: Sequence[tuple[str, Phrase]], slots: Counter[int], language: Language) -> tuple[str, ...]:
-    """The entries that find a slot. A title or a button of the same length gives way: it lies apart from the rest."""
+    """The entries that find a slot. A title or a button of the same length gives way: it stands out from the rest."""
     if not entries:
         return ()
     boxes = np.array([(phrase.box.y, phrase.box.height) for _, phrase in entries])
     (y, height), spread = np.median(boxes, axis=0), boxes[:, 0].std() + 1
     oddness = np.abs(boxes[:, 0] - y) / spread + 3 * np.abs(np.log(boxes[:, 1] / height))
+    capitals = np.array([phrase.text.isupper() for _, phrase in entries])
+    oddness += 3 * np.abs(capitals - capitals.mean())
     free, kept = slots.copy(), []
     for place in np.argsort(oddness).tolist():
         if free[length := len(language.fold(entries[place][0]))]:
@@ -90,8 +113,6 @@ def _certainty(grid: Cells, lexicon: Callable[[], Lexicon]) -> float:
     words, full = lexicon(), [run for run in runs if EMPTY not in run and len(run) > 2]
     worded = sum(words.find(words.language.fold(run)) != NO_WORD for run in full) > max(0.5 * len(full), 1)
     filled = sum(letter.text == EMPTY for letter in grid.letters.values()) < 0.3 * cells.sum()
-    if len(grid.doubtful) > cells.sum() / 3:
-        return 0.25  # perhaps a ruled board of letters that lies on its side
     if grid.numbering > NUMBERED and (worded or not (filled and cells.all())):  # or else they are Boggle's points
         return 0.95
     lone, short = (cells & (neighbours(cells) == 0)).sum(), sum(len(run) == 2 for run in runs)
@@ -101,7 +122,11 @@ def _certainty(grid: Cells, lexicon: Callable[[], Lexicon]) -> float:
         return 0.95
     if filled:
         return 0.95 if worded and short < 0.2 * len(runs) else 0.15  # or else it is a Boggle board with holes
+    if grid.colours > 3 and not is_criss_cross(cells):
+        return 0.1  # more than a highlighted word or two: a game of coloured blocks, or a chart
     # A calendar or a keypad lacks boxes only at the ends of its lines.
     if len(runs) > sum(cells.shape) or is_criss_cross(cells):
         return 0.9
+    if len(cells) == len(cells.T) and grid.numbering > 0.75 * NUMBERED:
+        return 0.7  # a mini has so few numbers that one or two missed ones tell
     return 0.3 if (cells == cells[::-1, ::-1]).all() and len(cells) == len(cells.T) else 0.15

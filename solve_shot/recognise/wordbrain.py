@@ -22,6 +22,7 @@ from vision.slots import Slot, read_slots, runs_under
 
 STRICTNESSES = (STRICTNESS, 0.4, 0.78)  # the others are tried when the slots nearly add up
 MOST_FILLED = 12
+FEW_TILES = 12
 MOST_TILES = 81
 ADDS_UP = 0.5  # the least certainty when the slots do
 
@@ -87,8 +88,11 @@ def _certainty(
     width = sum(runs.lengths) ** 0.5 * board.lattice.pitch  # when it was whole
     if width < 0.25 * min(reading.picture.width, reading.picture.height):
         return 0.3
+    if _tiles(board).count(UNREAD) + _tiles(board).count(EMPTY) > len(_tiles(board)) / 2:
+        return 0.15  # such as a crossword's hatched blocks, over a row of its cells
     if len(waiting) < len(runs.lengths):  # only tiles tell a few letters from a chance part of something else
-        return 0.95 if isinstance(board, Cells) else 0.45
+        many_in_stacks = len(_tiles(board)) > FEW_TILES and not pattern_of(board).all()
+        return 0.95 if isinstance(board, Cells) or many_in_stacks else 0.45
     if _has_straight_words(board, waiting, lexicon):
         return ADDS_UP  # word searches are laid out like this too
     return 0.7 if runs.shape == "disc" else 0.95

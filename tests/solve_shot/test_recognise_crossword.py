@@ -2,6 +2,7 @@ import shutil
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
 from solve_shot.recognise import POSSIBLE, SURE
 from solve_shot.recognise.crossword import recognise
@@ -60,3 +61,29 @@ def test_reads_a_fill_ins_list(word_list):
     guess = guess_of(puzzle, Style(cells="ruled", word_list=word_list))
     assert sorted(guess.clues.words) == sorted(puzzle.words)
     assert guess.clues.words_pictured
+
+
+def squares(rows, fills):
+    image = Image.new("RGB", (500, 900), "teal")
+    for (row, column), tile in np.ndenumerate(list(map(list, rows))):
+        x, y = 70 + 50 * column, 70 + 50 * row
+        ImageDraw.Draw(image).rectangle((x, y, x + 45, y + 45), fills.get(tile, "teal"))
+    return np.asarray(image)
+
+
+CRISS_CROSS = squares(["_____#", "#_#_##", "#_____", "#_###_", "#_###_"], {"_": "white"})
+
+
+def test_a_small_criss_cross_with_room_under_it_may_have_lost_its_wheel():
+    assert "--wheel" in recognise(Reading(Picture(CRISS_CROSS)), Puzzle(), built_in).notices[0]
+
+
+def test_a_grid_at_the_edge_of_a_straightened_picture_may_be_cut_off():
+    seen = Reading(Picture(CRISS_CROSS[:, 65:].copy()), to_image=np.diag([1.1, 1, 1]))
+    assert recognise(seen, Puzzle(), built_in).certainty < POSSIBLE
+
+
+def test_a_game_of_coloured_blocks_is_refused():
+    rows = [*["________"] * 5, "rry#ggbv", "v#yyg#br", "bbr#yygv"]
+    image = squares(rows, {"_": "white", "r": "pink", "y": "gold", "g": "lime", "b": "skyblue", "v": "violet"})
+    assert recognise(Reading(Picture(image)), Puzzle(), built_in).certainty < POSSIBLE

@@ -64,3 +64,14 @@ def test_when_named_it_offers_a_crossword_without_its_wheel():
     assert guess.certainty < POSSIBLE
     assert guess.grid.rows == STONE.board.rows
     assert "--wheel" in guess.notices[0]
+
+
+def test_a_foreshortened_wheel_keeps_its_crossword():
+    image = render(STONE).image
+    seen = Reading(Picture(np.asarray(image.resize((image.width, int(0.88 * image.height))))))
+    assert guess_of(seen).grid.rows == STONE.board.rows
+
+
+def test_the_end_of_a_two_letter_slot_is_doubtful():
+    board = Board.of(["_ _ _ _ _", ". _ . . _", "N O T E ."])
+    assert guess_of(reading(replace(STONE, board=board))).grid.doubtful == [(1, 4)]

@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import ImageDraw, ImageFont
 
 from solve_shot.recognise import LIKELY, POSSIBLE, SURE
 from solve_shot.recognise.wordbrain import recognise
 from solvers.board import Board
 from solvers.lexicon import built_in
 from solvers.puzzle import Puzzle
-from tools.render import Style, puzzles, render
+from tools.render import DEFAULT_FONT, Style, puzzles, render
 from vision.picture import Picture
 from vision.reading import Reading
 
@@ -66,3 +67,14 @@ def test_other_games_are_not_taken(make):
 def test_when_named_it_offers_a_board_without_slots():
     guess = guess_of(render(replace(FISH_BEARD, lengths=())), game="wordbrain")
     assert (guess.grid.rows, guess.clues.lengths) == (FISH_BEARD.board.rows, ())
+
+
+def test_a_keyboards_keys_are_no_slots():
+    rendered = render(puzzles.boggle(0).puzzle, Style(size=(750, 1800)))
+    pen, top = ImageDraw.Draw(rendered.image), rendered.lattice.outline[:, 1].max() + 60
+    for row, keys in enumerate(["QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"]):
+        for column, key in enumerate(keys):
+            x, y = 375 + 70 * (column - len(keys) / 2), top + 90 * row
+            pen.rectangle((x, y, x + 60, y + 66), "gold", "black")
+            pen.text((x + 30, y + 33), key, "black", ImageFont.truetype(DEFAULT_FONT, 38), anchor="mm")
+    assert not guess_of(rendered, game="wordbrain").clues.lengths

@@ -138,3 +138,32 @@ def test_grey_blocks_in_the_light_are_told_from_cells_in_shadow():
     image = drawn(DENSE, Image.new("RGB", (640, 640), "white"), {"_": "white", "#": "grey"}, line="black")
     light = np.interp(np.arange(640), [130, 260], [1, 0.5])[:, None]
     assert find_cells(reading((np.asarray(image) * light).astype(np.uint8))).rows == spaced(DENSE)
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_numbers_tell_which_way_up_a_grid_is(angle):
+    rows = ["_____#", "#_#_##", "#_____", "#_###_", "#_###_"]
+    assert find_cells(reading(crossword(rows).image.rotate(angle, expand=True))).rows == spaced(rows)
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_letters_tell_which_way_up_a_grid_is(angle):
+    rows = ["BARK", "E##E", "A##E", "TRAP"]
+    image = render(Puzzle("boggle", Board.of(spaced(rows)))).image
+    assert find_cells(reading(image.rotate(angle, expand=True))).rows == spaced(rows)
+
+
+def test_circles_do_not_spoil_the_numbering():
+    rendered = crossword(DENSE)
+    for centre in rendered.lattice.centres(np.array([(0, 0), (0, 1), (0, 2), (1, 0), (2, 0), (2, 3)])):
+        ImageDraw.Draw(rendered.image).circle(tuple(centre), rendered.lattice.pitch / 2, outline="black", width=2)
+    assert find_cells(reading(rendered.image)).numbering > 0.9
+
+
+def test_a_button_in_line_with_the_tiles_is_no_tile():
+    rows = ["S##", "OPA", "UPT", "###", "#X#"]
+    image = drawn(rows, Image.new("RGB", (400, 480), "teal"), dict.fromkeys("SOPAUTX", "white"), gutter=3)
+    for (row, column), letter in np.ndenumerate(list(map(list, rows))):
+        place, font = (90 + 60 * column, 90 + 60 * row), ImageFont.truetype(DEFAULT_FONT, 36)
+        ImageDraw.Draw(image).text(place, letter.strip("#"), "black", font, anchor="mm")
+    assert find_tiles(reading(image)).rows == spaced(rows[:3])

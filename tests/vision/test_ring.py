@@ -20,12 +20,14 @@ def text(ring):
     return "".join(letter.text for letter in ring.letters)
 
 
-def loose_letters(letters, centre=""):
+def loose_letters(letters, centre="", phase=0, depth=600):
     image, font = Image.new("RGB", (700, 900), "sienna"), ImageFont.truetype(DEFAULT_FONT, 80)
     pen = ImageDraw.Draw(image)
     for letter, turn in zip(letters, np.linspace(0, 2 * np.pi, len(letters), endpoint=False), strict=True):
-        pen.text((350 + 170 * np.sin(turn), 600 - 170 * np.cos(turn)), letter, "white", font, anchor="mm")
-    pen.text((350, 600), centre, "white", font, anchor="mm")
+        pen.text(
+            (350 + 170 * np.sin(turn + phase), depth - 170 * np.cos(turn + phase)), letter, "white", font, anchor="mm"
+        )
+    pen.text((350, depth), centre, "white", font, anchor="mm")
     return image
 
 
@@ -64,3 +66,8 @@ def test_a_dial_of_digits_is_no_wheel():
 @pytest.mark.parametrize("rows", [["P O", "S T"], ["C A T", "D . G", "H E N"]])
 def test_a_small_board_is_no_wheel(rows):
     assert ring_in(render(Puzzle("boggle", Board.of(rows))).image) is None
+
+
+def test_four_letters_in_a_square_are_a_ring_only_under_the_thumb():
+    assert text(ring_in(loose_letters("EAST", phase=np.pi / 4, depth=680))) == "EAST"
+    assert ring_in(loose_letters("EAST", phase=np.pi / 4, depth=350)) is None
