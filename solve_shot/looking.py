@@ -21,11 +21,11 @@ from vision.decode import decode
 from vision.errors import ImageError, ImageTooLargeError
 from vision.grid import Grid, Letter
 from vision.lattice import Lattice, project
-from vision.letters import Script
 from vision.picture import Picture
 from vision.reading import Reading
-from vision.tesseract import Tesseract
 from vision.views import marked_view, views
+from vision.writing.letters import Script
+from vision.writing.tesseract import Tesseract
 
 
 def look(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Shot:

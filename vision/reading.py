@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.blots import missed_phrases
-from vision.edges import whole_lattice
-from vision.finder import Found, find_lattice
-from vision.glyphs import Glyphs, find_glyphs
 from vision.grid import Grid
 from vision.lattice import Lattice
 from vision.lazy import lazy
-from vision.letters import Script
+from vision.letter_grid.edges import whole_lattice
+from vision.letter_grid.finder import Found, find_lattice
+from vision.letter_grid.tiles import Tiles
 from vision.picture import Picture
-from vision.text import Box, Phrase, find_phrases, read_phrases
-from vision.tiles import Tiles
+from vision.writing.blots import missed_phrases
+from vision.writing.glyphs import Glyphs, find_glyphs
+from vision.writing.letters import Script
+from vision.writing.text import Box, Phrase, find_phrases, read_phrases
 
 if TYPE_CHECKING:
-    from vision.cells import Cells
+    from vision.box_grid.cells import Cells
+    from vision.box_grid.slots import Slot
     from vision.ring import Ring
-    from vision.slots import Slot
 
 
 class Reading:
@@ -96,13 +96,13 @@ class Reading:
     @lazy
     def cells(self) -> Cells | None:
         """A grid whose cells may be empty, as a crossword's."""
-        from vision.cells import find_cells
+        from vision.box_grid.cells import find_cells
 
         return find_cells(self)
 
     @lazy
     def slots(self) -> list[Slot]:
-        from vision.slots import find_slots
+        from vision.box_grid.slots import find_slots
 
         return find_slots(self)
 

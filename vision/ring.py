@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from vision.grid import EMPTY, UNREAD, Letter
 from vision.lattice import Points
-from vision.letters import Spot, see, settle
-from vision.net import QU, Floats
+from vision.writing.letters import Spot, see, settle
+from vision.writing.net import QU, Floats
 
 if TYPE_CHECKING:
-    from vision.glyphs import Glyphs
     from vision.picture import Picture
     from vision.reading import Reading
+    from vision.writing.glyphs import Glyphs
 
 COUNTS = range(3, 11)
 MOST_GLYPHS = 36

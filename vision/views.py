@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.curl import Bend, follow_curl
-from vision.glyphs import Glyphs
 from vision.lattice import Lattice, Points, project
-from vision.letters import Script
+from vision.letter_grid.curl import Bend, follow_curl
 from vision.picture import KEPT_SIDE, SEARCH_SIDE, Picture
 from vision.reading import Reading
+from vision.writing.glyphs import Glyphs
+from vision.writing.letters import Script
 
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
 SMALL_LETTERS = 9  # pixels, in the small copy, under which some are missed
@@ -26,9 +26,11 @@ def views(picture: Picture, script: Script) -> Iterator[Reading]:
     can_zoom = closer.picture.scale > 1.2 * picture.scale
     if can_zoom and plain.found and np.median(plain.found.seated.heights) * picture.scale < SMALL_LETTERS:
         plain, can_zoom = closer, False
-    yield _levelled(plain)
+    yield (levelled := _levelled(plain))
     if plain.found and plain.found.weights.mean() > 0.8 and plain.found.members.size >= 16:
         return
+    if levelled is not plain:  # it may have been cropped round a few letters of a crossword
+        yield plain
     if lattice := _turned_lattice(plain):
         yield _squared(plain, lattice)
     elif can_zoom and closer.found:
@@ -50,6 +52,8 @@ def _levelled(reading: Reading) -> Reading:
         flat = _squared(reading, *curl)
         if flat.found and flat.found.weights.sum() > found.weights.sum():
             return flat
+    if found.scatter > 0.07:  # letters that line up by chance, as in a list of clues
+        return reading
     across, down = found.lattice.steps
     if abs(across[1]) < LEVEL * across[0] and abs(down[0]) > 0.08 * down[1] and min(found.members.shape) < 4:
         return reading  # level rows that are staggered are a keyboard's

@@ -11,11 +11,11 @@ from solvers.language import Language
 from solvers.lexicon import Lexicon
 from solvers.lexicon.trie import NO_WORD
 from solvers.puzzle import Puzzle
-from vision.cells import NUMBERED, Cells
+from vision.box_grid.cells import NUMBERED, Cells
+from vision.box_grid.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
 from vision.grid import EMPTY, HOLE, Grid
-from vision.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
 from vision.reading import Reading
-from vision.text import Phrase, find_phrases, read_phrases
+from vision.writing.text import Phrase, find_phrases, read_phrases
 
 LONGEST_WHEEL_WORD = 8
 HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|FILL.INS?|WORD (BANK|LIST):?")

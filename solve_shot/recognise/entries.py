@@ -8,8 +8,8 @@ import numpy as np
 
 from solve_shot.recognise.lines import KNOWN_WORD_COST, Lines, Match
 from solvers.language import ENGLISH
-from vision.tesseract import Word
-from vision.text import LINE_HEIGHT, Box, Phrase, overlap, union
+from vision.writing.tesseract import Word
+from vision.writing.text import LINE_HEIGHT, Box, Phrase, overlap, union
 
 fold = ENGLISH.fold
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 from solvers.lexicon import NO_WORD, Lexicon
-from vision.finder import NO_GLYPH
 from vision.grid import HOLE, UNREAD, Grid
+from vision.letter_grid.finder import NO_GLYPH
 from vision.reading import Reading
-from vision.text import Phrase
+from vision.writing.text import Phrase
 
 KEYBOARD_RUNS = ("WERTY", "ZERTY", "WERTZ", "SDFG", "XCVB")
 ALPHABET_RUN = "ABCDEFGHIJKLMNOPQRST"

@@ -11,9 +11,9 @@ from solvers.board import Board, Path
 from solvers.lexicon import NO_WORD, Lexicon
 from solvers.puzzle import Lock, Puzzle
 from solvers.trace import Tracer
-from vision.marks import Marks, find_marks
+from vision.letter_grid.marks import Marks, find_marks
 from vision.reading import Reading
-from vision.text import Phrase
+from vision.writing.text import Phrase
 
 MIN_LENGTH = 4
 _COUNT = re.compile(

@@ -10,7 +10,7 @@ from solve_shot.recognise.entries import LABELS, Listed, best_entries, bettered,
 from solve_shot.recognise.lines import DOUBT_COST, Lines, Match
 from solvers.lexicon import Lexicon
 from vision.grid import Grid, Letter
-from vision.text import Box, Phrase
+from vision.writing.text import Box, Phrase
 
 THIN = "IJLT"  # what the end of a line through a word is read as
 

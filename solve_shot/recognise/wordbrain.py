@@ -11,14 +11,14 @@ from solvers.language import Language
 from solvers.lexicon import Lexicon
 from solvers.lexicon.trie import NO_WORD
 from solvers.puzzle import Puzzle
-from vision.cells import Cells, find_tiles
-from vision.finder import Found
+from vision.box_grid.cells import Cells, find_tiles
+from vision.box_grid.pattern import is_stacked, pattern_of
+from vision.box_grid.runs import STRICTNESS, Runs
+from vision.box_grid.slots import Slot, read_slots, runs_under
 from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
 from vision.lattice import Lattice
-from vision.pattern import is_stacked, pattern_of
+from vision.letter_grid.finder import Found
 from vision.reading import Reading
-from vision.runs import STRICTNESS, Runs
-from vision.slots import Slot, read_slots, runs_under
 
 STRICTNESSES = (STRICTNESS, 0.4, 0.78)  # the others are tried when the slots nearly add up
 MOST_FILLED = 12

@@ -10,7 +10,7 @@ from PIL import Image
 import solve_shot
 from solve_shot import InputError, parse_puzzle, solve
 from tools.render import puzzles, render
-from vision import tesseract
+from vision.writing import tesseract
 
 KEYS = {
     *("input", "status", "message", "notices", "game", "rows", "corners", "doubtful", "words", "lengths", "hints"),

@@ -10,8 +10,8 @@ from solvers.lexicon import built_in
 from tools.render import DEFAULT_FONT, Style, puzzles, render
 from vision.grid import Grid, Letter
 from vision.lattice import Lattice
-from vision.tesseract import Word
-from vision.text import Box, Phrase
+from vision.writing.tesseract import Word
+from vision.writing.text import Box, Phrase
 
 ROWS = ["PLANETQZ", "ICECREAM", "XGARDENK", "WINDOWJV", "BZSEARCH", "QVKXJZWY"]
 

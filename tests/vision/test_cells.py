@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from solvers.board import Board
 from solvers.puzzle import Puzzle
 from tools.render import DARK, DEFAULT_FONT, Style, Theme, degrade, puzzles, render
-from vision.cells import find_cells, find_tiles
+from vision.box_grid.cells import find_cells, find_tiles
 from vision.picture import Picture
 from vision.reading import Reading
 

@@ -6,9 +6,9 @@ from PIL import ImageDraw
 
 from solvers.puzzle import Puzzle
 from tools.render import Style, degrade, puzzles, render
+from vision.box_grid.slots import find_slots
 from vision.picture import Picture
 from vision.reading import Reading
-from vision.slots import find_slots
 
 BOARD = puzzles.wordbrain(0, 4).puzzle.board
 

@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 
 from tools.train.examples import cell_example, shape_example
 from tools.train.fonts import Typefaces
-from vision.net import ACCENTS, CELL_NET, CLASSES, SHAPE_NET, Architecture, cell_inputs, shape_inputs
+from vision.writing.net import ACCENTS, CELL_NET, CLASSES, SHAPE_NET, Architecture, cell_inputs, shape_inputs
 
 BATCH = 128
 # Each net's architecture, examples, inputs, number of examples and passes over them.

@@ -10,7 +10,7 @@ import numpy as np
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-from vision.net import ACCENTS
+from vision.writing.net import ACCENTS
 
 FONTS = Path("/usr/share/fonts")
 CANVAS = 64

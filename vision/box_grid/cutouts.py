@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.boxes import Flags, Floats
+from vision.box_grid.boxes import Flags, Floats
 from vision.grid import EMPTY, UNREAD, Letter
 from vision.lattice import Points
 from vision.lazy import lazy
-from vision.letters import Script, Spot, see, settle
 from vision.picture import Picture, Pixels, resized
+from vision.writing.letters import Script, Spot, see, settle
 
 BOX, MARGIN = 40, 4  # a cutout shows its box and a little of what surrounds it
 SIDE = BOX + 2 * MARGIN

@@ -8,10 +8,10 @@ from difflib import SequenceMatcher
 import cv2
 import numpy as np
 
-from vision.net import shape_of
-from vision.patches import CAP_HEIGHT
 from vision.picture import Pixels
-from vision.tesseract import Tesseract
+from vision.writing.net import shape_of
+from vision.writing.patches import CAP_HEIGHT
+from vision.writing.tesseract import Tesseract
 
 LINE_LENGTH = 14
 MAX_SHAPES = 400

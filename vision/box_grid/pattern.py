@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.boxes import Flags
+from vision.box_grid.boxes import Flags
 from vision.grid import HOLE, Grid
 
 Counts = NDArray[np.int_]
@@ -84,7 +84,7 @@ def is_criss_cross(cells: Flags) -> bool:
 
 def is_stacked(cells: Flags) -> bool:
     """Whether every cell rests on another, or on the floor."""
-    floor = np.flatnonzero(cells.any(axis=1))[-1]
+    floor = np.flatnonzero(cells.any(axis=1)).max(initial=0)
     return not (cells[:floor] & ~cells[1 : floor + 1]).any()
 
 

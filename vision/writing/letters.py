@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision import sheet
 from vision.grid import EMPTY, Letter
-from vision.net import ACCENTS, CLASSES, DIGIT, QU, SEVERAL, SLASH, Floats, classify_patches
-from vision.patches import Spot, cut_patches, halved, isolate
 from vision.picture import Picture, Pixels
-from vision.tesseract import Tesseract
+from vision.writing import sheet
+from vision.writing.net import ACCENTS, CLASSES, DIGIT, QU, SEVERAL, SLASH, Floats, classify_patches
+from vision.writing.patches import Spot, cut_patches, halved, isolate
+from vision.writing.tesseract import Tesseract
 
 __all__ = ["Script", "Spot", "glance", "read_letters"]
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.lattice import Cell, Lattice
+from vision.letter_grid.tiles import colours_at
 from vision.picture import Picture
-from vision.tiles import colours_at
 
 SAME_TINT = 0.13  # the most that a channel may differ, as a share of the brightest
 Colour = NDArray[np.float64]

@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.boxes import Flags, Floats
-from vision.cutouts import PLAIN_PRINT, Cutouts
+from vision.box_grid.boxes import Flags, Floats
+from vision.box_grid.cutouts import PLAIN_PRINT, Cutouts
+from vision.box_grid.lighting import lighting
+from vision.box_grid.pattern import bounds, islands, neighbours, squares, starts, stubs, symmetric, two_letter_slots
+from vision.box_grid.tiling import Tiling
 from vision.lazy import lazy
-from vision.lighting import lighting
-from vision.pattern import bounds, islands, neighbours, squares, starts, stubs, symmetric, two_letter_slots
-from vision.tiling import Tiling
 
 LUMA = (0.3, 0.59, 0.11)
 MOST_COLOURS = 6
@@ -63,7 +63,7 @@ class Places:
         coarse, which = np.unique((self.colours[self.framed] // 2) @ (1, 256, 256**2), return_inverse=True)
         palette = 2 * (coarse[:, None] // (1, 256, 256**2) % 256)
         alike, labels = _apart(palette[:, None], palette) <= self.tolerance, np.arange(len(palette))
-        while ((least := np.where(alike, labels, len(labels)).min(axis=1)) != labels).any():
+        while ((least := np.where(alike, labels, len(labels)).min(axis=1, initial=len(labels))) != labels).any():
             labels = least[least]
         shades = np.full(self.framed.shape, -1)
         shades[self.framed] = labels[which]

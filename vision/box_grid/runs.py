@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.boxes import ROUND, Boxes, Flags, Floats
-from vision.cutouts import MARGIN, SIDE, Cutouts
+from vision.box_grid.boxes import ROUND, Boxes, Flags, Floats
+from vision.box_grid.cutouts import MARGIN, SIDE, Cutouts
 from vision.lattice import Points
 from vision.lazy import lazy
 from vision.picture import Picture

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.lattice import Lattice
 from vision.picture import Picture, Pixels, resized
-from vision.text import Box, Phrase, around, overlap, phrase_of
+from vision.writing.text import Box, Phrase, around, overlap, phrase_of
 
 HEIGHT = 16  # of the list's letters, in the copy that is searched
 MAX_BLOTS = 24

@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.glyphs import Glyphs
 from vision.lattice import Lattice, Points
-from vision.net import QU, SEVERAL
+from vision.writing.glyphs import Glyphs
+from vision.writing.net import QU, SEVERAL
 
 MAX_ANCHORS = 300
 MAX_SEEDS = 40

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from vision.boxes import Boxes, find_boxes
-from vision.cutouts import FAINTEST_LETTER
+from vision.box_grid.boxes import Boxes, find_boxes
+from vision.box_grid.cutouts import FAINTEST_LETTER
+from vision.box_grid.runs import STRICTNESS, Runs, find_runs
 from vision.grid import EMPTY, Letter
 from vision.lattice import Lattice, Points
-from vision.letters import Script
 from vision.picture import Picture
-from vision.runs import STRICTNESS, Runs, find_runs
+from vision.writing.letters import Script
 
 if TYPE_CHECKING:
     from vision.reading import Reading

@@ -5,10 +5,10 @@ import re
 import numpy as np
 
 from vision.grid import Letter
-from vision.net import CLASSES, QU, SLASH, classify_shapes, shape_of
-from vision.patches import CAP_HEIGHT, SIDE, Piece, pieces
 from vision.picture import Pixels
-from vision.tesseract import Tesseract
+from vision.writing.net import CLASSES, QU, SLASH, classify_shapes, shape_of
+from vision.writing.patches import CAP_HEIGHT, SIDE, Piece, pieces
+from vision.writing.tesseract import Tesseract
 
 _FORM = re.compile(r"[A-Z]{2,4}|[A-Z]{1,4}(/[A-Z]{1,4}|-)|-[A-Z]{1,4}")
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from vision.blocks import Places, open_cells
-from vision.boxes import ROUND, Flags, find_boxes
-from vision.cutouts import FAINTEST_LETTER, Cutouts
+from vision.box_grid.blocks import Places, open_cells
+from vision.box_grid.boxes import ROUND, Flags, find_boxes
+from vision.box_grid.cutouts import FAINTEST_LETTER, Cutouts
+from vision.box_grid.pattern import bounds, cohesion, crossings, is_criss_cross, is_stacked, starts, two_letter_slots
+from vision.box_grid.tiling import Tiling, find_tilings
 from vision.grid import HOLE, Grid, Letter
-from vision.letters import Script
-from vision.pattern import bounds, cohesion, crossings, is_criss_cross, is_stacked, starts, two_letter_slots
-from vision.tiling import Tiling, find_tilings
+from vision.writing.letters import Script
 
 if TYPE_CHECKING:
     from vision.reading import Reading

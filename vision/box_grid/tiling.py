@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.boxes import Boxes, Flags, Floats
-from vision.cutouts import Cutouts
+from vision.box_grid.boxes import Boxes, Flags, Floats
+from vision.box_grid.cutouts import Cutouts
 from vision.lattice import Lattice, Points, project
 from vision.picture import Picture
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from vision.finder import NO_GLYPH, ON_POINT, Found
 from vision.lattice import Lattice
-from vision.letters import see
+from vision.letter_grid.finder import NO_GLYPH, ON_POINT, Found
+from vision.letter_grid.tiles import Placer
 from vision.picture import Picture
-from vision.tiles import Placer
+from vision.writing.letters import see
 
 MAX_ADDED = 4
 

@@ -1,0 +1,1 @@
+"""Boxes that may be empty: a crossword's cells, and answer slots."""
