@@ -220,9 +220,10 @@ def _strikes(ink: NDArray[np.float32]) -> list[tuple[slice, slice]]:
     length = int(np.clip(ink.shape[1] - 0.8 * LINE_HEIGHT, 1.3 * LINE_HEIGHT, 2 * LINE_HEIGHT - 1)) | 1
     runs = cv2.morphologyEx(marked, cv2.MORPH_OPEN, np.ones((1, length), np.uint8))
     stats = cv2.connectedComponentsWithStats(runs)[2][1:].tolist()
-    # In blurred print the letters run together too, but not in one thin line.
+    # In blurred print the letters run together too, but not in one thin line of even strength.
     lines = [(x, y, w, h) for x, y, w, h, area in stats if area > 0.6 * w * h and h < 0.4 * LINE_HEIGHT]
-    return [(slice(first + y - 1, first + y + h + 1), slice(x - 1, x + w - 1)) for x, y, w, h in lines]
+    spans = [(slice(first + y - 1, first + y + h + 1), slice(x - 1, x + w - 1)) for x, y, w, h in lines]
+    return [span for span in spans if np.abs(ink[span]).max(axis=0)[3:-3].min() > 0.4]
 
 
 def _in_reading_order(phrases: list[Phrase]) -> list[Phrase]:
