@@ -23,7 +23,7 @@ GAMES = {
     ),
     "boggle": lambda rng, seed: puzzles.boggle(seed, rng.choice([4, 4, 5]), tiles=rng.choice(LONG_TILES)),
     "wordbrain": lambda rng, seed: puzzles.wordbrain(
-        seed, rng.randint(4, 7), played=rng.choice([0, 0, 1, 2]), hints=rng.choice([0, 2])
+        seed, side := rng.randint(4, 7), played=min(side - 3, rng.choice([0, 0, 1, 2])), hints=rng.choice([0, 2])
     ),
     "strands": lambda rng, seed: puzzles.strands(seed, found=rng.choice([0, 1, 2, 3, 4])),
     "crossword": lambda rng, seed: puzzles.crossword(seed, rng.randint(7, 13), filled=rng.randint(0, 5)),
