@@ -15,7 +15,7 @@ from vision.writing.net import ACCENTS, CLASSES, DIGIT, QU, SEVERAL, SLASH, Floa
 from vision.writing.patches import Spot, cut_patches, halved, isolate
 from vision.writing.tesseract import Tesseract
 
-__all__ = ["Script", "Spot", "glance", "read_letters"]
+__all__ = ["Script", "Sight", "Spot", "see", "settle"]
 
 SURE_ALONE = 0.97  # the net's chance that settles a letter by itself
 SURE_TOGETHER = 0.8  # or, with Tesseract's agreement, the two readers' together
@@ -60,16 +60,6 @@ class Sight(NamedTuple):
 def see(picture: Picture, spots: Sequence[Spot]) -> Sight:
     patches = cut_patches(picture, spots)
     return Sight(patches, *classify_patches(halved(patches)))
-
-
-def glance(picture: Picture, spots: Sequence[Spot], script: Script) -> list[Letter]:
-    """As `read_letters`, by the net alone: about 0.3 ms a spot."""
-    return settle(see(picture, spots), script, second_opinion=False) if spots else []
-
-
-def read_letters(picture: Picture, spots: Sequence[Spot], script: Script) -> list[Letter]:
-    """The letter at each spot, or `_` where there is none. The spots should all be in one letter case."""
-    return settle(see(picture, spots), script) if spots else []
 
 
 def settle(sight: Sight, script: Script, *, second_opinion: bool = True, lettered: float = 0.5) -> list[Letter]:
