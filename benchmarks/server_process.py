@@ -48,7 +48,7 @@ class Server(NamedTuple):
 @contextmanager
 def running_server() -> Iterator[Server]:
     with subprocess.Popen(
-        [sys.executable, "-m", "server", "--port", "0"], stdout=subprocess.PIPE, text=True
+        [sys.executable, "-m", "solve_shot.server", "--port", "0"], stdout=subprocess.PIPE, text=True
     ) as process:
         try:
             assert process.stdout

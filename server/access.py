@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import BadRequest, Forbidden, Unauthorized
 
-from server.lan import local_name
+from solve_shot.server.lan import local_name
 
 TOKEN_COOKIE = "solve_shot_token"
 COOKIE_SECONDS = 365 * 24 * 3600

@@ -6,10 +6,10 @@ from typing import Any
 from flask import Blueprint, Response, jsonify, request
 from werkzeug.datastructures import MultiDict
 
-from server.desk import admitted, desk
-from server.errors import status_code
-from server.fields import parse_options
 from solve_shot import InputError, Options, Result
+from solve_shot.server.desk import admitted, desk
+from solve_shot.server.errors import status_code
+from solve_shot.server.fields import parse_options
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 

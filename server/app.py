@@ -7,14 +7,14 @@ from flask import Flask, Request
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from server import api
-from server.access import guard
-from server.desk import FORM_BYTES, Desk
-from server.errors import handle_errors
-from server.pages import answer, corners, editor, home, pictures
-from server.preferences import Preferences
-from server.wording import counted, for_page
 from solve_shot import GAMES, LANGUAGES, limits
+from solve_shot.server import api
+from solve_shot.server.access import guard
+from solve_shot.server.desk import FORM_BYTES, Desk
+from solve_shot.server.errors import handle_errors
+from solve_shot.server.pages import answer, corners, editor, home, pictures
+from solve_shot.server.preferences import Preferences
+from solve_shot.server.wording import counted, for_page
 
 MAX_REQUEST_BYTES = limits.MAX_BYTES + FORM_BYTES
 
@@ -33,7 +33,7 @@ class _MemoryRequest(Request):
 
 def create_app(token: str | None = None) -> Flask:
     """With a token, the app answers the local network, and only those who have it."""
-    app = Flask("server")
+    app = Flask(__package__)
     app.request_class = _MemoryRequest
     app.config.update(TOKEN=token, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=FORM_BYTES)
     app.json.sort_keys = False  # type: ignore[attr-defined]

@@ -6,8 +6,8 @@ import os
 import socket
 import sys
 
-from server import lan
 from solve_shot.cli import limit_threads
+from solve_shot.server import lan
 
 DEFAULT_PORT = 8000
 
@@ -42,8 +42,8 @@ def main(argv: list[str] | None = None) -> int:
 
 def _serve(listener: socket.socket, token: str | None) -> None:
     print("Loading the dictionary and the models...", file=sys.stderr)
-    from server import serving
-    from server.app import create_app
+    from solve_shot.server import serving
+    from solve_shot.server.app import create_app
 
     app = create_app(token)
     serving.warm_up(app)

@@ -14,9 +14,9 @@ from flask import current_app, request
 from PIL import Image
 from werkzeug.exceptions import Gone, RequestEntityTooLarge
 
-from server.gates import Admission, Turns, pixels_to_decode
-from server.store import Store
 from solve_shot import Puzzle, Result, Shot, solve
+from solve_shot.server.gates import Admission, Turns, pixels_to_decode
+from solve_shot.server.store import Store
 
 MAX_REQUESTS = 8  # being solved at once
 MAX_BODY_BYTES = 128 * 2**20  # of those requests together

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from werkzeug.datastructures import MultiDict
 
-from server.fields import whole_number
 from solve_shot import GAMES, Board, InputError, Options, Puzzle, format_lock, limits, parse_puzzle
 from solve_shot.clues import shorten
+from solve_shot.server.fields import whole_number
 from solve_shot.text_puzzle import check_size
 
 Cell = tuple[int, int]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from flask import request
 from werkzeug import Response
 
-from server.access import COOKIE_SECONDS
 from solve_shot import LANGUAGES
+from solve_shot.server.access import COOKIE_SECONDS
 
 _HINT_COOKIE, _LANGUAGE_COOKIE = "solve_shot_hint", "solve_shot_lang"  # static/upload.js sets them too
 

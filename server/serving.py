@@ -14,12 +14,12 @@ from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
 
 import solve_shot
-from server import heap
-from server.app import MAX_REQUEST_BYTES
-from server.desk import MAX_REQUESTS, Desk
-from server.errors import TOO_LARGE, refusal
-from server.pages.pictures import thumbnail
 from solve_shot import samples
+from solve_shot.server import heap
+from solve_shot.server.app import MAX_REQUEST_BYTES
+from solve_shot.server.desk import MAX_REQUESTS, Desk
+from solve_shot.server.errors import TOO_LARGE, refusal
+from solve_shot.server.pages.pictures import thumbnail
 
 SWEEP_SECONDS = 60
 # Reading an image lets go of the GIL thousands of times, and beside a search waits this long to get it back each time.

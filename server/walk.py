@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
-from server.desk import Attempt
-from server.wording import counted
 from solve_shot import Entry, Lock, Result, format_lock, hints, showing
 from solve_shot.hints import hint
+from solve_shot.server.desk import Attempt
+from solve_shot.server.wording import counted
 
 WORDS_A_PAGE = 60
 _WAYS = {

@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from solve_shot.pipeline import solve, warm_up
     from solve_shot.result import Result
     from solve_shot.shot import Shot
+    from solve_shot.solvers.answer import Entry
+    from solve_shot.solvers.board import Board
+    from solve_shot.solvers.errors import InputError, TooLargeError
+    from solve_shot.solvers.language import LANGUAGES
+    from solve_shot.solvers.puzzle import Lock, Puzzle
     from solve_shot.text_puzzle import format_puzzle, parse_puzzle
-    from solvers.answer import Entry
-    from solvers.board import Board
-    from solvers.errors import InputError, TooLargeError
-    from solvers.language import LANGUAGES
-    from solvers.puzzle import Lock, Puzzle
 
 __all__ = [
     "GAMES",
@@ -49,11 +49,11 @@ _HOMES = {
     "solve_shot.result": ["Result"],
     "solve_shot.shot": ["Shot"],
     "solve_shot.text_puzzle": ["format_puzzle", "parse_puzzle"],
-    "solvers.answer": ["Entry"],
-    "solvers.board": ["Board"],
-    "solvers.errors": ["InputError", "TooLargeError"],
-    "solvers.language": ["LANGUAGES"],
-    "solvers.puzzle": ["Lock", "Puzzle"],
+    "solve_shot.solvers.answer": ["Entry"],
+    "solve_shot.solvers.board": ["Board"],
+    "solve_shot.solvers.errors": ["InputError", "TooLargeError"],
+    "solve_shot.solvers.language": ["LANGUAGES"],
+    "solve_shot.solvers.puzzle": ["Lock", "Puzzle"],
 }
 
 

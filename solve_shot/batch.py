@@ -22,8 +22,8 @@ from solve_shot.loading import IMAGE_SUFFIXES
 from solve_shot.options import Options
 from solve_shot.pipeline import solve, warm_up
 from solve_shot.result import Result
+from solve_shot.solvers.errors import InputError
 from solve_shot.text_puzzle import format_puzzle
-from solvers.errors import InputError
 
 EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
 BAD_INPUT = EXIT_STATUS["error"]
@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _set_up() -> int:
     """Only this ever uses the network. Without the model every game still works, so the caches are built anyway."""
-    from solvers import meaning
+    from solve_shot.solvers import meaning
 
     status = 0
     try:

@@ -7,9 +7,9 @@ from typing import Any
 
 from solve_shot import limits
 from solve_shot.games import GAMES
-from solvers.errors import InputError, TooLargeError
-from solvers.language import ENGLISH
-from solvers.puzzle import Lock
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.puzzle import Lock
 
 _PLACE = r"(\d{1,3})\.(\d{1,3})"
 _BULLET = re.compile(r"^(?:[-*] (?:\[[ X]?\] )?|[•·◦☐□] ?|\d{1,4}[.)] ?(?!\d))")

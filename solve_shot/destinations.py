@@ -4,7 +4,7 @@ import os
 from itertools import count
 from pathlib import Path
 
-from solvers.errors import InputError
+from solve_shot.solvers.errors import InputError
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".puz")
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from solve_shot import limits
-from solvers.errors import InputError, TooLargeError
-from solvers.language import Language
-from solvers.lexicon import Lexicon, built_in, custom, read_word_list
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon import Lexicon, built_in, custom, read_word_list
 
 FilePath = str | os.PathLike[str]
 

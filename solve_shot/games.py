@@ -11,7 +11,7 @@ class Game(NamedTuple):
 
     @property
     def solver(self) -> str:
-        return f"solvers.{self.name}:solve"
+        return f"solve_shot.solvers.{self.name}:solve"
 
     @property
     def recogniser(self) -> str:

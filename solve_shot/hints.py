@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from solvers.answer import Answer, Entry
-from solvers.board import BLANK, EMPTY
-from solvers.puzzle import Puzzle
-from solvers.trace import face
+from solve_shot.solvers.answer import Answer, Entry
+from solve_shot.solvers.board import BLANK, EMPTY
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.trace import face
 
 UNSETTLED = "This hint is from an answer that does not settle the puzzle."
 _NAMES_A_WORD = re.compile(r"\b[^\W\d_a-z]{2}")  # solvers write the game's words, and nothing else, in capitals

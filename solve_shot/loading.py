@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from solve_shot import files
 from solve_shot.shot import Shot
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.text_puzzle import read_puzzle
-from solvers.errors import InputError
-from solvers.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -13,19 +13,19 @@ from solve_shot.games import GAMES, Game
 from solve_shot.options import Options
 from solve_shot.recognise import LIKELY, POSSIBLE, SURE, Guess, Recogniser
 from solve_shot.shot import Shot
-from solvers.board import Board
-from solvers.errors import InputError, TooLargeError
-from solvers.lexicon import Lexicon, built_in
-from solvers.puzzle import Puzzle
-from vision.decode import decode
-from vision.errors import ImageError, ImageTooLargeError
-from vision.grid import Grid, Letter
-from vision.lattice import Lattice, project
-from vision.picture import Picture
-from vision.reading import Reading
-from vision.views import marked_view, views
-from vision.writing.letters import Script
-from vision.writing.tesseract import Tesseract
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.lexicon import Lexicon, built_in
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.decode import decode
+from solve_shot.vision.errors import ImageError, ImageTooLargeError
+from solve_shot.vision.grid import Grid, Letter
+from solve_shot.vision.lattice import Lattice, project
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.reading import Reading
+from solve_shot.vision.views import marked_view, views
+from solve_shot.vision.writing.letters import Script
+from solve_shot.vision.writing.tesseract import Tesseract
 
 
 def look(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Shot:

@@ -8,10 +8,10 @@ from threading import Event
 from solve_shot import limits
 from solve_shot.clues import PARSERS, format_lock
 from solve_shot.files import File, FilePath
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.language import find_language
+from solve_shot.solvers.puzzle import Lock, Puzzle
 from solve_shot.text_puzzle import check_size
-from solvers.errors import InputError, TooLargeError
-from solvers.language import find_language
-from solvers.puzzle import Lock, Puzzle
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,15 +15,15 @@ from solve_shot.hints import hint
 from solve_shot.options import Options
 from solve_shot.result import Result
 from solve_shot.shot import Shot
+from solve_shot.solvers.answer import Answer
+from solve_shot.solvers.board import EMPTY
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.search import Search, Solver
 from solve_shot.text_puzzle import check_size
 from solve_shot.typed_game import infer_game
-from solvers.answer import Answer
-from solvers.board import EMPTY
-from solvers.errors import InputError
-from solvers.language import Language
-from solvers.lexicon import Lexicon
-from solvers.puzzle import Lock, Puzzle
-from solvers.search import Search, Solver
 
 if TYPE_CHECKING:
     from PIL.Image import Image

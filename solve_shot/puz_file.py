@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 import puz
 
-from solvers.answer import Solution
-from solvers.board import EMPTY, HOLE, Board, Cell
-from solvers.crossword.grid import slot_paths
-from solvers.errors import InputError
-from solvers.puzzle import Origin, Puzzle
+from solve_shot.solvers.answer import Solution
+from solve_shot.solvers.board import EMPTY, HOLE, Board, Cell
+from solve_shot.solvers.crossword.grid import slot_paths
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.puzzle import Origin, Puzzle
 
 _BLOCKS = puz.BLACKSQUARE + puz.BLACKSQUARE2
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from solve_shot.files import FilePath
 from solve_shot.shot import Shot
-from solvers.answer import Answer, Entry, Solution
-from solvers.board import Cell
-from solvers.errors import InputError
-from solvers.files import written_whole
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.answer import Answer, Entry, Solution
+from solve_shot.solvers.board import Cell
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.files import written_whole
+from solve_shot.solvers.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from vision.grid import Grid
-    from vision.ring import Ring
+    from solve_shot.vision.grid import Grid
+    from solve_shot.vision.ring import Ring
 
 
 @dataclass(frozen=True)

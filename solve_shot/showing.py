@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from solve_shot.result import Result
-from solvers.answer import Entry, Slot
-from solvers.board import BLANK, EMPTY, HOLE, Board, Cell, Path
+from solve_shot.solvers.answer import Entry, Slot
+from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board, Cell, Path
 
 ONE_OF_MANY = "One possible fill of many. The clues were not read, so it is unlikely to be the answer."
 BEST_BOGGLE_WORDS = 12
@@ -34,7 +34,7 @@ def written(result: Result, entries: Iterable[Entry]) -> dict[Cell, str]:
 
 def falls(board: Board, entries: Iterable[Entry]) -> Iterator[tuple[Board, Path]]:
     """WordBrain's board as it stands before each word, and that word's path on it."""
-    from solvers.wordbrain.gravity import places  # other games do without that package
+    from solve_shot.solvers.wordbrain.gravity import places  # other games do without that package
 
     gone: set[Cell] = set()
     for entry in entries:

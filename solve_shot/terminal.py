@@ -9,8 +9,8 @@ from itertools import pairwise
 from solve_shot import showing
 from solve_shot.games import GAMES
 from solve_shot.result import Result
-from solvers.answer import Entry, Solution
-from solvers.board import Board, Cell, Path
+from solve_shot.solvers.answer import Entry, Solution
+from solve_shot.solvers.board import Board, Cell, Path
 
 WIDTH = 80
 _MOST_OTHERS = 4

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from solve_shot import limits
 from solve_shot.clues import PARSERS, check_count, format_lock, shorten, tidy
-from solvers.board import BLANK, EMPTY, HOLE, Board
-from solvers.errors import InputError, TooLargeError
-from solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.puzzle import Lock, Puzzle
 
 _DELIMITERS = "\t;,|"
 _LETTERS = r"[^\W\d_]{1,4}"

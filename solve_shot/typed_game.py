@@ -1,8 +1,8 @@
 """Which game a typed puzzle is, when it does not say."""
 
-from solvers.board import EMPTY
-from solvers.errors import InputError
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.board import EMPTY
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.puzzle import Puzzle
 
 STRANDS_SHAPE = (8, 6)
 MAX_BOGGLE_CELLS = 36

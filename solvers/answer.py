@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from solvers.board import Cell, Path
+from solve_shot.solvers.board import Cell, Path
 
 
 @dataclass(frozen=True)

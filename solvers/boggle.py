@@ -5,13 +5,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.answer import Answer, Entry
-from solvers.board import BLANK, Path
-from solvers.errors import InputError
-from solvers.lexicon import Lexicon
-from solvers.puzzle import Lock, Puzzle
-from solvers.search import Search
-from solvers.trace import Tracer
+from solve_shot.solvers.answer import Answer, Entry
+from solve_shot.solvers.board import BLANK, Path
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.search import Search
+from solve_shot.solvers.trace import Tracer
 
 MIN_LENGTH = 3
 MAX_WORDS = 50_000

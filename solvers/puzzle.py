@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from solvers.board import Board, Path
-from solvers.language import ENGLISH, Language
+from solve_shot.solvers.board import Board, Path
+from solve_shot.solvers.language import ENGLISH, Language
 
 
 class Lock(NamedTuple):

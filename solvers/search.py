@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
 
-from solvers.answer import Answer
-from solvers.lexicon import Lexicon
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.answer import Answer
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.puzzle import Puzzle
 
 
 @dataclass

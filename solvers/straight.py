@@ -6,9 +6,9 @@ A set of cells is the bits of one integer, so a word is tried in every place at 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from solvers.board import BLANK, Board, Path
-from solvers.language import Language
-from solvers.trace import Face, Step, face
+from solve_shot.solvers.board import BLANK, Board, Path
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.trace import Face, Step, face
 
 
 class Lines:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.board import BLANK, EMPTY, Board, Cell, Path
-from solvers.language import Language
-from solvers.lexicon import NO_WORD, Trie
+from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell, Path
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon import NO_WORD, Trie
 
 Step = tuple[int, int]
 Neighbours = Mapping[Cell, Sequence[Cell]]

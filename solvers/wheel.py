@@ -7,17 +7,17 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.answer import Answer, Entry, Solution
-from solvers.board import BLANK, EMPTY
-from solvers.crossword.fills import Effort, FillSearch, Found
-from solvers.crossword.grid import Run, runs_of
-from solvers.crossword.network import Fill
-from solvers.crossword.report import named
-from solvers.crossword.vocabulary import from_list
-from solvers.errors import InputError, TooLargeError
-from solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait
-from solvers.puzzle import Puzzle
-from solvers.search import Search
+from solve_shot.solvers.answer import Answer, Entry, Solution
+from solve_shot.solvers.board import BLANK, EMPTY
+from solve_shot.solvers.crossword.fills import Effort, FillSearch, Found
+from solve_shot.solvers.crossword.grid import Run, runs_of
+from solve_shot.solvers.crossword.network import Fill
+from solve_shot.solvers.crossword.report import named
+from solve_shot.solvers.crossword.vocabulary import from_list
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.search import Search
 
 MIN_LENGTH = 3
 MAX_BONUS = 2000  # a wheel of many letters or blanks spells much of the dictionary

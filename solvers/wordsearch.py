@@ -8,16 +8,16 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from solvers import meaning
-from solvers.answer import Answer, Entry
-from solvers.board import BLANK, STEPS, STRAIGHT_STEPS, Cell, Path
-from solvers.errors import InputError
-from solvers.language import ENGLISH, LANGUAGES
-from solvers.lexicon import Trait
-from solvers.puzzle import Lock, Puzzle
-from solvers.search import Search
-from solvers.straight import Lines
-from solvers.trace import Tracer, in_line
+from solve_shot.solvers import meaning
+from solve_shot.solvers.answer import Answer, Entry
+from solve_shot.solvers.board import BLANK, STEPS, STRAIGHT_STEPS, Cell, Path
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import ENGLISH, LANGUAGES
+from solve_shot.solvers.lexicon import Trait
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.search import Search
+from solve_shot.solvers.straight import Lines
+from solve_shot.solvers.trace import Tracer, in_line
 
 MIN_LENGTH = 3
 THEME_WEIGHT = 6  # a word that plainly fits the theme is worth two more letters

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from solvers.language import ENGLISH
-from solvers.lexicon import MAX_WORD_LENGTH, NOT_PLAYABLE, Trait
-from solvers.lexicon.built_in import DATA
-from solvers.lexicon.lexicon import RAREST_LEVEL
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, NOT_PLAYABLE, Trait
+from solve_shot.solvers.lexicon.built_in import DATA
+from solve_shot.solvers.lexicon.lexicon import RAREST_LEVEL
 
 SCOWL = Path("/usr/share/dict/scowl")
 WORDNET = Path("/usr/share/wordnet")

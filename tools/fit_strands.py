@@ -17,15 +17,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers import meaning
-from solvers.board import Board
-from solvers.lexicon import built_in
-from solvers.puzzle import Puzzle
-from solvers.search import Search
-from solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS_FILE, Features, Weights, score
-from solvers.strands.pieces import codes_of
-from solvers.strands.ranking import cover_features, doubt_features
-from solvers.strands.solver import explorer_for
+from solve_shot.solvers import meaning
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.lexicon import built_in
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.search import Search
+from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS_FILE, Features, Weights, score
+from solve_shot.solvers.strands.pieces import codes_of
+from solve_shot.solvers.strands.ranking import cover_features, doubt_features
+from solve_shot.solvers.strands.solver import explorer_for
 from tools.strands_boards import lay_out
 
 ROUNDS = 2  # of the solver's search

@@ -14,20 +14,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers import meaning
-from solvers.board import Board
-from solvers.language import ENGLISH
-from solvers.lexicon import NO_WORD, Lexicon, built_in
-from solvers.puzzle import Puzzle
-from solvers.wordbrain.beam import Beam, Layer, Plan
-from solvers.wordbrain.dealing import path_features
-from solvers.wordbrain.game import Game
-from solvers.wordbrain.heaps import column_heights, fingerprints
-from solvers.wordbrain.level import level_of
-from solvers.wordbrain.lines import best_lines
-from solvers.wordbrain.ranking import solution_features
-from solvers.wordbrain.weights import WEIGHTS_FILE, Weights, fitted
-from solvers.wordbrain.words import CATEGORIES, word_features
+from solve_shot.solvers import meaning
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import NO_WORD, Lexicon, built_in
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.wordbrain.beam import Beam, Layer, Plan
+from solve_shot.solvers.wordbrain.dealing import path_features
+from solve_shot.solvers.wordbrain.game import Game
+from solve_shot.solvers.wordbrain.heaps import column_heights, fingerprints
+from solve_shot.solvers.wordbrain.level import level_of
+from solve_shot.solvers.wordbrain.lines import best_lines
+from solve_shot.solvers.wordbrain.ranking import solution_features
+from solve_shot.solvers.wordbrain.weights import WEIGHTS_FILE, Weights, fitted
+from solve_shot.solvers.wordbrain.words import CATEGORIES, word_features
 
 WIDTH = 150
 ANY_ORDER_EVERY = 6  # only a search in any order shows what a word's length is worth

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from solvers.board import STEPS, Board, Cell, Path
+from solve_shot.solvers.board import STEPS, Board, Cell, Path
 
 
 def lay_out(spangram: str, words: Sequence[str], width: int, seed: int = 0) -> tuple[Board, dict[str, Path]]:

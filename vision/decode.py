@@ -8,8 +8,8 @@ from contextlib import suppress
 import numpy as np
 from PIL import Image, ImageOps
 
-from vision.errors import ImageError, ImageTooLargeError
-from vision.picture import KEPT_SIDE
+from solve_shot.vision.errors import ImageError, ImageTooLargeError
+from solve_shot.vision.picture import KEPT_SIDE
 
 FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")

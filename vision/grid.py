@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from vision.lattice import Cell, Lattice
+from solve_shot.vision.lattice import Cell, Lattice
 
 HOLE = "."
 EMPTY = "_"

@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.grid import Grid
-from vision.lattice import Lattice
-from vision.lazy import lazy
-from vision.letter_grid.edges import whole_lattice
-from vision.letter_grid.finder import Found, find_lattice
-from vision.letter_grid.tiles import Tiles
-from vision.picture import Picture
-from vision.writing.blots import missed_phrases
-from vision.writing.glyphs import Glyphs, find_glyphs
-from vision.writing.letters import Script
-from vision.writing.text import Box, Phrase, find_phrases, read_phrases
+from solve_shot.vision.grid import Grid
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.lazy import lazy
+from solve_shot.vision.letter_grid.edges import whole_lattice
+from solve_shot.vision.letter_grid.finder import Found, find_lattice
+from solve_shot.vision.letter_grid.tiles import Tiles
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.writing.blots import missed_phrases
+from solve_shot.vision.writing.glyphs import Glyphs, find_glyphs
+from solve_shot.vision.writing.letters import Script
+from solve_shot.vision.writing.text import Box, Phrase, find_phrases, read_phrases
 
 if TYPE_CHECKING:
-    from vision.box_grid.cells import Cells
-    from vision.box_grid.slots import Slot
-    from vision.ring import Ring
+    from solve_shot.vision.box_grid.cells import Cells
+    from solve_shot.vision.box_grid.slots import Slot
+    from solve_shot.vision.ring import Ring
 
 
 class Reading:
@@ -96,18 +96,18 @@ class Reading:
     @lazy
     def cells(self) -> Cells | None:
         """A grid whose cells may be empty, as a crossword's."""
-        from vision.box_grid.cells import find_cells
+        from solve_shot.vision.box_grid.cells import find_cells
 
         return find_cells(self)
 
     @lazy
     def slots(self) -> list[Slot]:
-        from vision.box_grid.slots import find_slots
+        from solve_shot.vision.box_grid.slots import find_slots
 
         return find_slots(self)
 
     @lazy
     def ring(self) -> Ring | None:
-        from vision.ring import find_ring
+        from solve_shot.vision.ring import find_ring
 
         return find_ring(self)

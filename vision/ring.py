@@ -10,15 +10,15 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from vision.grid import EMPTY, UNREAD, Letter
-from vision.lattice import Points
-from vision.writing.letters import Spot, see, settle
-from vision.writing.net import QU, Floats
+from solve_shot.vision.grid import EMPTY, UNREAD, Letter
+from solve_shot.vision.lattice import Points
+from solve_shot.vision.writing.letters import Spot, see, settle
+from solve_shot.vision.writing.net import QU, Floats
 
 if TYPE_CHECKING:
-    from vision.picture import Picture
-    from vision.reading import Reading
-    from vision.writing.glyphs import Glyphs
+    from solve_shot.vision.picture import Picture
+    from solve_shot.vision.reading import Reading
+    from solve_shot.vision.writing.glyphs import Glyphs
 
 COUNTS = range(3, 11)
 MOST_GLYPHS = 36

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.lattice import Lattice, Points, project
-from vision.letter_grid.curl import Bend, follow_curl
-from vision.picture import KEPT_SIDE, SEARCH_SIDE, Picture
-from vision.reading import Reading
-from vision.writing.glyphs import Glyphs
-from vision.writing.letters import Script
+from solve_shot.vision.lattice import Lattice, Points, project
+from solve_shot.vision.letter_grid.curl import Bend, follow_curl
+from solve_shot.vision.picture import KEPT_SIDE, SEARCH_SIDE, Picture
+from solve_shot.vision.reading import Reading
+from solve_shot.vision.writing.glyphs import Glyphs
+from solve_shot.vision.writing.letters import Script
 
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
 SMALL_LETTERS = 9  # pixels, in the small copy, under which some are missed

@@ -6,10 +6,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
-from server.desk import IMAGE_EXPIRED, Attempt, Mark, admitted, desk
-from server.walk import Walk
 from solve_shot import Lock, Puzzle
 from solve_shot.clues import parse_locks
+from solve_shot.server.desk import IMAGE_EXPIRED, Attempt, Mark, admitted, desk
+from solve_shot.server.walk import Walk
 
 blueprint = Blueprint("answer", __name__, url_prefix="/answers/<attempt_id>")
 

@@ -3,12 +3,12 @@
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from server.desk import Attempt, admitted, desk
-from server.draft import USUAL_SIZE, parse_size
-from server.errors import error_code
-from server.fields import number
-from server.preferences import Preferences
 from solve_shot import InputError, Result, Shot
+from solve_shot.server.desk import Attempt, admitted, desk
+from solve_shot.server.draft import USUAL_SIZE, parse_size
+from solve_shot.server.errors import error_code
+from solve_shot.server.fields import number
+from solve_shot.server.preferences import Preferences
 
 blueprint = Blueprint("corners", __name__, url_prefix="/answers/<attempt_id>/corners")
 

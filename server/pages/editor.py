@@ -6,11 +6,11 @@ from flask import Blueprint, make_response, redirect, render_template, request, 
 from werkzeug import Response
 from werkzeug.exceptions import ServiceUnavailable
 
-from server.desk import FORM_BYTES, IMAGE_EXPIRED, Attempt, desk
-from server.draft import USUAL_SIZE, USUAL_SIZES, Cell, CellsError, Draft, parse_size
-from server.errors import error_code
-from server.preferences import Preferences
 from solve_shot import GAMES, InputError, Puzzle
+from solve_shot.server.desk import FORM_BYTES, IMAGE_EXPIRED, Attempt, desk
+from solve_shot.server.draft import USUAL_SIZE, USUAL_SIZES, Cell, CellsError, Draft, parse_size
+from solve_shot.server.errors import error_code
+from solve_shot.server.preferences import Preferences
 
 blueprint = Blueprint("editor", __name__)
 

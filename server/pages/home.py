@@ -6,10 +6,10 @@ from flask import Blueprint, make_response, redirect, render_template, request, 
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
-from server.desk import Attempt, admitted, desk
-from server.errors import status_code
-from server.preferences import Preferences
 from solve_shot import samples
+from solve_shot.server.desk import Attempt, admitted, desk
+from solve_shot.server.errors import status_code
+from solve_shot.server.preferences import Preferences
 
 blueprint = Blueprint("home", __name__)
 

@@ -10,12 +10,12 @@ from flask import Blueprint, Response, request
 from PIL import Image
 from werkzeug.exceptions import NotFound
 
-from server.desk import IMAGE_SECONDS, desk
-from server.pages.home import find_sample
-from server.walk import Walk
 from solve_shot import GAMES
 from solve_shot.overlay.scene import Scene
 from solve_shot.overlay.stage import stage_for
+from solve_shot.server.desk import IMAGE_SECONDS, desk
+from solve_shot.server.pages.home import find_sample
+from solve_shot.server.walk import Walk
 
 blueprint = Blueprint("pictures", __name__)
 

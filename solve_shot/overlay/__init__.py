@@ -16,7 +16,7 @@ from solve_shot.overlay.pen import Pixels
 from solve_shot.overlay.scene import Painter, Scene
 from solve_shot.overlay.stage import stage_for
 from solve_shot.result import Result
-from solvers.errors import InputError
+from solve_shot.solvers.errors import InputError
 
 __all__ = ["draw", "encode"]
 

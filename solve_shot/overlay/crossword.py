@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from solve_shot import showing
 from solve_shot.overlay.palette import RED
 from solve_shot.overlay.scene import Scene
-from solvers.board import EMPTY, Cell
+from solve_shot.solvers.board import EMPTY, Cell
 
 _MOST_SLOTS = 14
 

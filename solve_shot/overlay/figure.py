@@ -10,7 +10,7 @@ import numpy as np
 
 from solve_shot.overlay.palette import AMBER, BLACK, LIGHT, WORD_COLOURS, Colour, Theme, mix, theme_on
 from solve_shot.overlay.pen import CIRCLE, Pen, Point, Shape, rounded
-from solvers.board import EMPTY, Board, Cell
+from solve_shot.solvers.board import EMPTY, Board, Cell
 
 Place = TypeVar("Place", Cell, int)
 

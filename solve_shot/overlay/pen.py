@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from solve_shot.overlay import lettering
 from solve_shot.overlay.palette import Colour
-from vision.lattice import Points, project
+from solve_shot.vision.lattice import Points, project
 
 Pixels = NDArray[np.uint8]
 Point = complex  # x + yj on the plane, so that turning is multiplying

@@ -10,9 +10,9 @@ from solve_shot.overlay.palette import GOLD, GREY, WORD_COLOURS, Colour, word_co
 from solve_shot.overlay.panel import Panel, Tag
 from solve_shot.overlay.stage import Stage
 from solve_shot.result import Result
-from solvers.answer import Entry, Solution
-from solvers.board import STEPS, Cell
-from solvers.errors import InputError
+from solve_shot.solvers.answer import Entry, Solution
+from solve_shot.solvers.board import STEPS, Cell
+from solve_shot.solvers.errors import InputError
 
 MOST_TAGS = 120
 _MOST_MENTIONED = 16

@@ -9,7 +9,7 @@ from solve_shot.overlay.palette import Theme
 from solve_shot.overlay.panel import Card
 from solve_shot.overlay.pen import Pen, rounded
 from solve_shot.overlay.scene import Scene, Word
-from solvers.board import Board, Path
+from solve_shot.solvers.board import Board, Path
 
 _LEAST_PART = 5
 _ROOM = 470  # points: what a phone's screen has left under a board

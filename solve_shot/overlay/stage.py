@@ -16,14 +16,14 @@ from solve_shot.overlay.figure import Figure, board_figure, drawn_ring, ring_wid
 from solve_shot.overlay.palette import BLACK, DARK, LIGHT, Theme, theme_on
 from solve_shot.overlay.pen import CIRCLE, Pen, Pixels, blank, rounded
 from solve_shot.result import Result
-from solvers.answer import Slot
-from solvers.board import EMPTY, Cell
-from solvers.puzzle import Puzzle
-from vision.lattice import Lattice, Points, project
-from vision.picture import resized
+from solve_shot.solvers.answer import Slot
+from solve_shot.solvers.board import EMPTY, Cell
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.lattice import Lattice, Points, project
+from solve_shot.vision.picture import resized
 
 if TYPE_CHECKING:
-    from vision.ring import Ring  # it brings the readers with it, which a typed puzzle does without
+    from solve_shot.vision.ring import Ring  # it brings the readers with it, which a typed puzzle does without
 
 LEAST_WIDTH = 720
 LEAST_PITCH = 36  # pixels to a cell, for the numbers on its corners to be legible

@@ -3,7 +3,7 @@
 from solve_shot import showing
 from solve_shot.overlay.scene import Scene
 from solve_shot.overlay.small_boards import Move, add_small_boards
-from solvers.board import Board
+from solve_shot.solvers.board import Board
 
 _MOST_BOARDS = 24
 _LARGEST_SIDE = 10

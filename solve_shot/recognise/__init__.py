@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from solvers.lexicon import Lexicon
-from solvers.puzzle import Puzzle
-from vision.grid import Grid
-from vision.reading import Reading
-from vision.ring import Ring
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.grid import Grid
+from solve_shot.vision.reading import Reading
+from solve_shot.vision.ring import Ring
 
 SURE = 0.9  # no other game need be tried
 LIKELY = 0.6  # the user need not be told that the game is a guess

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from solve_shot.recognise import Guess
 from solve_shot.recognise.evidence import board_certainty
-from solvers.lexicon import Lexicon
-from solvers.puzzle import Puzzle
-from vision.grid import HOLE
-from vision.reading import Reading
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.grid import HOLE
+from solve_shot.vision.reading import Reading
 
 USUAL_CELLS = 36
 

@@ -7,15 +7,15 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from solve_shot.recognise import POSSIBLE, Guess
-from solvers.language import Language
-from solvers.lexicon import Lexicon
-from solvers.lexicon.trie import NO_WORD
-from solvers.puzzle import Puzzle
-from vision.box_grid.cells import NUMBERED, Cells
-from vision.box_grid.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
-from vision.grid import EMPTY, HOLE, Grid
-from vision.reading import Reading
-from vision.writing.text import Phrase, find_phrases, read_phrases
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.lexicon.trie import NO_WORD
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.box_grid.cells import NUMBERED, Cells
+from solve_shot.vision.box_grid.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
+from solve_shot.vision.grid import EMPTY, HOLE, Grid
+from solve_shot.vision.reading import Reading
+from solve_shot.vision.writing.text import Phrase, find_phrases, read_phrases
 
 LONGEST_WHEEL_WORD = 8
 HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|FILL.INS?|WORD (BANK|LIST):?")

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from solvers.lexicon import NO_WORD, Lexicon
-from vision.grid import HOLE, UNREAD, Grid
-from vision.letter_grid.finder import NO_GLYPH
-from vision.reading import Reading
-from vision.writing.text import Phrase
+from solve_shot.solvers.lexicon import NO_WORD, Lexicon
+from solve_shot.vision.grid import HOLE, UNREAD, Grid
+from solve_shot.vision.letter_grid.finder import NO_GLYPH
+from solve_shot.vision.reading import Reading
+from solve_shot.vision.writing.text import Phrase
 
 KEYBOARD_RUNS = ("WERTY", "ZERTY", "WERTZ", "SDFG", "XCVB")
 ALPHABET_RUN = "ABCDEFGHIJKLMNOPQRST"

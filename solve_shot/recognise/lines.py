@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.board import BLANK, HOLE, STEPS, Board, Cell, Path
-from solvers.language import ENGLISH
-from solvers.lexicon import NO_WORD, Lexicon
-from solvers.trace import Tracer, in_line
-from vision.grid import Grid
+from solve_shot.solvers.board import BLANK, HOLE, STEPS, Board, Cell, Path
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import NO_WORD, Lexicon
+from solve_shot.solvers.trace import Tracer, in_line
+from solve_shot.vision.grid import Grid
 
 BREAK = "\n"
 # Letters that Tesseract takes for each other, above all once a line through them has been rubbed out.

@@ -6,14 +6,14 @@ from functools import cache
 
 from solve_shot.recognise import Guess
 from solve_shot.recognise.evidence import board_certainty
+from solve_shot.solvers.board import Board, Path
+from solve_shot.solvers.lexicon import NO_WORD, Lexicon
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.trace import Tracer
 from solve_shot.typed_game import STRANDS_SHAPE
-from solvers.board import Board, Path
-from solvers.lexicon import NO_WORD, Lexicon
-from solvers.puzzle import Lock, Puzzle
-from solvers.trace import Tracer
-from vision.letter_grid.marks import Marks, find_marks
-from vision.reading import Reading
-from vision.writing.text import Phrase
+from solve_shot.vision.letter_grid.marks import Marks, find_marks
+from solve_shot.vision.reading import Reading
+from solve_shot.vision.writing.text import Phrase
 
 MIN_LENGTH = 4
 _COUNT = re.compile(

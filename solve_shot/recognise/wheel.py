@@ -8,12 +8,12 @@ import numpy as np
 
 from solve_shot.recognise import Guess
 from solve_shot.recognise.crossword import runs_of
-from solvers.language import Language
-from solvers.lexicon import Lexicon
-from solvers.puzzle import Puzzle
-from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
-from vision.reading import Reading
-from vision.ring import Ring
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
+from solve_shot.vision.reading import Reading
+from solve_shot.vision.ring import Ring
 
 MOST_TRIES = 40
 FAINT = 0.45

@@ -8,9 +8,9 @@ import numpy as np
 
 from solve_shot.recognise.entries import LABELS, Listed, best_entries, bettered, ends_agree, fold, rejoined, surprise
 from solve_shot.recognise.lines import DOUBT_COST, Lines, Match
-from solvers.lexicon import Lexicon
-from vision.grid import Grid, Letter
-from vision.writing.text import Box, Phrase
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.vision.grid import Grid, Letter
+from solve_shot.vision.writing.text import Box, Phrase
 
 THIN = "IJLT"  # what the end of a line through a word is read as
 

@@ -7,18 +7,18 @@ from itertools import combinations
 import numpy as np
 
 from solve_shot.recognise import Guess
-from solvers.language import Language
-from solvers.lexicon import Lexicon
-from solvers.lexicon.trie import NO_WORD
-from solvers.puzzle import Puzzle
-from vision.box_grid.cells import Cells, find_tiles
-from vision.box_grid.pattern import is_stacked, pattern_of
-from vision.box_grid.runs import STRICTNESS, Runs
-from vision.box_grid.slots import Slot, read_slots, runs_under
-from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
-from vision.lattice import Lattice
-from vision.letter_grid.finder import Found
-from vision.reading import Reading
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.lexicon.trie import NO_WORD
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.box_grid.cells import Cells, find_tiles
+from solve_shot.vision.box_grid.pattern import is_stacked, pattern_of
+from solve_shot.vision.box_grid.runs import STRICTNESS, Runs
+from solve_shot.vision.box_grid.slots import Slot, read_slots, runs_under
+from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.letter_grid.finder import Found
+from solve_shot.vision.reading import Reading
 
 STRICTNESSES = (STRICTNESS, 0.4, 0.78)  # the others are tried when the slots nearly add up
 MOST_FILLED = 12

@@ -8,13 +8,13 @@ from solve_shot.recognise import Guess
 from solve_shot.recognise.evidence import board_certainty, heading
 from solve_shot.recognise.lines import Lines
 from solve_shot.recognise.word_list import corrected_by, read_word_list
-from solvers.board import Board
-from solvers.language import ENGLISH
-from solvers.lexicon import Lexicon
-from solvers.puzzle import Puzzle
-from solvers.trace import Tracer
-from vision.grid import HOLE, Grid
-from vision.reading import Reading
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.trace import Tracer
+from solve_shot.vision.grid import HOLE, Grid
+from solve_shot.vision.reading import Reading
 
 MAX_SLOTTED_CELLS = 100
 

@@ -8,6 +8,6 @@ fill     a word for each gap; a partial one leaves some gaps open
 work     the measure by which searches end, so that results repeat; a unit takes roughly a microsecond
 """
 
-from solvers.crossword.solver import solve
+from solve_shot.solvers.crossword.solver import solve
 
 __all__ = ["solve"]

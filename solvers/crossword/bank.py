@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.crossword.merit import FAIR
+from solve_shot.solvers.crossword.merit import FAIR
 
 Letters = tuple[int, ...]  # places in the alphabet
 

@@ -4,14 +4,14 @@ from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 
-from solvers.board import EMPTY, Cell
-from solvers.crossword.bank import members
-from solvers.crossword.grid import Run
-from solvers.crossword.guide import Guide
-from solvers.crossword.merit import GOOD
-from solvers.crossword.network import Gap, Meter, Network
-from solvers.crossword.vocabulary import Task
-from solvers.search import Search
+from solve_shot.solvers.board import EMPTY, Cell
+from solve_shot.solvers.crossword.bank import members
+from solve_shot.solvers.crossword.grid import Run
+from solve_shot.solvers.crossword.guide import Guide
+from solve_shot.solvers.crossword.merit import GOOD
+from solve_shot.solvers.crossword.network import Gap, Meter, Network
+from solve_shot.solvers.crossword.vocabulary import Task
+from solve_shot.solvers.search import Search
 
 CANDIDATES = 8
 ROUNDS = 2

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.crossword.bank import Bank
-from solvers.crossword.guide import Guide
-from solvers.crossword.network import Blame, Fill, Gap, Meter, Network
+from solve_shot.solvers.crossword.bank import Bank
+from solve_shot.solvers.crossword.guide import Guide
+from solve_shot.solvers.crossword.network import Blame, Fill, Gap, Meter, Network
 
 Move = tuple[int, int]  # a gap and a word
 Wanted = Sequence[tuple[Bank, int]]  # words that must go somewhere, each as the set of its copies in a bank

@@ -4,11 +4,11 @@ import random
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from solvers.crossword.filler import Filler, Style, Wanted
-from solvers.crossword.mender import Mender
-from solvers.crossword.merit import FAIR, GOOD
-from solvers.crossword.network import Fill, Gap, Meter
-from solvers.search import Search
+from solve_shot.solvers.crossword.filler import Filler, Style, Wanted
+from solve_shot.solvers.crossword.mender import Mender
+from solve_shot.solvers.crossword.merit import FAIR, GOOD
+from solve_shot.solvers.crossword.network import Fill, Gap, Meter
+from solve_shot.solvers.search import Search
 
 CHOOSY = Style(taste=3, whim=0.4)
 EAGER = Style(taste=0.5, whim=0.3)

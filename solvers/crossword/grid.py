@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from solvers.board import BLANK, EMPTY, Board, Cell, Path
-from solvers.errors import InputError
-from solvers.language import Language
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell, Path
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.puzzle import Puzzle
 
 Direction = Literal["across", "down"]
 

@@ -9,8 +9,8 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.crossword.bank import members
-from solvers.crossword.network import Network
+from solve_shot.solvers.crossword.bank import members
+from solve_shot.solvers.crossword.network import Network
 
 SAMPLE = 1500  # options enough to tell a loose gap's letters by
 DOUBT = 1e-3  # the weight left to a letter that a gap did not offer, as it may have been asked long ago

@@ -6,9 +6,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 
-from solvers.crossword.bank import Bank, members
-from solvers.crossword.filler import Filler, Style, Wanted
-from solvers.crossword.network import Fill, Gap, Meter, crossings_of
+from solve_shot.solvers.crossword.bank import Bank, members
+from solve_shot.solvers.crossword.filler import Filler, Style, Wanted
+from solve_shot.solvers.crossword.network import Fill, Gap, Meter, crossings_of
 
 STYLE = Style(taste=3.5, whim=0.6)
 CORNER_SIZES = (6, 12, 20, 30, 45)  # gaps taken out at a weak gap's first try, its second, and so on round

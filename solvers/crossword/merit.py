@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.lexicon import Lexicon, Trait
-from solvers.lexicon.lexicon import RAREST_LEVEL
+from solve_shot.solvers.lexicon import Lexicon, Trait
+from solve_shot.solvers.lexicon.lexicon import RAREST_LEVEL
 
 GOOD = 0.5  # a word that most solvers know, or that the user listed without a score
 FAIR = 0.2  # below this, a word is a last resort

@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from operator import or_
 from typing import NamedTuple
 
-from solvers.crossword.bank import Bank, Letters
+from solve_shot.solvers.crossword.bank import Bank, Letters
 
 Fill = dict[int, int]  # a gap's place in the list, and its word's number in the bank
 Blame = int  # a bitset of the depths of the choices that led to something; 0 if it holds whatever is chosen

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from solvers.answer import Entry, Slot, Solution
-from solvers.crossword.grid import Run
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.answer import Entry, Slot, Solution
+from solve_shot.solvers.crossword.grid import Run
+from solve_shot.solvers.puzzle import Puzzle
 
 MAX_NAMED = 6
 

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from solvers.answer import Answer
-from solvers.crossword import clued, report
-from solvers.crossword.fills import Effort, FillSearch, Found
-from solvers.crossword.grid import Run, runs_of
-from solvers.crossword.vocabulary import Task, from_lexicon, from_list
-from solvers.errors import InputError
-from solvers.puzzle import Puzzle
-from solvers.search import Search
+from solve_shot.solvers.answer import Answer
+from solve_shot.solvers.crossword import clued, report
+from solve_shot.solvers.crossword.fills import Effort, FillSearch, Found
+from solve_shot.solvers.crossword.grid import Run, runs_of
+from solve_shot.solvers.crossword.vocabulary import Task, from_lexicon, from_list
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.search import Search
 
 VOWELS = frozenset("AEIOU")
 

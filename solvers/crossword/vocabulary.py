@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.crossword.bank import Bank, spelled_out
-from solvers.crossword.filler import Wanted
-from solvers.crossword.grid import Run
-from solvers.crossword.merit import FAIR, Merits
-from solvers.crossword.network import Fill, Gap
-from solvers.errors import InputError
-from solvers.lexicon import Lexicon
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.crossword.bank import Bank, spelled_out
+from solve_shot.solvers.crossword.filler import Wanted
+from solve_shot.solvers.crossword.grid import Run
+from solve_shot.solvers.crossword.merit import FAIR, Merits
+from solve_shot.solvers.crossword.network import Fill, Gap
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.puzzle import Puzzle
 
 
 class Task(NamedTuple):

@@ -1,9 +1,9 @@
 """The one dictionary that serves every solver."""
 
-from solvers.lexicon.built_in import built_in
-from solvers.lexicon.custom import WordList, custom, read_word_list
-from solvers.lexicon.lexicon import MAX_WORD_LENGTH, NOT_PLAYABLE, Lexicon, Trait
-from solvers.lexicon.trie import NO_WORD, Trie
+from solve_shot.solvers.lexicon.built_in import built_in
+from solve_shot.solvers.lexicon.custom import WordList, custom, read_word_list
+from solve_shot.solvers.lexicon.lexicon import MAX_WORD_LENGTH, NOT_PLAYABLE, Lexicon, Trait
+from solve_shot.solvers.lexicon.trie import NO_WORD, Trie
 
 __all__ = [
     "MAX_WORD_LENGTH",

@@ -4,10 +4,10 @@ import zlib
 from functools import cache, partial
 from pathlib import Path
 
-from solvers.errors import InputError
-from solvers.files import Arrays, cached_arrays, log
-from solvers.language import ENGLISH, Language
-from solvers.lexicon.lexicon import Lexicon
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.files import Arrays, cached_arrays, log
+from solve_shot.solvers.language import ENGLISH, Language
+from solve_shot.solvers.lexicon.lexicon import Lexicon
 
 DATA = Path(__file__).with_name("data")
 SYSTEM_LISTS = Path("/usr/share/dict")
@@ -28,7 +28,7 @@ def built_in(language: Language = ENGLISH) -> Lexicon:
 
 
 def _build(language: Language, source: Path) -> Arrays:
-    from solvers.lexicon import sources  # slow to import, and needed once
+    from solve_shot.solvers.lexicon import sources  # slow to import, and needed once
 
     log.info("Building the %s dictionary; this happens once.", language.name)
     columns = sources.columns(language, source, DATA / "offensive.txt")

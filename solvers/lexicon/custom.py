@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.errors import InputError
-from solvers.language import Language
-from solvers.lexicon.built_in import built_in
-from solvers.lexicon.lexicon import (
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon.built_in import built_in
+from solve_shot.solvers.lexicon.lexicon import (
     FACTS,
     KEY_ENCODING,
     MAX_WORD_LENGTH,
@@ -25,7 +25,7 @@ from solvers.lexicon.lexicon import (
     keys_of,
     tabulate,
 )
-from solvers.lexicon.trie import NO_WORD
+from solve_shot.solvers.lexicon.trie import NO_WORD
 
 # A comment, a bullet, the fence around text copied from a chat, or the line that tells Excel the separator.
 _NO_ENTRY = re.compile(r"\n(?:#.*|\d+[.)] |```.*|SEP=.(?=\n))")

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.files import Arrays
-from solvers.language import Language
-from solvers.lexicon.trie import NO_WORD, Trie, build_trie
+from solve_shot.solvers.files import Arrays
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon.trie import NO_WORD, Trie, build_trie
 
 MAX_WORD_LENGTH = 25
 KEY_ENCODING = "latin-1"  # one byte for each letter of every alphabet

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 import wordfreq
 
-from solvers.files import Arrays
-from solvers.language import Language
-from solvers.lexicon.lexicon import MAX_WORD_LENGTH, RAREST_LEVEL, Trait, keys_of, tabulate
+from solve_shot.solvers.files import Arrays
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon.lexicon import MAX_WORD_LENGTH, RAREST_LEVEL, Trait, keys_of, tabulate
 
 # How far down wordfreq's list a word may be and still count without a dictionary. Further down, a short one is noise.
 UNLISTED_WORDS = 100_000

@@ -6,6 +6,6 @@
 The model runs once, in `install`, over the dictionary. Solving maps that table from the cache and needs only numpy.
 """
 
-from solvers.meaning.table import MODEL_VARIABLE, NOT_INSTALLED, Meanings, Vectors, install, load, unit
+from solve_shot.solvers.meaning.table import MODEL_VARIABLE, NOT_INSTALLED, Meanings, Vectors, install, load, unit
 
 __all__ = ["MODEL_VARIABLE", "NOT_INSTALLED", "Meanings", "Vectors", "install", "load", "unit"]

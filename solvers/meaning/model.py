@@ -10,9 +10,9 @@ from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 from tqdm import tqdm
 
-from solvers.errors import InputError
-from solvers.files import log
-from solvers.meaning.table import MODEL_VARIABLE, Vectors, unit
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.files import log
+from solve_shot.solvers.meaning.table import MODEL_VARIABLE, Vectors, unit
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # pinned, since the solvers' weights are fitted to it

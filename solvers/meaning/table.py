@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.errors import InputError
-from solvers.files import Arrays, cache_folder, cached_arrays
-from solvers.language import ENGLISH
-from solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait, built_in
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.files import Arrays, cache_folder, cached_arrays
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait, built_in
 
 Vectors = NDArray[np.float32]
 
@@ -103,7 +103,7 @@ def _table_name() -> str:
 
 
 def _build() -> Arrays:
-    from solvers.meaning.model import Model  # slow to import, and needed once
+    from solve_shot.solvers.meaning.model import Model  # slow to import, and needed once
 
     model, lexicon = Model(_model_folder()), built_in(ENGLISH)
     numbers = _vocabulary(lexicon)

@@ -8,6 +8,6 @@ cover     a spangram and theme words that use every cell and every lock
 score     a log-probability, as a weighted sum of named features
 """
 
-from solvers.strands.solver import solve
+from solve_shot.solvers.strands.solver import solve
 
 __all__ = ["solve"]

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.lexicon import NOT_PLAYABLE
-from solvers.meaning import Meanings, unit
-from solvers.puzzle import Puzzle
-from solvers.strands.cover import Scored, item_prices
-from solvers.strands.features import SEARCH_WEIGHTS, score, spangram_features, theme_word_features
-from solvers.strands.layout import Flags, Floats, Ints, best, flags, salts
-from solvers.strands.phrases import followers_among, joins, spanning_phrases
-from solvers.strands.pieces import NO_LOCK, Strands, codes_of
+from solve_shot.solvers.lexicon import NOT_PLAYABLE
+from solve_shot.solvers.meaning import Meanings, unit
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.strands.cover import Scored, item_prices
+from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, score, spangram_features, theme_word_features
+from solve_shot.solvers.strands.layout import Flags, Floats, Ints, best, flags, salts
+from solve_shot.solvers.strands.phrases import followers_among, joins, spanning_phrases
+from solve_shot.solvers.strands.pieces import NO_LOCK, Strands, codes_of
 
 MOST_WORDS = 10_000
 _COMPOUND_PARTS = 300

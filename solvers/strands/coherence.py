@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from solvers.lexicon import Trait
-from solvers.meaning import Meanings, unit
-from solvers.strands.features import Features
-from solvers.strands.layout import PAD, Ints
-from solvers.strands.pieces import Strands
+from solve_shot.solvers.lexicon import Trait
+from solve_shot.solvers.meaning import Meanings, unit
+from solve_shot.solvers.strands.features import Features
+from solve_shot.solvers.strands.layout import PAD, Ints
+from solve_shot.solvers.strands.pieces import Strands
 
 # A spangram names a class of things, so its last word tends to be near these.
 _GENERIC = "category kinds types things items supplies equipment activities collection features styles"

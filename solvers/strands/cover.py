@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.strands.layout import PAD, Bits, Flags, Floats, Ints, best, bitsets, flags
-from solvers.strands.pieces import Strands
+from solve_shot.solvers.strands.layout import PAD, Bits, Flags, Floats, Ints, best, bitsets, flags
+from solve_shot.solvers.strands.pieces import Strands
 
 _SWEEPS = 12
 _LEAST_LOG = -60.0  # keeps a word's share from rounding to zero

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.strands.candidates import Candidates, Rules
-from solvers.strands.cover import Coverer, Scored
-from solvers.strands.layout import best
-from solvers.strands.pieces import NO_LOCK, Parts, Pieces, Strands
+from solve_shot.solvers.strands.candidates import Candidates, Rules
+from solve_shot.solvers.strands.cover import Coverer, Scored
+from solve_shot.solvers.strands.layout import best
+from solve_shot.solvers.strands.pieces import NO_LOCK, Parts, Pieces, Strands
 
 # How many of each a search of effort 1 keeps.
 WORDS_PER_CELL = 22

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.lexicon import Trait
-from solvers.strands.layout import PAD, Flags, Floats, Ints, opposite
-from solvers.strands.pieces import NO_LOCK, Pieces, Strands
+from solve_shot.solvers.lexicon import Trait
+from solve_shot.solvers.strands.layout import PAD, Flags, Floats, Ints, opposite
+from solve_shot.solvers.strands.pieces import NO_LOCK, Pieces, Strands
 
 Features = dict[str, NDArray[Any]]  # a value for each strand, or for each cover
 Weights = Mapping[str, float]

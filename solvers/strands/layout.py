@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.board import Board, Path
+from solve_shot.solvers.board import Board, Path
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float32]

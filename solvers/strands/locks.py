@@ -3,10 +3,10 @@
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from solvers.board import Cell, Path
-from solvers.errors import InputError
-from solvers.puzzle import Lock
-from solvers.trace import Tracer
+from solve_shot.solvers.board import Cell, Path
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.puzzle import Lock
+from solve_shot.solvers.trace import Tracer
 
 MOST_PATHS = 200  # of one given word
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.strands.features import SEARCH_WEIGHTS, link_features, part_features, score
-from solvers.strands.layout import Bits, Floats, Ints, best, opposite
-from solvers.strands.pieces import Pieces
+from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, link_features, part_features, score
+from solve_shot.solvers.strands.layout import Bits, Floats, Ints, best, opposite
+from solve_shot.solvers.strands.pieces import Pieces
 
 MOST_PARTS = 6
 MOST_USABLE = 2_000

@@ -8,16 +8,28 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.answer import Entry
-from solvers.board import BLANK, Cell, Path
-from solvers.language import ENGLISH
-from solvers.lexicon import NO_WORD, Lexicon, Trait
-from solvers.lexicon.lexicon import KEY_ENCODING, KEY_TYPE
-from solvers.meaning import Meanings, Vectors
-from solvers.strands.layout import PAD, Bits, Flags, Ints, Layout, bitsets, flags, opposite, padded, padded_rows, salts
-from solvers.strands.locks import MOST_PATHS, Locked
-from solvers.strands.pairs import english_pairs
-from solvers.trace import Tracer
+from solve_shot.solvers.answer import Entry
+from solve_shot.solvers.board import BLANK, Cell, Path
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import NO_WORD, Lexicon, Trait
+from solve_shot.solvers.lexicon.lexicon import KEY_ENCODING, KEY_TYPE
+from solve_shot.solvers.meaning import Meanings, Vectors
+from solve_shot.solvers.strands.layout import (
+    PAD,
+    Bits,
+    Flags,
+    Ints,
+    Layout,
+    bitsets,
+    flags,
+    opposite,
+    padded,
+    padded_rows,
+    salts,
+)
+from solve_shot.solvers.strands.locks import MOST_PATHS, Locked
+from solve_shot.solvers.strands.pairs import english_pairs
+from solve_shot.solvers.trace import Tracer
 
 MOST_PIECES = 50_000  # a board has about 4,000, unless it has blank tiles
 MOST_TRACED = 500_000

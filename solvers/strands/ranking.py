@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.strands.candidates import Rules
-from solvers.strands.coherence import agreement_features, meaning_features
-from solvers.strands.explore import Cover
-from solvers.strands.features import (
+from solve_shot.solvers.strands.candidates import Rules
+from solve_shot.solvers.strands.coherence import agreement_features, meaning_features
+from solve_shot.solvers.strands.explore import Cover
+from solve_shot.solvers.strands.features import (
     SEARCH_WEIGHTS,
     WEIGHTS,
     Features,
@@ -17,8 +17,8 @@ from solvers.strands.features import (
     spangram_features,
     theme_word_features,
 )
-from solvers.strands.layout import Flags, best, padded_rows
-from solvers.strands.pieces import NO_LOCK, Parts, Pieces, Strands
+from solve_shot.solvers.strands.layout import Flags, best, padded_rows
+from solve_shot.solvers.strands.pieces import NO_LOCK, Parts, Pieces, Strands
 
 MOST_RANKED = 500
 _PATHS_COMPARED = 20

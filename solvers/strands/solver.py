@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from solvers import meaning
-from solvers.answer import Answer, Solution
-from solvers.errors import InputError, TooLargeError
-from solvers.language import ENGLISH
-from solvers.puzzle import Puzzle
-from solvers.search import Search
-from solvers.strands.candidates import LENIENT, Candidates, Rules
-from solvers.strands.explore import Explorer
-from solvers.strands.locks import Locked, place_locks
-from solvers.strands.pieces import Pieces, Strands
-from solvers.strands.ranking import Ranking, rank
-from solvers.trace import Tracer
+from solve_shot.solvers import meaning
+from solve_shot.solvers.answer import Answer, Solution
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.search import Search
+from solve_shot.solvers.strands.candidates import LENIENT, Candidates, Rules
+from solve_shot.solvers.strands.explore import Explorer
+from solve_shot.solvers.strands.locks import Locked, place_locks
+from solve_shot.solvers.strands.pieces import Pieces, Strands
+from solve_shot.solvers.strands.ranking import Ranking, rank
+from solve_shot.solvers.trace import Tracer
 
 MIN_LENGTH = 4
 MAX_TILES = 256

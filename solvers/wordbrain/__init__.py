@@ -11,12 +11,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from solvers.answer import Answer
-    from solvers.puzzle import Puzzle
-    from solvers.search import Search
+    from solve_shot.solvers.answer import Answer
+    from solve_shot.solvers.puzzle import Puzzle
+    from solve_shot.solvers.search import Search
 
 
 def solve(puzzle: Puzzle, search: Search) -> Answer:
-    from solvers.wordbrain import solver  # those who want only `gravity` do without numpy
+    from solve_shot.solvers.wordbrain import solver  # those who want only `gravity` do without numpy
 
     return solver.solve(puzzle, search)

@@ -6,15 +6,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.board import EMPTY
-from solvers.lexicon import NO_WORD
-from solvers.wordbrain.dealing import path_features
-from solvers.wordbrain.game import Game
-from solvers.wordbrain.guesses import guesses
-from solvers.wordbrain.heaps import Heaps, Indices, Scores, Spots, column_heights, fingerprints, kinds_at, without
-from solvers.wordbrain.moves import trace
-from solvers.wordbrain.viable import viable
-from solvers.wordbrain.weights import weighed
+from solve_shot.solvers.board import EMPTY
+from solve_shot.solvers.lexicon import NO_WORD
+from solve_shot.solvers.wordbrain.dealing import path_features
+from solve_shot.solvers.wordbrain.game import Game
+from solve_shot.solvers.wordbrain.guesses import guesses
+from solve_shot.solvers.wordbrain.heaps import (
+    Heaps,
+    Indices,
+    Scores,
+    Spots,
+    column_heights,
+    fingerprints,
+    kinds_at,
+    without,
+)
+from solve_shot.solvers.wordbrain.moves import trace
+from solve_shot.solvers.wordbrain.viable import viable
+from solve_shot.solvers.wordbrain.weights import weighed
 
 # What a line loses for each word out of its slot's place, and for each hint met out of its place.
 OUT_OF_TURN, HINT_OUT_OF_TURN = 0.7, 3.0

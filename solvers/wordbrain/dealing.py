@@ -7,8 +7,8 @@ beside or under the letter before it or one row higher. Most paths that spell a 
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.wordbrain.heaps import Frame
-from solvers.wordbrain.weights import Features
+from solve_shot.solvers.wordbrain.heaps import Frame
+from solve_shot.solvers.wordbrain.weights import Features
 
 
 def path_features(frame: Frame, paths: NDArray[np.uint8], standing: NDArray[np.int8]) -> Features:

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.board import EMPTY
-from solvers.lexicon import NO_WORD, Lexicon
-from solvers.wordbrain.heaps import Frame, Indices, Scores
-from solvers.wordbrain.level import Level, Slot
-from solvers.wordbrain.moves import Vocabulary, spellable
-from solvers.wordbrain.outlook import Outlook
-from solvers.wordbrain.weights import Weights
-from solvers.wordbrain.words import Words, normalised, spelling_of, words_of_length
+from solve_shot.solvers.board import EMPTY
+from solve_shot.solvers.lexicon import NO_WORD, Lexicon
+from solve_shot.solvers.wordbrain.heaps import Frame, Indices, Scores
+from solve_shot.solvers.wordbrain.level import Level, Slot
+from solve_shot.solvers.wordbrain.moves import Vocabulary, spellable
+from solve_shot.solvers.wordbrain.outlook import Outlook
+from solve_shot.solvers.wordbrain.weights import Weights
+from solve_shot.solvers.wordbrain.words import Words, normalised, spelling_of, words_of_length
 
 
 class Game:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from solvers.board import Board, Cell
+from solve_shot.solvers.board import Board, Cell
 
 
 def places(board: Board, gone: Iterable[Cell]) -> dict[Cell, Cell]:

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.wordbrain.game import Game
-from solvers.wordbrain.heaps import Heaps, Indices, Scores
-from solvers.wordbrain.moves import members
+from solve_shot.solvers.wordbrain.game import Game
+from solve_shot.solvers.wordbrain.heaps import Heaps, Indices, Scores
+from solve_shot.solvers.wordbrain.moves import members
 
 UNKNOWN_WORD = -5.0  # the log chance that an answer is not in the dictionary
 _SLANTING_DOWN = 2.0  # what such a step costs while paths compete: the game seldom takes one

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.board import Cell
-from solvers.wordbrain.gravity import places
-from solvers.wordbrain.level import Level, Slot
+from solve_shot.solvers.board import Cell
+from solve_shot.solvers.wordbrain.gravity import places
+from solve_shot.solvers.wordbrain.level import Level, Slot
 
 Heaps = NDArray[np.uint8]
 Spots = NDArray[Any]  # sets of spots: 64-bit integers, or Python's own on a board too large for those

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.answer import Entry
-from solvers.board import BLANK, EMPTY, HOLE, Board, Cell, Path
-from solvers.errors import InputError, TooLargeError
-from solvers.language import Language
-from solvers.puzzle import Lock, Puzzle
-from solvers.trace import face
-from solvers.wordbrain.gravity import places
+from solve_shot.solvers.answer import Entry
+from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board, Cell, Path
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.language import Language
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.trace import face
+from solve_shot.solvers.wordbrain.gravity import places
 
 MAX_CELLS = 120
 

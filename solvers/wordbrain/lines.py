@@ -3,14 +3,14 @@
 import heapq
 from typing import NamedTuple
 
-from solvers.answer import Entry, Solution
-from solvers.board import Cell
-from solvers.language import ENGLISH
-from solvers.lexicon import NO_WORD, Trait
-from solvers.wordbrain.beam import Beam, Moves
-from solvers.wordbrain.game import Game
-from solvers.wordbrain.gravity import places
-from solvers.wordbrain.level import Slot
+from solve_shot.solvers.answer import Entry, Solution
+from solve_shot.solvers.board import Cell
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import NO_WORD, Trait
+from solve_shot.solvers.wordbrain.beam import Beam, Moves
+from solve_shot.solvers.wordbrain.game import Game
+from solve_shot.solvers.wordbrain.gravity import places
+from solve_shot.solvers.wordbrain.level import Slot
 
 UNKNOWN = "?"  # stands for an answer that the dictionary lacks
 # The oddness past which a line is worth a second look, and past which it is unlikely to be the game's.

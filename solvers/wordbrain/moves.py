@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.lexicon.trie import build_trie
-from solvers.wordbrain.heaps import Frame, Indices, Scores, Spots
-from solvers.wordbrain.words import Words
+from solve_shot.solvers.lexicon.trie import build_trie
+from solve_shot.solvers.wordbrain.heaps import Frame, Indices, Scores, Spots
+from solve_shot.solvers.wordbrain.words import Words
 
 
 class Sightings(NamedTuple):

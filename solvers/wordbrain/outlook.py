@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.wordbrain.heaps import Heaps, column_heights, with_sides
-from solvers.wordbrain.weights import Features
-from solvers.wordbrain.words import Spelling, Tiles
+from solve_shot.solvers.wordbrain.heaps import Heaps, column_heights, with_sides
+from solve_shot.solvers.wordbrain.weights import Features
+from solve_shot.solvers.wordbrain.words import Spelling, Tiles
 
 _ALL, _BUT_FIRST, _BUT_LAST = slice(None), slice(1, None), slice(-1)
 # Each way for two spots to touch: the parts of a heap that line up, and how often words go that way, and back.

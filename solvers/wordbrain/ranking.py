@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from solvers import meaning
-from solvers.language import ENGLISH
-from solvers.wordbrain.game import Game
-from solvers.wordbrain.lines import DOUBTFUL, Line, oddness
-from solvers.wordbrain.weights import Features, weighed
+from solve_shot.solvers import meaning
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.wordbrain.game import Game
+from solve_shot.solvers.wordbrain.lines import DOUBTFUL, Line, oddness
+from solve_shot.solvers.wordbrain.weights import Features, weighed
 
 CLEAR_LEAD = 8.0  # no meaning overturns this much, so the vectors need not be loaded
 REPEATED_WORD = 4.0  # the game never has a word twice in a level

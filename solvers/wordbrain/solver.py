@@ -1,14 +1,14 @@
 """From a puzzle to an answer, with advice where there is no good one."""
 
-from solvers.answer import Answer
-from solvers.puzzle import Puzzle
-from solvers.search import Search
-from solvers.wordbrain.game import Game
-from solvers.wordbrain.level import level_of
-from solvers.wordbrain.lines import IMPLAUSIBLE, UNKNOWN, Line, oddness, solution_of
-from solvers.wordbrain.ranking import ranked, ranked_openings
-from solvers.wordbrain.stages import Stages
-from solvers.wordbrain.weights import fitted
+from solve_shot.solvers.answer import Answer
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.search import Search
+from solve_shot.solvers.wordbrain.game import Game
+from solve_shot.solvers.wordbrain.level import level_of
+from solve_shot.solvers.wordbrain.lines import IMPLAUSIBLE, UNKNOWN, Line, oddness, solution_of
+from solve_shot.solvers.wordbrain.ranking import ranked, ranked_openings
+from solve_shot.solvers.wordbrain.stages import Stages
+from solve_shot.solvers.wordbrain.weights import fitted
 
 RESTART = "Restart the level: a right word on the wrong tiles seems to have stranded the rest."
 CUT_SHORT = "The search was cut short, so there may be a likelier solution. Allow it more time (--time-limit)."

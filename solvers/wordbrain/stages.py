@@ -1,9 +1,9 @@
 """Wider and wider beams, until the best solution is clear."""
 
-from solvers.search import Search
-from solvers.wordbrain.beam import LOOSE_LETTER, Beam, Plan
-from solvers.wordbrain.game import Game
-from solvers.wordbrain.lines import DOUBTFUL, UNKNOWN, Line, best_lines, oddness
+from solve_shot.solvers.search import Search
+from solve_shot.solvers.wordbrain.beam import LOOSE_LETTER, Beam, Plan
+from solve_shot.solvers.wordbrain.game import Game
+from solve_shot.solvers.wordbrain.lines import DOUBTFUL, UNKNOWN, Line, best_lines, oddness
 
 WIDTHS = (60, 400, 2_000, 8_000)
 FURTHER_WIDTHS = (30_000, 100_000)  # when asked to improve; memory grows with the width

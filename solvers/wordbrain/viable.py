@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.wordbrain.game import Game
-from solvers.wordbrain.heaps import Heaps, column_heights, with_sides
+from solve_shot.solvers.wordbrain.game import Game
+from solve_shot.solvers.wordbrain.heaps import Heaps, column_heights, with_sides
 
 
 def viable(game: Game, heaps: Heaps, open_slots: NDArray[np.int64]) -> NDArray[np.bool_]:

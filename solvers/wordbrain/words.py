@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.lexicon import Lexicon, Trait
-from solvers.lexicon.lexicon import KEY_ENCODING
-from solvers.wordbrain.heaps import Indices, Scores
-from solvers.wordbrain.weights import Features, weighed
+from solve_shot.solvers.lexicon import Lexicon, Trait
+from solve_shot.solvers.lexicon.lexicon import KEY_ENCODING
+from solve_shot.solvers.wordbrain.heaps import Indices, Scores
+from solve_shot.solvers.wordbrain.weights import Features, weighed
 
 ZIPF_KNOTS = (1, 2, 3, 4, 4.5, 5, 5.5)
 LEVEL_STEPS = (10, 20, 35, 50, 60, 70)

@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 from werkzeug.datastructures import MultiDict
 
-from server.app import create_app
-from server.desk import Attempt
 from solve_shot import parse_puzzle, samples, solve
+from solve_shot.server.app import create_app
+from solve_shot.server.desk import Attempt
+from solve_shot.vision.grid import Letter
 from tools.render import render
-from vision.grid import Letter
 
 
 class Page(HTMLParser):

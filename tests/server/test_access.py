@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-import server
-from server.app import create_app
+from solve_shot import server
+from solve_shot.server.app import create_app
 
 TOKEN = "a-token-of-22-letters_"
 PUZZLE = "words: CAT\nCAT\nXXX"

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from server.desk import Attempt
-from server.walk import WORDS_A_PAGE
-from server.wording import for_page
 from solve_shot import GAMES, parse_puzzle, solve
+from solve_shot.server.desk import Attempt
+from solve_shot.server.walk import WORDS_A_PAGE
+from solve_shot.server.wording import for_page
 
 SEARCH = "words: CAT, DOG, HEN\nCATX\nXGOD\nHENX"
 WORDBRAIN = "lengths: 3, 3\nTAN\nCTE"

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from server.desk import MAX_REQUESTS
 from solve_shot import Result, limits, parse_puzzle, solve
+from solve_shot.server.desk import MAX_REQUESTS
 
 PUZZLE = "words: CAT, DOG\nCATX\nXDOG"
 KEYS = list(Result(None, "error").to_dict())

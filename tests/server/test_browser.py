@@ -9,8 +9,8 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from server.app import create_app
-from server.serving import create_server
+from solve_shot.server.app import create_app
+from solve_shot.server.serving import create_server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 expect.set_options(timeout=30_000)

@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from server import cli, lan, serving
+from solve_shot.server import cli, lan, serving
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from threading import Event, Thread
 import pytest
 from werkzeug.exceptions import ServiceUnavailable
 
-from server.gates import PIXELS_A_TURN, Admission, Turns, pixels_to_decode
-from server.store import Store
+from solve_shot.server.gates import PIXELS_A_TURN, Admission, Turns, pixels_to_decode
+from solve_shot.server.store import Store
 
 
 def test_the_least_recently_used_goes_when_room_is_short():

@@ -9,8 +9,8 @@ from PIL import Image
 
 import solve_shot
 from solve_shot import InputError, parse_puzzle, solve
+from solve_shot.vision.writing import tesseract
 from tools.render import puzzles, render
-from vision.writing import tesseract
 
 KEYS = {
     *("input", "status", "message", "notices", "game", "rows", "corners", "doubtful", "words", "lengths", "hints"),

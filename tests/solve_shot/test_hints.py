@@ -5,7 +5,7 @@ import pytest
 
 from solve_shot import Board, Entry, Puzzle, solve, terminal
 from solve_shot.hints import hint
-from solvers.answer import Answer
+from solve_shot.solvers.answer import Answer
 
 FILL_IN = "words: BAT, BED, TEN, DEN\n"
 

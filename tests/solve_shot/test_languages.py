@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from solve_shot import solve
-from solvers.lexicon import built_in
+from solve_shot.solvers.lexicon import built_in
 
 
 @pytest.fixture(autouse=True)

@@ -11,10 +11,10 @@ from solve_shot.hints import hint
 from solve_shot.overlay.palette import AMBER, BLACK, GOLD, LIGHT, RED, WHITE, WORD_COLOURS
 from solve_shot.overlay.stage import stage_for
 from solve_shot.result import Result
-from solvers.answer import Answer, Entry, Slot
-from solvers.board import Board
-from solvers.errors import InputError
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.answer import Answer, Entry, Slot
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.puzzle import Puzzle
 from tools.render import DARK, Style, degrade, puzzles, render
 
 STYLE = Style(cells="bare")

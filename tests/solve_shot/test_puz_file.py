@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 import solve_shot
 from solve_shot import puz_file
-from solvers.board import Board
-from solvers.errors import InputError
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.puzzle import Puzzle
 
 CLUES = ["Club", "Cot", "Decade", "Lair"]
 

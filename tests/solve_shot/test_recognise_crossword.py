@@ -6,12 +6,12 @@ from PIL import Image, ImageDraw
 
 from solve_shot.recognise import POSSIBLE, SURE
 from solve_shot.recognise.crossword import recognise
-from solvers.board import Board
-from solvers.lexicon import built_in
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.lexicon import built_in
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.reading import Reading
 from tools.render import Style, puzzles, render
-from vision.picture import Picture
-from vision.reading import Reading
 
 NOT_CROSSWORDS = {
     "wordle": ["A B O U T", "W O U N D", "_ _ _ _ _", "_ _ _ _ _", "_ _ _ _ _", "_ _ _ _ _"],

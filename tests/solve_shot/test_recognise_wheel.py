@@ -5,13 +5,13 @@ import pytest
 
 from solve_shot.recognise import POSSIBLE, SURE
 from solve_shot.recognise.wheel import recognise
-from solvers.board import Board
-from solvers.lexicon import built_in
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.lexicon import built_in
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.grid import Letter
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.reading import Reading
 from tools.render import Style, puzzles, render
-from vision.grid import Letter
-from vision.picture import Picture
-from vision.reading import Reading
 
 STONE = Puzzle("wheel", Board.of(["_ _ _ _ _", ". _ . . .", "N O T E ."]), wheel="STONE")
 

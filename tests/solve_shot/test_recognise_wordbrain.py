@@ -6,12 +6,12 @@ from PIL import ImageDraw, ImageFont
 
 from solve_shot.recognise import LIKELY, POSSIBLE, SURE
 from solve_shot.recognise.wordbrain import recognise
-from solvers.board import Board
-from solvers.lexicon import built_in
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.lexicon import built_in
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.reading import Reading
 from tools.render import DEFAULT_FONT, Style, puzzles, render
-from vision.picture import Picture
-from vision.reading import Reading
 
 FISH_BEARD = Puzzle("wordbrain", Board.of(["H E D", "S I B", "A R F"]), lengths=(4, 5))
 

@@ -6,12 +6,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot import solve
 from solve_shot.recognise.word_list import corrected_by, read_word_list
-from solvers.lexicon import built_in
+from solve_shot.solvers.lexicon import built_in
+from solve_shot.vision.grid import Grid, Letter
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.writing.tesseract import Word
+from solve_shot.vision.writing.text import Box, Phrase
 from tools.render import DEFAULT_FONT, Style, puzzles, render
-from vision.grid import Grid, Letter
-from vision.lattice import Lattice
-from vision.writing.tesseract import Word
-from vision.writing.text import Box, Phrase
 
 ROWS = ["PLANETQZ", "ICECREAM", "XGARDENK", "WINDOWJV", "BZSEARCH", "QVKXJZWY"]
 

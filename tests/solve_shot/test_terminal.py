@@ -7,10 +7,10 @@ import pytest
 
 from solve_shot.hints import hint
 from solve_shot.result import Result
+from solve_shot.solvers.answer import Answer, Entry, Slot
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.terminal import WIDTH, describe, doubts
-from solvers.answer import Answer, Entry, Slot
-from solvers.board import Board
-from solvers.puzzle import Puzzle
 
 SQUARE = Board.of(["C A", "S T"])
 CATS = Entry("CATS", ((0, 0), (0, 1), (1, 1), (1, 0)))

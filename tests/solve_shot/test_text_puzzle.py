@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from solve_shot import Board, InputError, Lock, Puzzle, format_puzzle, parse_puzzle, solve
 from solve_shot.clues import listed_words, parse_words
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import read_word_list
 from solve_shot.text_puzzle import read_puzzle
-from solvers.language import ENGLISH
-from solvers.lexicon import read_word_list
 from tools import fuzz_text
 
 ROWS = ["C A T", "D . É"]

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers import boggle
-from solvers.board import Board
-from solvers.errors import InputError
-from solvers.language import ENGLISH
-from solvers.lexicon import built_in, custom, read_word_list
-from solvers.puzzle import Lock, Puzzle
-from solvers.search import Search
-from solvers.trace import Tracer
+from solve_shot.solvers import boggle
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import built_in, custom, read_word_list
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.search import Search
+from solve_shot.solvers.trace import Tracer
 
 BLANKS = "|".join(["? ? ? ?"] * 4)
 

@@ -8,17 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers import crossword
-from solvers.board import Board
-from solvers.crossword.filler import Filler, Style
-from solvers.crossword.grid import runs_of, slot_paths
-from solvers.crossword.network import Meter
-from solvers.crossword.vocabulary import from_list
-from solvers.errors import InputError
-from solvers.language import ENGLISH, LANGUAGES
-from solvers.lexicon import Trait, built_in, custom, read_word_list
-from solvers.puzzle import Lock, Puzzle
-from solvers.search import Search
+from solve_shot.solvers import crossword
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.crossword.filler import Filler, Style
+from solve_shot.solvers.crossword.grid import runs_of, slot_paths
+from solve_shot.solvers.crossword.network import Meter
+from solve_shot.solvers.crossword.vocabulary import from_list
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import ENGLISH, LANGUAGES
+from solve_shot.solvers.lexicon import Trait, built_in, custom, read_word_list
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.search import Search
 
 VOWELS_GIVEN = ".__A_.._/.O..U..O/E__.__O_/._._.A../.._A__../._I_._A_/_O__E..O/O..._..A/_OO_E.._"
 SEVEN_SLOTS = "_____./_.._../_.._._/._.___/._..._/._____"

@@ -6,7 +6,7 @@ from threading import Barrier
 import numpy as np
 import pytest
 
-from solvers.files import cached_arrays, written_whole
+from solve_shot.solvers.files import cached_arrays, written_whole
 
 NUMBERS = np.arange(5000)
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers.errors import InputError
-from solvers.language import LANGUAGES, find_language
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import LANGUAGES, find_language
 
 
 @pytest.mark.parametrize(

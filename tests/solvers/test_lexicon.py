@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers.language import ENGLISH, LANGUAGES
-from solvers.lexicon import NO_WORD, Trait, built_in, custom, read_word_list
+from solve_shot.solvers.language import ENGLISH, LANGUAGES
+from solve_shot.solvers.lexicon import NO_WORD, Trait, built_in, custom, read_word_list
 
 
 def scored(text, language=ENGLISH):

@@ -4,11 +4,11 @@ import sys
 import numpy as np
 import pytest
 
-from solvers import meaning
-from solvers.errors import InputError
-from solvers.language import ENGLISH
-from solvers.lexicon import custom, read_word_list
-from solvers.meaning import model, table
+from solve_shot.solvers import meaning
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import custom, read_word_list
+from solve_shot.solvers.meaning import model, table
 
 AXES = {"cat": 0, "dog": 0, "paw": 0, "bake": 1, "cake": 1, "print": 2, "the": 3, "berry": 4}
 

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers import meaning
-from solvers.board import Board
-from solvers.errors import InputError, TooLargeError
-from solvers.language import ENGLISH, LANGUAGES
-from solvers.lexicon import built_in, custom, read_word_list
-from solvers.puzzle import Lock, Puzzle
-from solvers.search import Search
-from solvers.strands import solve
+from solve_shot.solvers import meaning
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.language import ENGLISH, LANGUAGES
+from solve_shot.solvers.lexicon import built_in, custom, read_word_list
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.search import Search
+from solve_shot.solvers.strands import solve
 from tools.strands_boards import lay_out
 
 WORDS = ["VIOLIN", "TRUMPET", "CLARINET", "BASSOON", "TROMBONE"]

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solvers.board import Board
-from solvers.errors import InputError, TooLargeError
-from solvers.language import ENGLISH, LANGUAGES
-from solvers.lexicon import built_in, custom, read_word_list
-from solvers.puzzle import Lock, Puzzle
-from solvers.search import Search
-from solvers.wordbrain import solve
-from solvers.wordbrain.gravity import places
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.language import ENGLISH, LANGUAGES
+from solve_shot.solvers.lexicon import built_in, custom, read_word_list
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.search import Search
+from solve_shot.solvers.wordbrain import solve
+from solve_shot.solvers.wordbrain.gravity import places
 
 EIGHT_BY_EIGHT = "LANTERN GIRAFFE HARBOR CUSHION VOLCANO PUZZLE MOUNTAIN WHISTLE BUTTERFLY"
 

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solve_shot
-from solvers import meaning, wordsearch
-from solvers.board import STEPS, STRAIGHT_STEPS, Board
-from solvers.errors import InputError
-from solvers.language import ENGLISH
-from solvers.lexicon import built_in, custom, read_word_list
-from solvers.puzzle import Lock, Puzzle
-from solvers.search import Search
+from solve_shot.solvers import meaning, wordsearch
+from solve_shot.solvers.board import STEPS, STRAIGHT_STEPS, Board
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import built_in, custom, read_word_list
+from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.search import Search
 
 
 def no_dictionary():

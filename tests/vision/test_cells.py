@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from solvers.board import Board
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.box_grid.cells import find_cells, find_tiles
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.reading import Reading
 from tools.render import DARK, DEFAULT_FONT, Style, Theme, degrade, puzzles, render
-from vision.box_grid.cells import find_cells, find_tiles
-from vision.picture import Picture
-from vision.reading import Reading
 
 DENSE = ["___#___", "___#___", "_______", "##___##", "_______", "___#___", "___#___"]
 RULED = Style(cells="ruled")

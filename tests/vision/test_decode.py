@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from vision.decode import decode
-from vision.errors import ImageError, ImageTooLargeError
-from vision.picture import KEPT_SIDE
+from solve_shot.vision.decode import decode
+from solve_shot.vision.errors import ImageError, ImageTooLargeError
+from solve_shot.vision.picture import KEPT_SIDE
 
 LIMIT = 110_000_000
 ORIENTATION = 0x0112

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from solvers.board import Board
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.reading import Reading
+from solve_shot.vision.ring import find_ring
 from tools.render import DEFAULT_FONT, Style, degrade, puzzles, render
-from vision.picture import Picture
-from vision.reading import Reading
-from vision.ring import find_ring
 
 
 def ring_in(image):

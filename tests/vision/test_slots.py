@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PIL import ImageDraw
 
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.box_grid.slots import find_slots
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.reading import Reading
 from tools.render import Style, degrade, puzzles, render
-from vision.box_grid.slots import find_slots
-from vision.picture import Picture
-from vision.reading import Reading
 
 BOARD = puzzles.wordbrain(0, 4).puzzle.board
 

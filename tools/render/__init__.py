@@ -10,17 +10,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from solvers.board import Path
-from solvers.puzzle import Puzzle
+from solve_shot.solvers.board import Path
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.grid import Letter
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.ring import Ring
 from tools.render.boards import Table
 from tools.render.fonts import DEFAULT_FONT, held_out_fonts
 from tools.render.page import Page
 from tools.render.rendered import Rendered
 from tools.render.screens import RING_LETTER_SIZE, SCREENS, Play
 from tools.render.style import DARK, LIGHT, PLUM, TEAL, THEMES, WOOD, Style, Theme
-from vision.grid import Letter
-from vision.lattice import Lattice
-from vision.ring import Ring
 
 __all__ = [
     "DARK",

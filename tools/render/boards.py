@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
-from solvers.board import BLANK, EMPTY, Board, Cell, Path
+from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell, Path
 from tools.render.page import INNER_WIDTH, MIDDLE, Page, Point
 from tools.render.style import Colour, is_dark, mix
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from solvers.board import EMPTY
+from solve_shot.solvers.board import EMPTY
 from tools.render.page import INNER_WIDTH, MARGIN, MIDDLE, Page, Point
 from tools.render.style import mix
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
+from solve_shot.vision.lattice import Points, project
+from solve_shot.vision.ring import Ring
 from tools.render.rendered import Rendered
-from vision.lattice import Points, project
-from vision.ring import Ring
 
 _DESK = (118, 104, 92)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from random import Random
 
-from solvers.answer import Entry
-from solvers.board import STEPS, Cell, Path
+from solve_shot.solvers.answer import Entry
+from solve_shot.solvers.board import STEPS, Cell, Path
 
 _TRIES = 2000
 

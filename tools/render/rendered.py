@@ -7,10 +7,10 @@ import numpy as np
 from PIL import Image
 
 from solve_shot.shot import Shot
-from solvers.puzzle import Puzzle
-from vision.grid import Grid, Letter
-from vision.lattice import Lattice, Points
-from vision.ring import Ring
+from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.vision.grid import Grid, Letter
+from solve_shot.vision.lattice import Lattice, Points
+from solve_shot.vision.ring import Ring
 
 
 @dataclass(frozen=True, eq=False)

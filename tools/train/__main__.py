@@ -10,9 +10,9 @@ import torch
 from torch import nn
 from torch.nn.functional import cross_entropy
 
+from solve_shot.vision.writing.net import ACCENTS, CELL_NET, CLASSES, SHAPE_NET, Architecture, cell_inputs, shape_inputs
 from tools.train.examples import cell_example, shape_example
 from tools.train.fonts import Typefaces
-from vision.writing.net import ACCENTS, CELL_NET, CLASSES, SHAPE_NET, Architecture, cell_inputs, shape_inputs
 
 BATCH = 128
 # Each net's architecture, examples, inputs, number of examples and passes over them.

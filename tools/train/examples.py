@@ -8,8 +8,8 @@ import unicodedata
 import cv2
 import numpy as np
 
+from solve_shot.vision.writing.net import ACCENTS, CLASSES, DIGIT, NOTHING, PATCH_SIDE, QU, SEVERAL, SLASH, shape_of
 from tools.train.fonts import CANVAS, CAP_HEIGHT, Face, Typefaces, random_letter
-from vision.writing.net import ACCENTS, CLASSES, DIGIT, NOTHING, PATCH_SIDE, QU, SEVERAL, SLASH, shape_of
 
 MIDDLE = CANVAS // 2
 STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]

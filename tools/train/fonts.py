@@ -10,7 +10,7 @@ import numpy as np
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-from vision.writing.net import ACCENTS
+from solve_shot.vision.writing.net import ACCENTS
 
 FONTS = Path("/usr/share/fonts")
 CANVAS = 64

@@ -10,12 +10,21 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.box_grid.boxes import Flags, Floats
-from vision.box_grid.cutouts import PLAIN_PRINT, Cutouts
-from vision.box_grid.lighting import lighting
-from vision.box_grid.pattern import bounds, islands, neighbours, squares, starts, stubs, symmetric, two_letter_slots
-from vision.box_grid.tiling import Tiling
-from vision.lazy import lazy
+from solve_shot.vision.box_grid.boxes import Flags, Floats
+from solve_shot.vision.box_grid.cutouts import PLAIN_PRINT, Cutouts
+from solve_shot.vision.box_grid.lighting import lighting
+from solve_shot.vision.box_grid.pattern import (
+    bounds,
+    islands,
+    neighbours,
+    squares,
+    starts,
+    stubs,
+    symmetric,
+    two_letter_slots,
+)
+from solve_shot.vision.box_grid.tiling import Tiling
+from solve_shot.vision.lazy import lazy
 
 LUMA = (0.3, 0.59, 0.11)
 MOST_COLOURS = 6

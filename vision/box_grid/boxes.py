@@ -9,8 +9,8 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from vision.lattice import Points
-from vision.picture import Picture
+from solve_shot.vision.lattice import Points
+from solve_shot.vision.picture import Picture
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]

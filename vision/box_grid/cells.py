@@ -7,17 +7,25 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from vision.box_grid.blocks import Places, open_cells
-from vision.box_grid.boxes import ROUND, Flags, find_boxes
-from vision.box_grid.cutouts import FAINTEST_LETTER, Cutouts
-from vision.box_grid.pattern import bounds, cohesion, crossings, is_criss_cross, is_stacked, starts, two_letter_slots
-from vision.box_grid.tiling import Tiling, find_tilings
-from vision.grid import HOLE, Grid, Letter
-from vision.writing.letters import Script
+from solve_shot.vision.box_grid.blocks import Places, open_cells
+from solve_shot.vision.box_grid.boxes import ROUND, Flags, find_boxes
+from solve_shot.vision.box_grid.cutouts import FAINTEST_LETTER, Cutouts
+from solve_shot.vision.box_grid.pattern import (
+    bounds,
+    cohesion,
+    crossings,
+    is_criss_cross,
+    is_stacked,
+    starts,
+    two_letter_slots,
+)
+from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
+from solve_shot.vision.grid import HOLE, Grid, Letter
+from solve_shot.vision.writing.letters import Script
 
 if TYPE_CHECKING:
-    from vision.reading import Reading
-    from vision.ring import Ring
+    from solve_shot.vision.reading import Reading
+    from solve_shot.vision.ring import Ring
 
 FEWEST_CELLS = 5
 MOST_TILES_ACROSS = 10

@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.box_grid.boxes import Flags, Floats
-from vision.grid import EMPTY, UNREAD, Letter
-from vision.lattice import Points
-from vision.lazy import lazy
-from vision.picture import Picture, Pixels, resized
-from vision.writing.letters import Script, Spot, see, settle
+from solve_shot.vision.box_grid.boxes import Flags, Floats
+from solve_shot.vision.grid import EMPTY, UNREAD, Letter
+from solve_shot.vision.lattice import Points
+from solve_shot.vision.lazy import lazy
+from solve_shot.vision.picture import Picture, Pixels, resized
+from solve_shot.vision.writing.letters import Script, Spot, see, settle
 
 BOX, MARGIN = 40, 4  # a cutout shows its box and a little of what surrounds it
 SIDE = BOX + 2 * MARGIN

@@ -7,7 +7,7 @@ cell's own shade, and what is left of its brightness is the light.
 import cv2
 import numpy as np
 
-from vision.box_grid.boxes import Floats
+from solve_shot.vision.box_grid.boxes import Floats
 
 LEAST_STEP = 0.15  # as a logarithm: a smaller step across a line is noise, or part of a shadow
 EVEN = 1.2  # light that varies by less than this, as on a screen, is left alone

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.box_grid.boxes import Flags
-from vision.grid import HOLE, Grid
+from solve_shot.vision.box_grid.boxes import Flags
+from solve_shot.vision.grid import HOLE, Grid
 
 Counts = NDArray[np.int_]
 

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.box_grid.boxes import ROUND, Boxes, Flags, Floats
-from vision.box_grid.cutouts import MARGIN, SIDE, Cutouts
-from vision.lattice import Points
-from vision.lazy import lazy
-from vision.picture import Picture
+from solve_shot.vision.box_grid.boxes import ROUND, Boxes, Flags, Floats
+from solve_shot.vision.box_grid.cutouts import MARGIN, SIDE, Cutouts
+from solve_shot.vision.lattice import Points
+from solve_shot.vision.lazy import lazy
+from solve_shot.vision.picture import Picture
 
 FAMILIES = 5
 MOST_RIVALS = 3

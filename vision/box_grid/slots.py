@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from vision.box_grid.boxes import Boxes, find_boxes
-from vision.box_grid.cutouts import FAINTEST_LETTER
-from vision.box_grid.runs import STRICTNESS, Runs, find_runs
-from vision.grid import EMPTY, Letter
-from vision.lattice import Lattice, Points
-from vision.picture import Picture
-from vision.writing.letters import Script
+from solve_shot.vision.box_grid.boxes import Boxes, find_boxes
+from solve_shot.vision.box_grid.cutouts import FAINTEST_LETTER
+from solve_shot.vision.box_grid.runs import STRICTNESS, Runs, find_runs
+from solve_shot.vision.grid import EMPTY, Letter
+from solve_shot.vision.lattice import Lattice, Points
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.writing.letters import Script
 
 if TYPE_CHECKING:
-    from vision.reading import Reading
+    from solve_shot.vision.reading import Reading
 
 
 class Slot(NamedTuple):

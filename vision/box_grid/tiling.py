@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.box_grid.boxes import Boxes, Flags, Floats
-from vision.box_grid.cutouts import Cutouts
-from vision.lattice import Lattice, Points, project
-from vision.picture import Picture
+from solve_shot.vision.box_grid.boxes import Boxes, Flags, Floats
+from solve_shot.vision.box_grid.cutouts import Cutouts
+from solve_shot.vision.lattice import Lattice, Points, project
+from solve_shot.vision.picture import Picture
 
 FAMILIES = 4
 RADII = (1, 2, 3, 5, 8, 12, 18, 27, 40, 60)  # of the lattice, in cells, as it grows from its seed

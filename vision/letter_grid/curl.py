@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.lattice import Lattice, Points
-from vision.letter_grid.finder import MAX_SIDE, NO_GLYPH, ON_POINT, Found, row_steps
+from solve_shot.vision.lattice import Lattice, Points
+from solve_shot.vision.letter_grid.finder import MAX_SIDE, NO_GLYPH, ON_POINT, Found, row_steps
 
 DEGREE = 4
 MIN_LETTERS = 40

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from vision.lattice import Lattice
-from vision.letter_grid.finder import NO_GLYPH, ON_POINT, Found
-from vision.letter_grid.tiles import Placer
-from vision.picture import Picture
-from vision.writing.letters import see
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.letter_grid.finder import NO_GLYPH, ON_POINT, Found
+from solve_shot.vision.letter_grid.tiles import Placer
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.writing.letters import see
 
 MAX_ADDED = 4
 

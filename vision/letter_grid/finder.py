@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.lattice import Lattice, Points
-from vision.writing.glyphs import Glyphs
-from vision.writing.net import QU, SEVERAL
+from solve_shot.vision.lattice import Lattice, Points
+from solve_shot.vision.writing.glyphs import Glyphs
+from solve_shot.vision.writing.net import QU, SEVERAL
 
 MAX_ANCHORS = 300
 MAX_SEEDS = 40

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
-from vision.grid import Letter
-from vision.picture import Pixels
-from vision.writing.net import CLASSES, QU, SLASH, classify_shapes, shape_of
-from vision.writing.patches import CAP_HEIGHT, SIDE, Piece, pieces
-from vision.writing.tesseract import Tesseract
+from solve_shot.vision.grid import Letter
+from solve_shot.vision.picture import Pixels
+from solve_shot.vision.writing.net import CLASSES, QU, SLASH, classify_shapes, shape_of
+from solve_shot.vision.writing.patches import CAP_HEIGHT, SIDE, Piece, pieces
+from solve_shot.vision.writing.tesseract import Tesseract
 
 _FORM = re.compile(r"[A-Z]{2,4}|[A-Z]{1,4}(/[A-Z]{1,4}|-)|-[A-Z]{1,4}")
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.lattice import Cell, Lattice
-from vision.letter_grid.tiles import colours_at
-from vision.picture import Picture
+from solve_shot.vision.lattice import Cell, Lattice
+from solve_shot.vision.letter_grid.tiles import colours_at
+from solve_shot.vision.picture import Picture
 
 SAME_TINT = 0.13  # the most that a channel may differ, as a share of the brightest
 Colour = NDArray[np.float64]

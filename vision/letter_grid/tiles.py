@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
-from vision.lattice import Cell, Lattice
-from vision.letter_grid.finder import NO_GLYPH, Found, row_steps
-from vision.letter_grid.long_tiles import read_long_tile
-from vision.picture import Picture
-from vision.writing.letters import Script, Sight, see, settle
-from vision.writing.net import NOTHING, QU
-from vision.writing.patches import CAP_HEIGHT, Spot, cut_patches
+from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
+from solve_shot.vision.lattice import Cell, Lattice
+from solve_shot.vision.letter_grid.finder import NO_GLYPH, Found, row_steps
+from solve_shot.vision.letter_grid.long_tiles import read_long_tile
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.writing.letters import Script, Sight, see, settle
+from solve_shot.vision.writing.net import NOTHING, QU
+from solve_shot.vision.writing.patches import CAP_HEIGHT, Spot, cut_patches
 
 X_HEIGHT = 0.74  # of a small letter, to a capital
 ROOM_FOR_TWO = 1.5  # the least width of a cell, in capitals' heights, that a tile of several letters needs

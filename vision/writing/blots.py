@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from vision.lattice import Lattice
-from vision.picture import Picture, Pixels, resized
-from vision.writing.text import Box, Phrase, around, overlap, phrase_of
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.picture import Picture, Pixels, resized
+from solve_shot.vision.writing.text import Box, Phrase, around, overlap, phrase_of
 
 HEIGHT = 16  # of the list's letters, in the copy that is searched
 MAX_BLOTS = 24

@@ -8,9 +8,19 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.lattice import Points
-from vision.picture import Picture, Pixels, resized
-from vision.writing.net import CLASSES, DIGIT, NOTHING, QU, SEVERAL, SHAPE_SIDE, Floats, classify_shapes, shape_of
+from solve_shot.vision.lattice import Points
+from solve_shot.vision.picture import Picture, Pixels, resized
+from solve_shot.vision.writing.net import (
+    CLASSES,
+    DIGIT,
+    NOTHING,
+    QU,
+    SEVERAL,
+    SHAPE_SIDE,
+    Floats,
+    classify_shapes,
+    shape_of,
+)
 
 THRESHOLDS = 4
 MIN_HEIGHT = 6  # in the pixels of the small copy

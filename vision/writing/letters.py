@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.grid import EMPTY, Letter
-from vision.picture import Picture, Pixels
-from vision.writing import sheet
-from vision.writing.net import ACCENTS, CLASSES, DIGIT, QU, SEVERAL, SLASH, Floats, classify_patches
-from vision.writing.patches import Spot, cut_patches, halved, isolate
-from vision.writing.tesseract import Tesseract
+from solve_shot.vision.grid import EMPTY, Letter
+from solve_shot.vision.picture import Picture, Pixels
+from solve_shot.vision.writing import sheet
+from solve_shot.vision.writing.net import ACCENTS, CLASSES, DIGIT, QU, SEVERAL, SLASH, Floats, classify_patches
+from solve_shot.vision.writing.patches import Spot, cut_patches, halved, isolate
+from solve_shot.vision.writing.tesseract import Tesseract
 
 __all__ = ["Script", "Sight", "Spot", "see", "settle"]
 

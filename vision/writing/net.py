@@ -14,7 +14,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from vision.picture import Pixels
+from solve_shot.vision.picture import Pixels
 
 Floats = NDArray[np.float32]
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.picture import Picture, Pixels, resized
-from vision.writing.net import PATCH_SIDE, QU, Floats, classify_shapes, shape_of
+from solve_shot.vision.picture import Picture, Pixels, resized
+from solve_shot.vision.writing.net import PATCH_SIDE, QU, Floats, classify_shapes, shape_of
 
 SIDE = 2 * PATCH_SIDE
 CAP_HEIGHT = SIDE // 2

@@ -8,10 +8,10 @@ from difflib import SequenceMatcher
 import cv2
 import numpy as np
 
-from vision.picture import Pixels
-from vision.writing.net import shape_of
-from vision.writing.patches import CAP_HEIGHT
-from vision.writing.tesseract import Tesseract
+from solve_shot.vision.picture import Pixels
+from solve_shot.vision.writing.net import shape_of
+from solve_shot.vision.writing.patches import CAP_HEIGHT
+from solve_shot.vision.writing.tesseract import Tesseract
 
 LINE_LENGTH = 14
 MAX_SHAPES = 400

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from vision.picture import Pixels
+from solve_shot.vision.picture import Pixels
 
 TIMEOUT_SECONDS = 8
 MARGIN = 12

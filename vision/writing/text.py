@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.lattice import Lattice
-from vision.picture import Picture, Pixels, resized
-from vision.writing.glyphs import Glyphs
-from vision.writing.net import SEVERAL
-from vision.writing.tesseract import Tesseract, Word
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.picture import Picture, Pixels, resized
+from solve_shot.vision.writing.glyphs import Glyphs
+from solve_shot.vision.writing.net import SEVERAL
+from solve_shot.vision.writing.tesseract import Tesseract, Word
 
 LINE_HEIGHT = 26  # on Tesseract's sheet
 WORD_GAP = 0.8  # in heights: a space is less, and the gap between columns more
