@@ -10,8 +10,8 @@ from PIL.Image import Image
 
 from solve_shot import limits
 from solve_shot.games import GAMES, Game
+from solve_shot.games.reading import LIKELY, POSSIBLE, SURE, Guess, Recogniser
 from solve_shot.options import Options
-from solve_shot.recognise import LIKELY, POSSIBLE, SURE, Guess, Recogniser
 from solve_shot.shot import Shot
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.errors import InputError, TooLargeError

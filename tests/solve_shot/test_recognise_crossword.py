@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from solve_shot.recognise import POSSIBLE, SURE
-from solve_shot.recognise.crossword import recognise
+from solve_shot.games.crossword.interpret import recognise
+from solve_shot.games.reading import POSSIBLE, SURE
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.puzzle import Puzzle

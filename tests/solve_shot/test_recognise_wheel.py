@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solve_shot.recognise import POSSIBLE, SURE
-from solve_shot.recognise.wheel import recognise
+from solve_shot.games.reading import POSSIBLE, SURE
+from solve_shot.games.wheel.interpret import recognise
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.puzzle import Puzzle

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import ImageDraw, ImageFont
 
-from solve_shot.recognise import LIKELY, POSSIBLE, SURE
-from solve_shot.recognise.wordbrain import recognise
+from solve_shot.games.reading import LIKELY, POSSIBLE, SURE
+from solve_shot.games.wordbrain.interpret import recognise
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.puzzle import Puzzle

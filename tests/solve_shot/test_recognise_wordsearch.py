@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot import solve
-from solve_shot.recognise.word_list import corrected_by, read_word_list
+from solve_shot.games.wordsearch.word_list import corrected_by, read_word_list
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.vision.grid import Grid, Letter
 from solve_shot.vision.lattice import Lattice

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from solve_shot.recognise import Guess
-from solve_shot.recognise.evidence import board_certainty
+from solve_shot.games.evidence import board_certainty
+from solve_shot.games.reading import Guess
 from solve_shot.solvers.board import Board, Path
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.puzzle import Lock, Puzzle

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.recognise.lines import KNOWN_WORD_COST, Lines, Match
+from solve_shot.games.wordsearch.lines import KNOWN_WORD_COST, Lines, Match
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.vision.writing.tesseract import Word
 from solve_shot.vision.writing.text import LINE_HEIGHT, Box, Phrase, overlap, union

@@ -15,11 +15,11 @@ class Game(NamedTuple):
 
     @property
     def recogniser(self) -> str:
-        return f"solve_shot.recognise.{self.name}:recognise"
+        return f"solve_shot.games.{self.name}.interpret:recognise"
 
     @property
     def painter(self) -> str:
-        return f"solve_shot.overlay.{self.name}:paint"
+        return f"solve_shot.games.{self.name}.paint:paint"
 
     @property
     def assumed(self) -> str:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from solve_shot.recognise import Guess
+from solve_shot.games.reading import Guess
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD

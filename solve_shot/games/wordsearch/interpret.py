@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from solve_shot.recognise import Guess
-from solve_shot.recognise.evidence import board_certainty, heading
-from solve_shot.recognise.lines import Lines
-from solve_shot.recognise.word_list import corrected_by, read_word_list
+from solve_shot.games.evidence import board_certainty, heading
+from solve_shot.games.reading import Guess
+from solve_shot.games.wordsearch.lines import Lines
+from solve_shot.games.wordsearch.word_list import corrected_by, read_word_list
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import Lexicon

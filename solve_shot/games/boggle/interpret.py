@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from solve_shot.recognise import Guess
-from solve_shot.recognise.evidence import board_certainty
+from solve_shot.games.evidence import board_certainty
+from solve_shot.games.reading import Guess
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.grid import HOLE

@@ -6,8 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.recognise.entries import LABELS, Listed, best_entries, bettered, ends_agree, fold, rejoined, surprise
-from solve_shot.recognise.lines import DOUBT_COST, Lines, Match
+from solve_shot.games.wordsearch.entries import (
+    LABELS,
+    Listed,
+    best_entries,
+    bettered,
+    ends_agree,
+    fold,
+    rejoined,
+    surprise,
+)
+from solve_shot.games.wordsearch.lines import DOUBT_COST, Lines, Match
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.vision.grid import Grid, Letter
 from solve_shot.vision.writing.text import Box, Phrase

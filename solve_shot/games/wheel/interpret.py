@@ -6,8 +6,8 @@ from itertools import islice, product
 
 import numpy as np
 
-from solve_shot.recognise import Guess
-from solve_shot.recognise.crossword import runs_of
+from solve_shot.games.crossword.interpret import runs_of
+from solve_shot.games.reading import Guess
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.puzzle import Puzzle
