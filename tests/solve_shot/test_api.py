@@ -149,7 +149,7 @@ def test_a_shot_is_solved_again_with_a_correction(screen):
     [
         (None, "not installed"),
         ("kill -SEGV $$", "failed"),
-        ("exit 0", "could not be run"),
+        ("exit 0", "failed"),
         ("exec /bin/sleep 60", "did not answer"),
     ],
 )

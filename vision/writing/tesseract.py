@@ -1,19 +1,18 @@
 """Calling Tesseract: once for a sheet of lines that were cut out and cleaned, since each call is slow to start."""
 
 import signal
+import subprocess
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from solve_shot.vision.picture import Pixels
+from solve_shot.vision.writing import tesseract_process
 
 TIMEOUT_SECONDS = 8
 MARGIN = 12
 INSTALL = "`sudo apt-get install tesseract-ocr` or `brew install tesseract`"
-_SETTINGS = "--psm 6 --dpi 300 -c tessedit_create_tsv=1 -c tessedit_do_invert=0"
-_NO_DICTIONARY = "".join(f" -c load_{name}_dawg=0" for name in ("system", "freq", "punc", "number"))
 
 
 class Word(NamedTuple):
@@ -40,7 +39,7 @@ class Tesseract:
         sheet = np.full((tops[-1], max(line.shape[1] for line in lines) + 2 * MARGIN), 255, np.uint8)
         for top, line in zip(tops, lines, strict=False):
             sheet[top : top + len(line), MARGIN : MARGIN + line.shape[1]] = ~line
-        table = self._run(sheet, self.model if prose else "eng", _SETTINGS + ("" if prose else _NO_DICTIONARY))
+        table = self._run(sheet, prose)
         for fields in (row.split("\t") for row in table.splitlines()):
             if len(fields) == 12 and fields[0] == "5" and fields[11].strip():
                 left, top, width, height = map(int, fields[6:10])
@@ -48,27 +47,30 @@ class Tesseract:
                 words[place].append(Word(fields[11], float(fields[10]) / 100, left - MARGIN, left + width - MARGIN))
         return words
 
-    def _run(self, sheet: Pixels, model: str, settings: str) -> str:
-        import pytesseract
-
-        image = Image.fromarray(sheet)
-        image.format = "BMP"  # pytesseract would compress it to a PNG
+    def _run(self, sheet: Pixels, prose: bool) -> str:
+        image = b"P5 %d %d 255\n" % sheet.shape[::-1] + sheet.tobytes()  # a PGM file
         try:
-            return str(pytesseract.run_and_get_output(image, "tsv", model, settings, timeout=TIMEOUT_SECONDS))
-        except pytesseract.TesseractNotFoundError:
-            cause = f"Tesseract is not installed: run {INSTALL}."
-        except pytesseract.TesseractError as error:
-            if model != "eng" and "Failed loading language" in str(error.message):
-                remedy = f"`sudo apt-get install tesseract-ocr-{model}` or `brew install tesseract-lang`"
-                self.notices[f"Tesseract lacks this language, so lists and themes may be misread: run {remedy}."] = None
-                return self._run(sheet, "eng", settings)
-            cause = f"Tesseract failed with status {error.status}: reinstall it with {INSTALL}."
-            if error.status == -signal.SIGINT:
-                cause = "Tesseract was interrupted."
-        except RuntimeError:  # what pytesseract raises on a timeout
-            cause = f"Tesseract did not answer in {TIMEOUT_SECONDS} s: try again, or reinstall it with {INSTALL}."
+            done = tesseract_process.run(tesseract_process.command_for(self.model, prose=prose), image, TIMEOUT_SECONDS)
+        except FileNotFoundError:
+            return self._fail(f"Tesseract is not installed: run {INSTALL}.")
+        except subprocess.TimeoutExpired:
+            return self._fail(
+                f"Tesseract did not answer in {TIMEOUT_SECONDS} s: try again, or reinstall it with {INSTALL}."
+            )
         except OSError as error:
-            cause = f"Tesseract could not be run ({error.strerror}): check it and the temporary folder."
+            return self._fail(f"Tesseract could not be run ({error.strerror}): reinstall it with {INSTALL}.")
+        if done.returncode == 0 and done.stdout:  # even a blank sheet gets the table's heading
+            return done.stdout.decode(errors="replace")
+        if self.model != "eng" and b"Failed loading language" in done.stderr:
+            remedy = f"`sudo apt-get install tesseract-ocr-{self.model}` or `brew install tesseract-lang`"
+            self.notices[f"Tesseract lacks this language, so lists and themes may be misread: run {remedy}."] = None
+            self.model = "eng"
+            return self._run(sheet, prose)
+        if done.returncode == -signal.SIGINT:
+            return self._fail("Tesseract was interrupted.")
+        return self._fail(f"Tesseract failed with status {done.returncode}: reinstall it with {INSTALL}.")
+
+    def _fail(self, cause: str) -> str:
         self.failed = True
         self.notices[f"{cause} The board was read without it, and lists and themes were not read."] = None
         return ""

@@ -1,0 +1,77 @@
+"""Tesseract's processes. One loads its model and then waits for its image, so it can be started ahead of need.
+
+This module imports nothing heavy, so that a command can call `start_ahead` before its other imports.
+"""
+
+import atexit
+import os
+import subprocess
+import threading
+from contextlib import suppress
+
+Command = tuple[str, ...]
+Process = subprocess.Popen[bytes]
+
+_SETTINGS = "--psm 6 --dpi 300 -c tessedit_create_tsv=1 -c tessedit_do_invert=0"
+_NO_DICTIONARY = "".join(f" -c load_{name}_dawg=0" for name in ("system", "freq", "punc", "number"))
+
+_lock = threading.Lock()
+_waiting: dict[Command, Process] = {}
+_kept: set[Command] = set()  # those that are started again whenever they are used
+
+
+def command_for(model: str, *, prose: bool) -> Command:
+    """Only prose gets the language's model and dictionary."""
+    settings = f"-l {model} {_SETTINGS}" if prose else f"-l eng {_SETTINGS}{_NO_DICTIONARY}"
+    return ("tesseract", "stdin", "stdout", *settings.split())
+
+
+def start_ahead(model: str = "eng", *, keep: bool = False) -> None:
+    """Starts the processes that one image needs. With `keep`, for a program that reads many, spares always wait."""
+    for command in (command_for(model, prose=False), command_for(model, prose=True)):
+        if keep:
+            _kept.add(command)
+        _start_spare(command)
+
+
+def run(command: Command, image: bytes, timeout: float) -> subprocess.CompletedProcess[bytes]:
+    """As `subprocess.run`, in a process that is already waiting if there is one."""
+    with _lock:
+        spare = _waiting.pop(command, None)
+    if spare and spare.poll() is not None:
+        _end(spare)
+        spare = None
+    process = spare or _start(command)
+    try:
+        output, complaint = process.communicate(image, timeout)
+    finally:
+        _end(process)
+    if command in _kept:
+        _start_spare(command)
+    return subprocess.CompletedProcess(command, process.returncode, output, complaint)
+
+
+@atexit.register
+def stop_spares() -> None:
+    """If this program is killed instead, they find their input closed and end by themselves."""
+    with _lock:
+        _kept.clear()
+        while _waiting:
+            _end(_waiting.popitem()[1])
+
+
+def _start_spare(command: Command) -> None:
+    with _lock, suppress(OSError):  # `run` meets the same fault, and reports it
+        if command not in _waiting:
+            _waiting[command] = _start(command)
+
+
+def _start(command: Command) -> Process:
+    environment = os.environ | {"OMP_THREAD_LIMIT": "1"}  # its threads only slow each other down
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
+
+
+def _end(process: Process) -> None:
+    with suppress(BrokenPipeError), process:  # leaving closes its pipes and waits for it
+        process.kill()
