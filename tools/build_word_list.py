@@ -1,4 +1,7 @@
-"""Writes the shipped English word list from Debian's `scowl` and `wordnet-base`: python -m tools.build_word_list"""
+"""Writes the shipped English word list from Debian's `scowl` and `wordnet-base`, and our corrections.
+
+python -m tools.build_word_list
+"""
 
 import lzma
 import re
@@ -10,17 +13,23 @@ from pathlib import Path
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, NOT_PLAYABLE, Trait
 from solve_shot.solvers.lexicon.built_in import DATA
-from solve_shot.solvers.lexicon.lexicon import RAREST_LEVEL
+from solve_shot.solvers.lexicon.lexicon import LONGEST_SHORT_WORD, RAREST_LEVEL
 
 SCOWL = Path("/usr/share/dict/scowl")
 WORDNET = Path("/usr/share/wordnet")
 NOTICES = {"SCOWL": "/usr/share/doc/scowl/copyright", "WordNet": "/usr/share/doc/wordnet-base/copyright"}
 
+CORRECTIONS = Path(__file__).with_name("word_corrections.txt")
+
 MAX_LEVEL = 80
+OBSCURE_LEVEL = 70
 DIALECTS = {
     "english": 0,
     "american": 0,
     "british": Trait.VARIANT,
+    "british_z": Trait.VARIANT,
+    "canadian": Trait.VARIANT,
+    "variant_3": Trait.VARIANT,
     "variant_1": Trait.VARIANT,
     "variant_2": Trait.VARIANT,
 }
@@ -34,8 +43,10 @@ ENDINGS = [
     *((end, base, Trait.ADJECTIVE, Trait.INFLECTED) for end in ("er", "est") for base in ("", "e")),
 ]
 
+Listing = tuple[str, int, int]  # a spelling, its level and its traits
 
-def scowl_words() -> Iterator[tuple[str, int, int]]:
+
+def scowl_words() -> Iterator[Listing]:
     for path in sorted(SCOWL.iterdir()):
         dialect, _, kind = path.stem.partition("-")
         level = int(path.suffix[1:])
@@ -45,6 +56,36 @@ def scowl_words() -> Iterator[tuple[str, int, int]]:
                 unspoken = kind == "words" and len(word) < 4 and not re.search("[aeiouy]", word)
                 capitals = Trait.ABBREVIATION if word.isupper() or unspoken else KINDS[kind]
                 yield word.lower(), level, DIALECTS[dialect] | capitals
+
+
+def corrections() -> dict[str, list[str]]:
+    """The words of each kind, with the forms that + and ++ stand for."""
+    kinds = defaultdict(list)
+    for kind, *entries in (line.split() for line in CORRECTIONS.read_text().splitlines() if line[0] != "#"):
+        for entry in entries:
+            word = entry.rstrip("+")
+            endings = {0: [""], 1: ["", "s"], 2: ["", "s", "ed", "ing"]}[entry.count("+")]
+            kinds[kind] += [word + ending for ending in endings]
+    return kinds
+
+
+def correct(listings: dict[str, list[Listing]], kinds: dict[str, list[str]]) -> None:
+    """Gives the listed words their levels, and makes just the tile games' short words playable."""
+    short = set(map(ENGLISH.fold, kinds["short"]))
+    for key in short:
+        if all(traits & NOT_PLAYABLE for _, _, traits in listings[key]):
+            listings[key].append((key.lower(), OBSCURE_LEVEL, 0))
+    for level in filter(str.isdigit, kinds):
+        for word in kinds[level]:
+            found = listings[ENGLISH.fold(word)]
+            known = [size for _, size, traits in found if not traits & NOT_PLAYABLE]
+            size = MAX_LEVEL if int(level) == MAX_LEVEL else min([int(level), *known])
+            found[:] = [(word, size, 0), *(listing for listing in found if listing[2] & NOT_PLAYABLE)]
+    for key, found in listings.items():
+        if len(key) <= LONGEST_SHORT_WORD and key not in short:
+            found[:] = [
+                (word, size, traits if traits & NOT_PLAYABLE else Trait.UNLISTED) for word, size, traits in found
+            ]
 
 
 def wordnet_lines(name: str) -> Iterator[list[str]]:
@@ -74,9 +115,10 @@ def wordnet_words() -> dict[str, tuple[int, int]]:
 
 def rows() -> Iterator[str]:
     wordnet = wordnet_words()
-    listings = defaultdict(list)
+    listings: dict[str, list[Listing]] = defaultdict(list)
     for word, level, traits in scowl_words():
         listings[ENGLISH.fold(word)].append((word, level, traits))
+    correct(listings, corrections())
     for word, (traits, _) in wordnet.items():
         if re.fullmatch("[a-z '-]+", word) and ENGLISH.fold(word) not in listings:
             kind = (

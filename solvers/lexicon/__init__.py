@@ -3,6 +3,7 @@
 from solve_shot.solvers.lexicon.built_in import built_in
 from solve_shot.solvers.lexicon.custom import WordList, custom, read_word_list
 from solve_shot.solvers.lexicon.lexicon import MAX_WORD_LENGTH, NOT_PLAYABLE, Lexicon, Trait
+from solve_shot.solvers.lexicon.offensive import is_offensive
 from solve_shot.solvers.lexicon.trie import NO_WORD, Trie
 
 __all__ = [
@@ -15,5 +16,6 @@ __all__ = [
     "WordList",
     "built_in",
     "custom",
+    "is_offensive",
     "read_word_list",
 ]

@@ -8,10 +8,11 @@ from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.files import Arrays, cached_arrays, log
 from solve_shot.solvers.language import ENGLISH, Language
 from solve_shot.solvers.lexicon.lexicon import Lexicon
+from solve_shot.solvers.lexicon.offensive import PATTERNS
 
 DATA = Path(__file__).with_name("data")
 SYSTEM_LISTS = Path("/usr/share/dict")
-FORMAT = 2  # raise it with any change to what `sources` builds
+FORMAT = 3  # raise it with any change to what `sources` builds
 
 
 @cache
@@ -22,7 +23,7 @@ def built_in(language: Language = ENGLISH) -> Lexicon:
             f"There is no {language.name} dictionary at {source}: run `sudo apt-get install {language.package}`, "
             "or give a word list with --dictionary."
         )
-    edition = zlib.crc32((DATA / "offensive.txt").read_bytes(), source.stat().st_size)
+    edition = zlib.crc32(PATTERNS.read_bytes(), source.stat().st_size)
     name = f"lexicon-{language.code}-{FORMAT}-{edition:08x}"
     return Lexicon(language, cached_arrays(name, partial(_build, language, source)))
 
@@ -31,5 +32,5 @@ def _build(language: Language, source: Path) -> Arrays:
     from solve_shot.solvers.lexicon import sources  # slow to import, and needed once
 
     log.info("Building the %s dictionary; this happens once.", language.name)
-    columns = sources.columns(language, source, DATA / "offensive.txt")
+    columns = sources.columns(language, source)
     return {**columns, **Lexicon(language, columns).trie._asdict()}

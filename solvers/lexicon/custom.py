@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon.built_in import built_in
 from solve_shot.solvers.lexicon.lexicon import (
@@ -27,6 +27,8 @@ from solve_shot.solvers.lexicon.lexicon import (
 )
 from solve_shot.solvers.lexicon.trie import NO_WORD
 
+MAX_ENTRIES = 2_000_000
+
 # A comment, a bullet, the fence around text copied from a chat, or the line that tells Excel the separator.
 _NO_ENTRY = re.compile(r"\n(?:#.*|\d+[.)] |```.*|SEP=.(?=\n))")
 _REMARK = re.compile(r" #.*")
@@ -39,6 +41,8 @@ _SCORE = re.compile(
         (?:[;,\t|].*)?\n                                          # further columns""",
     re.VERBOSE,
 )
+_OVERLONG = re.compile(r"(?<![^\n\f])[^\n\f]{200,}")
+_LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _SEPARATORS = ";,\t|"
 _WRAPPING = " \"'“”[]{}-*•\ufeff"
 _PUNCTUATION = _WRAPPING + "\u2018\u2019\u2010\u2011\u2013\u2014.!?&:/_…\0"
@@ -66,10 +70,11 @@ def read_word_list(text: str, language: Language) -> WordList:
     scores[codes[ends] == ord(_SCORED_END)] = numbers
 
     usable = (lengths >= 2) & (lengths <= MAX_WORD_LENGTH)
-    usable[np.searchsorted(ends, np.flatnonzero(codes == ord(_NO_LETTER)))] = False
+    usable &= ~np.logical_or.reduceat(codes == ord(_NO_LETTER), ends - lengths)
     words = folded.replace(_SCORED_END, "\n").split("\n")
     spellings, possessives = _spellings(shown, words) if shown != folded else ({}, [])
     usable[possessives] = False
+    _check_count(int(usable.sum()))
     places = np.cumsum(usable) - 1
     return WordList(
         list(compress(words, usable.tolist())),
@@ -81,6 +86,7 @@ def read_word_list(text: str, language: Language) -> WordList:
 
 def _entries(text: str) -> tuple[str, list[float]]:
     """The text with each entry on a line of its own, and the scores that were taken out of it."""
+    _check_count(max(map(text.count, _LINE_ENDS)))
     lines = "\n".join(["", *unicodedata.normalize("NFC", text.upper()).splitlines(), ""])
     lines = _REMARK.sub("", _NO_ENTRY.sub("\n", lines))
     if count := _HUNSPELL_COUNT.match(lines):
@@ -92,7 +98,13 @@ def _entries(text: str) -> tuple[str, list[float]]:
         shown = _LATER_COLUMNS.sub("", shown)
     for separator in _SEPARATORS:
         shown = shown.replace(separator, "\n")
-    return shown, list(map(float, " ".join(parts[1::2]).replace(",", ".").split()))
+    _check_count(shown.count("\n") // 2)  # a separator may end each line
+    return _OVERLONG.sub("0", shown), list(map(float, " ".join(parts[1::2]).replace(",", ".").split()))
+
+
+def _check_count(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise TooLargeError(f"The word list is over the limit of {MAX_ENTRIES:,} words. Shorten it.")
 
 
 def _folded(letter: str, language: Language) -> str | None:

@@ -15,6 +15,7 @@ MAX_WORD_LENGTH = 25
 KEY_ENCODING = "latin-1"  # one byte for each letter of every alphabet
 KEY_TYPE = f"S{MAX_WORD_LENGTH}"
 RAREST_LEVEL = 95
+LONGEST_SHORT_WORD = 3  # tile games have a settled list of words up to this length
 
 
 class Trait(IntFlag):
@@ -35,6 +36,8 @@ class Trait(IntFlag):
 
 
 NOT_PLAYABLE = Trait.NAME | Trait.ABBREVIATION | Trait.PHRASE | Trait.UNLISTED
+_PARTS_OF_SPEECH = Trait.NOUN | Trait.VERB | Trait.ADJECTIVE | Trait.ADVERB
+_LOG_ODDS_BY_LEVEL = ([35, 50, 60, 70, 80], [4.0, 3.0, 2.0, 1.0, -0.2])
 
 # Each word's facts, and their values for a word of which nothing is known.
 FACTS: dict[str, np.generic] = {
@@ -106,6 +109,21 @@ class Lexicon:
         by_level = np.interp(self.level[numbers], [20, 35, 50, 60, 80], [1, 0.9, 0.6, 0.3, 0])
         by_use = np.interp(self.zipf[numbers], [1, 4], [0, 1])
         return np.asarray(0.6 * by_level + 0.4 * np.minimum(by_use, by_level + 0.3))
+
+    def chance_taken(self, words: Sequence[int] | NDArray[np.intp]) -> NDArray[np.float64]:
+        """How likely a game with a full dictionary, as tile games have, is to take each of these words.
+
+        The user's own words are sure, and so are the playable short ones, on which such dictionaries agree.
+        """
+        numbers = np.asarray(words, np.intp)
+        traits = self.traits[numbers]
+        log_odds = np.interp(self.level[numbers], *_LOG_ODDS_BY_LEVEL)
+        log_odds += 0.6 * np.minimum(self.zipf[numbers], 2) + 0.8 * (traits & np.uint16(_PARTS_OF_SPEECH) != 0)
+        log_odds -= 1.0 * (traits & np.uint16(Trait.VARIANT) != 0)
+        chances = np.where(self.lengths[numbers] <= LONGEST_SHORT_WORD, 0.99, 1 / (1 + np.exp(-log_odds)))
+        chances[traits & np.uint16(NOT_PLAYABLE) != 0] = 0.02
+        chances[traits & np.uint16(Trait.CUSTOM) != 0] = 1
+        return chances
 
     @cached_property
     def letters(self) -> NDArray[np.uint8]:

@@ -3,7 +3,6 @@
 wordfreq's data may not be shipped as an extract, which is why this runs on the user's machine.
 """
 
-import codecs
 import lzma
 import re
 from collections.abc import Iterator
@@ -16,12 +15,16 @@ import wordfreq
 
 from solve_shot.solvers.files import Arrays
 from solve_shot.solvers.language import Language
+from solve_shot.solvers.lexicon.fragments import whole_words
 from solve_shot.solvers.lexicon.lexicon import MAX_WORD_LENGTH, RAREST_LEVEL, Trait, keys_of, tabulate
+from solve_shot.solvers.lexicon.offensive import is_offensive
 
 # How far down wordfreq's list a word may be and still count without a dictionary. Further down, a short one is noise.
 UNLISTED_WORDS = 100_000
 UNLISTED_LONG_WORDS = 300_000
 LONG = 6
+APOSTROPHES_DROPPED = 0.05  # the share of a contraction's uses
+LEAST_OWN_SHARE = 0.03
 # Spelling lists lack levels, so frequency stands in: the Zipf value at which each level starts.
 LEVEL_BY_ZIPF = ([0, 1.5, 2.2, 3, 3.8, 4.5], [80, 70, 50, 35, 20, 10])
 ENDINGS = ("s", "es", "n", "as", "os", "a", "o", "e", "an", "en", "ado", "ada", "ido", "ida", "ando", "iendo", "ó")
@@ -34,21 +37,24 @@ class Row(NamedTuple):
     category: int = 0
 
 
-def columns(language: Language, source: Path, offensive: Path) -> Arrays:
+def columns(language: Language, source: Path) -> Arrays:
     frequencies = wordfreq.get_frequency_dict(language.code)
     common = [word for word in islice(frequencies, UNLISTED_WORDS) if word.isalpha()]
     rows = list(_spelling_list(language, source, common, frequencies) if language.word_list else _shipped_list(source))
     rare = [w for w in islice(frequencies, UNLISTED_WORDS, UNLISTED_LONG_WORDS) if w.isalpha() and len(w) >= LONG]
-    rows += [Row(word, traits=Trait.UNLISTED.value) for word in [*common, *rare]]
+    listed = {row.spelling for row in rows}
+    unlisted = whole_words([word for word in [*common, *rare] if word not in listed], listed, frequencies)
+    rows += [Row(word, traits=Trait.UNLISTED.value) for word in unlisted]
+    frequencies = _without_contractions(frequencies)
 
-    barred = _offensive_words(offensive, language)
     usable = re.compile(f"[{language.alphabet}]{{2,{MAX_WORD_LENGTH}}}").fullmatch
     words: list[str] = []
     kept, uses, spellings = [], [], {}
     for row in rows:
-        shown = row.spelling.upper()
-        if (folded := language.fold(shown)) in barred:
+        if is_offensive(row.spelling, language):
             continue
+        shown = row.spelling.upper()
+        folded = language.fold(shown)
         for word in dict.fromkeys([folded, language.written_out(folded)]):
             if usable(word):
                 if word == folded != shown:
@@ -88,8 +94,10 @@ def _spelling_list(language: Language, source: Path, common: list[str], frequenc
         yield Row(word, traits=Trait.NAME.value if word in names else 0 if word in plain else Trait.INFLECTED.value)
 
 
-def _offensive_words(source: Path, language: Language) -> set[str]:
-    """Each line is a language's code and, in ROT13, words that are barred with their plurals."""
-    lines = (line.split() for line in source.read_text(encoding="utf-8").splitlines())
-    words = [codecs.decode(word, "rot13") for code, *words in lines if code == language.code for word in words]
-    return {language.fold(word + ending) for word in words for ending in ("", "s")}
+def _without_contractions(frequencies: dict[str, float]) -> dict[str, float]:
+    """Most uses of "shes" and "wont" are contractions typed without their apostrophes."""
+    mended = dict(frequencies)
+    for contraction, uses in frequencies.items():
+        if "'" in contraction and (word := contraction.replace("'", "")) in frequencies:
+            mended[word] = max(mended[word] - APOSTROPHES_DROPPED * uses, frequencies[word] * LEAST_OWN_SHARE)
+    return mended

@@ -1,11 +1,15 @@
+import codecs
 import math
+import tracemalloc
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solve_shot.solvers.errors import TooLargeError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES
-from solve_shot.solvers.lexicon import NO_WORD, Trait, built_in, custom, read_word_list
+from solve_shot.solvers.lexicon import NO_WORD, Trait, built_in, custom, is_offensive, read_word_list
+from solve_shot.solvers.lexicon.custom import MAX_ENTRIES
 
 
 def scored(text, language=ENGLISH):
@@ -109,3 +113,70 @@ def test_the_built_in_words_tell_names_and_phrases_from_playable_ones():
     assert lexicon.having(Trait.NAME)[lexicon.find("JULY")]
     assert lexicon.spelling(lexicon.find("ICECREAM")) == "ICE CREAM"
     assert lexicon.find("A" * 26) == lexicon.find("ЖУК") == NO_WORD
+
+
+def playable(words):
+    lexicon = built_in()
+    return [word for word in words.split() if (number := lexicon.find(word)) != NO_WORD and lexicon.playable[number]]
+
+
+@pytest.mark.parametrize(
+    "hidden", ["SHUERE", "gresf", "Snttbgvat", "ongfuvg", "qhzonffrf", "juvgr genfu", "unys-oerrqf", "xnssve pbea"]
+)
+def test_offensive_words_are_barred_with_their_forms_compounds_and_phrases(hidden):
+    text = codecs.decode(hidden, "rot13")
+    assert is_offensive(text)
+    assert built_in().find(ENGLISH.fold(text)) == NO_WORD
+    assert lexicon_of(text).playable.tolist() == [True]
+
+
+@pytest.mark.parametrize(
+    "text", ["Scunthorpe", "shiitake", "snigger", "raccoon", "grapes", "spices", "cum laude", "this hit", "assess", ""]
+)
+def test_innocent_words_are_not(text):
+    assert not is_offensive(text)
+
+
+def test_scraps_of_words_are_left_out_but_new_names_are_not():
+    lexicon = built_in()
+    assert {lexicon.find(scrap) for scrap in ("SCIENC", "RECIEVE", "OFTHE", "DIDN", "SOOOO", "TALKIN")} == {NO_WORD}
+    assert NO_WORD not in [lexicon.find(name) for name in ("SPONGEBOB", "ALEXA", "PIKACHU")]
+
+
+def test_clipped_and_new_words_are_playable():
+    words = "BOT BIO BRO APP APPS TECH VLOG INTRO SELFIE"
+    assert playable(words + " GOVT ASAP") == words.split()
+
+
+def test_the_short_words_are_those_of_tile_games():
+    words = "AA QI ZA EW OK HM CWM NTH"
+    assert playable(words + " ZO KY YS UR IOS VON") == words.split()
+
+
+def test_a_contraction_lends_nothing_to_a_word_with_its_letters():
+    lexicon = built_in()
+    shes, host = lexicon.familiarity([lexicon.find("SHES"), lexicon.find("HOST")])
+    assert shes < 0.2 < 0.9 < host
+
+
+def test_the_chance_that_a_game_takes_a_word():
+    lexicon = lexicon_of("zzyzzx", built_in())
+    own, common, short, obscure, name = lexicon.chance_taken(
+        [lexicon.find(word) for word in ("ZZYZZX", "HOUSE", "AA", "YBLENT", "JULY")]
+    )
+    assert own == 1 > min(common, short) > 0.95 > obscure > 0.2 > name
+
+
+def test_too_many_words_on_one_line_are_refused():
+    with pytest.raises(TooLargeError, match="over the limit"):
+        read_word_list("ab," * (3 * MAX_ENTRIES), ENGLISH)
+
+
+def test_one_endless_entry_takes_little_memory():
+    text = "r2d2 " * 400_000
+    tracemalloc.start()
+    listed = read_word_list(text + "\ncat", ENGLISH)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (listed.words, listed.skipped) == (["CAT"], 1)
+    assert peak < 8 * len(text)
