@@ -14,8 +14,9 @@ from flask import current_app, request
 from PIL import Image
 from werkzeug.exceptions import Gone, RequestEntityTooLarge
 
-from solve_shot import Puzzle, Result, Shot, solve
-from solve_shot.server.gates import Admission, Turns, pixels_to_decode
+from solve_shot import Notice, Puzzle, Result, Shot, read, solve
+from solve_shot.loading import pixels_to_decode
+from solve_shot.server.gates import Admission, Turns
 from solve_shot.server.store import Store
 
 MAX_REQUESTS = 8  # being solved at once
@@ -25,7 +26,7 @@ IMAGE_BYTES, IMAGE_SECONDS = 128 * 2**20, 3600
 ATTEMPT_BYTES, ATTEMPT_SECONDS = 32 * 2**20, 12 * 3600
 
 EXPIRED = "Screenshots and answers are kept only for a while, and only in memory. Send the screenshot again."
-IMAGE_EXPIRED = "The screenshot has expired, so the answer is drawn on a plain board."
+IMAGE_EXPIRED = Notice("image-expired", "The screenshot has expired, so the answer is drawn on a plain board.")
 
 _NO_PIXELS = Image.new("RGB", (1, 1))
 Arguments = ParamSpec("Arguments")
@@ -61,7 +62,7 @@ class Desk:
         pixels = pixels_to_decode(source) if isinstance(source, bytes) else 0
         if pixels or (isinstance(source, Shot) and "corners" in options):
             with self.reading.taken(pixels):
-                reading = solve(source, **options | {"read": True})
+                reading = read(source, **options)
             if reading.status != "read" or options.get("read"):
                 return reading
             source, options = reading.shot or source, options | {"corners": None, "size": None}

@@ -2,20 +2,21 @@
 
 import unicodedata
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from solve_shot import GAMES, Board, InputError, Options, Puzzle, format_lock, limits, parse_puzzle
+from solve_shot import GAMES, Board, InputError, Options, Puzzle, limits
 from solve_shot.clues import shorten
+from solve_shot.games import FIELDS
 from solve_shot.server.fields import whole_number
-from solve_shot.text_puzzle import check_size
+from solve_shot.text_puzzle import board_of, check_size, format_cell, is_tile
 
 Cell = tuple[int, int]
 
-CLUES = ("wheel", "words", "lengths", "hints", "theme", "count")
-USUAL_SIZES = {"wordsearch": (10, 10), "strands": (8, 6), "crossword": (5, 5), "wheel": (0, 0)}
+FORM_FIELDS = {name: field for name, field in FIELDS.items() if field.kind != "file"}
 USUAL_SIZE = (4, 4)
-_EMPTY, _HOLE = "_", "."
+_EMPTY = "_"
 
 
 class CellsError(InputError):
@@ -43,13 +44,14 @@ class Draft:
 
     @classmethod
     def of(cls, puzzle: Puzzle, *, hint: bool) -> "Draft":
-        values = {name: getattr(puzzle, name) for name in CLUES}
+        board, given = puzzle.board, puzzle.given
+        rows = ([format_cell(board, (r, c)) for c in range(board.width)] for r in range(board.height))
         return cls(
-            puzzle.game or "wordsearch",
+            puzzle.game or "",
             puzzle.language.code,
-            [["" if tile == _EMPTY else tile for tile in row] for row in puzzle.board.grid],
-            {name: ", ".join(map(str, v)) if isinstance(v, tuple) else str(v or "") for name, v in values.items()},
-            [format_lock(lock) for lock in puzzle.lock],
+            [["" if tile == _EMPTY else tile for tile in row] for row in rows],
+            {name: field.format(given[name]) for name, field in FORM_FIELDS.items() if name in given},
+            [str(lock) for lock in puzzle.lock],
             list(puzzle.ban),
             hint=hint,
             pictured=puzzle.pictured,
@@ -66,7 +68,7 @@ class Draft:
             form.get("game", ""),
             form.get("lang", "en"),
             [texts[start : start + width] for start in range(0, len(texts), width)],
-            {name: form.get(name, "") for name in CLUES},
+            {name: form.get(name, "") for name in FORM_FIELDS},
             form.getlist("lock"),
             form.getlist("ban"),
             form.get("took", ""),
@@ -86,37 +88,29 @@ class Draft:
         return replace(self, cells=[(row + [""] * width)[:width] for row in rows])
 
     def puzzle(self, original: Puzzle) -> Puzzle:
-        """What the image said beyond the form's fields, such as the words struck off, is kept from `original`."""
+        """What the image said beyond the form's fields, such as which clues were read there, is kept."""
         if self.game not in GAMES:
             raise InputError("Choose the game.")
-        clues = {name: self.clues.get(name, "") for name in GAMES[self.game].clues}
-        given = Options(
-            game=self.game,
-            lang=self.lang,
-            lock=[*self.locks, self.took],
-            ban=[*self.bans, self.refused],
-            **clues,  # type: ignore[arg-type]
-        )
-        puzzle = given.applied(Puzzle(board=self._board(), struck=original.struck, pictured=self.pictured))
-        return replace(puzzle, words_pictured=original.words_pictured)
+        names = [field.name for field in GAMES[self.game].fields if field.name in FORM_FIELDS]
+        clues: dict[str, Any] = {name: self.clues.get(name, "") for name in names}
+        clues |= {"game": self.game, "lock": [*self.locks, self.took], "ban": [*self.bans, self.refused]}
+        puzzle = Options(lang=self.lang, **clues).applied(Puzzle(board=self._board(), pictured=self.pictured))
+        return replace(puzzle, pictured_clues=original.pictured_clues)
 
     def _board(self) -> Board:
         game = GAMES[self.game]
         tiles = [[unicodedata.normalize("NFC", text.strip()).upper() for text in row] for row in self.cells]
         places = {(r, c): tile for r, row in enumerate(tiles) for c, tile in enumerate(row)}
-        if "wheel" in game.clues and not any(places.values()):
+        if not game.needs_board and not any(places.values()):
             return Board()
         if not places:
             raise InputError("The board has no cells. Give its size.")
 
-        known = {tile: _tile(tile) for tile in set(places.values()) if tile}
-        if faulty := [cell for cell, tile in places.items() if tile and not known[tile]]:
+        if faulty := [cell for cell, tile in places.items() if tile and not is_tile(tile)]:
             raise _at(faulty, f"{shorten(places[faulty[0]])} is not a tile")
-        # WordBrain's tiles vanish, and its lengths will tell if one was left out by mistake.
-        blank = _EMPTY if game.fills_cells else _HOLE if self.game == "wordbrain" else None
-        if not blank and (unfilled := [cell for cell, tile in places.items() if not tile]):
+        if not game.empty_cell and (unfilled := [cell for cell, tile in places.items() if not tile]):
             raise _at(unfilled, "the cell is empty")
-        return Board(tuple(tuple(str(known.get(tile, blank)) for tile in row) for row in tiles))
+        return board_of([[tile or str(game.empty_cell) for tile in row] for row in tiles])
 
 
 def parse_size(fields: MultiDict[str, str], usual: tuple[int, int]) -> tuple[int, int]:
@@ -127,15 +121,6 @@ def parse_size(fields: MultiDict[str, str], usual: tuple[int, int]) -> tuple[int
         raise InputError(f"A board has from 1 to {limits.MAX_SIDE} rows and columns.")
     check_size(height, width)
     return height, width
-
-
-def _tile(text: str) -> str | None:
-    """The tile that this text is in a text puzzle, if it is exactly one."""
-    try:
-        grid = parse_puzzle(f"{text},").board.grid
-    except InputError:
-        return None
-    return grid[0][0] if grid in (((text,),), ((_HOLE,),)) else None
 
 
 def _at(cells: list[Cell], fault: str) -> CellsError:

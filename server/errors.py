@@ -40,7 +40,7 @@ def status_code(result: Result) -> int:
 
 def refusal(message: str) -> dict[str, object]:
     """A refusal in the JSON form of every other result."""
-    return Result(None, "error", message).to_dict()
+    return Result.refused(None, InputError(message)).to_dict()
 
 
 def error_code(error: InputError | None) -> int:

@@ -1,20 +1,14 @@
 """Bounds on what the server does at once, which keep its memory bounded too."""
 
-import io
 import math
-import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Lock, Semaphore
 
-from PIL import Image
 from werkzeug.exceptions import ServiceUnavailable
-
-from solve_shot import limits
 
 BUSY = "The server is solving as many puzzles as it can. Try again in a moment."
 PIXELS_A_TURN = 13_000_000  # a screenshot or an ordinary photo takes one turn
-_MEASURED_FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 
 
 class Admission:
@@ -53,13 +47,3 @@ class Turns:
                 for _ in range(min(self.count, max(1, math.ceil(pixels / PIXELS_A_TURN)))):
                     held.enter_context(self._free)
             yield
-
-
-def pixels_to_decode(data: bytes) -> int:
-    """What the header says; 0 for text, and for what will be refused undecoded."""
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_MEASURED_FORMATS) as image:
-            pixels = image.width * image.height
-    except Exception:  # a damaged header makes Pillow raise nearly anything; `solve` will name the fault
-        return limits.MAX_PIXELS if data[4:8] == b"ftyp" else 0  # HEIC, which Pillow cannot measure, may be huge
-    return pixels if pixels <= limits.MAX_PIXELS else 0

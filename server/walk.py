@@ -2,36 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
-from solve_shot import Entry, Lock, Result, format_lock, hints, showing
-from solve_shot.hints import hint
+from solve_shot import Entry, Result
 from solve_shot.server.desk import Attempt
 from solve_shot.server.wording import counted
 
 WORDS_A_PAGE = 60
-_WAYS = {
-    (0, 1): "right",
-    (0, -1): "left",
-    (1, 0): "down",
-    (-1, 0): "up",
-    (1, 1): "down and right",
-    (1, -1): "down and left",
-    (-1, 1): "up and right",
-    (-1, -1): "up and left",
-}
-
-
-class OpenSlot(NamedTuple):
-    """A crossword's slot of which there is something to say."""
-
-    number: int
-    direction: str
-    pattern: str
-    blamed: bool
-    locks: dict[str, str]  # each candidate, and the lock that writes it here
 
 
 @dataclass(frozen=True)
@@ -60,15 +38,13 @@ class Walk:
         result = self.attempt.result
         if not self.attempt.hint or not result.solutions:
             return result
-        answer = hint(result.puzzle, result.answer, max(1, self.reveal))
-        if not self.reveal:
-            answer = replace(answer, solutions=())
-        return replace(result, answer=answer, message=answer.message, hinted=True)
+        hint = result.as_hint(max(1, self.reveal))
+        return hint if self.reveal else replace(hint, answer=replace(hint.answer, solutions=()))
 
     @property
     def clued(self) -> bool:
-        """Is it a crossword whose clues we have not read, so that a fill is only one of many?"""
-        return showing.is_guess(self.attempt.result)
+        """Is a solution only one of many, to be shown on request?"""
+        return bool(self.attempt.result.view.caveat)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -76,15 +52,6 @@ class Walk:
         if not solutions or self.attempt.hint or (self.clued and self.solution is None):
             return ()
         return solutions[self.solution or 0]
-
-    @cached_property
-    def open_slots(self) -> list[OpenSlot]:
-        started, slots = set(showing.started_slots(self.shown)), []
-        for slot in self.shown.answer.slots:
-            if slot.blamed or slot in started:
-                locks = {word: format_lock(Lock(word, showing.slot_path(slot))) for word in slot.candidates}
-                slots.append(OpenSlot(slot.number, slot.direction, slot.pattern, slot.blamed, locks))
-        return slots
 
     @property
     def summary(self) -> str:
@@ -107,8 +74,7 @@ class Walk:
 
     @cached_property
     def next_to_play(self) -> Entry | None:
-        solutions = self.attempt.result.solutions
-        return next((e for solution in solutions[:1] for e in solution if not e.played), None)
+        return self.attempt.result.view.next_word()
 
     @property
     def entry(self) -> Entry | None:
@@ -120,7 +86,7 @@ class Walk:
     @property
     def whole_reveal(self) -> int:
         """The `reveal` that gives all of the word in hand."""
-        return len(hints.hidden_places(self.attempt.result.puzzle, self.entry)) if self.entry else 0
+        return len(self.attempt.result.view.hidden_places(self.entry)) if self.entry else 0
 
     @property
     def next_step(self) -> int | None:
@@ -134,16 +100,3 @@ class Walk:
         passed = {entry.word for entry in before.entries[: before.step or 0]}
         waiting = [(entry.word in passed, i) for i, entry in enumerate(self.entries) if not entry.played]
         return min(waiting)[1] if waiting else None
-
-    def whereabouts(self, entry: Entry) -> str:
-        """Where a word starts and which way it goes, in words; nothing where tiles move, or are swiped."""
-        puzzle = self.attempt.result.puzzle
-        if not entry.path or puzzle.game in ("wordbrain", "wheel"):
-            return ""
-        for slot in self.shown.answer.slots:
-            if showing.slot_path(slot) == entry.path:
-                return showing.slot_name(slot)
-        (row, column), *rest = entry.path
-        start = f"row {row + 1}, column {column + 1}"
-        way = _WAYS.get((rest[0][0] - row, rest[0][1] - column)) if rest else None
-        return f"{start}, {way}" if way else start

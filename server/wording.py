@@ -1,20 +1,12 @@
 """Messages as a page shows them."""
 
-import re
-
-# Remedies that need the command's options.
-_FOR_THE_COMMAND = re.compile(
-    r""" \ \(--[^)]*\)                     # choose it (--game NAME)
-       | ,?\ or\ [^.,]*\ --[a-z][^.,]*     # Check it, or add words with --add-words
-       | \ [A-Z][a-z]+\ --[a-z][^.]*\.     # Raise --time-limit.
-       | (?<=as\ in\ )--[a-z-]+\           # as in --lengths 3,6
-    """,
-    re.VERBOSE,
-)
+from solve_shot import InputError, Notice
 
 
 def for_page(message: object) -> str:
-    return _FOR_THE_COMMAND.sub("", str(message)).replace("`", "")
+    """Without the remedies that need the command's options."""
+    notices = [message.notice] if isinstance(message, InputError) else message if type(message) is tuple else [message]
+    return " ".join(said.text if isinstance(said, Notice) else str(said) for said in notices).replace("`", "")
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,17 +9,18 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # importing `typing` for this would slow `--help`
 if TYPE_CHECKING:
-    from solve_shot.clues import format_lock
     from solve_shot.games import GAMES
     from solve_shot.options import Options
-    from solve_shot.pipeline import solve, warm_up
+    from solve_shot.pipeline import read, solve, warm_up
+    from solve_shot.puzzle import Puzzle
     from solve_shot.result import Result
     from solve_shot.shot import Shot
     from solve_shot.solvers.answer import Entry
     from solve_shot.solvers.board import Board
     from solve_shot.solvers.errors import InputError, TooLargeError
     from solve_shot.solvers.language import LANGUAGES
-    from solve_shot.solvers.puzzle import Lock, Puzzle
+    from solve_shot.solvers.lock import Lock
+    from solve_shot.solvers.notice import Notice
     from solve_shot.text_puzzle import format_puzzle, parse_puzzle
 
 __all__ = [
@@ -29,23 +30,24 @@ __all__ = [
     "Entry",
     "InputError",
     "Lock",
+    "Notice",
     "Options",
     "Puzzle",
     "Result",
     "Shot",
     "TooLargeError",
-    "format_lock",
     "format_puzzle",
     "parse_puzzle",
+    "read",
     "solve",
     "warm_up",
 ]
 
 _HOMES = {
-    "solve_shot.clues": ["format_lock"],
     "solve_shot.games": ["GAMES"],
     "solve_shot.options": ["Options"],
-    "solve_shot.pipeline": ["solve", "warm_up"],
+    "solve_shot.pipeline": ["read", "solve", "warm_up"],
+    "solve_shot.puzzle": ["Puzzle"],
     "solve_shot.result": ["Result"],
     "solve_shot.shot": ["Shot"],
     "solve_shot.text_puzzle": ["format_puzzle", "parse_puzzle"],
@@ -53,7 +55,8 @@ _HOMES = {
     "solve_shot.solvers.board": ["Board"],
     "solve_shot.solvers.errors": ["InputError", "TooLargeError"],
     "solve_shot.solvers.language": ["LANGUAGES"],
-    "solve_shot.solvers.puzzle": ["Lock", "Puzzle"],
+    "solve_shot.solvers.lock": ["Lock"],
+    "solve_shot.solvers.notice": ["Notice"],
 }
 
 

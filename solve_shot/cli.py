@@ -5,8 +5,10 @@ import atexit
 import gc
 import os
 import sys
+from collections.abc import Callable
 
-from solve_shot.games import GAMES
+from solve_shot.fields import Field
+from solve_shot.games import KEYS
 
 EXIT_STATUSES = "Exit status: 0 answered; 1 no answer, or part of one; 2 bad input or usage; 3 no board in the image."
 
@@ -19,7 +21,7 @@ def parser() -> argparse.ArgumentParser:
         "Options only override what it finds by itself.",
         epilog=EXIT_STATUSES,
     )
-    command.add_argument("inputs", nargs="*", metavar="INPUT", help="an image, a text puzzle, a .puz file, or -")
+    command.add_argument("inputs", nargs="*", metavar="INPUT", help="an image, a text puzzle, a puzzle file, or -")
     command.add_argument("--setup", action="store_true", help="download the meaning model and build the caches, once")
 
     add = command.add_argument_group("output").add_argument
@@ -32,28 +34,33 @@ def parser() -> argparse.ArgumentParser:
     add("--read", action="store_true", help="print the board and clues as a text puzzle, and do not solve")
 
     add = command.add_argument_group("the puzzle").add_argument
-    add("--game", metavar="NAME", help=", ".join(sorted(GAMES)))
-    add("--words", metavar="LIST", help="the words to find or to place, separated by commas; @FILE reads them")
-    add("--lengths", metavar="LIST", help="the slots' lengths, as in 3,6")
-    add("--hints", metavar="LIST", help="the letters shown in the slots, as in C__,______")
-    add("--theme", metavar="TEXT", help="the theme, or the clue")
-    add("--count", metavar="N", help="how many words a Strands board holds, with the spangram")
-    add("--wheel", metavar="LETTERS", help="the letters of a wheel")
+    for field in KEYS.values():
+        _add_field(add, field)
     add("--lang", metavar="CODE", help="en (default), es, fr, de or it")
     add("--board", metavar="FILE", help="solve this text puzzle and draw on the image: corrects a reading")
-    add("--lock", action="append", metavar="WORD", help="every solution has it; CAT@0.0-0.1-0.2 fixes its tiles too")
-    add("--ban", action="append", metavar="WORD", help="no solution has it")
 
     add = command.add_argument_group("the search").add_argument
     add("--top", type=int, metavar="N", help="how many solutions to give (default: 5)")
     add("--min-length", type=int, metavar="N", help="the shortest word to offer")
-    add("--directions", choices=["all", "straight"], help="straight: a word search without diagonals")
     add("--seed", type=int, metavar="N", help="other crossword fills, repeatably")
     add("--time-limit", type=float, metavar="SECONDS", help="the most that one search may take (default: 10)")
     add("--improve", action="store_true", help="spend the whole time limit looking for better answers")
     add("--dictionary", metavar="FILE", help="use these words in place of the built-in ones: WORD or WORD;SCORE")
     add("--add-words", metavar="FILE", help="add these words to the built-in ones")
     return command
+
+
+def _add_field(add: Callable[..., object], field: Field) -> None:
+    if field.kind == "flag":
+        add(field.option, action="store_true", default=None, help=field.help)
+        return
+    metavar = {"choice": "NAME", "number": "N", "file": "PATH"}.get(
+        field.kind, "LIST" if field.default == () else "TEXT"
+    )
+    told = [field.help, " or ".join(field.choices), field.example and f"as in {field.example}"]
+    told += ["@FILE reads them"] * (field.name == "words")
+    action = "append" if field.name in ("lock", "ban") else "store"
+    add(field.option, action=action, metavar=metavar, help="; ".join(filter(None, told)))
 
 
 def limit_threads() -> None:
@@ -73,7 +80,7 @@ def main(argv: list[str] | None = None) -> int:
     gc.set_threshold(100_000)  # start-up makes many objects and no garbage
     atexit.register(gc.freeze)  # nor is any worth looking for on the way out
     try:
-        from solve_shot.batch import run
+        from solve_shot.command.batch import run
 
         return run(arguments)
     except KeyboardInterrupt:

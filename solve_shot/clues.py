@@ -1,15 +1,12 @@
-"""The values of a text puzzle's keys, which are also the values of the options of the same names."""
+"""Parsing the kinds of value that several games' fields have, as people really type them."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from typing import Any
 
 from solve_shot import limits
-from solve_shot.games import GAMES
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import ENGLISH
-from solve_shot.solvers.puzzle import Lock
+from solve_shot.solvers.lock import Lock
 
 _PLACE = r"(\d{1,3})\.(\d{1,3})"
 _BULLET = re.compile(r"^(?:[-*] (?:\[[ X]?\] )?|[•·◦☐□] ?|\d{1,4}[.)] ?(?!\d))")
@@ -18,7 +15,7 @@ _WRAPPING = " \"'“”„\u2018\u2019[]*`"
 # A terminal's colour codes, control characters, soft hyphens, and marks of width, direction and byte order.
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _ODD_SPACE = re.compile(r"[^\S\t\n ]")
-_LONG_LIST = "Shorten it; a whole dictionary goes in --dictionary."
+_LONG_LIST = "A whole dictionary goes in --dictionary."
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
@@ -33,11 +30,15 @@ def shorten(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
-def _items(text: str) -> list[str]:
+def items(text: str) -> list[str]:
     if len(text) > limits.MAX_TEXT_BYTES:
-        raise TooLargeError(f"The list is over the limit of {limits.MAX_TEXT_BYTES // 1024} kB. {_LONG_LIST}")
-    items = (_BULLET.sub("", " ".join(item.split())).strip(_WRAPPING) for item in _SEPARATOR.split(tidy(text.upper())))
-    listed = [item for item in items if item]
+        raise TooLargeError(
+            f"The list is over the limit of {limits.MAX_TEXT_BYTES // 1024} kB. Shorten it.", _LONG_LIST
+        )
+    entries = (
+        _BULLET.sub("", " ".join(item.split())).strip(_WRAPPING) for item in _SEPARATOR.split(tidy(text.upper()))
+    )
+    listed = [item for item in entries if item]
     check_count(len(listed))
     return listed
 
@@ -45,7 +46,7 @@ def _items(text: str) -> list[str]:
 def check_count(entries: int) -> None:
     if entries > limits.MAX_LISTED_WORDS:
         raise TooLargeError(
-            f"The list has {entries:,} entries, and the limit is {limits.MAX_LISTED_WORDS:,}. {_LONG_LIST}"
+            f"The list has {entries:,} entries, and the limit is {limits.MAX_LISTED_WORDS:,}. Shorten it.", _LONG_LIST
         )
 
 
@@ -62,45 +63,39 @@ def _word(text: str) -> str:
     return text
 
 
-def _number(text: str, what: str) -> int:
+def parse_number(text: str, what: str) -> int:
     if not (match := re.fullmatch(r"0*([1-9][0-9]{0,3})(?:\.0+)?", text.strip())):
         raise InputError(f"{what} must be a whole number from 1 to 9999, not {shorten(text)}.")
     return int(match[1])
 
 
-def parse_game(text: str) -> str:
-    if (name := ENGLISH.fold(text).lower()) not in GAMES:
-        raise InputError(f"Unknown game {shorten(text)}: choose from {', '.join(sorted(GAMES))}.")
-    return name
-
-
 def parse_words(text: str) -> tuple[str, ...]:
-    return tuple(map(_word, _items(text)))
+    return tuple(map(_word, items(text)))
 
 
 def parse_lengths(text: str) -> tuple[int, ...]:
-    return tuple(_number(item, "Each length") for item in _items(",".join(text.strip("()").split())))
+    return tuple(parse_number(item, "Each length") for item in items(",".join(text.strip("()").split())))
 
 
 def parse_hints(text: str) -> tuple[str, ...]:
-    hints = _items(",".join(re.sub(r"[.?*]", "_", text.replace("…", "...")).split()))
+    hints = items(",".join(re.sub(r"[.?*]", "_", text.replace("…", "...")).split()))
     for hint in hints:
         if not hint.replace("_", "A").isalpha():
             raise InputError(f"The hint {shorten(hint)} should be letters with _ for each unknown one, as in C__.")
     return tuple(hints)
 
 
-def parse_wheel(text: str) -> str:
-    letters = "".join("".join(_items(text)).split()).replace("-", "")
+def parse_letters(text: str) -> str:
+    letters = "".join("".join(items(text)).split()).replace("-", "")
     if not letters.replace("?", "A").isalpha():
-        raise InputError(f"The wheel should be its letters, as in STONE, not {shorten(text)}.")
+        raise InputError(f"Give only letters, as in STONE, not {shorten(text)}.")
     return letters
 
 
 def parse_locks(text: str) -> tuple[Lock, ...]:
     """`CAT`, or with its tiles as row.column: `CAT@0.0-0.1-0.2`."""
     locks = []
-    for item in _items(text):
+    for item in items(text):
         word, at, tiles = (part.strip() for part in item.partition("@"))
         if at and not re.fullmatch(f"{_PLACE}(-{_PLACE})*", tiles):
             raise InputError(f"Write the tiles of the lock {shorten(item)} as row.column, as in CAT@0.0-0.1-0.2.")
@@ -108,18 +103,5 @@ def parse_locks(text: str) -> tuple[Lock, ...]:
     return tuple(locks)
 
 
-def format_lock(lock: Lock) -> str:
-    return lock.word + ("@" + "-".join(f"{r}.{c}" for r, c in lock.path) if lock.path else "")
-
-
-PARSERS: dict[str, Callable[[str], Any]] = {
-    "game": parse_game,
-    "words": parse_words,
-    "lengths": parse_lengths,
-    "hints": parse_hints,
-    "theme": lambda text: " ".join(tidy(text).split()),
-    "count": lambda text: _number(text, "The count"),
-    "wheel": parse_wheel,
-    "lock": parse_locks,
-    "ban": parse_words,
-}
+def parse_prose(text: str) -> str:
+    return " ".join(tidy(text).split())

@@ -9,8 +9,11 @@ from solve_shot import limits
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon, built_in, custom, read_word_list
+from solve_shot.solvers.notice import Notice
 
 FilePath = str | os.PathLike[str]
+
+SKIPPED = Notice("skipped", "Entries of {file!r} that cannot be words, and were skipped: {count:,}.", once=True)
 
 
 class File(NamedTuple):
@@ -54,13 +57,13 @@ def decode(data: bytes, cause: str) -> str:
         raise InputError(f"{cause} Save text with the UTF-8 encoding (in Excel, as CSV UTF-8).") from None
 
 
-def load_lexicon(language: Language, dictionary: File | None, added: File | None) -> tuple[Lexicon, list[str]]:
+def load_lexicon(language: Language, dictionary: File | None, added: File | None) -> tuple[Lexicon, list[Notice]]:
     """The words to solve with, and notices about the user's lists."""
     return _custom_lexicon(language, dictionary, added) if dictionary or added else (built_in(language), [])
 
 
 @lru_cache(maxsize=1)  # a batch shares its dictionary
-def _custom_lexicon(language: Language, dictionary: File | None, added: File | None) -> tuple[Lexicon, list[str]]:
+def _custom_lexicon(language: Language, dictionary: File | None, added: File | None) -> tuple[Lexicon, list[Notice]]:
     lexicon, notices = None if dictionary else built_in(language), []
     for file in filter(None, (dictionary, added)):
         _check_entries(file, max(map(file.data.count, b"\n\r")))
@@ -69,7 +72,7 @@ def _custom_lexicon(language: Language, dictionary: File | None, added: File | N
         if not listed.words:
             raise InputError(f"{file.name!r} holds no words. Write one word on each line, or WORD;SCORE.")
         if listed.skipped:
-            notices.append(f"Entries of {file.name!r} that cannot be words, and were skipped: {listed.skipped:,}.")
+            notices.append(SKIPPED.about(file=file.name, count=listed.skipped))
         lexicon = custom(listed, language, lexicon)
     assert lexicon is not None
     return lexicon, notices

@@ -1,25 +1,26 @@
-"""Telling what a source is by its content, whatever its name: an image, a .puz file or a text puzzle."""
+"""Telling what a source is by its content, whatever its name: an image, a game's own file or a text puzzle."""
 
 from __future__ import annotations
 
 import os
 import re
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from solve_shot import files
+from solve_shot import files, limits
+from solve_shot.games import GAMES
+from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.notice import Notice
 from solve_shot.text_puzzle import read_puzzle
+from solve_shot.vision import image_formats
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     Source = files.FilePath | files.File | bytes | Image | Puzzle | Shot
 
-_IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|\0\0..ftyp|GIF8[79]a|BM....\0\0|II[*+]\0|MM\0[*+]", re.DOTALL)
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".heif", ".gif", ".bmp", ".tif", ".tiff")
-_PUZ = b"ACROSS&DOWN\0"
 _OTHER_KINDS = {
     "a PDF": rb"%PDF-",
     "a video": rb"\0\0..ftyp(?:qt  |mp4|iso|M4V|3gp)|\x1a\x45\xdf\xa3",
@@ -33,7 +34,7 @@ _NEITHER = "This is not an image, nor text in UTF-8. Send an image as a PNG or a
 _REMEDY = "Send a screenshot as a PNG or a JPEG, or the puzzle as plain text."
 
 
-def load(source: Source, notices: list[str]) -> Puzzle | Shot | Image | bytes:
+def load(source: Source, notices: list[Notice]) -> Puzzle | Shot | Image | bytes:
     """A puzzle if the source is a typed one, and otherwise its image."""
     if is_text(source):
         return parse(str(source), notices)
@@ -55,25 +56,29 @@ def is_text(source: object) -> bool:
     return isinstance(source, str) and "\n" in source and not os.path.exists(source)  # noqa: PTH110 (it never raises)
 
 
-def parse(text: str, notices: list[str]) -> Puzzle:
+def is_named_as_image(name: str) -> bool:
+    return name.lower().endswith(image_formats.SUFFIXES)
+
+
+def parse(text: str, notices: list[Notice]) -> Puzzle:
     puzzle, passed_over = read_puzzle(text)
     notices += passed_over
     return puzzle
 
 
-def _by_content(file: files.File, notices: list[str]) -> Puzzle | bytes:
+def _by_content(file: files.File, notices: list[Notice]) -> Puzzle | bytes:
     if not file.data:
         raise InputError(f"The file is empty. {_REMEDY}")
+    for game in GAMES.values():
+        for file_format in game.formats:
+            if re.match(file_format.signature, file.data, re.DOTALL):
+                return Puzzle.of(game, import_module(file_format.module).parse(file.data))
     for kind, signature in _OTHER_KINDS.items():
         if re.match(signature, file.data, re.DOTALL):
             raise InputError(f"This is {kind}, not an image that can be read. {_REMEDY}")
-    if _IMAGE.match(file.data):
+    if image_formats.format_of(file.data):
         return file.data
-    if _PUZ in file.data[:64]:
-        from solve_shot import puz_file
-
-        return puz_file.parse(file.data)
-    if file.name.lower().endswith(IMAGE_SUFFIXES):
+    if is_named_as_image(file.name):
         raise InputError(
             "This is not an image, though it is named like one. Save the screenshot again; "
             "if it is a text puzzle, give it a name that ends in .txt."
@@ -81,3 +86,10 @@ def _by_content(file: files.File, notices: list[str]) -> Puzzle | bytes:
     if 10 * len(_CONTROL.findall(head := file.data[:1024])) > len(head):
         raise InputError(f"{_NEITHER} Save text with the UTF-8 encoding.")
     return parse(files.decode(file.data, _NEITHER), notices)
+
+
+def pixels_to_decode(data: bytes) -> int:
+    """What an image's header says; 0 for text, and for what will be refused undecoded."""
+    from solve_shot.vision.decode import pixel_count
+
+    return pixels if (pixels := pixel_count(data)) <= limits.MAX_PIXELS else 0

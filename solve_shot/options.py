@@ -1,37 +1,28 @@
 """The options of `solve`, which the command and the HTTP API pass on."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, make_dataclass, replace
 from threading import Event
+from typing import TYPE_CHECKING, Any
 
 from solve_shot import limits
-from solve_shot.clues import PARSERS, format_lock
 from solve_shot.files import File, FilePath
+from solve_shot.games import KEYS
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import find_language
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from solve_shot.text_puzzle import check_size
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
-    """A clue overrides what the puzzle or the image says. A list may be one string, separated by commas."""
+class _Options:
+    """The options that are no part of a puzzle."""
 
-    game: str | None = None
-    words: str | Sequence[str] | None = None
-    lengths: str | Sequence[int] | None = None
-    hints: str | Sequence[str] | None = None
-    theme: str | None = None
-    count: int | str | None = None
-    wheel: str | None = None
-    lock: str | Sequence[str | Lock] | None = None  # locks and bans add to the puzzle's own
-    ban: str | Sequence[str] | None = None
     lang: str | None = None
-
     top: int = 5
     min_length: int | None = None
-    directions: str = "all"
     seed: int = 0
     time_limit: float = 10.0
     improve: bool = False
@@ -52,8 +43,6 @@ class Options:
         _check_range("reveal", self.reveal, 1, limits.MAX_SIDE)
         _check_range("seed", self.seed, 0, 2**32 - 1)
         _check_range("time-limit", self.time_limit, 0.01, limits.MAX_SECONDS)
-        if self.directions not in ("all", "straight"):
-            raise InputError("`directions` must be all or straight.")
         if self.corners is not None or self.size is not None:
             points, size = (() if self.corners is None else self.corners), self.size or ()
             if [len(p) for p in points] != [2] * 4 or not all(math.isfinite(v) for p in points for v in p):
@@ -62,22 +51,37 @@ class Options:
                 raise InputError("With `corners`, give the `size`: at least 2 rows and 2 columns.")
             check_size(*size)
 
+    @property
+    def clues(self) -> dict[str, Any]:
+        """The keys of a puzzle that are given here, parsed."""
+        texts = {key: _as_text(getattr(self, key)) for key in KEYS}
+        return {key: KEYS[key].parse(text) for key, text in texts.items() if text}
+
     def applied(self, puzzle: Puzzle) -> Puzzle:
-        """The puzzle with the clues that were given here."""
-        clues = {key: parse(text) for key, parse in PARSERS.items() if (text := _as_text(getattr(self, key)))}
+        """The puzzle with those keys in place of its own, but for locks and bans, which add to them."""
+        clues = self.clues
         for key in ("lock", "ban"):
             own = getattr(puzzle, key)
             clues[key] = own + tuple(item for item in clues.get(key, ()) if item not in own)
-        if "words" in clues:
-            clues["words_pictured"] = False
         if "lengths" in clues and "hints" not in clues and sorted(clues["lengths"]) != sorted(puzzle.lengths):
             clues["hints"] = ()  # they belonged to other slots
-        return replace(puzzle, language=find_language(self.lang) if self.lang else puzzle.language, **clues)
+        language = find_language(self.lang) if self.lang else puzzle.language
+        return replace(puzzle, language=language, pictured_clues=puzzle.pictured_clues.difference(clues), **clues)
+
+
+if TYPE_CHECKING:
+    Options = _Options
+else:
+    # Each key of a text puzzle is an option too. A list may be one string, separated by commas.
+    _KEYS = [(key, Any, None) for key in KEYS]
+    Options = make_dataclass("Options", _KEYS, bases=(_Options,), frozen=True, kw_only=True)
 
 
 def _as_text(value: object) -> str:
     if isinstance(value, Lock):
-        return format_lock(value)
+        return str(value)
+    if isinstance(value, Mapping):
+        return "\n".join(f"{key}: {entry}" for key, entry in value.items())
     if isinstance(value, set | frozenset):
         return ",".join(sorted(map(_as_text, value)))  # so that results repeat
     if isinstance(value, Iterable) and not isinstance(value, str):

@@ -1,55 +1,69 @@
-"""From a source to a result: load, read, settle the game, solve."""
+"""The two steps from a source to a result: reading the puzzle, and solving it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from pkgutil import resolve_name
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from solve_shot import files, loading
 from solve_shot.clues import check_count
-from solve_shot.games import GAMES
-from solve_shot.hints import hint
+from solve_shot.games import GAMES, KEYS
 from solve_shot.options import Options
+from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
 from solve_shot.shot import Shot
-from solve_shot.solvers.answer import Answer
 from solve_shot.solvers.board import EMPTY
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
-from solve_shot.solvers.puzzle import Lock, Puzzle
-from solve_shot.solvers.search import Search, Solver
+from solve_shot.solvers.lock import Lock
+from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.search import Search
 from solve_shot.text_puzzle import check_size
-from solve_shot.typed_game import infer_game
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
     from solve_shot.loading import Source
 
-NO_BOARD = (
+NO_BOARD = Notice(
+    "no-board",
     "No word game was found in this image. Send a sharp screenshot that shows the whole board, "
-    "mark the board's corners, or type its letters."
+    "mark the board's corners, or type its letters.",
 )
 
 
-def solve(source: Source, **options: Any) -> Result:
-    """Solves an image or a text puzzle, given as a path or as bytes; or a Pillow image, a Puzzle or a result's Shot.
+def read(source: Source, **options: Any) -> Result:
+    """Reads an image or a text puzzle, given as a path or as bytes; or a Pillow image, a Puzzle or a result's Shot.
 
     A string of several lines is the text puzzle itself.
     The options are the fields of `Options`. Bad input raises nothing: it gives a result with the status `error`.
     """
+    return solve(source, **options | {"read": True})
+
+
+def solve(source: Source | Result, **options: Any) -> Result:
+    """Solves the result of `read`; or reads any other source first."""
     settings = Options(**options)
-    result = Result(loading.name_of(source), "read")
+    name = source.input if isinstance(source, Result) else loading.name_of(source)
+    result, remarks = Result(name, "read"), list[Notice]()
     try:
         settings.check()
-        _run(source, settings, result)
-    except InputError as error:
-        result.status, result.message, result.error = "error", str(error), error
-    return result
+        lexicon = _lexicon_loader(settings, remarks)
+        if not isinstance(source, Result):
+            _read(source, settings, lexicon, result, remarks)
+        elif source.error:
+            raise source.error
+        else:
+            remarks += source.remarks if source.status == "read" and not source.shot else ()
+            _read(source.shot or source.puzzle, settings, lexicon, result, remarks)
+        if result.status == "read" and not settings.read:
+            _solve(result, settings, partial(lexicon, result.puzzle.language), remarks)
+    except InputError as error:  # what was read before it is kept
+        result.status, result.reasons, result.error = "error", (error.notice,), error
+    result.remarks = tuple(remarks)
+    answered = result.status == result.answer.status
+    return result.as_hint(settings.reveal) if settings.hint and answered else result
 
 
 def warm_up() -> None:
@@ -60,35 +74,52 @@ def warm_up() -> None:
         solve(sample).png()
 
 
-def _run(source: Source, options: Options, result: Result) -> None:
-    """Fills in the result stage by stage, so that an error keeps what was read before it."""
-    loaded = loading.load(source, result.notices)
-    board = _correction(options, loaded, result.notices)
-    given = options.applied(board or (loaded if isinstance(loaded, Puzzle) else _no_clues(loaded)))
-    lexicon = _lexicon_loader(given.language, options, result.notices)
-    puzzle = given
-    if not isinstance(loaded, Puzzle):
-        from solve_shot import looking  # typed puzzles do without OpenCV
+def _read(
+    source: Source, options: Options, lexicon: Callable[[Language], Lexicon], result: Result, remarks: list[Notice]
+) -> None:
+    loaded = loading.load(source, remarks)
+    board = _correction(options, loaded, remarks)
+    if isinstance(loaded, Puzzle):
+        puzzle = options.applied(loaded)
+    else:
+        from solve_shot import interpretation  # typed puzzles do without OpenCV
 
-        shot = looking.look(loaded, given, options, lexicon)
-        result.shot = shot = looking.corrected(shot, board) if board else shot
-        result.notices += shot.notices
+        language = (loaded.puzzle or Puzzle()).language if isinstance(loaded, Shot) else Puzzle().language
+        given = options.applied(board or Puzzle(language=language))
+        shot = interpretation.shot_of(loaded, given, options, partial(lexicon, given.language))
+        result.shot = shot = interpretation.corrected(shot, board) if board else shot
+        remarks += [notice for notice in shot.notices if notice.doubt not in options.clues]
         if not shot.puzzle:
-            result.status, result.message = "no-board", NO_BOARD
+            result.status, result.reasons = "no-board", (NO_BOARD,)
             return
         puzzle = options.applied(shot.puzzle)
-        result.doubtful = shot.grid.doubtful if shot.grid and not board else []
+        result.shot = replace(shot, puzzle=puzzle, notices=tuple(n for n in shot.notices if n in remarks))
+        result.doubtful = shot.grid.doubtful if shot.grid else []
 
-    result.puzzle = _trimmed(puzzle)
-    result.puzzle = puzzle = _with_game(result.puzzle, result.notices)
-    _check(puzzle)
-    if not options.read:
-        result.answer = answer = _answer(puzzle, options, lexicon)
-        result.status, result.message, result.hinted = answer.status, answer.message, options.hint
-        result.notices += answer.notices
+    result.puzzle = puzzle = _trimmed(puzzle)
+    if not puzzle.game:
+        game, sure = puzzle.claimed_by()
+        remarks += [game.assumed] * (not sure)
+        result.puzzle = replace(puzzle, game=game.name)
+    _check(result.puzzle)
 
 
-def _correction(options: Options, loaded: object, notices: list[str]) -> Puzzle | None:
+def _solve(result: Result, options: Options, lexicon: Callable[[], Lexicon], remarks: list[Notice]) -> None:
+    search = Search(
+        lexicon,
+        top=options.top,
+        min_length=options.min_length,
+        seed=options.seed,
+        time_limit=options.time_limit,
+        improve=options.improve,
+        stop=options.stop,
+    )
+    result.answer = answer = GAMES[str(result.game)].solve(result.puzzle.as_own_type(), search)
+    result.status, result.reasons = answer.status, answer.reasons
+    remarks += [*answer.notices, *(result.view.check() if result.puzzle.pictured else ())]
+
+
+def _correction(options: Options, loaded: object, remarks: list[Notice]) -> Puzzle | None:
     if options.board is None:
         return None
     if isinstance(loaded, Puzzle):
@@ -96,48 +127,20 @@ def _correction(options: Options, loaded: object, notices: list[str]) -> Puzzle 
     if isinstance(options.board, Puzzle):
         return options.board
     text = str(options.board) if loading.is_text(options.board) else files.read(options.board).text
-    return loading.parse(text, notices)
+    return loading.parse(text, remarks)
 
 
-def _lexicon_loader(language: Language, options: Options, notices: list[str]) -> Callable[[], Lexicon]:
+def _lexicon_loader(options: Options, remarks: list[Notice]) -> Callable[[Language], Lexicon]:
     """A wrong name is refused at once, but the words are loaded only if the puzzle needs them."""
     dictionary, added = (files.read(file) if file else None for file in (options.dictionary, options.add_words))
 
     @cache
-    def lexicon() -> Lexicon:
+    def lexicon(language: Language) -> Lexicon:
         words, skipped = files.load_lexicon(language, dictionary, added)
-        notices.extend(skipped)
+        remarks.extend(skipped)
         return words
 
     return lexicon
-
-
-def _with_game(puzzle: Puzzle, notices: list[str]) -> Puzzle:
-    if puzzle.game:
-        return puzzle
-    game, sure = infer_game(puzzle)
-    notices += [] if sure else [GAMES[game].assumed]
-    return replace(puzzle, game=game)
-
-
-def _answer(puzzle: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Answer:
-    search = Search(
-        lexicon,
-        top=options.top,
-        min_length=options.min_length,
-        diagonals=options.directions == "all",
-        seed=options.seed,
-        time_limit=options.time_limit,
-        improve=options.improve,
-        stop=options.stop,
-    )
-    solver: Solver = resolve_name(GAMES[str(puzzle.game)].solver)
-    answer = solver(puzzle, search)
-    return hint(puzzle, answer, options.reveal) if options.hint else answer
-
-
-def _no_clues(image: Shot | Image | bytes) -> Puzzle:
-    return Puzzle(language=image.puzzle.language) if isinstance(image, Shot) and image.puzzle else Puzzle()
 
 
 def _trimmed(puzzle: Puzzle) -> Puzzle:
@@ -151,12 +154,12 @@ def _trimmed(puzzle: Puzzle) -> Puzzle:
 
 
 def _check(puzzle: Puzzle) -> None:
-    game = GAMES.get(str(puzzle.game))
-    if not game:
-        raise InputError(f"Unknown game {puzzle.game!r}: choose from {', '.join(sorted(GAMES))}.")
-    if not puzzle.board.tiles and "wheel" not in game.clues:
+    game, board = GAMES[KEYS["game"].parse(str(puzzle.game))], puzzle.board
+    if not board.tiles and game.needs_board:
         raise InputError("The board has no tiles. Write one line of letters for each row.")
-    if EMPTY in puzzle.board.tiles.values() and not game.fills_cells:
+    if (board.values or board.bonuses or board.blanks) and not game.scored_tiles:
+        raise InputError(f"{game.title} has no values, bonuses or played blanks. Write only each cell's letters.")
+    if board.has_empty_cells and game.empty_cell != EMPTY:
         raise InputError(f"{game.title} has no empty cells. Write ? for a blank tile, or . where there is none.")
     if both := puzzle.locked & puzzle.banned:
-        raise InputError(f"{min(both)} is both locked and banned. Take one of the two back.")
+        raise InputError(f"{min(both)} is both taken and refused (locked and banned). Take one of the two back.")

@@ -1,22 +1,29 @@
-"""What `solve` returns, and its JSON form."""
+"""What `read` and `solve` return, and its JSON form."""
 
 from __future__ import annotations
 
 import os
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from solve_shot.files import FilePath
+from solve_shot.games import FIELDS, GAMES
+from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
 from solve_shot.solvers.answer import Answer, Entry, Solution
-from solve_shot.solvers.board import Cell
+from solve_shot.solvers.board import HOLE, Board, Cell
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.files import written_whole
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.whole_files import written_whole
+from solve_shot.view import View
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from solve_shot.overlay.canvas import Canvas
 
 Status = Literal["solved", "partial", "unsolved", "read", "no-board", "error"]
 
@@ -25,8 +32,8 @@ Status = Literal["solved", "partial", "unsolved", "read", "no-board", "error"]
 class Result:
     input: str | None
     status: Status
-    message: str | None = None
-    notices: list[str] = field(default_factory=list)
+    reasons: tuple[Notice, ...] = ()  # the message, as data
+    remarks: tuple[Notice, ...] = ()  # the notices and the doubts, as data
     puzzle: Puzzle = field(default_factory=Puzzle)  # the board and the clues that were solved
     answer: Answer = field(default_factory=lambda: Answer("unsolved"))
     shot: Shot | None = None  # for an image
@@ -34,6 +41,22 @@ class Result:
     hinted: bool = False  # the answer is cut down to a hint
     error: InputError | None = None
     overlay: str | None = None  # the file that `save` wrote
+
+    @classmethod
+    def refused(cls, name: str | None, error: InputError) -> Result:
+        return cls(name, "error", (error.notice,), error=error)
+
+    @property
+    def message(self) -> str | None:
+        return " ".join(map(str, self.reasons)) or None
+
+    @property
+    def notices(self) -> list[str]:
+        return list(dict.fromkeys(map(str, self.remarks)))
+
+    @property
+    def doubts(self) -> list[str]:
+        return list(dict.fromkeys(notice.doubt for notice in self.remarks + self.reasons if notice.doubt))
 
     @property
     def game(self) -> str | None:
@@ -48,65 +71,72 @@ class Result:
         return self.answer.solutions
 
     @property
+    def view(self) -> View[Any]:
+        if self.game not in GAMES:
+            return View(self.puzzle, self.answer)
+        return GAMES[self.game].view(self.puzzle.as_own_type(), self.answer, self.hinted)
+
+    @property
     def corners(self) -> list[list[float]] | None:
         """The centres of the corner cells, clockwise from the top left, in the original image's pixels."""
         if not self.shot or not self.shot.grid:
             return None
         return [[round(x, 1), round(y, 1)] for x, y in (self.shot.grid.lattice.corners * self.shot.reduction).tolist()]
 
+    def as_hint(self, reveal: int) -> Result:
+        answer = self.view.hint(reveal)
+        remarks = tuple(notice for notice in self.remarks if not notice.spoils)
+        return replace(self, answer=answer, reasons=answer.reasons, remarks=remarks, hinted=True)
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
-        puzzle, answer = self.puzzle, self.answer
+        own = ("input", "status", "message", "notices", "game", "rows", "corners", "doubtful", "doubts")
+        findings = ("missing", "leftover", *(key for game in GAMES.values() for key in game.findings), "exhaustive")
         return {
-            "input": self.input,
-            "status": self.status,
-            "message": self.message,
-            "notices": list(self.notices),
-            "game": self.game,
-            "rows": self.rows,
-            "corners": self.corners,
-            "doubtful": [list(cell) for cell in self.doubtful],
-            "words": list(puzzle.words),
-            "lengths": list(puzzle.lengths),
-            "hints": list(puzzle.hints),
-            "theme": puzzle.theme,
-            "count": puzzle.count,
-            "wheel": puzzle.wheel,
-            "solutions": [{"words": list(map(_entry_json, solution))} for solution in answer.solutions],
-            "missing": list(answer.missing),
-            "leftover": answer.leftover,
-            "slots": [asdict(s) | {"start": list(s.start), "candidates": list(s.candidates)} for s in answer.slots],
-            "exhaustive": answer.exhaustive,
+            **{key: _plain(getattr(self, key)) for key in own},
+            **{key: _plain(getattr(self.puzzle, key)) for key, field in FIELDS.items() if field.kind != "file"},
+            **_board_json(self.puzzle.board),
+            "solutions": [{"words": list(map(_entry_json, solution))} for solution in self.solutions],
+            **{key: _plain(getattr(self.answer, key)) for key in findings},
             "overlay": self.overlay,
         }
 
-    def draw(self, solution: int | None = None, step: int | None = None) -> Image:
-        """The overlay: the best solution or the one with this index, whole or only its word at index `step`."""
-        from solve_shot import overlay
+    def painted(self, solution: int | None = None, step: int | None = None) -> Canvas[Any]:
+        """The parts of the overlay, not yet joined."""
+        from solve_shot.overlay.subject import Subject
 
-        if not self.game:
+        if self.game not in GAMES:
             raise InputError("There is no board to draw.")
         self._check_index(solution)
-        return overlay.draw(self, solution, step)
+        shot = self.shot
+        pictured = (shot.image, shot.grid, shot.ring) if shot else ()
+        return GAMES[self.game].paint(Subject(self.view, solution, step, self.doubtful, *pictured))
+
+    def draw(self, solution: int | None = None, step: int | None = None) -> Image:
+        """The overlay: the best solution or the one with this index, whole or only its word at index `step`."""
+        alerts = [*self.reasons, *(notice for notice in self.remarks if notice.doubt)]
+        return self.painted(solution, step).finished([notice.text for notice in alerts])
 
     def png(self, solution: int | None = None, step: int | None = None) -> bytes:
         """The overlay as the bytes of a PNG file."""
-        from solve_shot import overlay
+        return self.encoded(".png", solution, step)
 
-        return overlay.encode(self.draw(solution, step), ".png")
+    def encoded(self, suffix: str, solution: int | None = None, step: int | None = None) -> bytes:
+        """The overlay in the format of this suffix; or the solution, if it is one of the game's own formats."""
+        for game in GAMES.values():
+            for own in (own for own in game.formats if own.written and own.suffix == suffix):
+                if game.name != self.game:
+                    raise InputError(f"Only a {game.title.lower()} can be saved as {suffix}. Choose an image: .png.")
+                self._check_index(solution)
+                chosen = self.solutions[solution or 0] if self.solutions else ()
+                return bytes(import_module(own.module).dump(self.puzzle.as_own_type(), chosen))
+        from solve_shot.overlay.encoding import encode
+
+        return encode(self.draw(solution, step), suffix)
 
     def save(self, path: FilePath, solution: int | None = None) -> None:
-        """Writes the overlay, whole or not at all. The suffix chooses the format; `.puz` saves a crossword."""
-        suffix = Path(path).suffix.lower()
-        if suffix == ".puz":
-            from solve_shot import puz_file
-
-            self._check_index(solution)
-            data = puz_file.dump(self.puzzle, self.solutions[solution or 0] if self.solutions else ())
-        else:
-            from solve_shot import overlay
-
-            data = overlay.encode(self.draw(solution), suffix)
+        """Writes the overlay, whole or not at all. The suffix chooses the format."""
+        data = self.encoded(Path(path).suffix.lower(), solution)
         with written_whole(Path(path)) as file:
             file.write(data)
         self.overlay = os.fspath(path)
@@ -116,6 +146,27 @@ class Result:
             raise InputError(f"There is no solution {(solution or 0) + 1}: {len(self.solutions)} were found.")
 
 
+def _board_json(board: Board) -> dict[str, Any]:
+    rows = (" ".join(str(board.values.get((r, c), HOLE)) for c in range(board.width)) for r in range(board.height))
+    return {
+        "values": list(rows) if board.values else [],
+        "bonuses": [[*cell, bonus] for cell, bonus in sorted(board.bonuses.items())],
+        "blanks": _plain(sorted(board.blanks)),
+    }
+
+
 def _entry_json(entry: Entry) -> dict[str, Any]:
-    marks = {"played": entry.played, "spangram": entry.spangram, "bonus": entry.bonus, "swipe": list(entry.swipe)}
-    return {"word": entry.word, "path": [list(cell) for cell in entry.path]} | {k: v for k, v in marks.items() if v}
+    """A mark that is false or empty is left out."""
+    marks = {key: value for key, value in vars(entry).items() if value or type(value) is int}
+    return {key: _plain(value) for key, value in ({"word": entry.word, "path": entry.path} | marks).items()}
+
+
+def _plain(value: Any) -> Any:
+    """The value in JSON's own types."""
+    if isinstance(value, tuple | list):
+        return list(map(_plain, value))
+    if value is None or isinstance(value, int | float | str):
+        return value
+    if isinstance(value, Mapping):
+        return {key: _plain(entry) for key, entry in value.items()}
+    return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}

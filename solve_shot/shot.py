@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.puzzle import Puzzle
+from solve_shot.solvers.notice import Notice
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,4 +24,4 @@ class Shot:
     puzzle: Puzzle | None = None  # None if no board was found
     grid: Grid | None = None  # where the board's cells lie on `image`, with each one's confidence and runners-up
     ring: Ring | None = None
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()

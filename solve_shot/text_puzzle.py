@@ -6,20 +6,29 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from solve_shot import limits
-from solve_shot.clues import PARSERS, check_count, format_lock, shorten, tidy
-from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board
+from solve_shot.clues import check_count, shorten, tidy
+from solve_shot.fields import Field
+from solve_shot.games import GAMES, KEYS
+from solve_shot.puzzle import Puzzle
+from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board, Cell
 from solve_shot.solvers.errors import InputError, TooLargeError
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.notice import Notice
 
 _DELIMITERS = "\t;,|"
 _LETTERS = r"[^\W\d_]{1,4}"
 _TILE = re.compile(rf"[._?]|{_LETTERS}(/{_LETTERS})+|{_LETTERS}-?|-{_LETTERS}")
+# After a tile: * for a played blank, its printed value, and its bonus. A bonus alone is an empty square.
+_SCORED = re.compile(r"(?:([^\d*+]+)(\*)?(\d{1,2})?)?(?:(?:^|(?<=.)\+)([23][LW]))?")
 _LOOKALIKES = str.maketrans({"…": "...", "\u2013": "-"} | dict.fromkeys("■█⬛", "#") | dict.fromkeys("□⬜", EMPTY))
 _HEADER = re.compile(r"""[\s,;"*]{0,200}([^\W\d_][\w ]{0,40}?)[ *]{0,9}:\**(.*)""")
 _RULE = re.compile(r"[-+=|:\s\[\],\u2500-\u257f]+|```\w*|sep=.")  # drawn round a table, or put before one
 _WRAPPING = " \"'[]"
 _MOST_CAPTIONS = 20
 _SMALLER = "Check that this is a puzzle, or solve it in parts."
+_KEYS = {key: field for key, field in KEYS.items() if field.kind != "file"}  # a puzzle must not open files
+_KEYED = [field for field in _KEYS.values() if field.keys]
+
+PASSED_OVER = Notice("passed-over", "Line {line}, {text}, is no row and was passed over.")
 
 
 class _Line(NamedTuple):
@@ -35,7 +44,7 @@ def parse_puzzle(text: str) -> Puzzle:
     return read_puzzle(text)[0]
 
 
-def read_puzzle(text: str) -> tuple[Puzzle, list[str]]:
+def read_puzzle(text: str) -> tuple[Puzzle, list[Notice]]:
     """The puzzle, and a notice for each line that was passed over as a title or a note."""
     if len(text) > limits.MAX_TEXT_BYTES:
         raise TooLargeError(f"A text puzzle may be {limits.MAX_TEXT_BYTES // 1024} kB at most. {_SMALLER}")
@@ -44,10 +53,16 @@ def read_puzzle(text: str) -> tuple[Puzzle, list[str]]:
     for end in (0, -1):
         while len(lines) > 1 and _is_caption(lines[end], lines[1:] if end == 0 else lines[:-1]):
             captions.append(_checked_caption(lines.pop(end)))
-    if not lines and not clues.get("wheel") and clues.get("game") != "wheel":
+    if not lines and _needs_board(clues):
         raise InputError("The puzzle has no rows. Write one line of letters for each row of the board.")
-    notices = [f"Line {line.number}, {shorten(line.text)}, is no row and was passed over." for line in captions]
+    notices = [PASSED_OVER.about(line=line.number, text=shorten(line.text)) for line in captions]
     return Puzzle(board=_board(lines), **clues), notices
+
+
+def _needs_board(clues: dict[str, Any]) -> bool:
+    if "game" in clues:
+        return GAMES[clues["game"]].needs_board
+    return all(game.needs_board or not game.claim(Board(), clues) for game in GAMES.values())
 
 
 def _headers_and_lines(text: str) -> tuple[dict[str, Any], list[_Line]]:
@@ -55,12 +70,12 @@ def _headers_and_lines(text: str) -> tuple[dict[str, Any], list[_Line]]:
     lines: list[_Line] = []
     list_line = -1
     for number, written in enumerate(tidy(text).split("\n"), 1):
-        if header := _HEADER.fullmatch(written):
+        if header := _header(written):
             try:
-                _add_clue(clues, key := header[1].lower(), header[2], quoted=_is_quoted(written))
+                _add_clue(clues, *header, quoted=_is_quoted(written))
             except InputError as error:
-                raise type(error)(f"Line {number}: {error}") from None
-            list_line = number if key == "words" else -1
+                raise type(error)(f"Line {number}: {error.notice.text}") from None
+            list_line = number if header[0] == "words" else -1
         elif written and not _RULE.fullmatch(written.strip()):
             line = _split(number, written.translate(_LOOKALIKES))._replace(follows_list=number == list_line + 1)
             if line.follows_list and not line.separated and "words" not in clues and line.cells:
@@ -72,14 +87,17 @@ def _headers_and_lines(text: str) -> tuple[dict[str, Any], list[_Line]]:
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
-    lines = []
-    for key in PARSERS:
-        if value := getattr(puzzle, key):
-            items = value if isinstance(value, tuple) else (value,)
-            lines.append(f"{key}: " + ", ".join(format_lock(i) if isinstance(i, Lock) else str(i) for i in items))
-    # A row of one long tile needs a separator, or it would read as letters run together.
-    rows = [row + "," if puzzle.board.width == 1 else row for row in puzzle.board.rows]
-    return "\n".join(lines + rows) + "\n"
+    values = ((field, getattr(puzzle, key)) for key, field in _KEYS.items())
+    lines = [_format_clue(field, value) for field, value in values if value != field.default]
+    board = puzzle.board
+    for row in range(board.height):
+        # A row of one long tile needs a separator, or it would read as letters run together.
+        lines.append(" ".join(format_cell(board, (row, c)) for c in range(board.width)) + "," * (board.width == 1))
+    return "\n".join(lines) + "\n"
+
+
+def _format_clue(field: Field, value: object) -> str:
+    return field.format(value) if field.keys else f"{field.name}: {field.format(value)}"
 
 
 def check_size(height: int, width: int) -> None:
@@ -89,16 +107,29 @@ def check_size(height: int, width: int) -> None:
         )
 
 
+def _header(line: str) -> tuple[str, str] | None:
+    """The name of the field that the line gives, and its text."""
+    for field in _KEYED:
+        if re.match(rf"\s{{0,200}}(?:{field.keys})\s{{0,9}}:", line, re.IGNORECASE):
+            return field.name, line
+    header = _HEADER.fullmatch(line)
+    return (header[1].lower().replace(" ", "_"), header[2]) if header else None
+
+
 def _add_clue(clues: dict[str, Any], key: str, text: str, *, quoted: bool) -> None:
-    if key not in PARSERS:
-        raise InputError(f"Unknown key {shorten(key)}: the keys are {', '.join(PARSERS)}.")
+    if not (field := _KEYS.get(key)):
+        raise InputError(f"Unknown key {shorten(key)}: the keys are {', '.join(_KEYS)}.")
     text = text.strip(" " + _DELIMITERS)
-    if key != "theme" or quoted:
+    if (field.kind != "prose" and not field.keys) or quoted:
         text = text.strip(' "')
     if not text:
         return
-    value = PARSERS[key](text)
-    if isinstance(value, tuple):
+    value = field.parse(text)
+    if field.keys:
+        if twice := value.keys() & clues.get(key, {}).keys():
+            raise InputError(f"`{min(twice)}` is given twice. Keep one.")
+        check_count(len(value := clues.get(key, {}) | value))
+    elif isinstance(value, tuple):
         check_count(len(value := clues.get(key, ()) + value))
     elif clues.get(key, value) != value:
         raise InputError(f"`{key}` is given twice. Keep one.")
@@ -117,7 +148,7 @@ def _split(number: int, text: str) -> _Line:
         cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     cells = [cell.strip().strip(_WRAPPING) for cell in cells]
     filled = list(filter(None, cells))
-    if len(filled) == 1 and not (delimiter and len(cells) == 2 and _is_tile(filled[0]) and text.endswith(",")):
+    if len(filled) == 1 and not (delimiter and len(cells) == 2 and is_tile(filled[0]) and text.endswith(",")):
         cells = [cell.strip(_WRAPPING) for cell in filled[0].split()]
         if len(cells) == 1:
             return _Line(number, filled[0], list(cells[0]), separated=False)
@@ -127,17 +158,19 @@ def _split(number: int, text: str) -> _Line:
 
 
 def _tile(cell: str) -> str:
-    return HOLE if cell == "#" else cell.upper()
+    scored = _SCORED.fullmatch(cell.upper())
+    tile = (scored[1] or EMPTY) if scored and cell else cell
+    return HOLE if tile == "#" else tile
 
 
-def _is_tile(cell: str) -> bool:
+def is_tile(cell: str) -> bool:
     tile = _tile(cell)
     return bool(_TILE.fullmatch(tile)) and not any(map(str.isnumeric, tile))
 
 
 def _is_word(cell: str) -> bool:
     """Is it more like a word of a sentence than a tile?"""
-    return len(cell) > 2 and (cell.isalpha() or not _is_tile(cell))
+    return len(cell) > 2 and (cell.isalpha() or not is_tile(cell))
 
 
 def _width(line: _Line) -> int:
@@ -148,7 +181,7 @@ def _is_caption(line: _Line, others: list[_Line]) -> bool:
     """Is this outer line prose, and not a row, even a faulty one?"""
     misfit = min(abs(_width(line) - _width(other)) for other in others)
     if line.separated:
-        words, strays = sum(map(_is_word, line.cells)), sum(not _is_tile(cell) for cell in line.cells if cell)
+        words, strays = sum(map(_is_word, line.cells)), sum(not is_tile(cell) for cell in line.cells if cell)
         return words > 0 and (2 * words > _width(line) or bool(misfit and 2 * (words + strays) >= _width(line)))
     capitalised = line.text[:1].isupper() and line.text[1:].islower()
     if all(other.separated for other in others):
@@ -162,7 +195,7 @@ def _checked_caption(line: _Line) -> _Line:
     if line.follows_list:
         raise _list_runs_on(line)
     first = re.match(r"[\W_]*([^\W_]*)(.*)", line.text.lower())
-    if first and first[1] in PARSERS and first[2]:
+    if first and first[1] in _KEYS and first[2]:
         raise InputError(f"Line {line.number}: write a clue with a colon, as in `{first[1]}: ...`, or remove the line.")
     return line
 
@@ -175,7 +208,7 @@ def _list_runs_on(line: _Line) -> InputError:
 
 
 def _board(lines: list[_Line]) -> Board:
-    check_size(len(lines), 0)
+    check_size(len(lines), max(map(_width, lines), default=0))
     margin = min((next(i for i, cell in enumerate(line.cells) if cell) for line in lines), default=0)
     rows = []
     for line in lines:
@@ -189,12 +222,12 @@ def _board(lines: list[_Line]) -> Board:
                     f"Line {line.number} has a cell with nothing in it. "
                     f"Write {EMPTY} for an empty cell, or {HOLE} for a block or a hole."
                 )
-            if not _is_tile(cell):
+            if not is_tile(cell):
                 raise InputError(
                     f"Line {line.number}: {shorten(cell)} is not a tile. Use letters, {HOLE} for a block or a hole, "
                     f"{EMPTY} for an empty cell and {BLANK} for a blank."
                 )
-        rows.append(tuple(map(_tile, cells)))
+        rows.append(cells)
 
     usual = Counter(map(len, rows)).most_common(1)
     for line, row in zip(lines, rows, strict=True):
@@ -203,7 +236,25 @@ def _board(lines: list[_Line]) -> Board:
                 f"Line {line.number} has {len(row)} cells where other rows have {usual[0][0]}. "
                 f"Make the rows equal, with {HOLE} for a hole; separate the cells if a tile has several letters."
             )
-    tiles = [tile for row in rows for tile in row]
+    tiles = [_tile(cell) for row in rows for cell in row]
     if len(tiles) > 1 and 2 * sum(map(_is_word, tiles)) > len(tiles):
         raise InputError(f"Line {lines[0].number} holds words, not tiles. Write each row of the board on its own line.")
-    return Board(tuple(rows))
+    return board_of(rows)
+
+
+def board_of(rows: list[list[str]]) -> Board:
+    """The board whose cells are written so. Each must be a tile."""
+    cells = {(r, c): cell.upper() for r, row in enumerate(rows) for c, cell in enumerate(row)}
+    scored = {place: match for place, cell in cells.items() if len(cell) > 1 and (match := _SCORED.fullmatch(cell))}
+    return Board(
+        tuple(tuple(map(_tile, row)) for row in rows),
+        {place: int(match[3]) for place, match in scored.items() if match[3]},
+        {place: match[4] for place, match in scored.items() if match[4]},
+        frozenset(place for place, match in scored.items() if match[2]),
+    )
+
+
+def format_cell(board: Board, cell: Cell) -> str:
+    tile = f"{board.grid[cell[0]][cell[1]]}{'*' * (cell in board.blanks)}{board.values.get(cell, '')}"
+    bonus = board.bonuses.get(cell)
+    return tile if not bonus else bonus if tile == EMPTY else f"{tile}+{bonus}"

@@ -1,50 +1,49 @@
-"""What a solver gives back."""
+"""What every solver gives back. A game that has more to say subclasses these, and its fields reach the JSON."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
 
-from solve_shot.solvers.board import Cell, Path
+from solve_shot.solvers.board import Path
+from solve_shot.solvers.notice import Notice
+
+
+class _EmptyWhereAbsent:
+    """As in the JSON, what applies only to another game is empty."""
+
+    if not TYPE_CHECKING:  # so that our own code is still held to each game's type
+
+        def __getattr__(self, name):
+            if name.startswith("_"):
+                raise AttributeError(name)
+            return ()
 
 
 @dataclass(frozen=True)
-class Entry:
+class Entry(_EmptyWhereAbsent):
     """One word of a solution."""
 
     word: str
     path: Path
     played: bool = False  # the player has it already: locked, struck off, coloured or filled in
-    spangram: bool = False
-    bonus: bool = False  # a wheel's word that fills no slot
-    swipe: tuple[int, ...] = ()  # a wheel's word, as places in `Puzzle.wheel`
+    bonus: bool = False  # the game does not need it
+    score: int | None = None
 
 
 Solution = tuple[Entry, ...]
 
 
 @dataclass(frozen=True)
-class Slot:
-    """A crossword's run of cells."""
-
-    number: int
-    start: Cell
-    direction: Literal["across", "down"]
-    length: int
-    pattern: str
-    candidates: tuple[str, ...] = ()
-    blamed: bool = False
-
-
-@dataclass(frozen=True)
-class Answer:
-    """There are solutions, best first, exactly when it is not `unsolved`; a message, when it is not `solved`."""
+class Answer(_EmptyWhereAbsent):
+    """There are solutions, best first, exactly when it is not `unsolved`; and reasons, when it is not `solved`."""
 
     status: Literal["solved", "partial", "unsolved"]
     solutions: tuple[Solution, ...] = ()
-    message: str | None = None
-    notices: tuple[str, ...] = ()
+    reasons: tuple[Notice, ...] = ()
+    notices: tuple[Notice, ...] = ()
     missing: tuple[str, ...] = ()
     leftover: str | None = None
-    slots: tuple[Slot, ...] = ()
-    forced: Mapping[Cell, str] = field(default_factory=dict)  # a crossword's letters that every fill shares
     exhaustive: bool = False
+
+    @property
+    def message(self) -> str | None:
+        return " ".join(map(str, self.reasons)) or None

@@ -2,11 +2,12 @@
 
 cell   a (row, column) place, counted from 0 at the top left
 tile   what a cell shows: `A`, `QU`, `U/M` (either), `SUB-` (starts a word), `-ING` (ends one), `?` or `_`
+bonus  what a cell multiplies: `2L`, `3L`, `2W` or `3W`, for a letter or a word
 path   the cells that spell a word, in order
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 Cell = tuple[int, int]
@@ -22,9 +23,12 @@ STEPS = (*STRAIGHT_STEPS, (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 @dataclass(frozen=True)
 class Board:
-    """Rows of equal length; a letter wheel may have none."""
+    """Rows of equal length; some games have none."""
 
     grid: tuple[tuple[str, ...], ...] = ()
+    values: Mapping[Cell, int] = field(default_factory=dict, hash=False)  # as printed on the tiles
+    bonuses: Mapping[Cell, str] = field(default_factory=dict, hash=False)
+    blanks: frozenset[Cell] = frozenset()  # letters that were played with a blank tile
 
     @classmethod
     def of(cls, rows: Iterable[str]) -> "Board":
@@ -48,6 +52,10 @@ class Board:
         """Every cell that is no hole, in reading order."""
         return {(r, c): tile for r, row in enumerate(self.grid) for c, tile in enumerate(row) if tile != HOLE}
 
+    @property
+    def has_empty_cells(self) -> bool:
+        return EMPTY in self.tiles.values()
+
     @cached_property
     def neighbours(self) -> dict[Cell, list[Cell]]:
         """The tiles that touch each tile, diagonals included."""
@@ -55,7 +63,8 @@ class Board:
 
     def changed(self, tiles: Mapping[Cell, str]) -> "Board":
         rows = enumerate(self.grid)
-        return Board(tuple(tuple(tiles.get((r, c), tile) for c, tile in enumerate(row)) for r, row in rows))
+        grid = tuple(tuple(tiles.get((r, c), tile) for c, tile in enumerate(row)) for r, row in rows)
+        return replace(self, grid=grid)
 
     def trimmed(self) -> tuple["Board", Cell]:
         """The board without its outer rows and columns of holes, and where its first cell stood."""
@@ -63,7 +72,16 @@ class Board:
             return Board(), (0, 0)
         rows, columns = zip(*self.tiles, strict=True)
         top, left = min(rows), min(columns)
-        return Board(tuple(row[left : max(columns) + 1] for row in self.grid[top : max(rows) + 1])), (top, left)
+        return self.cropped(top, left, max(rows) - top + 1, max(columns) - left + 1), (top, left)
+
+    def cropped(self, top: int, left: int, height: int, width: int) -> "Board":
+        kept = {(r + top, c + left): (r, c) for r in range(height) for c in range(width)}
+        return Board(
+            tuple(row[left : left + width] for row in self.grid[top : top + height]),
+            {kept[cell]: value for cell, value in self.values.items() if cell in kept},
+            {kept[cell]: bonus for cell, bonus in self.bonuses.items() if cell in kept},
+            frozenset(kept[cell] for cell in self.blanks if cell in kept),
+        )
 
     def leftover(self, paths: Iterable[Path]) -> str:
         """The letters that none of the paths uses, in reading order."""

@@ -1,6 +1,7 @@
 """The Boggle family: every word that runs through touching tiles, each tile at most once."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,9 @@ from solve_shot.solvers.answer import Answer, Entry
 from solve_shot.solvers.board import BLANK, Path
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import Lexicon
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
+from solve_shot.solvers.notice import CUT_SHORT, Notice
+from solve_shot.solvers.position import Position
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.trace import Tracer
 
@@ -21,27 +24,33 @@ FAVOURITES = 1_000  # the words to make sure of on a board that has too many to 
 FAVOURITES_EFFORT = 150_000
 LAST_EFFORT = 5_000  # for the very best of them, even once the search is stopped
 
-CUT_SHORT = "The search was cut short, so there may be more words. Raise the time limit."
-TOO_MANY = "So many words fit this board that not all are listed. Fill in any blank tiles, or try --improve."
+TOO_MANY = Notice(
+    "too-many", "So many words fit this board that not all are listed. Fill in any blank tiles.", "Or try --improve."
+)
+NO_WORD = Notice("no-word", "No {what} runs through these tiles. Check the letters and the language.")
 
 
-def solve(puzzle: Puzzle, search: Search) -> Answer:
+@dataclass(frozen=True, kw_only=True)
+class Boggle(Position):
+    words: tuple[str, ...] = ()  # look for these only
+
+
+def solve(puzzle: Boggle, search: Search) -> Answer:
     locks = {puzzle.language.fold(lock.word): lock for lock in puzzle.lock}
     played = [_played(puzzle, lock) for lock in locks.values()]
     tracer = Tracer(puzzle.board, puzzle.language, search.expired)
     fresh, missing = _listed_words(puzzle, tracer) if puzzle.words else (_every_word(puzzle, search, tracer), ())
-    shortfall = None if not tracer.cut_short else CUT_SHORT if search.expired() else TOO_MANY
+    shortfall = (CUT_SHORT if search.expired() else TOO_MANY,) * tracer.cut_short
     exhaustive = not (tracer.cut_short or search.expired())
     if entries := (*fresh, *played):
         return Answer(
             "partial" if shortfall else "solved", (entries,), shortfall, missing=missing, exhaustive=exhaustive
         )
     what = "listed word" if puzzle.words else f"word of {search.min_length or MIN_LENGTH} letters or more"
-    message = f"No {what} runs through these tiles. Check the letters and the language."
-    return Answer("unsolved", message=shortfall or message, missing=missing, exhaustive=exhaustive)
+    return Answer("unsolved", reasons=shortfall or (NO_WORD.about(what=what),), missing=missing, exhaustive=exhaustive)
 
 
-def _played(puzzle: Puzzle, lock: Lock) -> Entry:
+def _played(puzzle: Boggle, lock: Lock) -> Entry:
     tracer, letters = Tracer(puzzle.board, puzzle.language), puzzle.language.fold(lock.word)
     path = lock.path or _one_path(tracer, letters)
     if not path or not tracer.spells(letters, path):
@@ -55,7 +64,7 @@ def _one_path(tracer: Tracer, letters: str) -> Path:
     return next(tracer.paths(letters), ())
 
 
-def _listed_words(puzzle: Puzzle, tracer: Tracer) -> tuple[list[Entry], tuple[str, ...]]:
+def _listed_words(puzzle: Boggle, tracer: Tracer) -> tuple[list[Entry], tuple[str, ...]]:
     """Those that are on the board, and those that are not."""
     taken = puzzle.banned | puzzle.locked
     listed = {letters: word for word in puzzle.words if (letters := puzzle.language.fold(word)) not in taken}
@@ -68,7 +77,7 @@ def _listed_words(puzzle: Puzzle, tracer: Tracer) -> tuple[list[Entry], tuple[st
     return [entry for entry in entries if entry.path], tuple(entry.word for entry in entries if not entry.path)
 
 
-def _every_word(puzzle: Puzzle, search: Search, tracer: Tracer) -> list[Entry]:
+def _every_word(puzzle: Boggle, search: Search, tracer: Tracer) -> list[Entry]:
     lexicon = search.lexicon
     offered = lexicon.playable & (lexicon.lengths >= (search.min_length or MIN_LENGTH))
     offered[[number for word in puzzle.banned | puzzle.locked if (number := lexicon.find(word)) >= 0]] = False

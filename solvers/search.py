@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
 
-from solve_shot.solvers.answer import Answer
 from solve_shot.solvers.lexicon import Lexicon
-from solve_shot.solvers.puzzle import Puzzle
 
 
 @dataclass
@@ -21,7 +19,6 @@ class Search:
     load_lexicon: Callable[[], Lexicon]
     top: int = 5
     min_length: int | None = None  # None leaves it to the game
-    diagonals: bool = True
     seed: int = 0
     time_limit: float = 10.0
     improve: bool = False
@@ -43,6 +40,3 @@ class Search:
     def expired(self) -> bool:
         """Has the time limit passed, or the user asked to stop?"""
         return not self.seconds_left
-
-
-Solver = Callable[[Puzzle, Search], Answer]

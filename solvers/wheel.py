@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +16,36 @@ from solve_shot.solvers.crossword.report import named
 from solve_shot.solvers.crossword.vocabulary import from_list
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.position import Position
 from solve_shot.solvers.search import Search
 
 MIN_LENGTH = 3
 MAX_BONUS = 2000  # a wheel of many letters or blanks spells much of the dictionary
 MAX_LOOSE_SLOTS = 200
 EFFORT = Effort(start=20_000, hunt=2_000_000, mending=40_000, more=140_000)
+
+NO_WORD = Notice("no-word", "No word of {length} letters or more is on this wheel. Check the letters and the language.")
+TOO_MANY = Notice("too-many", "Only the likeliest {listed:,} of {found:,} words are listed.")
+NOT_ON_WHEEL = Notice(
+    "not-on-wheel", "The wheel cannot spell what is on the board: {words}. Check the letters of both."
+)
+TOO_MANY_LOCKS = Notice("too-many-locks", "The slots cannot hold every word that was taken. Take back the bonus words.")
+LEFT_OPEN = Notice(
+    "left-open", "{cause}; left open: {slots}. Check the wheel and the slots.", "Or add words with --add-words."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wheel(Position):
+    wheel: str | None = None
+    lengths: tuple[int, ...] = ()  # of the slots that lie on no lattice
+    hints: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class SwipedWord(Entry):
+    swipe: tuple[int, ...] = ()  # its letters' places on the wheel
 
 
 class _WordSetSearch(FillSearch):
@@ -33,7 +56,7 @@ class _WordSetSearch(FillSearch):
         return frozenset((self.gaps[gap].bank, word) for gap, word in fill.items())
 
 
-def solve(puzzle: Puzzle, search: Search) -> Answer:
+def solve(puzzle: Wheel, search: Search) -> Answer:
     wheel = _wheel(puzzle)
     runs = runs_of(puzzle) + _loose_runs(puzzle)
     lengths = {len(run.shown) for run in runs}
@@ -50,32 +73,31 @@ def solve(puzzle: Puzzle, search: Search) -> Answer:
     fills = [task.words(fill) for fill in found.fills]
     solutions = tuple(filter(None, (_solution(puzzle, wheel, runs, words, spare) for words in fills)))
     if not solutions:
-        message = f"No word of {shortest} letters or more is on this wheel. Check the letters and the language."
-        return Answer("unsolved", message=message, exhaustive=found.exhaustive)
+        return Answer("unsolved", reasons=(NO_WORD.about(length=shortest),), exhaustive=found.exhaustive)
     flaw = _flaw(wheel, runs, fills[0], found)
     cut_short = len(offered) > MAX_BONUS
-    notices = (f"Only the likeliest {MAX_BONUS:,} of {len(offered):,} words are listed.",) if cut_short else ()
+    notices = (TOO_MANY.about(listed=MAX_BONUS, found=len(offered)),) * cut_short
     return Answer(
         "partial" if flaw else "solved", solutions, flaw, notices, exhaustive=found.exhaustive and not cut_short
     )
 
 
-def _flaw(wheel: Sequence[str], runs: Sequence[Run], words: Mapping[Run, str], found: Found) -> str | None:
+def _flaw(wheel: Sequence[str], runs: Sequence[Run], words: Mapping[Run, str], found: Found) -> tuple[Notice, ...]:
     """Why the best fill does not settle the puzzle, if it does not."""
     if strays := [run.pattern for run in runs if run.filled and not _swipe(run.pattern, wheel)]:
-        return f"The wheel cannot spell what is on the board: {named(strays)}. Check the letters of both."
+        return (NOT_ON_WHEEL.about(words=named(strays)),)
     if found.whole:
-        return None
+        return ()
     if not (left_open := [run.pattern for run in runs if not run.filled and run not in words]):
-        return "The slots cannot hold every locked word. Unlock those that were bonus words."
+        return (TOO_MANY_LOCKS,)
     cause = "The wheel's words cannot fill every slot" if found.exhaustive else "No way to fill every slot was found"
-    return f"{cause}; left open: {named(left_open)}. Check the wheel and the slots, or add words with --add-words."
+    return (LEFT_OPEN.about(cause=cause, slots=named(left_open)),)
 
 
-def _wheel(puzzle: Puzzle) -> list[str]:
+def _wheel(puzzle: Wheel) -> list[str]:
     """The wheel's letters as they match, in their places."""
     if len(puzzle.wheel or "") < 2:
-        raise InputError("A letter wheel needs its letters. Give them as in `wheel: STONE`, or with --wheel.")
+        raise InputError("A letter wheel needs its letters.", "Give them as in `wheel: STONE`, or with --wheel.")
     if len(puzzle.wheel or "") > MAX_WORD_LENGTH:
         raise TooLargeError(f"A wheel may have {MAX_WORD_LENGTH} letters at most. Check its letters.")
     wheel = [puzzle.language.fold(letter)[:1] or BLANK for letter in puzzle.wheel or ""]
@@ -84,7 +106,7 @@ def _wheel(puzzle: Puzzle) -> list[str]:
     return wheel
 
 
-def _loose_runs(puzzle: Puzzle) -> list[Run]:
+def _loose_runs(puzzle: Wheel) -> list[Run]:
     """The slots that lie on no lattice: one for each hint, and one for each length that no hint accounts for."""
     hints, patterns = list(puzzle.hints), []
     if max(len(hints), len(puzzle.lengths)) > MAX_LOOSE_SLOTS or max(puzzle.lengths, default=0) > MAX_WORD_LENGTH:
@@ -137,15 +159,15 @@ def _swipe(word: str, wheel: Sequence[str]) -> tuple[int, ...]:
 
 
 def _solution(
-    puzzle: Puzzle, wheel: Sequence[str], runs: Sequence[Run], words: Mapping[Run, str], spare: Sequence[str]
+    puzzle: Wheel, wheel: Sequence[str], runs: Sequence[Run], words: Mapping[Run, str], spare: Sequence[str]
 ) -> Solution:
     locked = puzzle.locked
     placed = [(run, words.get(run, run.pattern)) for run in runs if run.filled or run in words]
     entries = [
-        Entry(word, run.path, played=run.filled or word in locked, swipe=swipe)
+        SwipedWord(word, run.path, played=run.filled or word in locked, swipe=swipe)
         for run, word in sorted(placed, key=lambda pair: -len(pair[1]))
         if (swipe := _swipe(word, wheel))
     ]
     used = {entry.word for entry in entries}
     bonus = (word for word in spare if word not in used)
-    return (*entries, *(Entry(w, (), played=w in locked, bonus=bool(runs), swipe=_swipe(w, wheel)) for w in bonus))
+    return (*entries, *(SwipedWord(w, (), played=w in locked, bonus=bool(runs), swipe=_swipe(w, wheel)) for w in bonus))

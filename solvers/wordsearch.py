@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 import numpy as np
@@ -14,7 +14,9 @@ from solve_shot.solvers.board import BLANK, STEPS, STRAIGHT_STEPS, Cell, Path
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES
 from solve_shot.solvers.lexicon import Trait
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
+from solve_shot.solvers.notice import CUT_SHORT, Notice
+from solve_shot.solvers.position import Position
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.straight import Lines
 from solve_shot.solvers.trace import Tracer, in_line
@@ -27,16 +29,32 @@ FEW_PLACES = 3
 EFFORT = 1_200_000  # steps through the dictionary: enough for the largest board, unless it has many blanks
 _SURE_WORDS = 50  # these take no time, so even a search that was stopped before it began looks for them
 
-CUT_SHORT = "The search was cut short, so there may be more words. Raise the time limit."
-TOO_MANY = "So many words fit the blank tiles that the search was given up. Fill some in, or try --improve."
-CROWDED = "The words fit in so many places that not all of them are given."
+TOO_MANY = Notice(
+    "too-many", "So many words fit the blank tiles that the search was given up. Fill some in.", "Or try --improve."
+)
+CROWDED = Notice("crowded", "The words fit in so many places that not all of them are given.")
+NOT_FOUND = Notice(
+    "not-found", "Listed but not found: {words}. A letter or a word may be misread: check them.", spoils=True
+)
+NO_WORD = Notice("no-word", "{which} is in a straight line on this board. {remedy}")
+OPEN_SLOT = Notice("open-slot", "No word was found for a slot of {length} letters. Check the letters and the lengths.")
+_CHECK_LETTERS = "Check the letters, or choose another game."
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordSearch(Position):
+    words: tuple[str, ...] = ()
+    struck: tuple[str, ...] = ()  # listed words that the player has found
+    lengths: tuple[int, ...] = ()
+    theme: str | None = None
+    directions: str = "all"
 
 
 class Grid:
     """A puzzle's board, and the ways in which words may lie on it."""
 
-    def __init__(self, puzzle: Puzzle, search: Search) -> None:
-        self.steps = STEPS if search.diagonals else STRAIGHT_STEPS
+    def __init__(self, puzzle: WordSearch, search: Search) -> None:
+        self.steps = STRAIGHT_STEPS if puzzle.directions == "straight" else STEPS
         self.lines = Lines(puzzle.board, puzzle.language, self.steps)
         self.tracer = Tracer(puzzle.board, puzzle.language, search.expired, math.inf if search.improve else EFFORT)
         self.tiles, self.language = puzzle.board.tiles, puzzle.language
@@ -78,13 +96,13 @@ class Grid:
         return sum(self.tiles[cell] == BLANK for cell in path) if self.lines.blanks else 0
 
 
-def solve(puzzle: Puzzle, search: Search) -> Answer:
+def solve(puzzle: WordSearch, search: Search) -> Answer:
     grid = Grid(puzzle, search)
     played = list(dict.fromkeys(entry for lock in puzzle.lock for entry in grid.played(lock)))
     return (_listed if puzzle.words else _unlisted)(puzzle, search, grid, played)
 
 
-def _listed(puzzle: Puzzle, search: Search, grid: Grid, played: list[Entry]) -> Answer:
+def _listed(puzzle: WordSearch, search: Search, grid: Grid, played: list[Entry]) -> Answer:
     fold = puzzle.language.fold
     taken = puzzle.banned | puzzle.locked
     found: dict[str, list[Entry]] = {}
@@ -102,15 +120,15 @@ def _listed(puzzle: Puzzle, search: Search, grid: Grid, played: list[Entry]) -> 
     missing, finished = tuple(word for word in found if not found[word]), len(found) == len(sought)
     if not entries:
         return Answer(
-            "unsolved", message=_none_found(sought) if finished else CUT_SHORT, missing=missing, exhaustive=finished
+            "unsolved", reasons=(_none_found(sought) if finished else CUT_SHORT,), missing=missing, exhaustive=finished
         )
-    doubt = None if finished else CUT_SHORT
-    if missing and puzzle.words_pictured:
-        doubt = f"Listed but not found: {', '.join(missing)}. A letter or a word may be misread: check them."
+    reasons = () if finished else (CUT_SHORT,)
+    if missing and "words" in puzzle.pictured_clues:
+        reasons = (NOT_FOUND.about(words=", ".join(missing)),)
     return Answer(
-        "partial" if doubt else "solved",
+        "partial" if reasons else "solved",
         (entries,),
-        doubt,
+        reasons,
         notices=(CROWDED,) * grid.crowded,
         missing=missing,
         leftover=puzzle.board.leftover(entry.path for entry in entries),
@@ -118,29 +136,29 @@ def _listed(puzzle: Puzzle, search: Search, grid: Grid, played: list[Entry]) -> 
     )
 
 
-def _none_found(words: list[str]) -> str:
+def _none_found(words: list[str]) -> Notice:
     run_on = len(words) == 1 and " " in words[0]
-    remedy = "Separate the words with commas." if run_on else "Check the letters, or choose another game."
-    return f"None of the listed words is in a straight line on this board. {remedy}"
+    remedy = "Separate the words with commas." if run_on else _CHECK_LETTERS
+    return NO_WORD.about(which="None of the listed words", remedy=remedy)
 
 
-def _unlisted(puzzle: Puzzle, search: Search, grid: Grid, played: list[Entry]) -> Answer:
+def _unlisted(puzzle: WordSearch, search: Search, grid: Grid, played: list[Entry]) -> Answer:
     ranked = _likely_words(puzzle, search, grid)
     if puzzle.lengths:
         fresh = _seated_first(ranked, Counter(puzzle.lengths) - Counter(len(entry.path) for entry in played))
     else:
         fresh = list(_not_inside_others(ranked, played))
     entries, finished = (*fresh, *played), not grid.tracer.cut_short
-    doubt = None if finished else CUT_SHORT if search.expired() else TOO_MANY
+    reasons = () if finished else (CUT_SHORT if search.expired() else TOO_MANY,)
     if not entries:
-        message = "No word is in a straight line on this board. Check the letters, or choose another game."
-        return Answer("unsolved", message=doubt or message, exhaustive=finished)
+        none_found = NO_WORD.about(which="No word", remedy=_CHECK_LETTERS)
+        return Answer("unsolved", reasons=reasons or (none_found,), exhaustive=finished)
     if finished and (open_slots := Counter(puzzle.lengths) - Counter(len(entry.path) for entry in entries)):
-        doubt = f"No word was found for a slot of {min(open_slots)} letters. Check the letters and the lengths."
-    return Answer("partial" if doubt else "solved", (entries,), doubt, exhaustive=finished)
+        reasons = (OPEN_SLOT.about(length=min(open_slots)),)
+    return Answer("partial" if reasons else "solved", (entries,), reasons, exhaustive=finished)
 
 
-def _likely_words(puzzle: Puzzle, search: Search, grid: Grid) -> list[Entry]:
+def _likely_words(puzzle: WordSearch, search: Search, grid: Grid) -> list[Entry]:
     """The dictionary's words on the board. Those too long and well known to be chance come first."""
     lexicon, board = search.lexicon, puzzle.board
     usual = MIN_LENGTH + (len(board.tiles) > CHANCE_FREE_CELLS) * ~lexicon.having(Trait.CUSTOM)

@@ -20,10 +20,11 @@ from numpy.typing import NDArray
 from solve_shot.solvers import meaning
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import built_in
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.linear import Weights, weighed
 from solve_shot.solvers.search import Search
-from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS_FILE, Features, Weights, score
+from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS_FILE, Features
 from solve_shot.solvers.strands.pieces import codes_of
+from solve_shot.solvers.strands.puzzle import StrandsPuzzle
 from solve_shot.solvers.strands.ranking import cover_features, doubt_features
 from solve_shot.solvers.strands.solver import explorer_for
 from tools.strands_boards import lay_out
@@ -41,9 +42,9 @@ class Choice(NamedTuple):
     right: int | None
 
 
-def variants(record: dict[str, Any], number: int) -> Iterator[Puzzle]:
+def variants(record: dict[str, Any], number: int) -> Iterator[StrandsPuzzle]:
     """The puzzle and, for some, a version that users also bring: home-made, with no count, or misread."""
-    puzzle = Puzzle("strands", Board.of(record["rows"]), theme=record["theme"] or None, count=record["count"])
+    puzzle = StrandsPuzzle(board=Board.of(record["rows"]), theme=record["theme"] or None, count=record["count"])
     yield puzzle
     if number % 10 == 0:
         words = [word for word in record["answers"] if word != record["spangram"]]
@@ -56,7 +57,7 @@ def variants(record: dict[str, Any], number: int) -> Iterator[Puzzle]:
         yield replace(puzzle, board=puzzle.board.changed(misread))
 
 
-def choice_of(puzzle: Puzzle, answers: list[str]) -> Choice | None:
+def choice_of(puzzle: StrandsPuzzle, answers: list[str]) -> Choice | None:
     explorer = explorer_for(puzzle, Search(built_in, time_limit=600))
     list(islice(explorer.rounds(), ROUNDS))
     if not explorer.covers:
@@ -72,7 +73,7 @@ def without_meaning(choice: Choice) -> Choice:
 
 def doubt_of(choice: Choice, weights: Weights) -> Choice:
     """The choice between doubting the best cover and trusting that the answer was found."""
-    first = score(choice.features, weights).argmax()
+    first = weighed(choice.features, weights).argmax()
     features = {name: np.array([values[first], 0]) for name, values in doubt_features(choice.features).items()}
     return Choice(features, 0 if choice.right is None else 1)
 
@@ -113,7 +114,7 @@ def held_out_top1(groups: Sequence[Sequence[Choice]]) -> float:
     for fold in range(FOLDS):
         weights = fit([choice for n, group in enumerate(groups) if n % FOLDS != fold for choice in group])
         held_out = (choice for group in groups[fold::FOLDS] for choice in group if choice.right is not None)
-        hits += [score(features, weights).argmax() == right for features, right in held_out]
+        hits += [weighed(features, weights).argmax() == right for features, right in held_out]
     return float(np.mean(hits))
 
 

@@ -18,13 +18,13 @@ from solve_shot.solvers import meaning
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon, built_in
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.solvers.wordbrain.beam import Beam, Layer, Plan
 from solve_shot.solvers.wordbrain.dealing import path_features
 from solve_shot.solvers.wordbrain.game import Game
 from solve_shot.solvers.wordbrain.heaps import column_heights, fingerprints
 from solve_shot.solvers.wordbrain.level import level_of
 from solve_shot.solvers.wordbrain.lines import best_lines
+from solve_shot.solvers.wordbrain.puzzle import WordBrain
 from solve_shot.solvers.wordbrain.ranking import solution_features
 from solve_shot.solvers.wordbrain.weights import WEIGHTS_FILE, Weights, fitted
 from solve_shot.solvers.wordbrain.words import CATEGORIES, word_features
@@ -126,7 +126,7 @@ def winning_heaps(beam: Beam) -> list[NDArray[np.intp]]:
 
 def heap_choices(level: Level, game: Game, any_order: bool) -> Iterator[tuple[list[tuple[str, str]], Choice]]:
     """After each word, the true line against those that the beam holds."""
-    spelt_out = level_of(Puzzle(board=level.board, hints=tuple(level.answers)))
+    spelt_out = level_of(WordBrain(board=level.board, hints=tuple(level.answers)))
     true = Beam(Game(spelt_out, game.lexicon, frozenset(), game.weights), Plan(WIDTH)).run()
     if not true.finished:
         return
@@ -149,7 +149,7 @@ def heap_choices(level: Level, game: Game, any_order: bool) -> Iterator[tuple[li
 def games(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> Iterator[tuple[Level, Game]]:
     """The levels whose answers the solver knows."""
     for level in levels:
-        puzzle = Puzzle(board=level.board, lengths=tuple(map(len, level.answers)))
+        puzzle = WordBrain(board=level.board, lengths=tuple(map(len, level.answers)))
         game = Game(level_of(puzzle), lexicon, frozenset(), weights)
         seats = zip(level.answers, game.slots, strict=True)
         if all(lexicon.find(word) in game.vocabularies[slot].words.numbers for word, slot in seats):

@@ -8,11 +8,9 @@ from contextlib import suppress
 import numpy as np
 from PIL import Image, ImageOps
 
+from solve_shot.vision import image_formats
 from solve_shot.vision.errors import ImageError, ImageTooLargeError
 from solve_shot.vision.picture import KEPT_SIDE
-
-FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
-_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
 
 def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, float]:
@@ -39,10 +37,19 @@ def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, f
     return image, reduction
 
 
+def pixel_count(data: bytes) -> int:
+    """What the header says; 0 for what `decode` would refuse at once."""
+    try:
+        with warnings.catch_warnings(action="ignore"), _opened(data) as image:
+            return image.width * image.height
+    except Exception:  # a damaged header makes Pillow raise nearly anything
+        return 0
+
+
 def _opened(data: bytes) -> Image.Image:
     """Only the header is read."""
-    if not (data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS and b"avif" not in data[8:32]):
-        return Image.open(io.BytesIO(data), formats=FORMATS)
+    if image_formats.format_of(data) != image_formats.HEIC:
+        return Image.open(io.BytesIO(data), formats=image_formats.NATIVE)
     try:
         from pillow_heif import HeifImageFile
     except ImportError:

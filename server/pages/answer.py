@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
-from solve_shot import Lock, Puzzle
+from solve_shot import Entry, Puzzle
 from solve_shot.clues import parse_locks
 from solve_shot.server.desk import IMAGE_EXPIRED, Attempt, Mark, admitted, desk
 from solve_shot.server.walk import Walk
@@ -22,7 +22,7 @@ def show(attempt_id: str) -> tuple[str, int]:
     if attempt.result.status == "no-board":
         return render_template("no_board.html", attempt_id=attempt_id, attempt=attempt), 422
     walk = Walk.at(attempt, request.args)
-    notices = [*dict.fromkeys(attempt.result.notices), *[IMAGE_EXPIRED] * attempt.image_expired]
+    notices = dict.fromkeys(n.text for n in attempt.result.remarks + (IMAGE_EXPIRED,) * attempt.image_expired)
     page = render_template("answer.html", attempt_id=attempt_id, walk=walk, notices=notices, longer=LONGER_SECONDS)
     return page, 200
 
@@ -60,29 +60,17 @@ def spoil(attempt_id: str) -> Response:
 def _solved_again(before: Attempt, puzzle: Puzzle, **options: object) -> Attempt:
     shot = before.result.shot
     result = desk().solve(replace(shot, puzzle=puzzle) if shot else puzzle, **options)
-    result.doubtful = before.result.doubtful  # none, if the player has been through the form
     return replace(before, result=result, mark=None)
 
 
 def _marked(walk: Walk) -> tuple[Puzzle, Mark | None]:
     """The word in hand is named by its place, since a page of hints must not hold it."""
-    puzzle, entry, form = walk.attempt.result.puzzle, walk.entry, request.form
+    result, entry, form = walk.attempt.result, walk.entry, request.form
     if word := form.get("undo"):
-        return _unmarked(puzzle, word), None
+        return replace(result.puzzle, **result.view.untried(Entry(word, ()))), None
     if entry and form.get("verdict") == "refused":
-        puzzle = _unmarked(puzzle, entry.word)
-        return replace(puzzle, ban=(*puzzle.ban, entry.word)), Mark(entry.word, taken=False)
-    took = entry and form.get("verdict") == "took"
-    for lock in [Lock(entry.word, entry.path)] if entry and took else parse_locks(form.get("lock", "")):
-        puzzle = _unmarked(puzzle, lock.word)
-        return replace(puzzle, lock=(*puzzle.lock, lock)), Mark(lock.word, taken=True)
+        return replace(result.puzzle, **result.view.refused(entry)), Mark(entry.word, taken=False)
+    written = [Entry(*lock) for lock in parse_locks(form.get("lock", ""))]
+    for taken in [entry] if entry and form.get("verdict") == "took" else written:
+        return replace(result.puzzle, **result.view.took(taken)), Mark(taken.word, taken=True)
     raise BadRequest("No word was chosen. Go back, and choose one.")
-
-
-def _unmarked(puzzle: Puzzle, word: str) -> Puzzle:
-    fold = puzzle.language.fold
-    return replace(
-        puzzle,
-        lock=tuple(lock for lock in puzzle.lock if fold(lock.word) != fold(word)),
-        ban=tuple(banned for banned in puzzle.ban if fold(banned) != fold(word)),
-    )

@@ -8,7 +8,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from solve_shot import GAMES, InputError, Puzzle
 from solve_shot.server.desk import FORM_BYTES, IMAGE_EXPIRED, Attempt, desk
-from solve_shot.server.draft import USUAL_SIZE, USUAL_SIZES, Cell, CellsError, Draft, parse_size
+from solve_shot.server.draft import FORM_FIELDS, USUAL_SIZE, Cell, CellsError, Draft, parse_size
 from solve_shot.server.errors import error_code
 from solve_shot.server.preferences import Preferences
 
@@ -30,7 +30,7 @@ def start() -> str:
     chosen, game = Preferences.remembered(), request.args.get("game")
     if game not in GAMES:
         return render_template("choose_game.html", chosen=chosen, error=None)
-    size = parse_size(request.args, USUAL_SIZES.get(game, USUAL_SIZE))
+    size = parse_size(request.args, GAMES[game].usual_size)
     return _page(Draft(game, chosen.lang, hint=chosen.hint).resized(*size), None)
 
 
@@ -38,7 +38,8 @@ def start() -> str:
 def correct(attempt_id: str) -> str:
     attempt = desk().fetch(attempt_id)
     draft = Draft.of(attempt.result.puzzle, hint=attempt.hint)
-    return _page(draft if draft.cells or draft.game == "wheel" else draft.resized(*USUAL_SIZE), attempt_id)
+    needs_board = draft.game not in GAMES or GAMES[draft.game].needs_board
+    return _page(draft if draft.cells or not needs_board else draft.resized(*USUAL_SIZE), attempt_id)
 
 
 @blueprint.post("/type")
@@ -68,7 +69,7 @@ def _solved(draft: Draft, attempt_id: str | None) -> Attempt:
     if result.error:
         raise result.error
     if not before and draft.pictured:
-        result.notices.append(IMAGE_EXPIRED)
+        result.remarks += (IMAGE_EXPIRED,)
     image_id = before.image_id if before and (result.shot or before.image_expired) else None
     return Attempt(result, draft.hint, image_id)
 
@@ -79,6 +80,7 @@ def _page(draft: Draft, attempt_id: str | None, error: InputError | str | None =
     return render_template(
         "editor.html",
         draft=draft,
+        fields=FORM_FIELDS.values(),
         attempt_id=attempt_id if attempt else None,
         shot=attempt.result.shot if attempt else None,
         readings=readings,

@@ -3,7 +3,6 @@
 import io
 from functools import cache
 from pathlib import Path
-from pkgutil import resolve_name
 
 import numpy as np
 from flask import Blueprint, Response, request
@@ -11,8 +10,6 @@ from PIL import Image
 from werkzeug.exceptions import NotFound
 
 from solve_shot import GAMES
-from solve_shot.overlay.scene import Scene
-from solve_shot.overlay.stage import stage_for
 from solve_shot.server.desk import IMAGE_SECONDS, desk
 from solve_shot.server.pages.home import find_sample
 from solve_shot.server.walk import Walk
@@ -21,7 +18,6 @@ blueprint = Blueprint("pictures", __name__)
 
 SHOWN_WIDTH = 1200  # three times a phone's
 SIDE_MARGIN = 0.04  # of the picture's width
-SMALL_BOARDS = ("boggle", "wordbrain")  # whose whole answer cannot be drawn on the board itself
 THUMBNAIL_SIZE = (220, 440)
 CELL_PIXELS, MAX_CELLS_PIXELS = 112, 2400
 
@@ -80,15 +76,13 @@ def _close_up(walk: Walk) -> Image.Image:
     result = walk.shown
     if result.game not in GAMES or result.status == "error":
         raise NotFound
-    scene = Scene(result, stage_for(result), (walk.solution or 0) if walk.entries else None, walk.step)
-    resolve_name(GAMES[result.game].painter)(scene)
-    stage = scene.stage
-    figures = [figure for figure in (stage.board, stage.ring) if figure]
+    canvas = result.painted((walk.solution or 0) if walk.entries else None, walk.step)
+    stage, figures = canvas.stage, canvas.figures
     for figure in figures:
         figure.mark_doubts()
     rows = stage.pixels[stage.needed.start : stage.needed.stop]
-    if result.game in SMALL_BOARDS and not scene.alone:
-        return Image.fromarray(np.concatenate([rows, *scene.panel.below[:1]]))
+    if canvas.view.small_boards and not canvas.alone:
+        return Image.fromarray(np.concatenate([rows, *canvas.panel.below[:1]]))
     across = [x for figure in figures for x, _ in figure.pen.on_image(figure.bounds)] or [0, rows.shape[1]]
     margin = SIDE_MARGIN * rows.shape[1]
     return Image.fromarray(rows[:, max(0, int(min(across) - margin)) : max(1, int(max(across) + margin))])

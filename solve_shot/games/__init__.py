@@ -1,41 +1,31 @@
-"""The table of games. Functions are named, not imported, so that a job loads only its own game."""
+"""The games: each package here declares one, as `GAME`."""
 
-from typing import NamedTuple
+import os
+from importlib import import_module
 
+from solve_shot.clues import shorten
+from solve_shot.fields import Field
+from solve_shot.games.game import Game
+from solve_shot.games.shared_fields import BAN, LOCK
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import ENGLISH
 
-class Game(NamedTuple):
-    name: str
-    title: str
-    clues: tuple[str, ...]  # the header keys that it uses
-    fills_cells: bool = False  # its board has empty cells to write in
-
-    @property
-    def solver(self) -> str:
-        return f"solve_shot.solvers.{self.name}:solve"
-
-    @property
-    def recogniser(self) -> str:
-        return f"solve_shot.games.{self.name}.interpret:recognise"
-
-    @property
-    def painter(self) -> str:
-        return f"solve_shot.games.{self.name}.paint:paint"
-
-    @property
-    def assumed(self) -> str:
-        """The notice for when this game is a guess."""
-        return f"The game was assumed to be {self.title}. If it is another, choose it (--game NAME)."
+# pkgutil would list them too, but takes as long to import as all of `--help` does.
+_PACKAGES = sorted(entry.name for entry in os.scandir(__path__[0]) if entry.is_dir() and entry.name.isalpha())
+GAMES: dict[str, Game] = {name: import_module(f"{__name__}.{name}").GAME for name in _PACKAGES}
+FIELDS = {field.name: field for game in GAMES.values() for field in game.fields}
 
 
-# An image is tried against the games in this order, until one is sure of it.
-GAMES = {
-    game.name: game
-    for game in (
-        Game("wheel", "Letter wheel", ("wheel", "lengths", "hints"), fills_cells=True),
-        Game("wordbrain", "WordBrain", ("lengths", "hints", "theme")),
-        Game("strands", "Strands", ("theme", "count")),
-        Game("wordsearch", "Word search", ("words", "lengths", "theme")),
-        Game("boggle", "Boggle", ()),
-        Game("crossword", "Crossword", ("words",), fills_cells=True),
-    )
+def _parse_game(text: str) -> str:
+    if (name := ENGLISH.fold(text).lower()) not in GAMES:
+        raise InputError(f"Unknown game {shorten(text)}: choose from {', '.join(GAMES)}.")
+    return name
+
+
+# What a text puzzle or an option may give: the games' own fields, and those that every game has.
+KEYS = {
+    "game": Field("game", _parse_game, "Game", ", ".join(GAMES), kind="choice"),
+    **FIELDS,
+    "lock": LOCK,
+    "ban": BAN,
 }

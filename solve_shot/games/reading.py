@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.lexicon import Lexicon
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.grid import Grid
 from solve_shot.vision.reading import Reading
 from solve_shot.vision.ring import Ring
@@ -26,4 +26,4 @@ class Guess:
 
 
 # Takes the reading, what the user gave (the language, perhaps the game and clues) and the lexicon's loader.
-Recogniser = Callable[[Reading, Puzzle, Callable[[], Lexicon]], Guess | None]
+Interpreter = Callable[[Reading, Puzzle, Callable[[], Lexicon]], Guess | None]

@@ -6,7 +6,7 @@ Colour = tuple[int, int, int]
 
 BLACK: Colour = (20, 22, 28)
 WHITE: Colour = (255, 255, 255)
-GOLD: Colour = (250, 208, 30)  # the spangram's, and no other word's
+GOLD: Colour = (250, 208, 30)  # for a word that is unlike the rest
 GREY: Colour = (186, 188, 194)  # a played word's
 AMBER: Colour = (255, 176, 32)  # asks for a second look
 RED: Colour = (226, 68, 28)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -13,12 +13,11 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from solve_shot.overlay.figure import Figure, board_figure, drawn_ring, ring_width
-from solve_shot.overlay.palette import BLACK, DARK, LIGHT, Theme, theme_on
-from solve_shot.overlay.pen import CIRCLE, Pen, Pixels, blank, rounded
-from solve_shot.result import Result
-from solve_shot.solvers.answer import Slot
-from solve_shot.solvers.board import EMPTY, Cell
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.overlay.palette import DARK, LIGHT, Theme, theme_on
+from solve_shot.overlay.pen import CIRCLE, Pen, Pixels, blank
+from solve_shot.overlay.subject import Subject
+from solve_shot.solvers.board import Cell
+from solve_shot.solvers.position import Position
 from solve_shot.vision.lattice import Lattice, Points, project
 from solve_shot.vision.picture import resized
 
@@ -30,7 +29,7 @@ LEAST_PITCH = 36  # pixels to a cell, for the numbers on its corners to be legib
 USUAL_PIXELS = 3_200_000  # more is slow to encode, and no phone shows it
 MOST_PIXELS = 14_000_000
 _SMALL_SHARE = 0.42  # a puzzle narrower than this share of its image is cut out and enlarged
-_LONGEST_WHEEL = 32  # the solver refuses fewer
+_LONGEST_RING = 32  # the solver refuses fewer
 _LEAST_CONTRAST = 8
 _RING_UNIT = 1.75  # in letter heights: a disc of this width covers a letter
 
@@ -43,25 +42,22 @@ class Stage(NamedTuple):
     needed: range  # the rows of pixels that hold the puzzle
 
 
-def stage_for(result: Result) -> Stage:
-    shot, puzzle = result.shot, result.puzzle
-    lattice = shot.grid.lattice if shot and shot.grid else None
-    ring = shot.ring if shot and shot.ring and _is_wheel_of(shot.ring, puzzle) else None
-    shape = (lattice.height, lattice.width) if lattice else None
-    if shot and shape == (puzzle.board.height, puzzle.board.width):
-        return _pictured(result, shot.image, lattice, ring)
-    if shot and ring and not puzzle.board.tiles:
-        return _pictured(result, shot.image, None, ring)
-    return _drawn(result)
+def pictured_stage(subject: Subject[Any]) -> Stage | None:
+    """The screenshot, if there is one and it shows this puzzle."""
+    image, board = subject.image, subject.view.puzzle.board
+    lattice = subject.grid.lattice if subject.grid else None
+    ring = subject.ring if subject.ring and _is_ring_of(subject.ring, subject.view.ring) else None
+    if image and lattice and (lattice.height, lattice.width) == (board.height, board.width):
+        return _pictured(subject, image, lattice, ring)
+    return _pictured(subject, image, None, ring) if image and ring and not board.tiles else None
 
 
-def _is_wheel_of(ring: Ring, puzzle: Puzzle) -> bool:
-    """A wheel that the user typed may have a letter corrected, but in another order its places are not the ring's."""
-    typed = puzzle.wheel or ""
+def _is_ring_of(ring: Ring, typed: str) -> bool:
+    """Typed letters may have one corrected, but in another order their places are not the ring's."""
     return len(typed) == len(ring.letters) and sum(a != b.text for a, b in zip(typed, ring.letters, strict=True)) < 2
 
 
-def _pictured(result: Result, image: Image, lattice: Lattice | None, ring: Ring | None) -> Stage:
+def _pictured(subject: Subject[Any], image: Image, lattice: Lattice | None, ring: Ring | None) -> Stage:
     outlines = [lattice.outline] if lattice else []
     pitches = [lattice.pitch] if lattice else []
     if ring:
@@ -70,14 +66,14 @@ def _pictured(result: Result, image: Image, lattice: Lattice | None, ring: Ring 
     outline, turns = np.concatenate(outlines), _quarter_turns(lattice) if lattice else 0
     pixels, matrix = _framed(image, outline, min(pitches), turns)
 
-    pen, letters = Pen(pixels, matrix), result.puzzle.wheel or ""
-    board = _board_on(pen, lattice, result.puzzle) if lattice else None
-    wheel = _ring_on(pen, ring, letters) if ring else None
+    pen, letters = Pen(pixels, matrix), subject.view.ring
+    board = _board_on(pen, lattice, subject.view.puzzle) if lattice else None
+    circle = _ring_on(pen, ring, letters) if ring else None
     heights = project(matrix, outline)[:, 1]
     margin = 0.035 * pixels.shape[1]
     needed = range(max(0, int(heights.min() - margin)), min(len(pixels), int(heights.max() + margin)))
-    theme = board.theme if board else wheel.theme if wheel else LIGHT
-    return Stage(pixels, theme, board and _doubting(board, result), wheel, needed)
+    theme = board.theme if board else circle.theme if circle else LIGHT
+    return Stage(pixels, theme, board and _doubting(board, subject), circle, needed)
 
 
 def _quarter_turns(lattice: Lattice) -> int:
@@ -107,7 +103,7 @@ def _framed(image: Image, outline: Points, pitch: float, turns: int) -> tuple[Pi
     return pixels, matrix
 
 
-def _board_on(pen: Pen, lattice: Lattice, puzzle: Puzzle) -> Figure[Cell]:
+def _board_on(pen: Pen, lattice: Lattice, puzzle: Position) -> Figure[Cell]:
     """Oblong cells get their own spacing, so that discs stay round."""
     across, down = np.linalg.norm(lattice.steps, axis=1) / lattice.pitch
     plane = Pen(pen.pixels, pen.matrix @ lattice.matrix @ np.diag([1 / across, 1 / down, 1]))
@@ -133,12 +129,17 @@ def _theme_under(pen: Pen, points: list[complex]) -> Theme:
     return theme_on(ground) if abs(contrast) < _LEAST_CONTRAST else DARK if contrast > 0 else LIGHT
 
 
-def _doubting(board: Figure[Cell], result: Result) -> Figure[Cell]:
-    return replace(board, doubtful={cell for cell in result.doubtful if cell in board.points})
+def _doubting(board: Figure[Cell], subject: Subject[Any]) -> Figure[Cell]:
+    return replace(board, doubtful={cell for cell in subject.doubtful if cell in board.points})
 
 
-def _drawn(result: Result) -> Stage:
-    board, letters = result.puzzle.board, (result.puzzle.wheel or "")[:_LONGEST_WHEEL] if result.game == "wheel" else ""
+def draw_tiles(figure: Figure[Cell]) -> None:
+    figure.draw_tiles(LIGHT.tile, LIGHT.ink)
+
+
+def drawn_stage(subject: Subject[Any], draw_board: Callable[[Figure[Cell]], None] = draw_tiles) -> Stage:
+    """A plain board and ring, for a puzzle with no picture."""
+    board, letters = subject.view.puzzle.board, subject.view.ring[:_LONGEST_RING]
     ring_side = 1.3 * ring_width(letters) if letters else 0
     columns, rows = max(board.width, ring_side) + 0.8, board.height + ring_side + 0.8 + 0.3 * bool(letters)
     pitch = max(LEAST_PITCH, min(120, 900 / columns, 1100 / rows))
@@ -149,21 +150,7 @@ def _drawn(result: Result) -> Stage:
     figure, ring = None, None
     if board.tiles:
         figure = board_figure(pen.zoomed(complex(0.5 - board.width / 2, 0.5), 1), board, LIGHT)
-        if result.game == "crossword":
-            _draw_ruled(figure, result.answer.slots)
-        else:
-            figure.draw_tiles(LIGHT.tile, LIGHT.ink)
+        draw_board(figure)
     if letters:
         ring = drawn_ring(pen.zoomed(1j * (board.height + 0.3 + ring_side / 2), 1.3), letters, LIGHT)
-    return Stage(pixels, LIGHT, figure and _doubting(figure, result), ring, range(len(pixels)))
-
-
-def _draw_ruled(figure: Figure[Cell], slots: Sequence[Slot]) -> None:
-    figure.pen.fill(figure.bounds, BLACK)
-    figure.pen.stroke(figure.bounds, 0.04, BLACK)
-    square = rounded(0.95, 0.95, 0)
-    for cell, letter in figure.letters.items():
-        figure.pen.fill(figure.points[cell] + square, LIGHT.paper if letter == EMPTY else LIGHT.tile)
-    figure.draw_letters(BLACK)
-    for start, number in {slot.start: str(slot.number) for slot in slots}.items():
-        figure.pen.text(figure.points[start] - 0.42 + 0.06 * len(number) - 0.34j, number, 0.2, LIGHT.faint)
+    return Stage(pixels, LIGHT, figure and _doubting(figure, subject), ring, range(len(pixels)))

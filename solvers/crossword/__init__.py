@@ -7,7 +7,3 @@ merit    how welcome a word is, from 0 (junk) to about 1 (everyone knows it)
 fill     a word for each gap; a partial one leaves some gaps open
 work     the measure by which searches end, so that results repeat; a unit takes roughly a microsecond
 """
-
-from solve_shot.solvers.crossword.solver import solve
-
-__all__ = ["solve"]

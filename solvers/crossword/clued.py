@@ -15,7 +15,7 @@ from solve_shot.solvers.search import Search
 
 CANDIDATES = 8
 ROUNDS = 2
-TASTE = 2.5
+MERIT_WEIGHT = 2.5
 MIN_SHOWN = 4  # letters
 SURELY_ENOUGH = 6
 
@@ -23,7 +23,7 @@ SURELY_ENOUGH = 6
 def candidates(task: Task, search: Search) -> dict[Run, list[str]]:
     """Each started run's likeliest words. A crossing only weighs on them, since its own answer may be unknown to us."""
     network = Network(task.gaps, Meter(search.expired))
-    guide, found = Guide(network, TASTE), {}
+    guide, found = Guide(network, MERIT_WEIGHT), {}
     started = [gap for gap, run in enumerate(task.runs) if any(run.shown) and network.sizes[gap]]
     near = {crossing.other for gap in started for crossing in network.crossings[gap] if network.sizes[crossing.other]}
     for gap in sorted(near, key=network.sizes.__getitem__) * ROUNDS:

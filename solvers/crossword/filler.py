@@ -27,8 +27,8 @@ TRIES = 6  # words tried in a gap before a partial fill gives something up
 
 
 class Style(NamedTuple):
-    taste: float  # how much merit counts against ease of crossing
-    whim: float  # how much chance counts
+    merit_weight: float  # how much merit counts against ease of crossing
+    randomness: float  # how much chance counts
 
 
 class _Choice(NamedTuple):
@@ -40,8 +40,8 @@ class _Choice(NamedTuple):
 class Filler:
     def __init__(self, gaps: Sequence[Gap], wanted: Wanted, style: Style, chance: random.Random, meter: Meter) -> None:
         self._network = Network(gaps, meter)
-        self._guide = Guide(self._network, style.taste)
-        self._wanted, self._whim, self._chance, self._meter = wanted, style.whim, chance, meter
+        self._guide = Guide(self._network, style.merit_weight)
+        self._wanted, self._randomness, self._chance, self._meter = wanted, style.randomness, chance, meter
         self._trouble = [1.0 + len(crossings) for crossings in self._network.crossings]
         self._choices: list[_Choice] = []
         self._moves: Iterator[Move] = iter(())
@@ -153,5 +153,5 @@ class Filler:
         self._guide.ask_around(gap)
         words, weights = self._guide.weighed(gap)
         luck = (np.frombuffer(self._chance.randbytes(2 * len(words)), "<u2") + 0.5) / 2**16
-        order = np.argsort(self._whim * np.log(-np.log(luck)) - weights, kind="stable")
+        order = np.argsort(self._randomness * np.log(-np.log(luck)) - weights, kind="stable")
         return ((gap, int(word)) for word in words[order])

@@ -10,8 +10,8 @@ from solve_shot.solvers.crossword.merit import FAIR, GOOD
 from solve_shot.solvers.crossword.network import Fill, Gap, Meter
 from solve_shot.solvers.search import Search
 
-CHOOSY = Style(taste=3, whim=0.4)
-EAGER = Style(taste=0.5, whim=0.3)
+CHOOSY = Style(merit_weight=3, randomness=0.4)
+EAGER = Style(merit_weight=0.5, randomness=0.3)
 
 
 class Effort(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell, Path
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import Language
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.position import Position
 
 Direction = Literal["across", "down"]
 
@@ -52,7 +52,7 @@ def slot_paths(board: Board) -> list[tuple[int, Direction, Path]]:
     return [(numbers[start], direction, path) for start, direction, path in found]
 
 
-def runs_of(puzzle: Puzzle) -> list[Run]:
+def runs_of(puzzle: Position) -> list[Run]:
     """The board's runs, with the words that are locked to their cells written in."""
     slots = slot_paths(puzzle.board)
     shown = {cell: _squares(tile, puzzle.language) for cell, tile in puzzle.board.tiles.items()}

@@ -17,9 +17,9 @@ DOUBT = 1e-3  # the weight left to a letter that a gap did not offer, as it may 
 
 
 class Guide:
-    def __init__(self, network: Network, taste: float) -> None:
-        """`taste` is how much a word's worth adds to the log of its weight."""
-        self.network, self.taste = network, taste
+    def __init__(self, network: Network, merit_weight: float) -> None:
+        """`merit_weight` is how much a word's worth adds to the log of its weight."""
+        self.network, self.merit_weight = network, merit_weight
         self._width = len(network.banks[0].alphabet) if network.banks else 0
         self._starts = [0, *accumulate(bank.length for bank in network.banks)]
         # A row for each position of each gap, of the log weights that it was told. The last takes what nobody hears.
@@ -60,4 +60,4 @@ class Guide:
         places = bank.letters.take(words, axis=0) + np.arange(0, bank.length * self._width, self._width)
         support = self._heard[self._starts[gap] :].take(places) @ np.ones(bank.length)
         self.network.meter.work += 45 + places.size // 80 + len(self.network.peers[bank]) // 10
-        return places, support + self.taste * bank.worth.take(words)
+        return places, support + self.merit_weight * bank.worth.take(words)

@@ -10,7 +10,7 @@ from solve_shot.solvers.crossword.bank import Bank, members
 from solve_shot.solvers.crossword.filler import Filler, Style, Wanted
 from solve_shot.solvers.crossword.network import Fill, Gap, Meter, crossings_of
 
-STYLE = Style(taste=3.5, whim=0.6)
+STYLE = Style(merit_weight=3.5, randomness=0.6)
 CORNER_SIZES = (6, 12, 20, 30, 45)  # gaps taken out at a weak gap's first try, its second, and so on round
 WORK_PER_GAP = 700
 PLENTY = 500  # words in a bank, from which on a corner can afford to refuse the lesser ones

@@ -3,14 +3,38 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from solve_shot.solvers.answer import Entry, Slot, Solution
+from solve_shot.solvers.answer import Entry, Solution
 from solve_shot.solvers.crossword.grid import Run
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.crossword.puzzle import Crossword, Slot
+from solve_shot.solvers.notice import Notice
 
 MAX_NAMED = 6
 
+SPARE_WORDS = Notice("spare-words", "The grid is full without {words}.", spoils=True)
+POOR_WORDS = Notice(
+    "poor-words", "The fill has obscure or low-scored words: {words}.", "Try --improve, or --ban them.", spoils=True
+)
+OUT_OF_TIME = Notice(
+    "out-of-time",
+    "The search ran out of time, so a fill may still exist.",
+    "Raise --time-limit, or try another --seed.",
+)
+LEFT_OPEN = Notice("left-open", "The best partial fill leaves {slots} open.")
+NO_FILL = Notice("no-fill", "No fill exists with the words of {source}.")
+NO_WORD_FITS = Notice("no-word-fits", "No fill exists: no word of {source} fits {slots}.")
+LOCKS_CLASH = Notice("locks-clash", "No fill exists that has every word that was taken. Take one back.")
+NOT_PLACED = Notice("not-placed", "Not placed: {words}.", spoils=True)
+CHECK_LIST = Notice("check-list", "Check the list and the grid.")
+CHANGE_GRID = Notice("change-grid", "Change the grid there.", "Or add words with --add-words.")
+UNREAD_CLUES = Notice(
+    "unread-clues",
+    "The clues are not read, so a fill is one of many and is unlikely to be the answer. "
+    "Go by the letters that the dictionary forces, and by each started slot's likeliest words.",
+)
+UNKNOWN_ANSWER = Notice("unknown-answer", "No known word fits {slots}: a letter is wrong, or it is a name or a phrase.")
 
-def solution(puzzle: Puzzle, runs: Sequence[Run], words: Mapping[Run, str]) -> Solution:
+
+def solution(puzzle: Crossword, runs: Sequence[Run], words: Mapping[Run, str]) -> Solution:
     """An entry for each run that came filled or has a word."""
     placed = ((run, words.get(run, run.pattern)) for run in runs if run.filled or run in words)
     locked = puzzle.locked
@@ -25,48 +49,33 @@ def slots(runs: Sequence[Run], candidates: Mapping[Run, Sequence[str]], blamed: 
     )
 
 
-def unplaced(puzzle: Puzzle, entries: Solution) -> tuple[str, ...]:
+def unplaced(puzzle: Crossword, entries: Solution) -> tuple[str, ...]:
     spellings = {puzzle.language.fold(word): word for word in puzzle.words}
     left = Counter(map(puzzle.language.fold, puzzle.words)) - Counter(entry.word for entry in entries)
     return tuple(spellings[word] for word in left.elements())
 
 
-def notices(missing: Sequence[str], poor: Sequence[str]) -> tuple[str, ...]:
+def notices(missing: Sequence[str], poor: Sequence[str]) -> tuple[Notice, ...]:
     """What to know of a whole fill."""
-    said = {
-        f"The grid is full without {named(missing)}.": missing,
-        f"The fill has obscure or low-scored words: {named(poor)}. Try --improve, or --ban them.": poor,
-    }
-    return tuple(notice for notice, words in said.items() if words)
+    said = ((SPARE_WORDS, missing), (POOR_WORDS, poor))
+    return tuple(notice.about(words=named(words)) for notice, words in said if words)
 
 
 def failure(
-    puzzle: Puzzle, hopeless: Sequence[Run], left_open: Sequence[Run], missing: Sequence[str], *, proved: bool
-) -> str:
-    names = named([run.name for run in left_open])
+    puzzle: Crossword, hopeless: Sequence[Run], left_open: Sequence[Run], missing: Sequence[str], *, proved: bool
+) -> tuple[Notice, ...]:
+    left = (LEFT_OPEN.about(slots=named([run.name for run in left_open])),) * bool(left_open)
     if not proved:
-        left = f" The best partial fill leaves {names} open." if left_open else ""
-        return (
-            f"The search ran out of time, so a fill may still exist.{left} Raise --time-limit, or try another --seed."
-        )
+        return OUT_OF_TIME, *left
     source = "the list" if puzzle.words else "the dictionary"
-    remedy = "Check the list and the grid." if puzzle.words else "Change the grid there, or add words with --add-words."
-    remedy = f"Not placed: {named(missing)}. {remedy}" if missing else remedy
+    remedy = *(NOT_PLACED.about(words=named(missing)),) * bool(missing), CHECK_LIST if puzzle.words else CHANGE_GRID
     if hopeless:
-        return f"No fill exists: no word of {source} fits {with_patterns(hopeless)}. {remedy}"
-    if not left_open:
-        return "No fill exists that has every locked word. Unlock one."
-    return f"No fill exists with the words of {source}; the best partial fill leaves {names} open. {remedy}"
+        return NO_WORD_FITS.about(source=source, slots=with_patterns(hopeless)), *remedy
+    return (NO_FILL.about(source=source), *left, *remedy) if left else (LOCKS_CLASH,)
 
 
-def clued_caveat(hopeless: Sequence[Run]) -> str:
-    caveat = (
-        "The clues are not read, so a fill is one of many and is unlikely to be the answer. "
-        "Go by the letters that the dictionary forces, and by each started slot's likeliest words."
-    )
-    if not hopeless:
-        return caveat
-    return f"{caveat} No known word fits {with_patterns(hopeless)}: a letter is wrong, or it is a name or a phrase."
+def clued_caveat(hopeless: Sequence[Run]) -> tuple[Notice, ...]:
+    return UNREAD_CLUES, *(UNKNOWN_ANSWER.about(slots=with_patterns(hopeless)),) * bool(hopeless)
 
 
 def with_patterns(runs: Sequence[Run]) -> str:

@@ -3,19 +3,26 @@
 import math
 from collections.abc import Sequence
 
-from solve_shot.solvers.answer import Answer
 from solve_shot.solvers.crossword import clued, report
 from solve_shot.solvers.crossword.fills import Effort, FillSearch, Found
 from solve_shot.solvers.crossword.grid import Run, runs_of
+from solve_shot.solvers.crossword.puzzle import Crossword, CrosswordAnswer
 from solve_shot.solvers.crossword.vocabulary import Task, from_lexicon, from_list
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.search import Search
 
 VOWELS = frozenset("AEIOU")
 
+STORED = Notice(
+    "stored-solution",
+    "This is the solution stored in the file.",
+    "For other fills, save the grid with --read and solve that.",
+)
+CORRECTED = Notice("corrected", "Letters that were entered wrongly, and are corrected here: {count}.")
 
-def solve(puzzle: Puzzle, search: Search) -> Answer:
+
+def solve(puzzle: Crossword, search: Search) -> CrosswordAnswer:
     runs = runs_of(puzzle)
     if not runs:
         raise InputError("The grid has no slot of two cells or more. Write _ for an empty cell and . for a block.")
@@ -62,15 +69,15 @@ def _fills(runs: Sequence[Run], task: Task, search: Search, effort: Effort) -> F
     return Found(fills[: search.top], whole=True, exhaustive=free.exhaustive)
 
 
-def _answer(puzzle: Puzzle, runs: Sequence[Run], task: Task, found: Found, search: Search) -> Answer:
+def _answer(puzzle: Crossword, runs: Sequence[Run], task: Task, found: Found, search: Search) -> CrosswordAnswer:
     fills = [task.words(fill) for fill in found.fills]
     solutions = tuple(filter(None, (report.solution(puzzle, runs, words) for words in fills)))
     left_open = [run for run in task.runs if run not in fills[0]]
     missing = report.unplaced(puzzle, solutions[0] if solutions else ())
-    return Answer(
+    return CrosswordAnswer(
         "solved" if found.whole else "partial" if solutions else "unsolved",
         solutions,
-        None if found.whole else report.failure(puzzle, task.hopeless, left_open, missing, proved=found.exhaustive),
+        () if found.whole else report.failure(puzzle, task.hopeless, left_open, missing, proved=found.exhaustive),
         notices=report.notices(missing, task.poor_words(found.fills[0])) if found.whole else (),
         missing=missing,
         slots=report.slots(runs, clued.candidates(task, search), left_open),
@@ -78,7 +85,7 @@ def _answer(puzzle: Puzzle, runs: Sequence[Run], task: Task, found: Found, searc
     )
 
 
-def _clued_answer(puzzle: Puzzle, runs: Sequence[Run], task: Task, search: Search) -> Answer:
+def _clued_answer(puzzle: Crossword, runs: Sequence[Run], task: Task, search: Search) -> CrosswordAnswer:
     """Candidates matter most here, so they come before the fills can use up the time."""
     slots = report.slots(runs, clued.candidates(task, search), task.hopeless)
     found = _fills(runs, task, search, _effort(task) if search.improve else _brief_effort(task))
@@ -87,10 +94,10 @@ def _clued_answer(puzzle: Puzzle, runs: Sequence[Run], task: Task, search: Searc
     if not solutions:
         return _answer(puzzle, runs, task, found, search)
     message, forced = report.clued_caveat(task.hopeless), clued.forced_letters(task, fills)
-    return Answer("partial", solutions, message, slots=slots, forced=forced, exhaustive=found.exhaustive)
+    return CrosswordAnswer("partial", solutions, message, slots=slots, forced=forced, exhaustive=found.exhaustive)
 
 
-def _stored_answer(puzzle: Puzzle, runs: Sequence[Run]) -> Answer | None:
+def _stored_answer(puzzle: Crossword, runs: Sequence[Run]) -> CrosswordAnswer | None:
     """The solution that came in the puzzle's file, unless the board or the clues given since then rule it out."""
     origin = puzzle.origin
     if not origin or not origin.answer or origin.answer.tiles.keys() != puzzle.board.tiles.keys() or puzzle.words:
@@ -100,8 +107,6 @@ def _stored_answer(puzzle: Puzzle, runs: Sequence[Run]) -> Answer | None:
         return None
     if puzzle.banned & {*words.values()} or puzzle.locked - {*words.values()}:
         return None
-    notices = ["This is the solution stored in the file. For other fills, save the grid with --read and solve that."]
-    if origin.mistakes:
-        notices.append(f"Letters that were entered wrongly, and are corrected here: {origin.mistakes}.")
+    notices = STORED, *(CORRECTED.about(count=origin.mistakes),) * bool(origin.mistakes)
     slots = report.slots(runs, {run: [word] for run, word in words.items() if not run.filled}, ())
-    return Answer("solved", (report.solution(puzzle, runs, words),), notices=tuple(notices), slots=slots)
+    return CrosswordAnswer("solved", (report.solution(puzzle, runs, words),), notices=notices, slots=slots)

@@ -13,7 +13,7 @@ from solve_shot.solvers.crossword.merit import FAIR, Merits
 from solve_shot.solvers.crossword.network import Fill, Gap
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import Lexicon
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.position import Position
 
 
 class Task(NamedTuple):
@@ -36,7 +36,7 @@ class Task(NamedTuple):
         return {self.runs[gap]: self.gaps[gap].bank.word(word) for gap, word in fill.items()}
 
 
-def from_list(puzzle: Puzzle, runs: Sequence[Run], words: Sequence[str], merits: Mapping[str, float]) -> Task:
+def from_list(puzzle: Position, runs: Sequence[Run], words: Sequence[str], merits: Mapping[str, float]) -> Task:
     """Each word may be used as often as it is listed. The list sets the alphabet, so any script will do."""
     stock = Counter(word for word in words if word not in puzzle.banned) | Counter(puzzle.locked)
     stock -= Counter(run.pattern for run in runs if run.filled)
@@ -50,7 +50,7 @@ def from_list(puzzle: Puzzle, runs: Sequence[Run], words: Sequence[str], merits:
     return _task(puzzle, runs, bank)
 
 
-def from_lexicon(puzzle: Puzzle, runs: Sequence[Run], lexicon: Lexicon) -> Task:
+def from_lexicon(puzzle: Position, runs: Sequence[Run], lexicon: Lexicon) -> Task:
     """Each word may be used once. A locked word need not be in the lexicon."""
     played = {run.pattern for run in runs if run.filled}
     locked = sorted(puzzle.locked - played)
@@ -68,7 +68,7 @@ def from_lexicon(puzzle: Puzzle, runs: Sequence[Run], lexicon: Lexicon) -> Task:
     return _task(puzzle, runs, bank)
 
 
-def _task(puzzle: Puzzle, runs: Sequence[Run], bank: Callable[[int], Bank]) -> Task:
+def _task(puzzle: Position, runs: Sequence[Run], bank: Callable[[int], Bank]) -> Task:
     open_runs = [run for run in runs if not run.filled]
     banks = {length: bank(length) for length in {len(run.shown) for run in open_runs}}
     gaps = [Gap(run.squares, banks[len(run.shown)], banks[len(run.shown)].matching(run.shown)) for run in open_runs]

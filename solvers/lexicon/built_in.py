@@ -4,8 +4,8 @@ import zlib
 from functools import cache, partial
 from pathlib import Path
 
+from solve_shot.solvers.cache import Arrays, cached_arrays, log
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.files import Arrays, cached_arrays, log
 from solve_shot.solvers.language import ENGLISH, Language
 from solve_shot.solvers.lexicon.lexicon import Lexicon
 from solve_shot.solvers.lexicon.offensive import PATTERNS

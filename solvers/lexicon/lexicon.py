@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from solve_shot.solvers.files import Arrays
+from solve_shot.solvers.cache import Arrays
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon.trie import NO_WORD, Trie, build_trie
 

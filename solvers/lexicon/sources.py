@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import wordfreq
 
-from solve_shot.solvers.files import Arrays
+from solve_shot.solvers.cache import Arrays
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon.fragments import whole_words
 from solve_shot.solvers.lexicon.lexicon import MAX_WORD_LENGTH, RAREST_LEVEL, Trait, keys_of, tabulate

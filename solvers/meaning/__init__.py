@@ -6,6 +6,8 @@
 The model runs once, in `install`, over the dictionary. Solving maps that table from the cache and needs only numpy.
 """
 
-from solve_shot.solvers.meaning.table import MODEL_VARIABLE, NOT_INSTALLED, Meanings, Vectors, install, load, unit
+from solve_shot.solvers.meaning.folder import MODEL_VARIABLE
+from solve_shot.solvers.meaning.table import NOT_INSTALLED, Meanings, install, load
+from solve_shot.solvers.meaning.vectors import Vectors, unit
 
 __all__ = ["MODEL_VARIABLE", "NOT_INSTALLED", "Meanings", "Vectors", "install", "load", "unit"]

@@ -1,18 +1,21 @@
 """Fetching and running the embedding model, all-MiniLM-L6-v2 (Apache 2.0). Only `install` needs this."""
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
-import onnxruntime
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 from tqdm import tqdm
 
+from solve_shot.solvers.cache import log
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.files import log
-from solve_shot.solvers.meaning.table import MODEL_VARIABLE, Vectors, unit
+from solve_shot.solvers.meaning.folder import MODEL_VARIABLE
+from solve_shot.solvers.meaning.vectors import Vectors, unit
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # pinned, since the solvers' weights are fitted to it
@@ -25,6 +28,7 @@ class Model:
     """The model in this folder or, given none, from the Hugging Face hub."""
 
     def __init__(self, folder: Path | None) -> None:
+        onnxruntime = _runtime()
         tokenizer, network = _files_in(folder) if folder else _download()
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # idle threads would burn CPU
@@ -57,6 +61,14 @@ class Model:
             return np.asarray(np.einsum("btd->bd", states), np.float32)  # summed over each text's tokens
         except Exception as error:
             raise InputError(f"The model is no sentence embedder. Point {MODEL_VARIABLE} at {REPOSITORY}.") from error
+
+
+def _runtime() -> ModuleType:
+    """onnxruntime reports to its makers unless it is told not to before it is imported."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    runtime = import_module("onnxruntime")
+    runtime.disable_telemetry_events()  # in case the host program had imported it already
+    return runtime
 
 
 def _files_in(folder: Path) -> tuple[Path, Path]:

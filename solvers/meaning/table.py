@@ -10,15 +10,19 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from solve_shot.solvers.cache import Arrays, cache_folder, cached_arrays
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.files import Arrays, cache_folder, cached_arrays
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait, built_in
+from solve_shot.solvers.meaning.folder import model_folder
+from solve_shot.solvers.meaning.vectors import Vectors, unit
+from solve_shot.solvers.notice import Notice
 
-Vectors = NDArray[np.float32]
-
-MODEL_VARIABLE = "SOLVE_SHOT_MODEL"  # names a folder that holds the model, in place of the download
-NOT_INSTALLED = "Words were ranked without their meanings. Run `solve-shot --setup` once to download the model."
+NOT_INSTALLED = Notice(
+    "no-meanings",
+    "Words were ranked without their meanings. Run `solve-shot --setup` once to download the model.",
+    once=True,
+)
 FORMAT = 2  # raise it with any change to what `_build` makes
 
 _ENDINGS = (("S", ""), ("ES", ""), ("IES", "Y"), ("ED", "E"), ("ED", ""), ("ING", "E"), ("ING", ""), ("LY", ""))
@@ -61,11 +65,6 @@ class Meanings:
         return [row] if row < len(self._keys) and self._keys[row] == key else []
 
 
-def unit(vectors: Vectors) -> Vectors:
-    """The vectors scaled to length 1; zeros stay zeros."""
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9), np.float32)
-
-
 def load() -> Meanings | None:
     """The meanings, if they are installed. Never uses the network."""
     try:
@@ -93,19 +92,15 @@ def _mapped(folder: Path, name: str) -> Meanings:
     return Meanings(cached_arrays(name, absent))
 
 
-def _model_folder() -> Path | None:
-    return Path(named).expanduser().absolute() if (named := os.environ.get(MODEL_VARIABLE)) else None
-
-
 def _table_name() -> str:
-    folder = _model_folder()
+    folder = model_folder()
     return f"meanings-{FORMAT}" + (f"-{zlib.crc32(os.fsencode(folder)):08x}" if folder else "")
 
 
 def _build() -> Arrays:
     from solve_shot.solvers.meaning.model import Model  # slow to import, and needed once
 
-    model, lexicon = Model(_model_folder()), built_in(ENGLISH)
+    model, lexicon = Model(model_folder()), built_in(ENGLISH)
     numbers = _vocabulary(lexicon)
     vectors = model.embed([lexicon.word(number).lower() for number in numbers.tolist()])
     # All single words lean one way, which would make every pair look related.

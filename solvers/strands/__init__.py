@@ -7,7 +7,3 @@ item      what only one strand may use: a cell, the corner between four cells, o
 cover     a spangram and theme words that use every cell and every lock
 score     a log-probability, as a weighted sum of named features
 """
-
-from solve_shot.solvers.strands.solver import solve
-
-__all__ = ["solve"]

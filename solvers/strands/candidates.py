@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from solve_shot.solvers.lexicon import NOT_PLAYABLE
+from solve_shot.solvers.linear import weighed
 from solve_shot.solvers.meaning import Meanings, unit
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.strands.arrays import Flags, Floats, Ints, best, flags, salts
 from solve_shot.solvers.strands.cover import Scored, item_prices
-from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, score, spangram_features, theme_word_features
-from solve_shot.solvers.strands.layout import Flags, Floats, Ints, best, flags, salts
+from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, spangram_features, theme_word_features
 from solve_shot.solvers.strands.phrases import followers_among, joins, spanning_phrases
 from solve_shot.solvers.strands.pieces import NO_LOCK, Strands, codes_of
+from solve_shot.solvers.strands.puzzle import StrandsPuzzle
 
 MOST_WORDS = 10_000
 _COMPOUND_PARTS = 300
@@ -26,7 +27,7 @@ _THEME_SHARE = 0.5  # the theme says as much of the subject as this many sure wo
 class Rules(NamedTuple):
     """What every search of one puzzle shares."""
 
-    puzzle: Puzzle
+    puzzle: StrandsPuzzle
     shortest: int
     meanings: Meanings | None
 
@@ -45,7 +46,7 @@ class Candidates:
         self._singles = np.append(free[pieces.in_dictionary[free]], np.flatnonzero(pieces.lock != NO_LOCK))[:, None]
         words = Strands.joined(pieces, [self._singles, self._compounds(), settled.parts])
         words = words[rules.allowed(words)]
-        scores = score(theme_word_features(words), SEARCH_WEIGHTS)
+        scores = weighed(theme_word_features(words), SEARCH_WEIGHTS)
         distinct = _distinct(words, scores)[:MOST_WORDS]
         words, scores = words[distinct], scores[distinct]
         self._price(words, scores)
@@ -103,7 +104,7 @@ class Candidates:
         kept = np.flatnonzero(self.rules.allowed(strands))
         kept = kept[best(worth[kept], 2 * width)]
         strands = strands[kept]
-        worth = worth[kept] + score(spangram_features(strands), SEARCH_WEIGHTS)
+        worth = worth[kept] + weighed(spangram_features(strands), SEARCH_WEIGHTS)
         kept = _distinct(strands, worth)[:width]
         return Scored(strands[kept], worth[kept])
 

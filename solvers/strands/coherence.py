@@ -4,8 +4,8 @@ import numpy as np
 
 from solve_shot.solvers.lexicon import Trait
 from solve_shot.solvers.meaning import Meanings, unit
+from solve_shot.solvers.strands.arrays import PAD, Ints
 from solve_shot.solvers.strands.features import Features
-from solve_shot.solvers.strands.layout import PAD, Ints
 from solve_shot.solvers.strands.pieces import Strands
 
 # A spangram names a class of things, so its last word tends to be near these.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.solvers.strands.layout import PAD, Bits, Flags, Floats, Ints, best, bitsets, flags
+from solve_shot.solvers.strands.arrays import PAD, Bits, Flags, Floats, Ints, best, bitsets, flags
 from solve_shot.solvers.strands.pieces import Strands
 
 _SWEEPS = 12

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solve_shot.solvers.strands.arrays import best
 from solve_shot.solvers.strands.candidates import Candidates, Rules
 from solve_shot.solvers.strands.cover import Coverer, Scored
-from solve_shot.solvers.strands.layout import best
 from solve_shot.solvers.strands.pieces import NO_LOCK, Parts, Pieces, Strands
 
 # How many of each a search of effort 1 keeps.

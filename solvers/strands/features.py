@@ -1,7 +1,5 @@
 """What makes a strand likely as a theme word or as the spangram. tools/fit_strands.py fits the weights."""
 
-import json
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,23 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers.lexicon import Trait
-from solve_shot.solvers.strands.layout import PAD, Flags, Floats, Ints, opposite
+from solve_shot.solvers.linear import load_weights
+from solve_shot.solvers.strands.arrays import PAD, Flags, Ints
+from solve_shot.solvers.strands.layout import opposite
 from solve_shot.solvers.strands.pieces import NO_LOCK, Pieces, Strands
 
 Features = dict[str, NDArray[Any]]  # a value for each strand, or for each cover
-Weights = Mapping[str, float]
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 # "search" is set by hand, as rough log-probabilities. "with meaning" and "without meaning" are fitted, and rank.
-WEIGHTS: Mapping[str, Weights] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+WEIGHTS = load_weights(WEIGHTS_FILE)
 SEARCH_WEIGHTS = WEIGHTS["search"]
 FUNCTION_WORD_ZIPF = 5.9  # words this common are mostly grammar: THE, OF, MY
 _KINDS = (Trait.NAME, Trait.ABBREVIATION, Trait.PHRASE, Trait.UNLISTED, Trait.ALSO_NAME, Trait.VARIANT)
 _FORMS = (Trait.NOUN, Trait.VERB, Trait.ADJECTIVE, Trait.ADVERB, Trait.PLURAL, Trait.INFLECTED)
-
-
-def score(features: Features, weights: Weights) -> Floats:
-    return np.asarray(sum(np.float32(weights[name]) * values for name, values in features.items()), np.float32)
 
 
 def theme_word_features(strands: Strands) -> Features:

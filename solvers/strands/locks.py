@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solve_shot.solvers.board import Cell, Path
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.puzzle import Lock
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.trace import Tracer
 
 MOST_PATHS = 200  # of one given word

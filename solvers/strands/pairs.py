@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from solve_shot.solvers.files import Arrays, cached_arrays
+from solve_shot.solvers.cache import Arrays, cached_arrays
 from solve_shot.solvers.lexicon import NO_WORD
 from solve_shot.solvers.lexicon.lexicon import keys_of
-from solve_shot.solvers.strands.layout import Floats, Ints
+from solve_shot.solvers.strands.arrays import Floats, Ints
 
 FORMAT = 1  # raise it with any change to what `_build` makes
 SOURCE = "frequency_bigramdictionary_en_243_342.txt"

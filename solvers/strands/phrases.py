@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, link_features, part_features, score
-from solve_shot.solvers.strands.layout import Bits, Floats, Ints, best, opposite
+from solve_shot.solvers.linear import weighed
+from solve_shot.solvers.strands.arrays import Bits, Floats, Ints, best
+from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, link_features, part_features
+from solve_shot.solvers.strands.layout import opposite
 from solve_shot.solvers.strands.pieces import Pieces
 
 MOST_PARTS = 6
@@ -27,7 +29,7 @@ def spanning_phrases(
     pieces: Pieces, free: Ints, prices: Floats, width: int, stopped: Callable[[], bool]
 ) -> Iterator[Phrases]:
     """The best `width` phrases that span the board: of two pieces, then of three, and so on."""
-    scores = score(part_features(pieces), SEARCH_WEIGHTS)
+    scores = weighed(part_features(pieces), SEARCH_WEIGHTS)
     worth = scores - prices[pieces.paths].sum(axis=1)
     usable = free[best(worth[free], MOST_USABLE)]
     followers = followers_among(pieces, usable)
@@ -35,7 +37,7 @@ def spanning_phrases(
     def extended(stems: Phrases, stem: Ints, piece: Ints, count: int) -> Phrases:
         likely = best(stems.worth[stem] + worth[piece], count * _JOINS_PER_PHRASE)
         stem, piece = stem[likely], piece[likely]
-        link = score(link_features(pieces, stems.parts[stem, -1], piece), SEARCH_WEIGHTS)
+        link = weighed(link_features(pieces, stems.parts[stem, -1], piece), SEARCH_WEIGHTS)
         parts = np.column_stack([stems.parts[stem], piece])
         longer = Phrases(parts, stems.scores[stem] + scores[piece] + link, stems.worth[stem] + worth[piece] + link)
         return longer.take(best(longer.worth, count))

@@ -8,27 +8,16 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import BLANK, Cell, Path
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon, Trait
 from solve_shot.solvers.lexicon.lexicon import KEY_ENCODING, KEY_TYPE
 from solve_shot.solvers.meaning import Meanings, Vectors
-from solve_shot.solvers.strands.layout import (
-    PAD,
-    Bits,
-    Flags,
-    Ints,
-    Layout,
-    bitsets,
-    flags,
-    opposite,
-    padded,
-    padded_rows,
-    salts,
-)
+from solve_shot.solvers.strands.arrays import PAD, Bits, Flags, Ints, bitsets, flags, padded, padded_rows, salts
+from solve_shot.solvers.strands.layout import Layout, opposite
 from solve_shot.solvers.strands.locks import MOST_PATHS, Locked
 from solve_shot.solvers.strands.pairs import english_pairs
+from solve_shot.solvers.strands.puzzle import ThemeWord
 from solve_shot.solvers.trace import Tracer
 
 MOST_PIECES = 50_000  # a board has about 4,000, unless it has blank tiles
@@ -218,11 +207,11 @@ class Strands:
     def words(self, strand: int) -> list[str]:
         return list(map(self.pieces.spelling, self.row(strand)))
 
-    def entry(self, strand: int, spangram: bool = False) -> Entry:
+    def entry(self, strand: int, spangram: bool = False) -> ThemeWord:
         """A spangram of several pieces is a phrase; any other strand is a compound."""
         word = (" " if spangram else "").join(self.words(strand))
         played = bool(self.pieces.lock[self.parts[strand, 0]] != NO_LOCK)
-        return Entry(word, self.pieces.layout.path(self.paths[strand]), played=played, spangram=spangram)
+        return ThemeWord(word, self.pieces.layout.path(self.paths[strand]), played=played, spangram=spangram)
 
 
 def _trace(tracer: Tracer, lexicon: Lexicon, blanks: frozenset[Cell]) -> tuple[list[tuple[int, Path]], bool]:

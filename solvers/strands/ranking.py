@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solve_shot.solvers.linear import weighed
+from solve_shot.solvers.strands.arrays import Flags, best, padded_rows
 from solve_shot.solvers.strands.candidates import Rules
 from solve_shot.solvers.strands.coherence import agreement_features, meaning_features
 from solve_shot.solvers.strands.explore import Cover
@@ -13,11 +15,9 @@ from solve_shot.solvers.strands.features import (
     WEIGHTS,
     Features,
     phrase_features,
-    score,
     spangram_features,
     theme_word_features,
 )
-from solve_shot.solvers.strands.layout import Flags, best, padded_rows
 from solve_shot.solvers.strands.pieces import NO_LOCK, Parts, Pieces, Strands
 
 MOST_RANKED = 500
@@ -35,9 +35,9 @@ def rank(covers: list[Cover], pieces: Pieces, rules: Rules) -> Ranking:
     """There must be at least one cover."""
     weights = WEIGHTS["with meaning" if rules.meanings else "without meaning"]
     features = cover_features(covers, pieces, rules)
-    scores = score(features, weights)
+    scores = weighed(features, weights)
     order = best(scores, MOST_RANKED)
-    unfound = 0.5 + 0.5 * float(np.tanh(score(doubt_features(features), weights)[order[0]] / 2))
+    unfound = 0.5 + 0.5 * float(np.tanh(weighed(doubt_features(features), weights)[order[0]] / 2))
     odds = np.exp(scores[order] - scores.max())
     return Ranking([covers[place] for place in order], (odds / odds.sum() * (1 - unfound)).tolist(), unfound)
 
@@ -67,7 +67,7 @@ def cover_features(covers: list[Cover], pieces: Pieces, rules: Rules) -> Feature
 def doubt_features(features: Features) -> Features:
     """What says, of the best cover, that the real answer is some other: its score gives the log of those odds."""
     plain = {name: values for name, values in features.items() if name in SEARCH_WEIGHTS and "ambiguous" not in name}
-    surplus = score(plain, SEARCH_WEIGHTS) - _USUAL_CELL_SCORE * features["cover: open cells"]
+    surplus = weighed(plain, SEARCH_WEIGHTS) - _USUAL_CELL_SCORE * features["cover: open cells"]
     doubts = {"doubt: each": np.ones(len(surplus)), "doubt: surplus": surplus}
     telling = ("word: compound", "word: level past 70", "part: each", "pair: listed", "cover: any word ambiguous")
     telling_meanings = ("meaning: least belonging", "meaning: belonging", "meaning: worst part to words")

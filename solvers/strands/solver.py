@@ -9,12 +9,13 @@ from solve_shot.solvers import meaning
 from solve_shot.solvers.answer import Answer, Solution
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import ENGLISH
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.notice import CUT_SHORT, Notice
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.strands.candidates import LENIENT, Candidates, Rules
 from solve_shot.solvers.strands.explore import Explorer
 from solve_shot.solvers.strands.locks import Locked, place_locks
 from solve_shot.solvers.strands.pieces import Pieces, Strands
+from solve_shot.solvers.strands.puzzle import StrandsPuzzle
 from solve_shot.solvers.strands.ranking import Ranking, rank
 from solve_shot.solvers.trace import Tracer
 
@@ -26,15 +27,21 @@ CONVINCED_AT_ONCE, CONVINCED = 0.05, 0.15
 DOUBTED = 0.5  # a first solution that is less likely than this comes with a notice
 _LEAST_WORTH = -3.0  # of a word that is offered without a cover
 
-_UNCONVINCING = (
+UNCONVINCING = Notice(
+    "unconvincing",
     "This covers the board, but does not look like a real answer. Check the letters and the count; "
-    "the first words are the likeliest."
+    "the first words are the likeliest.",
 )
-_CLOSE = "Other solutions are about as likely. Play the first words first, lock those that work and ban any that fail."
-_CUT_SHORT = "The search was cut short, so a better solution may exist."
+CLOSE_CALL = Notice("close-call", "Other solutions are about as likely. Play the first words first.")
+OTHER_COUNT = Notice(
+    "other-count",
+    "No cover with a count of {count} was found, but these {found} words cover the board. "
+    "Check the count, which includes the spangram.",
+)
+NO_COVER = Notice("no-cover", "No cover of the board was found: {cause}, or give a word that you know.")
 
 
-def solve(puzzle: Puzzle, search: Search) -> Answer:
+def solve(puzzle: StrandsPuzzle, search: Search) -> Answer:
     explorer = explorer_for(puzzle, search)
     ranking = _explore(explorer, search.improve)
     answer = _solved(explorer, ranking, search) if ranking else _uncovered(explorer, search)
@@ -43,7 +50,7 @@ def solve(puzzle: Puzzle, search: Search) -> Answer:
     return answer
 
 
-def explorer_for(puzzle: Puzzle, search: Search) -> Explorer:
+def explorer_for(puzzle: StrandsPuzzle, search: Search) -> Explorer:
     """Checks the puzzle, and traces its words."""
     if (tiles := len(puzzle.board.tiles)) > MAX_TILES:
         raise TooLargeError(f"The board has {tiles:,} tiles, and the limit for Strands is {MAX_TILES}. Check the game.")
@@ -81,10 +88,11 @@ def _explore(explorer: Explorer, improve: bool) -> Ranking | None:
 
 
 def _solved(explorer: Explorer, ranking: Ranking, search: Search) -> Answer:
-    doubts = [_UNCONVINCING] if ranking.unfound > DOUBTED else [_CLOSE] if ranking.chances[0] < DOUBTED else []
-    if not explorer.pieces.complete or (search.expired() and not search.improve):
-        doubts.append(_CUT_SHORT)
-    return Answer("solved", _solutions(explorer, ranking, search.top), notices=tuple(doubts))
+    solutions = _solutions(explorer, ranking, search.top)
+    notices = (CUT_SHORT,) * (not explorer.pieces.complete or (search.expired() and not search.improve))
+    if ranking.unfound > DOUBTED:
+        return Answer("partial", solutions, (UNCONVINCING,), notices)
+    return Answer("solved", solutions, notices=(CLOSE_CALL,) * bool(ranking.chances[0] < DOUBTED) + notices)
 
 
 def _solutions(explorer: Explorer, ranking: Ranking, top: int) -> tuple[Solution, ...]:
@@ -111,11 +119,7 @@ def _uncovered(explorer: Explorer, search: Search) -> Answer:
     puzzle, pieces = explorer.rules.puzzle, explorer.pieces
     unusable = pieces.unusable_cells()
     if puzzle.count and not unusable and (other := _with_any_count(explorer, search)):
-        message = (
-            f"No cover with a count of {puzzle.count} was found, but these {len(other)} words cover the board. "
-            "Check the count, which includes the spangram."
-        )
-        return Answer("partial", (other,), message)
+        return Answer("partial", (other,), (OTHER_COUNT.about(count=puzzle.count, found=len(other)),))
 
     words, worth = Candidates(explorer.rules, pieces.free, Strands.of(pieces, []), LENIENT).likeliest_words()
     entries = [words.entry(place) for place in range(len(words))]
@@ -127,17 +131,17 @@ def _uncovered(explorer: Explorer, search: Search) -> Answer:
         row, column = unusable[0]
         cause = f"no word uses the tile at row {row + 1} column {column + 1}. Check the letters"
     elif not leftover and not words.spans.any():
-        cause = "none of these words touches two opposite sides. Check the locks"
+        cause = "none of these words touches two opposite sides. Check the words taken"
     elif search.expired():
-        cause = "the search was cut short. Raise the time limit"
+        cause = "the search was cut short. Search longer"
     elif not pieces.complete:
         cause = "too many words fit the blank tiles. Fill some in"
     else:
         cause = "a letter may be wrong, or a word missing from the dictionary. Check the letters and the count"
-    message = f"No cover of the board was found: {cause}, or lock a word that you know."
+    reasons = (NO_COVER.about(cause=cause),)
     if not shown:
-        return Answer("unsolved", message=message, exhaustive=bool(unusable))
-    return Answer("partial", (shown,), message, leftover=leftover, exhaustive=bool(unusable))
+        return Answer("unsolved", reasons=reasons, exhaustive=bool(unusable))
+    return Answer("partial", (shown,), reasons, leftover=leftover, exhaustive=bool(unusable))
 
 
 def _with_any_count(explorer: Explorer, search: Search) -> Solution | None:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from solve_shot.solvers.board import EMPTY
 from solve_shot.solvers.lexicon import NO_WORD
+from solve_shot.solvers.linear import weighed
 from solve_shot.solvers.wordbrain.dealing import path_features
 from solve_shot.solvers.wordbrain.game import Game
 from solve_shot.solvers.wordbrain.guesses import guesses
@@ -23,7 +24,6 @@ from solve_shot.solvers.wordbrain.heaps import (
 )
 from solve_shot.solvers.wordbrain.moves import trace
 from solve_shot.solvers.wordbrain.viable import viable
-from solve_shot.solvers.wordbrain.weights import weighed
 
 # What a line loses for each word out of its slot's place, and for each hint met out of its place.
 OUT_OF_TURN, HINT_OUT_OF_TURN = 0.7, 3.0

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from solve_shot.solvers.board import EMPTY
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.wordbrain.heaps import Frame, Indices, Scores
-from solve_shot.solvers.wordbrain.level import Level, Slot
+from solve_shot.solvers.wordbrain.level import Level, WordSlot
 from solve_shot.solvers.wordbrain.moves import Vocabulary, spellable
 from solve_shot.solvers.wordbrain.outlook import Outlook
 from solve_shot.solvers.wordbrain.weights import Weights
@@ -24,8 +24,8 @@ class Game:
         self.outlook = Outlook(self.spelling, self.tiles)
 
         barred = [number for word in banned if (number := lexicon.find(word)) != NO_WORD]
-        self.typical: dict[Slot, tuple[float, float]] = {}  # the mean and variance of an answer's log chance
-        self.vocabularies: dict[Slot, Vocabulary] = {}
+        self.typical: dict[WordSlot, tuple[float, float]] = {}  # the mean and variance of an answer's log chance
+        self.vocabularies: dict[WordSlot, Vocabulary] = {}
         for slot in dict.fromkeys(self.slots):
             words = self._fitting(slot, by_length[slot.length], banned)
             shares = np.exp(words.chances)
@@ -40,12 +40,12 @@ class Game:
         """A word that uses up awkward letters is unlikely to be there by accident."""
         return np.asarray(self.spelling.rarities.take(words.letters).sum(axis=1))
 
-    def for_blanks(self, slot: Slot, words: Indices, kinds: NDArray[np.uint8]) -> Scores:
+    def for_blanks(self, slot: WordSlot, words: Indices, kinds: NDArray[np.uint8]) -> Scores:
         """Takes back what words gain by rare letters that their tiles only may be."""
         spelt = self.spelling.rarities.take(self.vocabularies[slot].words.letters[words].T)
         return np.asarray(self.weights["line"]["rare letters"] * (self.tiles.rarities.take(kinds) - spelt).sum(axis=0))
 
-    def _fitting(self, slot: Slot, words: Words, banned: frozenset[str]) -> Words:
+    def _fitting(self, slot: WordSlot, words: Words, banned: frozenset[str]) -> Words:
         alphabet = self.lexicon.language.alphabet
         known = {place: alphabet.find(letter) for place, letter in enumerate(slot.pattern) if letter != EMPTY}
         if len(known) == slot.length and min(known.values()) >= 0:  # spelt out, so it needs no dictionary

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from solve_shot.solvers.board import Cell
 from solve_shot.solvers.wordbrain.gravity import places
-from solve_shot.solvers.wordbrain.level import Level, Slot
+from solve_shot.solvers.wordbrain.level import Level, WordSlot
 
 Heaps = NDArray[np.uint8]
 Spots = NDArray[Any]  # sets of spots: 64-bit integers, or Python's own on a board too large for those
@@ -64,7 +64,7 @@ class Frame:
             by_letter[letter] |= by_kind[kind]
         return by_letter
 
-    def respects_pins(self, slot: Slot, kinds: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    def respects_pins(self, slot: WordSlot, kinds: NDArray[np.uint8]) -> NDArray[np.bool_]:
         """Whether each path takes the tiles that its own lock names, and none that another's does."""
         if slot.lock and slot.lock.path:
             return np.asarray(np.equal(kinds.T, [self._kind_of[cell] for cell in slot.lock.path]).all(axis=1))

@@ -8,14 +8,15 @@ from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board, Cell, Path
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import Language
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.trace import face
 from solve_shot.solvers.wordbrain.gravity import places
+from solve_shot.solvers.wordbrain.puzzle import WordBrain
 
 MAX_CELLS = 120
 
 
-class Slot(NamedTuple):
+class WordSlot(NamedTuple):
     pattern: str  # folded, with _ for each unknown letter
     turn: int | None = None  # where a hint stood among the slots, if that is known
     lock: Lock | None = None
@@ -33,7 +34,7 @@ class Slot(NamedTuple):
 class Level(NamedTuple):
     board: Board  # without the tiles of `played`; the rest have not been moved
     letters: dict[Cell, str]  # what each tile may stand for
-    slots: tuple[Slot, ...]  # those still open, in playing order
+    slots: tuple[WordSlot, ...]  # those still open, in playing order
     played: tuple[Entry, ...]
 
     @property
@@ -42,7 +43,7 @@ class Level(NamedTuple):
         return len(self.board.tiles) < self.board.height * self.board.width or self.board.width > self.board.height
 
 
-def level_of(puzzle: Puzzle) -> Level:
+def level_of(puzzle: WordBrain) -> Level:
     board, language = puzzle.board, puzzle.language
     if board.height * board.width > MAX_CELLS:
         raise TooLargeError(
@@ -75,13 +76,13 @@ def _letters(tile: str, language: Language) -> str:
     return "".join(choices)
 
 
-def _hinted_slots(puzzle: Puzzle) -> list[Slot]:
+def _hinted_slots(puzzle: WordBrain) -> list[WordSlot]:
     hints = ["".join(puzzle.language.fold(letter) or EMPTY for letter in hint) for hint in puzzle.hints]
     lengths = list(puzzle.lengths or map(len, hints))
     _check_lengths(lengths, len(puzzle.board.tiles))
     if list(map(len, hints)) == lengths:
-        return [Slot(hint, turn if hint.strip(EMPTY) else None) for turn, hint in enumerate(hints)]
-    slots = [Slot(EMPTY * length) for length in lengths]
+        return [WordSlot(hint, turn if hint.strip(EMPTY) else None) for turn, hint in enumerate(hints)]
+    slots = [WordSlot(EMPTY * length) for length in lengths]
     unhinted = list(range(len(slots)))
     for hint in hints:
         turn = next((turn for turn in unhinted if lengths[turn] == len(hint)), None)
@@ -91,13 +92,15 @@ def _hinted_slots(puzzle: Puzzle) -> list[Slot]:
                 f"{_listed(lengths)}. Correct the hints or the lengths."
             )
         unhinted.remove(turn)
-        slots[turn] = Slot(hint)
+        slots[turn] = WordSlot(hint)
     return slots
 
 
 def _check_lengths(lengths: Sequence[int], tiles: int) -> None:
     if not lengths:
-        raise InputError("WordBrain needs the length of each word. Give them in the slots' order, as in --lengths 3,6.")
+        raise InputError(
+            "WordBrain needs the length of each word, in the slots' order.", "Give them as in --lengths 3,6."
+        )
     if sum(lengths) != tiles:
         raise InputError(
             f"The lengths add up to {sum(lengths)}, but the board has {tiles} tiles. "
@@ -126,7 +129,7 @@ def _check_tiles(locks: Sequence[Lock], letters: dict[Cell, str], language: Lang
             )
 
 
-def _with_locks(slots: list[Slot], locks: Sequence[Lock], language: Language) -> list[Slot]:
+def _with_locks(slots: list[WordSlot], locks: Sequence[Lock], language: Language) -> list[WordSlot]:
     """Seats each lock in a slot, by augmenting paths. One that meets a hint is taken to be that hint's word."""
     seated: dict[int, Lock] = {}
 
@@ -147,7 +150,7 @@ def _with_locks(slots: list[Slot], locks: Sequence[Lock], language: Language) ->
                 "Unlock it if its tiles are gone, or correct the lengths and hints."
             )
     return [
-        Slot(language.fold(seated[turn].word), lock=seated[turn]) if turn in seated else slot
+        WordSlot(language.fold(seated[turn].word), lock=seated[turn]) if turn in seated else slot
         for turn, slot in enumerate(slots)
     ]
 

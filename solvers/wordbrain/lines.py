@@ -10,7 +10,7 @@ from solve_shot.solvers.lexicon import NO_WORD, Trait
 from solve_shot.solvers.wordbrain.beam import Beam, Moves
 from solve_shot.solvers.wordbrain.game import Game
 from solve_shot.solvers.wordbrain.gravity import places
-from solve_shot.solvers.wordbrain.level import Slot
+from solve_shot.solvers.wordbrain.level import WordSlot
 
 UNKNOWN = "?"  # stands for an answer that the dictionary lacks
 # The oddness past which a line is worth a second look, and past which it is unlikely to be the game's.
@@ -19,7 +19,7 @@ _STEPS_PER_LINE = 100  # a board with many like letters reaches the same words i
 
 
 class Move(NamedTuple):
-    slot: Slot
+    slot: WordSlot
     word: str
     chance: float
     number: int  # in the lexicon

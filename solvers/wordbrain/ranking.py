@@ -6,9 +6,10 @@ import numpy as np
 
 from solve_shot.solvers import meaning
 from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.linear import weighed
 from solve_shot.solvers.wordbrain.game import Game
 from solve_shot.solvers.wordbrain.lines import DOUBTFUL, Line, oddness
-from solve_shot.solvers.wordbrain.weights import Features, weighed
+from solve_shot.solvers.wordbrain.weights import Features
 
 CLEAR_LEAD = 8.0  # no meaning overturns this much, so the vectors need not be loaded
 REPEATED_WORD = 4.0  # the game never has a word twice in a level
@@ -56,8 +57,8 @@ def solution_features(lines: Sequence[Line], game: Game, theme: str | None, mean
     words, places = np.unique(texts, return_inverse=True)
     vectors = meanings.vectors(words.tolist())[places.reshape(texts.shape)]
     likeness = vectors @ vectors.transpose(0, 2, 1) * (texts[:, :, None] != texts[:, None])
-    themed, thingly = (vectors @ meanings.vectors([theme or "", _EVERYDAY_THINGS]).T).transpose(2, 0, 1)
+    themed, concrete = (vectors @ meanings.vectors([theme or "", _EVERYDAY_THINGS]).T).transpose(2, 0, 1)
     yield "score", np.array([line.score for line in lines])
     yield "kinship", likeness.sum(axis=(1, 2)) / max(texts.shape[1] - 1, 1)
-    yield "things together", thingly.sum(axis=1) * thingly.mean(axis=1)
+    yield "things together", concrete.sum(axis=1) * concrete.mean(axis=1)
     yield "theme", themed.sum(axis=1)

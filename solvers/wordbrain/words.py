@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from solve_shot.solvers.lexicon import Lexicon, Trait
 from solve_shot.solvers.lexicon.lexicon import KEY_ENCODING
+from solve_shot.solvers.linear import weighed
 from solve_shot.solvers.wordbrain.heaps import Indices, Scores
-from solve_shot.solvers.wordbrain.weights import Features, weighed
+from solve_shot.solvers.wordbrain.weights import Features
 
 ZIPF_KNOTS = (1, 2, 3, 4, 4.5, 5, 5.5)
 LEVEL_STEPS = (10, 20, 35, 50, 60, 70)

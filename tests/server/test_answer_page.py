@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from solve_shot import GAMES, parse_puzzle, solve
+from solve_shot import GAMES, InputError, parse_puzzle, solve
 from solve_shot.server.desk import Attempt
 from solve_shot.server.walk import WORDS_A_PAGE
 from solve_shot.server.wording import for_page
@@ -182,7 +182,4 @@ def test_a_bad_upload_comes_back_to_the_first_page(visitor, data, said):
 
 def test_remedies_that_need_the_command_are_left_out():
     assert for_page(GAMES["boggle"].assumed).endswith("choose it.")
-    assert for_page("Check the `wheel`, or add words with --add-words.") == "Check the wheel."
-    assert for_page("It ran out of time. Raise --time-limit, or try another --seed.") == "It ran out of time."
-    assert for_page("Give them, as in --lengths 3,6.") == "Give them, as in 3,6."
-    assert for_page("No model. Run `solve-shot --setup` once.") == "No model. Run solve-shot --setup once."
+    assert for_page(InputError("Give the `lengths`.", "Use --lengths.")) == "Give the lengths."

@@ -3,7 +3,8 @@ from threading import Event, Thread
 import pytest
 from werkzeug.exceptions import ServiceUnavailable
 
-from solve_shot.server.gates import PIXELS_A_TURN, Admission, Turns, pixels_to_decode
+from solve_shot.loading import pixels_to_decode
+from solve_shot.server.gates import PIXELS_A_TURN, Admission, Turns
 from solve_shot.server.store import Store
 
 

@@ -177,3 +177,18 @@ def test_results_that_cannot_be_written_give_a_message_and_no_traceback():
         command = [sys.executable, "-m", "solve_shot", "a.txt", "--no-overlay"]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "No space left" in done.stderr
+
+
+def test_an_overlay_is_replaced_only_by_the_input_that_made_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder, word in (("a", "CAT"), ("b", "DOG")):
+        Path(folder).mkdir()
+        Path(folder, "shot.txt").write_text(f"words: {word}\n{word}\nXYZ\n")
+    Path("shot-2.solved.png").write_bytes(b"someone's own picture")
+    main(["a/shot.txt"])
+    first = Path("shot.solved.png").read_bytes()
+    main(["b/shot.txt"])
+    main(["a/shot.txt", "b/shot.txt"])
+    assert {path.name for path in Path().glob("*.png")} == {"shot.solved.png", "shot-2.solved.png", "shot-3.solved.png"}
+    assert Path("shot.solved.png").read_bytes() == first
+    assert Path("shot-2.solved.png").read_bytes() == b"someone's own picture"

@@ -1,19 +1,20 @@
 import json
-from dataclasses import replace
 
 import pytest
 
-from solve_shot import Board, Entry, Puzzle, solve, terminal
-from solve_shot.hints import hint
+from solve_shot import Board, Entry, Notice, Puzzle, Result, solve
+from solve_shot.command import terminal
 from solve_shot.solvers.answer import Answer
+from solve_shot.solvers.crossword.puzzle import CrosswordAnswer
+from solve_shot.solvers.wheel import SwipedWord
+from solve_shot.view import UNSETTLED, View
 
 FILL_IN = "words: BAT, BED, TEN, DEN\n"
 
 
 def hinted(text, **options):
     (solution,) = solve(text, hint=True, **options).solutions
-    (entry,) = solution
-    return entry
+    return solution[-1]
 
 
 @pytest.mark.parametrize(
@@ -58,28 +59,28 @@ def test_a_crossword_hint_goes_on_to_an_empty_cell(row, reveal, letters):
 
 
 def test_a_wheel_hint_goes_past_the_letters_in_its_slot():
-    assert hinted("wheel: ENOTS\nhints: STO__") == Entry("STON", (), swipe=(4, 3, 2, 1))
+    assert hinted("wheel: ENOTS\nhints: STO__") == SwipedWord("STON", (), swipe=(4, 3, 2, 1))
 
 
 def test_of_a_clued_crossword_a_forced_letter_is_given_before_a_guess():
     puzzle = Puzzle("crossword", Board.of(["_ _ _", ". . .", "Q _ _"]), pictured=True)
     fill = tuple(Entry(word, tuple((row, c) for c in range(3))) for word, row in (("CAT", 0), ("QUA", 2)))
-    answer = Answer("partial", (fill,), "The clues are not read.", forced={(2, 1): "U"})
-    given = hint(puzzle, answer, 1)
-    assert (given.solutions[0][0].word, given.forced) == ("QU", {})
+    answer = CrosswordAnswer("partial", (fill,), forced={(2, 1): "U"})
+    given = Result(None, "partial", puzzle=puzzle, answer=answer).as_hint(1).answer
+    assert (given.solutions[0][0].word, given.forced) == ("QU", ())
 
 
-def test_advice_is_kept_unless_it_names_words():
-    puzzle = Puzzle("wordbrain", Board.of(["C A T"]))
-    answer = Answer(
-        "partial",
-        ((Entry("CAT", ((0, 0), (0, 1), (0, 2))),),),
-        "Restart the level. These words leave ÉTÉ: lock it.",
-        notices=("The search was cut short.", "The others may be DOG."),
-    )
-    given = hint(puzzle, answer, 1)
-    assert given.message.endswith("Restart the level.") and given.notices == ("The search was cut short.",)
-    assert hint(puzzle, replace(answer, status="solved", message=None), 1).message is None
+def test_advice_is_kept_unless_it_spoils():
+    plain, spoiler = Notice("plain", "Restart the level."), Notice("spoiler", "It may be DOG.", spoils=True)
+    answer = Answer("partial", ((Entry("CAT", ((0, 0), (0, 1), (0, 2))),),), (plain, spoiler), (spoiler, plain))
+    given = View(Puzzle("wordbrain", Board.of(["C A T"])), answer).hint(1)
+    assert (given.reasons, given.notices) == ((UNSETTLED, plain), (plain,))
+
+
+def test_a_wordbrain_hint_is_on_the_board_after_the_falls():
+    result = solve("lengths: 3, 3\nlock: DOG@1.0-1.1-1.2\nCAT\nDOG", hint=True)
+    assert "starts with C at row 2, column 1" in terminal.describe(result)
+    assert result.view.whereabouts(result.view.next_word()) == "row 2, column 1"
 
 
 def test_when_every_word_is_played_the_leftover_stays_secret():

@@ -7,14 +7,17 @@ from PIL import Image
 
 from solve_shot import overlay
 from solve_shot.games import GAMES
-from solve_shot.hints import hint
+from solve_shot.overlay.canvas import Canvas
 from solve_shot.overlay.palette import AMBER, BLACK, GOLD, LIGHT, RED, WHITE, WORD_COLOURS
-from solve_shot.overlay.stage import stage_for
+from solve_shot.overlay.subject import Subject
+from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
-from solve_shot.solvers.answer import Answer, Entry, Slot
+from solve_shot.solvers.answer import Answer, Entry
 from solve_shot.solvers.board import Board
+from solve_shot.solvers.crossword.puzzle import CrosswordAnswer, Slot
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.strands.puzzle import ThemeWord
+from solve_shot.solvers.wheel import SwipedWord
 from tools.render import DARK, Style, degrade, puzzles, render
 
 STYLE = Style(cells="bare")
@@ -25,9 +28,15 @@ CLUED = Puzzle("crossword", Board.of(["B _ _", ". . _", ". . _"]), pictured=True
 FILL = (Entry("BAT", ((0, 0), (0, 1), (0, 2))), Entry("TEN", ((0, 2), (1, 2), (2, 2))))
 
 
+def stage_for(result):
+    shot = result.shot
+    subject = Subject(result.view, None, None, result.doubtful, *((shot.image, shot.grid, shot.ring) if shot else ()))
+    return Canvas(subject).stage
+
+
 def typed(puzzle, entries, status="solved", **details):
-    answer = Answer(status, (tuple(entries),) if entries else (), **details)
-    return Result(None, status, answer.message, puzzle=puzzle, answer=answer)
+    answer = CrosswordAnswer(status, (tuple(entries),) if entries else (), **details)
+    return Result(None, status, answer.reasons, puzzle=puzzle, answer=answer)
 
 
 def pictured(puzzle, entries, style=STYLE, spoil=lambda drawn: drawn, **details):
@@ -60,7 +69,7 @@ def test_every_game_draws_whole_by_step_as_a_hint_and_unsolved(game, make):
     puzzle, answer, _ = puzzles.GENERATORS[game](1)
     answer = [entry for entry in answer if game != "crossword" or "_" in map(puzzle.board.tiles.get, entry.path)]
     result = make(puzzle, answer)
-    hinted = replace(result, answer=hint(result.puzzle, result.answer, 1), hinted=True)
+    hinted = result.as_hint(1)
     unsolved = replace(result, answer=Answer("unsolved"))
     images = [result.draw(), result.draw(0, len(answer) - 1), hinted.draw(), unsolved.draw()]
     assert len({image.tobytes() for image in images}) == 4
@@ -102,7 +111,7 @@ def test_a_photo_is_marked_in_its_own_perspective_and_turned_upright(degrees):
 def test_a_step_shows_one_word_and_a_hint_one_cell():
     result = pictured(SEARCH, [CAT, DOG])
     assert touched(result, result.draw(0, 1)) == set(DOG.path)
-    hinted = replace(result, answer=hint(SEARCH, result.answer, 1), hinted=True)
+    hinted = result.as_hint(1)
     assert touched(hinted, hinted.draw()) == {(0, 0)}
 
 
@@ -120,7 +129,7 @@ def test_a_doubtful_letter_is_marked_but_not_painted_over():
 
 
 def test_strands_sets_the_spangram_apart_and_dims_what_is_played():
-    middle = Entry("QZJV", ((1, 0), (1, 1), (1, 2), (1, 3)), spangram=True)
+    middle = ThemeWord("QZJV", ((1, 0), (1, 1), (1, 2), (1, 3)), spangram=True)
     result = pictured(Puzzle("strands", SEARCH.board), [CAT, middle, replace(DOG, played=True)])
     image = result.draw()
     for cell, colour in [((0, 1), BLUE), ((1, 1), GOLD), ((2, 1), LIGHT.played)]:
@@ -156,7 +165,7 @@ def test_a_blamed_slot_is_outlined():
 
 
 def test_a_wheel_s_word_is_swiped_on_the_ring_unless_its_letters_were_retyped_in_another_order():
-    result = pictured(Puzzle("wheel", wheel="STONE", lengths=(3,)), [Entry("TEN", (), swipe=(1, 4, 3))])
+    result = pictured(Puzzle("wheel", wheel="STONE", lengths=(3,)), [SwipedWord("TEN", (), swipe=(1, 4, 3))])
     image = np.asarray(result.draw(0, 0))
     centres = result.shot.ring.centres.astype(int)
     assert [share(image[y - 45 : y + 45, x - 45 : x + 45], BLUE) > 0 for x, y in centres] == [0, 1, 0, 1, 1]

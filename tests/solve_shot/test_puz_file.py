@@ -4,10 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solve_shot
-from solve_shot import puz_file
+from solve_shot import Result
+from solve_shot.games.crossword import puz_file
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
+from solve_shot.solvers.crossword.puzzle import Crossword
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.puzzle import Puzzle
 
 CLUES = ["Club", "Cot", "Decade", "Lair"]
 
@@ -81,7 +83,7 @@ def test_a_typed_grid_makes_a_new_file(tmp_path):
 def test_a_board_survives_the_round_trip(rows):
     board = Board.of(" ".join(row) for row in rows).trimmed()[0]
     if board.tiles:
-        assert puz_file.parse(puz_file.dump(Puzzle("crossword", board), ())).board == board
+        assert puz_file.parse(puz_file.dump(Crossword(board=board), ())).board == board
 
 
 @settings(derandomize=True, deadline=None)
@@ -97,4 +99,4 @@ def test_a_damaged_file_is_read_or_refused_plainly(place, patch, cut):
 @pytest.mark.parametrize("puzzle", [Puzzle("boggle", Board.of(["A B"])), Puzzle("crossword", Board.of(["Ж _"]))])
 def test_what_the_format_cannot_hold_is_refused(puzzle):
     with pytest.raises(InputError, match="image"):
-        puz_file.dump(puzzle, ())
+        Result(None, "read", puzzle=puzzle).encoded(".puz")

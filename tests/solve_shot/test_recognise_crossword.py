@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from solve_shot.games.crossword.interpret import recognise
+from solve_shot.games.crossword.interpret import interpret
 from solve_shot.games.reading import POSSIBLE, SURE
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import built_in
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.reading import Reading
 from tools.render import Style, puzzles, render
@@ -24,7 +24,7 @@ NOT_CROSSWORDS = {
 
 
 def guess_of(puzzle, style=None):
-    return recognise(Reading(Picture(np.asarray(render(puzzle, style or Style()).image))), Puzzle(), built_in)
+    return interpret(Reading(Picture(np.asarray(render(puzzle, style or Style()).image))), Puzzle(), built_in)
 
 
 def unnumbered(board):
@@ -75,15 +75,15 @@ CRISS_CROSS = squares(["_____#", "#_#_##", "#_____", "#_###_", "#_###_"], {"_": 
 
 
 def test_a_small_criss_cross_with_room_under_it_may_have_lost_its_wheel():
-    assert "--wheel" in recognise(Reading(Picture(CRISS_CROSS)), Puzzle(), built_in).notices[0]
+    assert "--wheel" in interpret(Reading(Picture(CRISS_CROSS)), Puzzle(), built_in).notices[0]
 
 
 def test_a_grid_at_the_edge_of_a_straightened_picture_may_be_cut_off():
     seen = Reading(Picture(CRISS_CROSS[:, 65:].copy()), to_image=np.diag([1.1, 1, 1]))
-    assert recognise(seen, Puzzle(), built_in).certainty < POSSIBLE
+    assert interpret(seen, Puzzle(), built_in).certainty < POSSIBLE
 
 
 def test_a_game_of_coloured_blocks_is_refused():
     rows = [*["________"] * 5, "rry#ggbv", "v#yyg#br", "bbr#yygv"]
     image = squares(rows, {"_": "white", "r": "pink", "y": "gold", "g": "lime", "b": "skyblue", "v": "violet"})
-    assert recognise(Reading(Picture(image)), Puzzle(), built_in).certainty < POSSIBLE
+    assert interpret(Reading(Picture(image)), Puzzle(), built_in).certainty < POSSIBLE

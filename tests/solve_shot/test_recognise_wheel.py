@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from solve_shot.games.reading import POSSIBLE, SURE
-from solve_shot.games.wheel.interpret import recognise
+from solve_shot.games.wheel.interpret import interpret
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import built_in
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.grid import Letter
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.reading import Reading
@@ -21,7 +21,7 @@ def reading(puzzle, style=None):
 
 
 def guess_of(seen, **given):
-    return recognise(seen, Puzzle(**given), built_in)
+    return interpret(seen, Puzzle(**given), built_in)
 
 
 @pytest.mark.parametrize("seed", range(3))

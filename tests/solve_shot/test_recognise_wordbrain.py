@@ -5,10 +5,10 @@ import pytest
 from PIL import ImageDraw, ImageFont
 
 from solve_shot.games.reading import LIKELY, POSSIBLE, SURE
-from solve_shot.games.wordbrain.interpret import recognise
+from solve_shot.games.wordbrain.interpret import interpret
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import built_in
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.reading import Reading
 from tools.render import DEFAULT_FONT, Style, puzzles, render
@@ -17,7 +17,7 @@ FISH_BEARD = Puzzle("wordbrain", Board.of(["H E D", "S I B", "A R F"]), lengths=
 
 
 def guess_of(rendered, **given):
-    return recognise(Reading(Picture(np.asarray(rendered.image))), Puzzle(**given), built_in)
+    return interpret(Reading(Picture(np.asarray(rendered.image))), Puzzle(**given), built_in)
 
 
 @pytest.mark.parametrize(("side", "played", "hints"), [(3, 0, 0), (5, 0, 2), (8, 0, 0), (4, 1, 1), (6, 4, 0)])

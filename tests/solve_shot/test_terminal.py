@@ -5,12 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from solve_shot.hints import hint
+from solve_shot.command.terminal import WIDTH, describe, doubtful_cells
+from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
-from solve_shot.solvers.answer import Answer, Entry, Slot
+from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.puzzle import Puzzle
-from solve_shot.terminal import WIDTH, describe, doubts
+from solve_shot.solvers.crossword.puzzle import CrosswordAnswer, Slot
+from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.strands.puzzle import ThemeWord
+from solve_shot.solvers.wheel import SwipedWord
 
 SQUARE = Board.of(["C A", "S T"])
 CATS = Entry("CATS", ((0, 0), (0, 1), (1, 1), (1, 0)))
@@ -25,8 +28,8 @@ class Terminal(io.TextIOWrapper):
 
 
 def result_of(puzzle, *solutions, status="solved", **details):
-    answer = Answer(status, tuple(map(tuple, solutions)), **details)
-    return Result("shot.png", status, answer.message, puzzle=puzzle, answer=answer)
+    answer = CrosswordAnswer(status, tuple(map(tuple, solutions)), **details)
+    return Result("shot.png", status, answer.reasons, puzzle=puzzle, answer=answer)
 
 
 def words_of(result, number=None):
@@ -58,13 +61,18 @@ def test_boggle_wraps_all_but_its_best_words():
 
 def test_wordbrain_s_places_are_after_the_falls_and_its_message_comes_first():
     words = [Entry("CAT", ((1, 0), (1, 1), (1, 2))), Entry("TEN", ((0, 0), (0, 1), (0, 2)))]
-    result = result_of(Puzzle("wordbrain", Board.of(["T E N", "C A T"])), words, status="partial", message="Restart.")
+    result = result_of(
+        Puzzle("wordbrain", Board.of(["T E N", "C A T"])),
+        words,
+        status="partial",
+        reasons=(Notice("restart", "Restart."),),
+    )
     assert "2 TEN row 2, column 1 → →" in words_of(result)
     assert describe(result).splitlines()[1] == "Restart."
 
 
 def test_other_solutions_are_brief_and_can_be_chosen():
-    cast = Entry("CAST", ((0, 0), (0, 1), (1, 0), (1, 1)), spangram=True)
+    cast = ThemeWord("CAST", ((0, 0), (0, 1), (1, 0), (1, 1)), spangram=True)
     result = result_of(Puzzle("strands", SQUARE), [CATS], [cast])
     assert "2 CAST in place of CATS" in words_of(result)
     assert "CAST row 1, column 1 → ↙ → (spangram)" in words_of(result, 2)
@@ -86,7 +94,7 @@ def test_a_pictured_crossword_gives_candidates_and_a_fill_only_on_request():
 
 
 def test_a_wheel_lists_its_bonus_words_apart():
-    words = [Entry("NOTE", (), swipe=(3, 2, 1, 4)), Entry("TEN", (), bonus=True, swipe=(1, 4, 3))]
+    words = [SwipedWord("NOTE", (), swipe=(3, 2, 1, 4)), SwipedWord("TEN", (), bonus=True, swipe=(1, 4, 3))]
     text = words_of(result_of(Puzzle("wheel", wheel="STONE", lengths=(4,)), words))
     assert "Wheel: S T O N E Lengths: 4 1 NOTE Bonus: TEN" in text
 
@@ -94,7 +102,7 @@ def test_a_wheel_lists_its_bonus_words_apart():
 @pytest.mark.parametrize(("puzzle", "words"), [(Puzzle("boggle", SQUARE), [CATS]), (Puzzle("crossword", GRID), FILL)])
 def test_a_hint_spoils_nothing(puzzle, words):
     result = result_of(puzzle, words, slots=SLOTS)
-    text = describe(replace(result, answer=hint(puzzle, result.answer, 1), hinted=True))
+    text = describe(result.as_hint(1))
     assert f"starts with {words[0].word[0]}" in text
     assert "at row 1, column 1" in text
     assert not any(word in text for word in ("CATS", "BAT", "TEN", "BAD"))
@@ -104,7 +112,7 @@ def test_doubtful_cells_are_marked_in_their_columns():
     result = replace(result_of(Puzzle("boggle", Board.of(["QU I", "E T"])), status="unsolved"), doubtful=[(0, 1)])
     first, second = describe(result).splitlines()[3:5]
     assert "[I]" in first and first.index("I") == second.index("T")
-    assert "I at row 1, column 2" in doubts(result)
+    assert "I at row 1, column 2" in doubtful_cells(result)
 
 
 def test_the_user_s_text_cannot_command_the_terminal():

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from solve_shot.solvers import boggle
 from solve_shot.solvers.board import Board
+from solve_shot.solvers.boggle import Boggle
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import built_in, custom, read_word_list
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.trace import Tracer
 
@@ -24,7 +25,7 @@ def lexicon_of(words):
 
 def solved(rows, dictionary="", search=None, **clues):
     lexicon = lexicon_of(dictionary.split()) if dictionary else built_in()
-    puzzle = Puzzle("boggle", Board.of(rows.split("|")), **clues)
+    puzzle = Boggle(board=Board.of(rows.split("|")), **clues)
     return boggle.solve(puzzle, Search(lambda: lexicon, time_limit=100, **search or {}))
 
 
@@ -88,7 +89,7 @@ def test_a_board_of_blanks_ends_by_its_work_with_the_best_words(monkeypatch):
     monkeypatch.setattr(boggle, "EFFORT", 5000)
     monkeypatch.setattr(boggle, "MAX_WORDS", 500)
     answer = solved(BLANKS)
-    assert (answer.status, answer.message, answer.exhaustive) == ("partial", boggle.TOO_MANY, False)
+    assert (answer.status, answer.reasons, answer.exhaustive) == ("partial", (boggle.TOO_MANY,), False)
     assert len(paths(answer)) == 500 and "ABSOLUTELY" in paths(answer)
     assert solved(BLANKS) == answer
 
@@ -97,7 +98,7 @@ def test_a_stopped_search_keeps_what_it_found():
     stop = Event()
     stop.set()
     answer = solved("S E ? T|A ? I N|R T ? E", search={"stop": stop})
-    assert (answer.status, answer.message) == ("partial", boggle.CUT_SHORT)
+    assert (answer.status, answer.reasons) == ("partial", (boggle.CUT_SHORT,))
     assert "ABSOLUTELY" in paths(solved(BLANKS, search={"stop": stop}))
 
 
@@ -128,6 +129,6 @@ def test_words_and_paths_are_those_of_brute_force(board, words):
     walked = {(lexicon.word(number), path) for number, path in tracer.words(lexicon.trie)}
     assert walked == {(word, path) for word in words for path in expected[word]}
 
-    found = paths(boggle.solve(Puzzle("boggle", board), Search(lambda: lexicon)))
+    found = paths(boggle.solve(Boggle(board=board), Search(lambda: lexicon)))
     assert found.keys() == {word for word in words if any(len(path) > 1 for path in expected[word])}
     assert all(path in expected[word] for word, path in found.items())

@@ -8,16 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solve_shot.solvers import crossword
 from solve_shot.solvers.board import Board
+from solve_shot.solvers.crossword import solver as crossword
 from solve_shot.solvers.crossword.filler import Filler, Style
 from solve_shot.solvers.crossword.grid import runs_of, slot_paths
 from solve_shot.solvers.crossword.network import Meter
+from solve_shot.solvers.crossword.puzzle import Crossword
 from solve_shot.solvers.crossword.vocabulary import from_list
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES
 from solve_shot.solvers.lexicon import Trait, built_in, custom, read_word_list
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
 
 VOWELS_GIVEN = ".__A_.._/.O..U..O/E__.__O_/._._.A../.._A__../._I_._A_/_O__E..O/O..._..A/_OO_E.._"
@@ -40,7 +41,7 @@ def board(grid):
 
 
 def solve(grid, dictionary=None, *, options=None, **clues):
-    puzzle = Puzzle("crossword", board(grid), **clues)
+    puzzle = Crossword(board=board(grid), **clues)
     language = puzzle.language
     lexicon = custom(read_word_list(dictionary.replace(" ", "\n"), language), language) if dictionary else built_in()
     answer = crossword.solve(puzzle, Search(lambda: lexicon, **{"time_limit": 120, **(options or {})}))
@@ -128,9 +129,9 @@ def test_jumping_back_loses_no_fill(seed):
     chance = random.Random(seed)
     listed = {"".join(chance.choices("BCDF", k=size)) for size in (2,) * 9 + (3,) * 22 + (4,) * 45}
     grid = board("___../____./_.___/___._/..___")
-    puzzle = Puzzle("crossword", grid)
+    puzzle = Crossword(board=grid)
     task = from_list(puzzle, runs_of(puzzle), sorted(listed), {})
-    filler = Filler(task.gaps, [], Style(taste=0, whim=1), chance, Meter(lambda: False))
+    filler = Filler(task.gaps, [], Style(merit_weight=0, randomness=1), chance, Meter(lambda: False))
     fills = iter(lambda: filler.next_fill(math.inf), None)
     assert sorted(tuple(task.words(fill).values()) for fill in fills) == sorted(every_fill(grid, Counter(listed)))
 
@@ -170,7 +171,7 @@ def test_running_out_of_time_is_not_proof():
         def expired(self):
             return next(self.checks) > 50
 
-    puzzle = Puzzle("crossword", board("/".join(["_" * 8] * 8)))
+    puzzle = Crossword(board=board("/".join(["_" * 8] * 8)))
     answer = crossword.solve(puzzle, Impatient(built_in))
     check(puzzle, answer)
     assert (answer.status, answer.exhaustive) == ("partial", False)
@@ -222,7 +223,7 @@ def test_improving_goes_on_until_time_is_up_and_does_no_worse():
 
     grid = "._____/______/______/_____."
     search = Counted(built_in, top=1, improve=True)
-    improved = crossword.solve(Puzzle("crossword", board(grid)), search)
+    improved = crossword.solve(Crossword(board=board(grid)), search)
     assert search.expired()
     assert familiarity(improved) >= familiarity(solve(grid, options={"top": 1}))
 
@@ -234,7 +235,7 @@ def test_the_users_scores_rank_the_fills_on_any_scale(scores):
 
 
 def test_a_last_resort_word_is_admitted_to():
-    assert "BAD" in solve("___/.../___", "FINE;50 GOOD;50 TOP;50 BAD;1").notices[0]
+    assert "BAD" in solve("___/.../___", "FINE;50 GOOD;50 TOP;50 BAD;1").notices[0].text
 
 
 def test_a_given_word_stands_and_is_not_used_again():
@@ -247,7 +248,7 @@ def test_a_given_word_stands_and_is_not_used_again():
 
 
 def test_a_full_grid_is_solved_as_it_stands():
-    answer = crossword.solve(Puzzle("crossword", board("XY/YX"), pictured=True), Search(pytest.fail))
+    answer = crossword.solve(Crossword(board=board("XY/YX"), pictured=True), Search(pytest.fail))
     assert (answer.status, words(answer)) == ("solved", ["XY", "XY", "YX", "YX"])
 
 
@@ -267,7 +268,7 @@ def test_a_lock_can_name_its_cells():
 def test_locks_that_cannot_all_be_kept():
     answer = solve("___", lock=(Lock("CAT"), Lock("DOG")))
     assert (answer.status, answer.exhaustive) == ("partial", True)
-    assert "locked" in answer.message
+    assert [reason.code for reason in answer.reasons] == ["locks-clash"]
 
 
 @pytest.mark.parametrize(
@@ -286,7 +287,7 @@ def test_bad_input(grid, clues, cause):
 
 def test_odd_tiles():
     assert words(solve("QU _ T/? . ./D . .", "QUIT QUAD SUIT")) == ["QUIT", "QUAD"]
-    puzzle = Puzzle("crossword", Board.of(["B/C _ T"]), words=("RAT", "CAT"))
+    puzzle = Crossword(board=Board.of(["B/C _ T"]), words=("RAT", "CAT"))
     assert words(crossword.solve(puzzle, Search(pytest.fail))) == ["CAT"]
 
 

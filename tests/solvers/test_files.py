@@ -6,7 +6,8 @@ from threading import Barrier
 import numpy as np
 import pytest
 
-from solve_shot.solvers.files import cached_arrays, written_whole
+from solve_shot.solvers.cache import cached_arrays
+from solve_shot.solvers.whole_files import written_whole
 
 NUMBERS = np.arange(5000)
 

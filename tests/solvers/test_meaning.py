@@ -1,5 +1,7 @@
+import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -105,3 +107,12 @@ def test_the_real_model_knows_kinds():
         pytest.skip("the meaning model is not installed")
     violin, cello, turnip = meanings.vectors(["VIOLIN", "CELLO", "TURNIP"])
     assert violin @ cello > 0.3 > violin @ turnip
+
+
+def test_the_runtimes_telemetry_is_off_before_it_is_imported(monkeypatch):
+    seen = []
+    runtime = SimpleNamespace(disable_telemetry_events=lambda: seen.append("disabled"))
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    monkeypatch.setattr(model, "import_module", lambda _: seen.append(os.environ["ORT_DISABLE_TELEMETRY"]) or runtime)
+    assert model._runtime() is runtime
+    assert seen == ["1", "disabled"]

@@ -12,19 +12,20 @@ from solve_shot.solvers.board import Board
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES
 from solve_shot.solvers.lexicon import built_in, custom, read_word_list
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
-from solve_shot.solvers.strands import solve
+from solve_shot.solvers.strands.puzzle import StrandsPuzzle
+from solve_shot.solvers.strands.solver import solve
 from tools.strands_boards import lay_out
 
 WORDS = ["VIOLIN", "TRUMPET", "CLARINET", "BASSOON", "TROMBONE"]
 BOARD, PATHS = lay_out("CONCERTMUSIC", WORDS, 6)
-ORCHESTRA = Puzzle("strands", BOARD, count=6)
+ORCHESTRA = StrandsPuzzle(board=BOARD, count=6)
 ANSWERS = {"CONCERT MUSIC", *WORDS}
 
 
 def puzzle_of(rows, **clues):
-    return Puzzle("strands", Board.of(" ".join(row) for row in rows.split("/")), **clues)
+    return StrandsPuzzle(board=Board.of(" ".join(row) for row in rows.split("/")), **clues)
 
 
 def search_in(words, language=ENGLISH, **options):
@@ -92,7 +93,7 @@ def test_solutions_differ_and_repeat():
 )
 def test_other_sizes_and_phrases(spangram, words, width):
     board, _ = lay_out(ENGLISH.fold(spangram), words, width)
-    assert words_of(solved(Puzzle("strands", board, count=len(words) + 1))) == {spangram, *words}
+    assert words_of(solved(StrandsPuzzle(board=board, count=len(words) + 1))) == {spangram, *words}
 
 
 def test_a_compound_that_the_dictionary_lacks():
@@ -109,7 +110,7 @@ def test_a_planted_cover_is_found(width, seed, counted, data):
     board, paths = lay_out(spangram, words, width, seed)
     locks = data.draw(st.lists(st.sampled_from(sorted(paths)), unique=True))
     lock = tuple(Lock(word, paths[word] if seed % 2 else ()) for word in locks)
-    puzzle = Puzzle("strands", board, count=len(paths) if counted else None, lock=lock)
+    puzzle = StrandsPuzzle(board=board, count=len(paths) if counted else None, lock=lock)
     answer = solve(puzzle, search_in(paths, top=100))
     check(puzzle, answer)
     assert set(paths) in [{ENGLISH.fold(entry.word) for entry in found} for found in answer.solutions]
@@ -157,7 +158,7 @@ def test_played_words_that_hold_no_spangram():
 
 @pytest.mark.parametrize("banned", ["STOP", "WARNING SIGN"])
 def test_a_ban_holds_for_words_and_phrases(banned):
-    puzzle = Puzzle("strands", lay_out("WARNINGSIGN", ["STOP"], 5)[0], count=2, ban=(banned,))
+    puzzle = StrandsPuzzle(board=lay_out("WARNINGSIGN", ["STOP"], 5)[0], count=2, ban=(banned,))
     search = search_in(["WARNING", "SIGN", "STOP"])
     assert words_of(solve(replace(puzzle, ban=()), search)) == {"WARNING SIGN", "STOP"}
     check(puzzle, solve(puzzle, search))
@@ -168,7 +169,7 @@ def test_a_blank_tile_matches_any_letter():
 
 
 def test_holes_and_tiles_of_two_letters():
-    puzzle = Puzzle("strands", Board.of(["QU I E T", ". H U .", ". . S H"]), count=2)
+    puzzle = StrandsPuzzle(board=Board.of(["QU I E T", ". H U .", ". . S H"]), count=2)
     assert words_of(solve(puzzle, search_in(["QUIET", "HUSH"]))) == {"QUIET", "HUSH"}
 
 
@@ -181,7 +182,7 @@ def test_another_language():
 
 def test_a_wrong_letter_is_doubted_and_sure_words_come_first():
     answer = solved(replace(ORCHESTRA, board=BOARD.changed({PATHS["VIOLIN"][2]: "Q", PATHS["VIOLIN"][4]: "X"})))
-    assert "Check the letters" in " ".join([answer.message or "", *answer.notices])
+    assert answer.status != "solved" and "Check the letters" in answer.message
     assert answer.solutions[0][0].word in WORDS
 
 
@@ -195,7 +196,7 @@ def test_without_the_model_it_answers_and_says_so(monkeypatch):
     monkeypatch.setattr(meaning, "load", lambda: None)
     answer = solved(ORCHESTRA)
     assert words_of(answer) == ANSWERS
-    assert any("solve-shot --setup" in notice for notice in answer.notices)
+    assert meaning.NOT_INSTALLED in answer.notices
 
 
 def test_meaning_chooses_between_anagrams():

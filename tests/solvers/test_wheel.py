@@ -9,14 +9,15 @@ from solve_shot.solvers.board import Board
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES
 from solve_shot.solvers.lexicon import built_in, custom, read_word_list
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
+from solve_shot.solvers.wheel import Wheel
 
 
 def solve(letters, grid="", dictionary=None, *, min_length=None, language=ENGLISH, **clues):
     lexicon = custom(read_word_list(dictionary.replace(" ", "\n"), language), language) if dictionary else built_in()
     board = Board.of(" ".join(row) for row in grid.split("/") if row)
-    puzzle = Puzzle("wheel", board, wheel=letters, language=language, **clues)
+    puzzle = Wheel(board=board, wheel=letters, language=language, **clues)
     answer = wheel.solve(puzzle, Search(lambda: lexicon, min_length=min_length, time_limit=120))
     for solution in answer.solutions:
         assert len({entry.word for entry in solution}) == len(solution)

@@ -12,10 +12,11 @@ from solve_shot.solvers.board import Board
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES
 from solve_shot.solvers.lexicon import built_in, custom, read_word_list
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
-from solve_shot.solvers.wordbrain import solve
 from solve_shot.solvers.wordbrain.gravity import places
+from solve_shot.solvers.wordbrain.puzzle import WordBrain
+from solve_shot.solvers.wordbrain.solver import solve
 
 EIGHT_BY_EIGHT = "LANTERN GIRAFFE HARBOR CUSHION VOLCANO PUZZLE MOUNTAIN WHISTLE BUTTERFLY"
 
@@ -27,7 +28,7 @@ def board_of(rows):
 def answer_to(board, lengths=(), words=None, *, language=ENGLISH, top=5, search=None, **clues):
     board = board_of(board) if isinstance(board, str) else board
     lexicon = custom(read_word_list("\n".join(words.split()), language), language) if words else built_in(language)
-    puzzle = Puzzle("wordbrain", board, lengths=tuple(lengths), language=language, **clues)
+    puzzle = WordBrain(board=board, lengths=tuple(lengths), language=language, **clues)
     answer = solve(puzzle, Search(lambda: lexicon, top=top, time_limit=100, **search or {}))
     assert bool(answer.solutions) == (answer.status != "unsolved")
     assert bool(answer.message) == (answer.status != "solved")
@@ -272,7 +273,7 @@ def test_a_ban_holds_against_a_whole_hint():
 def test_a_stopped_search_says_so():
     search = Search(built_in)
     search.stop.set()
-    answer = solve(Puzzle(board=board_of("CAT/DOG"), lengths=(3, 3)), search)
+    answer = solve(WordBrain(board=board_of("CAT/DOG"), lengths=(3, 3)), search)
     assert (answer.status, answer.exhaustive) == ("unsolved", False)
     assert "cut short" in answer.message
 

@@ -12,8 +12,9 @@ from solve_shot.solvers.board import STEPS, STRAIGHT_STEPS, Board
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import built_in, custom, read_word_list
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
+from solve_shot.solvers.wordsearch import WordSearch
 
 
 def no_dictionary():
@@ -22,7 +23,7 @@ def no_dictionary():
 
 def solved(rows, words="", dictionary=None, search=None, **clues):
     board = Board.of(row if " " in row else " ".join(row) for row in rows.split("|"))
-    puzzle = Puzzle("wordsearch", board, words=tuple(filter(None, words.split(","))), **clues)
+    puzzle = WordSearch(board=board, words=tuple(filter(None, words.split(","))), **clues)
     lexicon = (lambda: custom(read_word_list(dictionary, ENGLISH), ENGLISH)) if dictionary else built_in
     return wordsearch.solve(puzzle, Search(no_dictionary if words else lexicon, time_limit=100, **search or {}))
 
@@ -63,7 +64,7 @@ def test_a_word_does_not_wrap_round_or_leap_a_hole():
 
 
 def test_a_word_missing_from_a_pictured_list_leaves_it_partial():
-    answer = solved("DOG|XXX", "DOG,FOX", words_pictured=True)
+    answer = solved("DOG|XXX", "DOG,FOX", pictured_clues=frozenset({"words"}))
     assert answer.status == "partial" and "FOX" in answer.message
 
 
@@ -122,7 +123,7 @@ def test_a_board_of_blanks_gives_a_bounded_answer(monkeypatch):
     answer = solved(rows, "CAT,DOG")
     assert [words_of(answer).count(word) for word in ("CAT", "DOG")] == [100, wordsearch.FEW_PLACES]
     assert answer.notices and not answer.exhaustive
-    assert solved(rows).message == wordsearch.TOO_MANY
+    assert solved(rows).reasons == (wordsearch.TOO_MANY,)
 
 
 def test_a_stopped_search_keeps_what_it_found_and_calls_nothing_missing():
@@ -162,7 +163,8 @@ WORDS = st.lists(st.text("ABC", min_size=2, max_size=4), min_size=1, max_size=5,
 @given(boards([*"AABBC?.", "AB", "A/C", "B/BA", "AB-", "-CA"]), WORDS, st.booleans())
 def test_listed_words_are_where_brute_force_finds_them(board, words, diagonals):
     answer = wordsearch.solve(
-        Puzzle("wordsearch", board, words=tuple(words)), Search(no_dictionary, diagonals=diagonals)
+        WordSearch(board=board, words=tuple(words), directions="all" if diagonals else "straight"),
+        Search(no_dictionary),
     )
     expected = {word: brute_force(board, word, STEPS if diagonals else STRAIGHT_STEPS) for word in words}
     assert {(word, frozenset(path)) for word, path in found(answer)} == {(w, p) for w in words for p in expected[w]}
@@ -174,7 +176,7 @@ def test_listed_words_are_where_brute_force_finds_them(board, words, diagonals):
 @given(boards("AABBC."), WORDS)
 def test_unlisted_words_are_real_and_every_other_lies_inside_one(board, words):
     lexicon = custom(read_word_list("\n".join(words), ENGLISH), ENGLISH)
-    answer = wordsearch.solve(Puzzle("wordsearch", board), Search(lambda: lexicon, min_length=2))
+    answer = wordsearch.solve(WordSearch(board=board), Search(lambda: lexicon, min_length=2))
     given_places = {(word, frozenset(path)) for word, path in found(answer)}
     every = {(word, path) for word in words for path in brute_force(board, word, STEPS)}
     assert given_places <= every

@@ -8,8 +8,8 @@ from PIL import Image
 
 from solve_shot import samples
 from solve_shot.games import GAMES
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import EMPTY, Board
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.solvers.wordbrain.gravity import places
 from tools.make_samples import write_samples
 from tools.render import Style, degrade, held_out_fonts, puzzles, render

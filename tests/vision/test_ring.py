@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.reading import Reading
 from solve_shot.vision.ring import find_ring

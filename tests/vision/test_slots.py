@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import ImageDraw
 
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.puzzle import Puzzle
 from solve_shot.vision.box_grid.slots import find_slots
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.reading import Reading

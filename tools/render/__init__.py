@@ -10,8 +10,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Path
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.grid import Letter
 from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.ring import Ring
@@ -54,7 +54,7 @@ def render(
     table, places = SCREENS[str(puzzle.game)](page, puzzle, Play(tuple(played), path, spangram))
     letters, height = tuple(map(Letter, puzzle.wheel or "")), _CAPITAL_HEIGHT * RING_LETTER_SIZE * page.scale
     ring = Ring(letters, np.array(list(map(page.pixel, places))), height) if places else None
-    seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, words_pictured=bool(puzzle.words))
+    seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, pictured_clues=frozenset(puzzle.given))
     return Rendered(page.image, seen, _lattice(table) if table else None, ring)
 
 

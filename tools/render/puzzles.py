@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.answer import Entry, Solution
 from solve_shot.solvers.board import EMPTY, HOLE, Board, Cell
 from solve_shot.solvers.lexicon import Trait, built_in
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from tools.render import layouts
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.grid import Grid, Letter
 from solve_shot.vision.lattice import Lattice, Points
 from solve_shot.vision.ring import Ring

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import EMPTY, STEPS, Board, Path
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.solvers.trace import Tracer, in_line
 from tools.render import chrome, clues
 from tools.render.boards import Table

@@ -1,1 +1,30 @@
-"""boggle"""
+"""The Boggle family: every word that runs through touching tiles."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from solve_shot.games.game import Clues, Game
+from solve_shot.games.shared_fields import WORDS
+
+if TYPE_CHECKING:
+    from solve_shot.solvers.board import Board
+
+USUAL_TILES = 36
+
+
+def _claim(board: Board, clues: Clues) -> float:
+    if any(len(tile) > 1 for tile in board.tiles.values()) and not clues.get("theme"):
+        return 0.93
+    return 0.5 if min(board.height, board.width) > 1 and len(board.tiles) <= USUAL_TILES else 0
+
+
+GAME = Game(
+    "boggle",
+    "Boggle",
+    "Every word through touching tiles",
+    fields=(WORDS,),
+    solver="solve_shot.solvers.boggle:Boggle",
+    claim=_claim,
+    scored_tiles=True,
+)

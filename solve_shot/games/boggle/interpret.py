@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from solve_shot.games.evidence import board_certainty
 from solve_shot.games.reading import Guess
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.lexicon import Lexicon
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.grid import HOLE
 from solve_shot.vision.reading import Reading
 
 USUAL_CELLS = 36
 
 
-def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
     if not (grid := reading.grid):
         return None
     tiles = [letter.text for letter in grid.letters.values() if letter.text != HOLE]

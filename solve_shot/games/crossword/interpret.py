@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from solve_shot.games.reading import POSSIBLE, Guess
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.box_grid.cells import NUMBERED, Cells
 from solve_shot.vision.box_grid.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
 from solve_shot.vision.grid import EMPTY, HOLE, Grid
@@ -21,7 +21,7 @@ LONGEST_WHEEL_WORD = 8
 HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|FILL.INS?|WORD (BANK|LIST):?")
 
 
-def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
     if not (grid := reading.cells):
         return None
     certainty, runs = _certainty(grid, lexicon), runs_of(grid)
@@ -39,7 +39,7 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
         notices = (f"Only {len(words)} words were read for {len(runs)} slots. To mend the list, type it (--words).",)
     elif not words and not given.game and _may_have_wheel(grid, reading):
         notices = ("If this crossword has a wheel of letters, it was not found: give its letters (--wheel).",)
-    return Guess(certainty, Puzzle(words=words, words_pictured=bool(words)), grid, notices=notices)
+    return Guess(certainty, Puzzle(words=words), grid, notices=notices)
 
 
 def _is_cut_off(grid: Grid, reading: Reading) -> bool:

@@ -6,11 +6,12 @@ from functools import cache
 
 from solve_shot.games.evidence import board_certainty
 from solve_shot.games.reading import Guess
+from solve_shot.games.strands import SHAPE
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board, Path
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
-from solve_shot.solvers.puzzle import Lock, Puzzle
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.trace import Tracer
-from solve_shot.typed_game import STRANDS_SHAPE
 from solve_shot.vision.letter_grid.marks import Marks, find_marks
 from solve_shot.vision.reading import Reading
 from solve_shot.vision.writing.text import Phrase
@@ -22,7 +23,7 @@ _COUNT = re.compile(
 _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)", re.IGNORECASE)
 
 
-def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
     if not reading.lattice:
         return None
     reading.start_text()
@@ -31,7 +32,7 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
     theme, lines = _theme(reading.text), [phrase.text for phrase in reading.text]
     counts = _COUNT.finditer(" ".join(lines))
     named = any(re.search(r"theme\s*words|strands|spangram|today\W*s\s*theme", line, re.IGNORECASE) for line in lines)
-    if (grid.lattice.height, grid.lattice.width) == STRANDS_SHAPE:
+    if (grid.lattice.height, grid.lattice.width) == SHAPE:
         certainty = 0.95 if named else 0.65
     elif named or given.game or given.count:
         certainty = 0.7 if theme else 0.4

@@ -1,22 +1,30 @@
 """Strands, in the game's own manner: discs joined by bars, with the spangram in gold."""
 
-from solve_shot.overlay.palette import UNLIKE_GOLD
-from solve_shot.overlay.scene import Scene
+from solve_shot.games.strands.view import StrandsView, is_spangram
+from solve_shot.overlay.canvas import Canvas
+from solve_shot.overlay.palette import GOLD, UNLIKE_GOLD
+from solve_shot.overlay.subject import Subject
 
 
-def paint(scene: Scene) -> None:
-    board = scene.board
-    if scene.alone:
-        scene.spotlight(scene.alone)
-        scene.name([scene.alone])
-        return
-    scene.colour_apart(UNLIKE_GOLD)
-    for word in scene.played:
+def paint(subject: Subject[StrandsView]) -> Canvas[StrandsView]:
+    canvas = Canvas(subject)
+    board = canvas.board
+    for word in canvas.waiting:
+        if is_spangram(word.entry):
+            canvas.words[word.number - 1] = word._replace(colour=GOLD)
+    if canvas.alone:
+        canvas.alone = canvas.words[canvas.alone.number - 1]
+        canvas.spotlight(canvas.alone)
+        canvas.name([canvas.alone])
+        return canvas
+    canvas.colour_apart(UNLIKE_GOLD)
+    for word in canvas.played:
         board.trail(word.entry.path, board.theme.played, played=True)
-    for word in scene.waiting:
-        if word.entry.spangram:
+    for word in canvas.waiting:
+        if is_spangram(word.entry):
             board.halo(word.entry.path)
         board.trail(word.entry.path, word.colour)
-    for word in scene.waiting:
+    for word in canvas.waiting:
         board.number(word.entry.path, word.number, word.colour)
-    scene.name([*scene.waiting, *scene.played])
+    canvas.name([*canvas.waiting, *canvas.played])
+    return canvas

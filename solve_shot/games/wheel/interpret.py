@@ -8,9 +8,9 @@ import numpy as np
 
 from solve_shot.games.crossword.interpret import runs_of
 from solve_shot.games.reading import Guess
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
 from solve_shot.vision.reading import Reading
 from solve_shot.vision.ring import Ring
@@ -19,7 +19,7 @@ MOST_TRIES = 40
 FAINT = 0.45
 
 
-def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
     if not given.game and _is_large_board(reading):
         return None
     ring, language = reading.ring, given.language
@@ -44,7 +44,7 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
         grid = grid.changed({cell: _from(allowed, letter, language) for cell, letter in grid.letters.items()})
     elif slots:
         hints = tuple("".join(_from(allowed, letter, language).text for letter in slot.letters) for slot in slots)
-        clues = replace(clues, lengths=tuple(lengths), hints=hints if "".join(hints).strip(EMPTY) else ())
+        clues = clues.changed(lengths=tuple(lengths), hints=hints if "".join(hints).strip(EMPTY) else ())
     return Guess(_certainty(ring, lengths), clues, grid, ring, () if given.wheel else _notices(ring, lengths))
 
 

@@ -2,39 +2,43 @@
 
 from functools import partial
 
+from solve_shot.games.wheel.view import WheelView, swipe_of
+from solve_shot.overlay.canvas import Canvas, Word
 from solve_shot.overlay.figure import drawn_ring, ring_width
 from solve_shot.overlay.panel import Card
 from solve_shot.overlay.pen import Pen
-from solve_shot.overlay.scene import Scene, Word
+from solve_shot.overlay.subject import Subject
 
 _MOST_WHEELS = 20
 _ROOM_FOR_WHEELS = 230  # points; the puzzle itself takes most of the screen
 
 
-def paint(scene: Scene) -> None:
-    needed = [word for word in scene.waiting if not word.entry.bonus]
-    words = [scene.alone] if scene.alone else needed
+def paint(subject: Subject[WheelView]) -> Canvas[WheelView]:
+    canvas = Canvas(subject)
+    needed = [word for word in canvas.waiting if not word.entry.bonus]
+    words = [canvas.alone] if canvas.alone else needed
     for word in reversed(words):
-        scene.write_word(word)
-    if words and scene.stage.ring and words[0].entry.swipe:
-        scene.stage.ring.trail(words[0].entry.swipe, words[0].colour)
-    if scene.alone and scene.stage.ring:
-        scene.name(words)
-        return
-    _small_wheels(scene, words[:_MOST_WHEELS])
-    if not scene.alone:
-        scene.name(words[_MOST_WHEELS:])
-        scene.mention("Bonus", [word for word in scene.waiting if word.entry.bonus])
+        canvas.write_word(word, canvas.view.letters_of([word.entry]))
+    if words and canvas.stage.ring and swipe_of(words[0].entry):
+        canvas.stage.ring.trail(swipe_of(words[0].entry), words[0].colour)
+    if canvas.alone and canvas.stage.ring:
+        canvas.name(words)
+        return canvas
+    _small_wheels(canvas, words[:_MOST_WHEELS])
+    if not canvas.alone:
+        canvas.name(words[_MOST_WHEELS:])
+        canvas.mention("Bonus", [word for word in canvas.waiting if word.entry.bonus])
+    return canvas
 
 
-def _small_wheels(scene: Scene, words: list[Word]) -> None:
-    letters = scene.result.puzzle.wheel or ""
+def _small_wheels(canvas: Canvas[WheelView], words: list[Word]) -> None:
+    letters = canvas.view.ring
     size = ring_width(letters) * (1 + 1j)
 
     def draw(word: Word, pen: Pen) -> None:
-        ring = drawn_ring(pen.zoomed(size / 2, 1), letters, scene.stage.theme)
-        if word.entry.swipe:
-            ring.trail(word.entry.swipe, word.colour)
+        ring = drawn_ring(pen.zoomed(size / 2, 1), letters, canvas.stage.theme)
+        if swipe_of(word.entry):
+            ring.trail(swipe_of(word.entry), word.colour)
 
-    cards = [Card(scene.tag(word), partial(draw, word)) for word in words]
-    scene.panel.cards(cards, size, _ROOM_FOR_WHEELS, most_columns=5)
+    cards = [Card(canvas.tag(word), partial(draw, word)) for word in words]
+    canvas.panel.cards(cards, size, _ROOM_FOR_WHEELS, most_columns=5)

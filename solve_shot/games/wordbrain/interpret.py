@@ -7,10 +7,10 @@ from itertools import combinations
 import numpy as np
 
 from solve_shot.games.reading import Guess
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.vision.box_grid.cells import Cells, find_tiles
 from solve_shot.vision.box_grid.pattern import is_stacked, pattern_of
 from solve_shot.vision.box_grid.runs import STRICTNESS, Runs
@@ -27,7 +27,7 @@ MOST_TILES = 81
 ADDS_UP = 0.5  # the least certainty when the slots do
 
 
-def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
     ranked = []
     for grid in _boards(reading, named=given.game == "wordbrain"):
         guess = _guess(reading, grid, given.language, lexicon)

@@ -1,36 +1,39 @@
 """WordBrain: each word on the board as it stands when that word's turn comes."""
 
-from solve_shot import showing
-from solve_shot.overlay.scene import Scene
-from solve_shot.overlay.small_boards import Move, add_small_boards
+from solve_shot.games.wordbrain.view import WordBrainView
+from solve_shot.overlay.canvas import Canvas
+from solve_shot.overlay.small_boards import SmallBoard, add_small_boards
+from solve_shot.overlay.subject import Subject
 from solve_shot.solvers.board import Board
 
 _MOST_BOARDS = 24
 _LARGEST_SIDE = 10
 
 
-def paint(scene: Scene) -> None:
-    falls = showing.falls(scene.result.puzzle.board, scene.solution)
-    moves = [Move(word, *fall) for word, fall in zip(scene.words, falls, strict=True)]
-    if not moves:
-        return
-    next_word = scene.alone or (scene.waiting or scene.words)[0]
-    word, standing, path = moves[next_word.number - 1]
-    if standing == scene.result.puzzle.board:
-        scene.spotlight(word)
+def paint(subject: Subject[WordBrainView]) -> Canvas[WordBrainView]:
+    canvas = Canvas(subject)
+    falls = canvas.view.falls(canvas.solution)
+    small_boards = [SmallBoard(word, *fall) for word, fall in zip(canvas.words, falls, strict=True)]
+    if not small_boards:
+        return canvas
+    next_word = canvas.alone or (canvas.waiting or canvas.words)[0]
+    word, standing, path = small_boards[next_word.number - 1]
+    if standing == canvas.view.puzzle.board:
+        canvas.spotlight(word)
     else:
-        _redraw(scene, standing)
-        scene.board.trail(path, word.colour)
-    if scene.alone or len(moves) == 1:
-        scene.panel.title(scene.tag(word))
+        _redraw(canvas, standing)
+        canvas.board.trail(path, word.colour)
+    if canvas.alone or len(small_boards) == 1:
+        canvas.panel.title(canvas.tag(word))
     else:
-        add_small_boards(scene, moves[:_MOST_BOARDS], _LARGEST_SIDE)
-        scene.name([move.word for move in moves[_MOST_BOARDS:]])
+        add_small_boards(canvas, small_boards[:_MOST_BOARDS], _LARGEST_SIDE)
+        canvas.name([small.word for small in small_boards[_MOST_BOARDS:]])
+    return canvas
 
 
-def _redraw(scene: Scene, standing: Board) -> None:
+def _redraw(canvas: Canvas[WordBrainView], standing: Board) -> None:
     """Covers the tiles of the picture, and with them its doubts, which have moved."""
-    board, theme = scene.board.showing(standing.tiles), scene.stage.theme
+    board, theme = canvas.board.showing(standing.tiles), canvas.stage.theme
     board.pen.fill(board.bounds, theme.paper)
     board.draw_tiles(theme.tile, theme.faint)
-    scene.stage = scene.stage._replace(board=board)
+    canvas.stage = canvas.stage._replace(board=board)

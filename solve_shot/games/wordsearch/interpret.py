@@ -8,10 +8,10 @@ from solve_shot.games.evidence import board_certainty, heading
 from solve_shot.games.reading import Guess
 from solve_shot.games.wordsearch.lines import Lines
 from solve_shot.games.wordsearch.word_list import corrected_by, read_word_list
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import Lexicon
-from solve_shot.solvers.puzzle import Puzzle
 from solve_shot.solvers.trace import Tracer
 from solve_shot.vision.grid import HOLE, Grid
 from solve_shot.vision.reading import Reading
@@ -19,7 +19,7 @@ from solve_shot.vision.reading import Reading
 MAX_SLOTTED_CELLS = 100
 
 
-def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
+def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
     if not reading.lattice:
         return None
     if not given.words:
@@ -37,7 +37,7 @@ def recognise(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -
     # The words that a Boggle player has found are listed too, and a few of them run straight.
     bent = _bent_words(reading, grid, lexicon) if cells <= 64 else 0
     if len(listed.words) > max(1, 2 * bent) and listed.evidence > 2.5:
-        clues = Puzzle(words=listed.words, struck=listed.struck, words_pictured=True)
+        clues = Puzzle(words=listed.words, struck=listed.struck)
         return Guess(
             float(np.interp(listed.evidence, [2.5, 6], [0.6, 0.95])) * board,
             clues,

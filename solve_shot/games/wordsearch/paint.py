@@ -1,29 +1,33 @@
 """Word search: a band along each word, on the board's own letters."""
 
-from solve_shot.overlay.scene import Scene
+from solve_shot.games.wordsearch.view import WordSearchView
+from solve_shot.overlay.canvas import Canvas
+from solve_shot.overlay.subject import Subject
 
 _FEWEST_UNLISTED = 10
 
 
-def paint(scene: Scene) -> None:
-    scene.colour_apart()
-    board, words = scene.board, [scene.alone] if scene.alone else scene.waiting[: _most_words(scene)]
-    played = [] if scene.alone else scene.played
+def paint(subject: Subject[WordSearchView]) -> Canvas[WordSearchView]:
+    canvas = Canvas(subject)
+    canvas.colour_apart()
+    board, words = canvas.board, [canvas.alone] if canvas.alone else canvas.waiting[: _most_words(canvas)]
+    played = [] if canvas.alone else canvas.played
     for word in played:
         board.streak(word.entry.path, word.colour, played=True)
     for word in words:
         board.streak(word.entry.path, word.colour)
     for word in words:
         board.start(word.entry.path[0], word.colour)
-    for word in () if scene.alone else words:
+    for word in () if canvas.alone else words:
         board.number(word.entry.path, word.number, word.colour)
-    scene.name([*words, *played])
-    scene.mention("Less likely", scene.waiting[len(words) :])
+    canvas.name([*words, *played])
+    canvas.mention("Less likely", canvas.waiting[len(words) :])
+    return canvas
 
 
-def _most_words(scene: Scene) -> int:
+def _most_words(canvas: Canvas[WordSearchView]) -> int:
     """With no list, words that are there by chance would bury the likely ones."""
-    puzzle = scene.result.puzzle
+    puzzle = canvas.view.puzzle
     if puzzle.words:
-        return len(scene.words)
+        return len(canvas.words)
     return len(puzzle.lengths) or max(_FEWEST_UNLISTED, len(puzzle.board.tiles) // 12)

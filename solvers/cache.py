@@ -1,33 +1,21 @@
-"""Writing files whole or not at all, and the cache of arrays that are slow to build."""
+"""The cache of arrays that are slow to build."""
 
 import logging
 import os
 import zlib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 import platformdirs
 from numpy.typing import NDArray
 
+from solve_shot.solvers.whole_files import written_whole
+
 Arrays = Mapping[str, NDArray[Any]]
 
 log = logging.getLogger("solve_shot")
-
-
-@contextmanager
-def written_whole(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is complete."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.part")
-    try:
-        with draft.open("xb") as file:
-            yield file
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def cache_folder() -> Path:

@@ -8,13 +8,13 @@ import puz
 from solve_shot.solvers.answer import Solution
 from solve_shot.solvers.board import EMPTY, HOLE, Board, Cell
 from solve_shot.solvers.crossword.grid import slot_paths
+from solve_shot.solvers.crossword.puzzle import Crossword, Origin
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.puzzle import Origin, Puzzle
 
 _BLOCKS = puz.BLACKSQUARE + puz.BLACKSQUARE2
 
 
-def parse(data: bytes) -> Puzzle:
+def parse(data: bytes) -> Crossword:
     """The board is the player's grid. The solution, where the file has a whole one, goes with it as its answer."""
     file = _load(data)
     played, stored = _board(file, file.fill), _board(file, file.solution)
@@ -22,16 +22,14 @@ def parse(data: bytes) -> Puzzle:
     if not _has_solution(file):
         drafted = {} if _is_withheld(file) or _is_placeholder(file) else stored.tiles
         board = played.changed({cell: tile for cell, tile in drafted.items() if tile != EMPTY})
-        return Puzzle("crossword", board.trimmed()[0], pictured=_is_unsolved(file), origin=Origin(data))
+        return Crossword(board=board.trimmed()[0], pictured=_is_unsolved(file), origin=Origin(data))
     wrong = {cell: EMPTY for cell, tile in played.tiles.items() if tile not in (EMPTY, stored.tiles[cell])}
     origin = Origin(data, stored.trimmed()[0], len(wrong))
-    return Puzzle("crossword", played.changed(wrong).trimmed()[0], origin=origin)
+    return Crossword(board=played.changed(wrong).trimmed()[0], origin=origin)
 
 
-def dump(puzzle: Puzzle, solution: Solution) -> bytes:
+def dump(puzzle: Crossword, solution: Solution) -> bytes:
     """A fill becomes the file's solution. Where the file has its own, that stays, and the fill becomes the player's."""
-    if puzzle.game != "crossword":
-        raise InputError("Only a crossword can be saved as .puz. Choose an image, such as .png.")
     file, (top, left) = _original(puzzle) or (_new_file(puzzle), (0, 0))
     board = _written_in(puzzle, solution)
     letters = {(top + r) * file.width + left + c: tile for (r, c), tile in board.tiles.items()}
@@ -94,7 +92,7 @@ def _grid(squares: str, letters: Mapping[int, str]) -> str:
     return "".join(written.get(place, square) for place, square in enumerate(squares))
 
 
-def _original(puzzle: Puzzle) -> tuple[puz.Puzzle, Cell] | None:
+def _original(puzzle: Crossword) -> tuple[puz.Puzzle, Cell] | None:
     """The puzzle's own file, and where the board starts in it; unless blocks have moved, and so the clues."""
     if not puzzle.origin:
         return None
@@ -103,7 +101,7 @@ def _original(puzzle: Puzzle) -> tuple[puz.Puzzle, Cell] | None:
     return (file, start) if board.tiles.keys() == puzzle.board.tiles.keys() else None
 
 
-def _new_file(puzzle: Puzzle) -> puz.Puzzle:
+def _new_file(puzzle: Crossword) -> puz.Puzzle:
     """A file with the letters that were given as the player's, and with empty clues."""
     file, board = puz.Puzzle(), puzzle.board
     file.height, file.width = board.height, board.width
@@ -114,7 +112,7 @@ def _new_file(puzzle: Puzzle) -> puz.Puzzle:
     return file
 
 
-def _written_in(puzzle: Puzzle, solution: Solution) -> Board:
+def _written_in(puzzle: Crossword, solution: Solution) -> Board:
     """The board with the solution's letters, and with every cell empty that is still in doubt."""
     fold = puzzle.language.fold
     tiles = {cell: EMPTY if "/" in tile else fold(tile) or EMPTY for cell, tile in puzzle.board.tiles.items()}

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from pkgutil import resolve_name
 
 import numpy as np
 from PIL.Image import Image
 
 from solve_shot import limits
-from solve_shot.games import GAMES, Game
-from solve_shot.games.reading import LIKELY, POSSIBLE, SURE, Guess, Recogniser
+from solve_shot.games import GAMES
+from solve_shot.games.game import Game
+from solve_shot.games.reading import LIKELY, POSSIBLE, SURE, Guess
 from solve_shot.options import Options
+from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.lexicon import Lexicon, built_in
-from solve_shot.solvers.puzzle import Puzzle
+from solve_shot.solvers.notice import Notice
 from solve_shot.vision.decode import decode
 from solve_shot.vision.errors import ImageError, ImageTooLargeError
 from solve_shot.vision.grid import Grid, Letter
@@ -27,8 +28,15 @@ from solve_shot.vision.views import marked_view, views
 from solve_shot.vision.writing.letters import Script
 from solve_shot.vision.writing.tesseract import Tesseract
 
+OCR_FAILED = Notice("ocr-failed", "{cause}", once=True)
+SEVERAL_BOARDS = Notice(
+    "several-boards", "The image shows several boards, and the largest was solved. Crop it to choose another."
+)
+DRAWN_AFRESH = Notice("drawn-afresh", "No {height}x{width} board was found in the image, so the board is drawn afresh.")
+_ORDER = ("wheel", "wordbrain", "strands", "wordsearch", "boggle", "crossword")
 
-def look(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Shot:
+
+def shot_of(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Shot:
     """The image with its puzzle, which is None if it shows no game. `given` holds what the user already said."""
     if isinstance(source, Shot):
         same_game = source.puzzle and given.game in (None, source.puzzle.game)
@@ -46,7 +54,7 @@ def look(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon:
     else:
         readings = views(picture, script)
     best = _best_guess(readings, given, partial(_any_lexicon, lexicon))
-    notices = tuple(script.tesseract.notices)
+    notices = tuple(OCR_FAILED.about(cause=cause) for cause in script.tesseract.notices)
     if not best or (best[0].certainty < POSSIBLE and not given.game and not options.corners):
         return replace(shot, notices=notices)
 
@@ -54,28 +62,37 @@ def look(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon:
     if guess.certainty < LIKELY and not given.game:
         notices += (GAMES[game].assumed,)
     if guess.grid and reading.found and not reading.found.alone:
-        notices += ("The image shows several boards, and the largest was solved. Crop it to choose another.",)
+        notices += (SEVERAL_BOARDS,)
     grid, ring = guess.grid, guess.ring
     return replace(
         shot,
-        puzzle=replace(guess.clues, game=game, board=Board.of(grid.rows if grid else []), pictured=True),
+        puzzle=replace(
+            guess.clues,
+            game=game,
+            board=Board.of(grid.rows if grid else []),
+            pictured=True,
+            pictured_clues=frozenset(guess.clues.given),
+        ),
         grid=grid and Grid(grid.lattice.moved(reading.to_image), grid.letters),
         ring=ring and replace(ring, centres=project(reading.to_image, ring.centres)),
-        notices=notices + guess.notices,
+        notices=notices + tuple(Notice("reading", "{text}").about(text=text) for text in guess.notices),
     )
 
 
 def corrected(shot: Shot, typed: Puzzle) -> Shot:
     """The shot with the user's puzzle in place of the one that was read."""
     read = shot.puzzle or Puzzle()
-    puzzle = replace(typed, game=typed.game or read.game, pictured=True, struck=typed.struck or read.struck)
+    puzzle = replace(typed, game=typed.game or read.game, pictured=True)
     grid, board, notices = shot.grid, typed.board, []
     if grid and (grid.lattice.height, grid.lattice.width) == (board.height, board.width):
-        letters = {cell: grid.letters.get(cell, Letter(tile))._replace(text=tile) for cell, tile in board.tiles.items()}
+        letters = {
+            cell: grid.letters.get(cell, Letter(tile))._replace(text=tile, doubtful=False)
+            for cell, tile in board.tiles.items()
+        }
         grid = Grid(grid.lattice, letters).trimmed()
     elif board.tiles:
         grid = None
-        notices.append(f"No {board.height}x{board.width} board was found in the image, so the board is drawn afresh.")
+        notices.append(DRAWN_AFRESH.about(height=board.height, width=board.width))
     same_wheel = len(typed.wheel or "") == len(read.wheel or "")
     return replace(shot, puzzle=puzzle, grid=grid, ring=shot.ring if same_wheel else None, notices=tuple(notices))
 
@@ -113,8 +130,7 @@ def _best_guess(
     best = None
     for reading in readings:
         for game in [GAMES[given.game]] if given.game else _games_for(given):
-            recognise: Recogniser = resolve_name(game.recogniser)
-            guess = recognise(reading, given, lexicon)
+            guess = game.interpret(reading, given, lexicon)
             if guess and (not best or guess.certainty > best[0].certainty):
                 best = guess, game.name, reading
             if best and best[0].certainty >= SURE:
@@ -126,5 +142,9 @@ def _best_guess(
 
 def _games_for(given: Puzzle) -> list[Game]:
     """The games that use every clue that the user gave."""
-    clues = {key for game in GAMES.values() for key in game.clues if getattr(given, key)}
-    return [game for game in GAMES.values() if clues <= set(game.clues)] or list(GAMES.values())
+    clues = {key for game in GAMES.values() for key in _clues(game) if getattr(given, key)}
+    return [game for game in map(GAMES.__getitem__, _ORDER) if clues <= _clues(game)] or list(GAMES.values())
+
+
+def _clues(game: Game) -> set[str]:
+    return {field.name for field in game.fields if not field.setting}

@@ -1,0 +1,1 @@
+"""The `solve-shot` command, once `cli` has parsed its arguments."""

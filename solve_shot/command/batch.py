@@ -1,0 +1,147 @@
+"""Runs the command over its inputs, giving each result in order as it is ready."""
+
+import argparse
+import io
+import logging
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from solve_shot.command import destinations
+from solve_shot.command.inputs import options_of, read_input
+from solve_shot.command.interrupts import on_interrupt, stop_searching
+from solve_shot.command.printing import Printer, reassuring, tell
+from solve_shot.files import File
+from solve_shot.loading import is_named_as_image
+from solve_shot.pipeline import solve, warm_up
+from solve_shot.result import Result
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.notice import Notice
+
+EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
+WORKERS = 2
+
+NOT_TRIED = Notice("not-tried", "Stopped before this input was tried. Run it again.")
+NOT_WRITTEN = Notice("not-written", "Could not write {path}: {cause}")
+
+
+@dataclass(frozen=True)
+class Job:
+    """One input, and where its overlay goes."""
+
+    source: File | Result  # a result, if it could not be read
+    target: Path | None = None
+    stamp: bytes = b""
+
+    def solve(self, options: dict[str, Any], stop: Event) -> Result:
+        if isinstance(self.source, Result):
+            return self.source
+        if stop.is_set():
+            return Result(self.source.name, "unsolved", (NOT_TRIED,))
+        try:
+            with reassuring(self.source.name):
+                return solve(self.source, stop=stop, **options)
+        except Exception as error:  # one input's surprise must not lose the others' answers
+            return Result.refused(self.source.name, InputError(_cause(error)))
+
+    def draw(self, result: Result, number: int | None) -> bool:
+        """Whether the overlay was written, if one was due. The answer is kept all the same."""
+        if self.target and result.solutions:
+            try:
+                data = destinations.encode(result, self.target, number and number - 1, self.stamp)
+                destinations.write(self.target, data)
+                result.overlay = str(self.target)
+            except Exception as error:
+                cause = f"{error.strerror}. Choose another with -o." if isinstance(error, OSError) else _cause(error)
+                result.remarks += (NOT_WRITTEN.about(path=self.target, cause=cause),)
+                return False
+        return True
+
+
+def run(arguments: argparse.Namespace) -> int:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("solve_shot").setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A text puzzle is UTF-8 whatever the locale, or it could not be read back.
+        sys.stdout.reconfigure(encoding="utf-8" if arguments.read else None, errors="backslashreplace")
+
+    stop, worst = Event(), _set_up() if arguments.setup else 0
+    printer = Printer(len(arguments.inputs), arguments.json, arguments.draw)
+    with on_interrupt(partial(stop_searching, stop)):
+        for job, result in _solved(arguments, stop):
+            printer.answer(result)
+            drawn = job.draw(result, arguments.draw)
+            printer.finish(result)
+            worst = max(worst, EXIT_STATUS[result.status], 0 if drawn else EXIT_STATUS["error"])
+    return worst
+
+
+def _set_up() -> int:
+    """Only this ever uses the network. Without the model every game still works, so the caches are built anyway."""
+    from solve_shot.solvers import meaning
+
+    status = 0
+    try:
+        meaning.install()
+    except InputError as error:
+        tell(str(error))
+        status = 1
+    warm_up()
+    return status
+
+
+def _solved(arguments: argparse.Namespace, stop: Event) -> Iterator[tuple[Job, Result]]:
+    names: list[str] = arguments.inputs
+    try:
+        options, also_read = options_of(arguments)
+        places = None if arguments.no_overlay else destinations.Destinations(names, arguments.output, also_read)
+    except InputError as error:
+        yield from ((Job(result), result) for result in map(partial(Result.refused, error=error), names))
+        return
+
+    def outcome(job: Job) -> tuple[Job, Result]:
+        return job, job.solve(options, stop)
+
+    jobs = (_job(name, places) for name in names)
+    # Reading an image is mostly OpenCV's and Tesseract's work, which frees Python for the next. A search is not.
+    if len(names) > 1 and not arguments.improve and all(map(is_named_as_image, names)):
+        yield outcome(next(jobs))  # alone, since it may have to build the caches
+        yield from _side_by_side(outcome, jobs)
+    else:
+        yield from map(outcome, jobs)
+
+
+def _job(name: str, places: destinations.Destinations | None) -> Job:
+    try:
+        file = read_input(name)
+    except InputError as error:
+        return Job(Result.refused(name, error))
+    stamp = destinations.stamp_of(file.data)
+    return Job(file, places.choose(name, stamp) if places else None, stamp)
+
+
+def _side_by_side(outcome: Callable[[Job], tuple[Job, Result]], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+    """The jobs' outcomes in order. Unlike the pool's own `map`, it never runs far ahead, holding images."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    with ThreadPoolExecutor(WORKERS) as pool:
+        waiting: deque[Future[tuple[Job, Result]]] = deque()
+        for job in jobs:
+            waiting.append(pool.submit(outcome, job))
+            if len(waiting) > WORKERS:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory. Close other programs, or send a smaller input."
+    return f"solve-shot failed on this input ({error!r}). Please report it."

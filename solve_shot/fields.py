@@ -1,0 +1,51 @@
+"""A field: one clue or setting of a game, declared once.
+
+The command's option, the text puzzle's key, the JSON's key, the HTTP field and the form's input all come from it.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from solve_shot.clues import shorten
+from solve_shot.solvers.errors import InputError
+
+
+def listed(value: Any) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
+
+
+class Field(NamedTuple):
+    name: str
+    parse: Callable[[str], Any]  # raises InputError
+    label: str
+    help: str
+    example: str = ""
+    default: Any = None  # a tuple for a list, and a dict for a field with `keys`
+    kind: Literal["letters", "lines", "prose", "number", "choice", "flag", "file"] = "letters"  # how it is entered
+    choices: tuple[str, ...] = ()
+    setting: bool = False  # it says how to solve, so giving it says nothing of which game an image shows
+    keys: str = ""  # a pattern: each entry is a line of a text puzzle with such a key, and is parsed with that key
+    format: Callable[[Any], str] = listed  # the text that `parse` reads back
+
+    @property
+    def option(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+
+def choice(name: str, choices: tuple[str, ...], label: str, help: str, **more: Any) -> Field:
+    def parse(text: str) -> str:
+        if (chosen := "".join(text.lower().split())) not in choices:
+            raise InputError(f"`{name}` must be {', '.join(choices[:-1])} or {choices[-1]}, not {shorten(text)}.")
+        return chosen
+
+    return Field(name, parse, label, help, kind="choice", choices=choices, **more)
+
+
+def flag(name: str, label: str, help: str) -> Field:
+    return Field(name, lambda text: parse_flag(name, text), label, help, default=False, kind="flag", setting=True)
+
+
+def parse_flag(name: str, text: str) -> bool:
+    if text.lower() not in ("", "1", "true", "yes", "on", "0", "false", "no", "off"):
+        raise InputError(f"`{name}` must be true or false, not {shorten(text)}.")
+    return text.lower() not in ("0", "false", "no", "off")

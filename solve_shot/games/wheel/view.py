@@ -1,0 +1,51 @@
+"""Words for the slots, each with its swipe, and then the bonus words."""
+
+from collections.abc import Sequence
+
+from solve_shot import console, directions
+from solve_shot.solvers.answer import Entry, Solution
+from solve_shot.solvers.board import EMPTY
+from solve_shot.solvers.wheel import SwipedWord, Wheel
+from solve_shot.view import SlotView
+
+
+class WheelView(SlotView[Wheel]):
+    @property
+    def ring(self) -> str:
+        return self.puzzle.wheel or ""
+
+    def whereabouts(self, entry: Entry) -> str:
+        return ""  # the game puts a swiped word in its place
+
+    def slot_of(self, entry: Entry) -> Sequence[str]:
+        """For a loose slot, the most telling of the patterns that the word fits."""
+        if entry.path:
+            return super().slot_of(entry)
+        letters = self.puzzle.language.fold(entry.word)
+        fitting = [pattern for pattern in self.puzzle.hints if EMPTY in pattern and self.fits(letters, pattern)]
+        return min(fitting, key=lambda pattern: pattern.count(EMPTY), default=EMPTY * len(letters))
+
+    def fits(self, letters: str, pattern: str) -> bool:
+        fold = self.puzzle.language.fold
+        return len(pattern) == len(letters) and all(fold(a) in ("", b) for a, b in zip(pattern, letters, strict=True))
+
+    def start_of(self, entry: Entry, reveal: int) -> Entry:
+        start = super().start_of(entry, reveal)
+        return SwipedWord(start.word, start.path, swipe=swipe_of(entry)[: len(start.word)])
+
+    def lines(self, solution: Solution) -> console.Text:
+        seated = [entry for entry in solution if not entry.bonus]
+        if any(entry.path for entry in seated):
+            yield from console.filled(self.puzzle.board, self.unwritten(self.letters_of(seated)))
+        if self.puzzle.board.tiles or self.puzzle.lengths or self.puzzle.hints:
+            yield from self.listed(seated, [directions.start(entry.path) for entry in seated])
+        else:
+            yield from console.word_run("Words", seated)
+        yield from console.word_run("Bonus", [entry for entry in solution if entry.bonus and not entry.played])
+
+
+def swipe_of(entry: Entry) -> tuple[int, ...]:
+    return entry.swipe if isinstance(entry, SwipedWord) else ()
+
+
+VIEW = WheelView

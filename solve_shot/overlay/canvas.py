@@ -1,0 +1,157 @@
+"""What a game's painter paints on, and the ways of showing words that games share."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from solve_shot.overlay.figure import Figure
+from solve_shot.overlay.palette import GREY, WORD_COLOURS, Colour, word_colour
+from solve_shot.overlay.panel import Panel, Tag
+from solve_shot.overlay.pen import Pixels
+from solve_shot.overlay.stage import Stage, drawn_stage, pictured_stage
+from solve_shot.overlay.subject import OwnView, Subject
+from solve_shot.solvers.answer import Entry, Solution
+from solve_shot.solvers.board import BLANK, EMPTY, STEPS, Cell
+from solve_shot.solvers.errors import InputError
+
+_LONGEST_LEFTOVER = 30
+_PHONE_SHAPE = 2.1  # height to width
+_TOLERATED_GROWTH = 1.25
+MOST_TAGS = 120
+_MOST_MENTIONED = 16
+
+
+class Word(NamedTuple):
+    entry: Entry
+    number: int  # its place in the solution, from 1
+    colour: Colour
+
+
+class Canvas(Generic[OwnView]):
+    def __init__(self, subject: Subject[OwnView], backdrop: Callable[[Subject[OwnView]], Stage] = drawn_stage) -> None:
+        """`backdrop` draws the puzzle where there is no picture of it."""
+        self.view, self.stage = subject.view, pictured_stage(subject) or backdrop(subject)
+        self.panel, solutions, step = (
+            Panel(self.stage.pixels, self.stage.theme),
+            self.view.answer.solutions,
+            subject.step,
+        )
+        self.chosen = subject.solution is not None or step is not None  # the user asked for this very solution
+        self.solution: Solution = solutions[subject.solution or 0] if solutions else ()
+        self.words = [Word(e, n, GREY if e.played else word_colour(n)) for n, e in enumerate(self.solution, 1)]
+        if step is not None and not 0 <= step < len(self.words):
+            raise InputError(f"There is no word {step + 1}: the solution has {len(self.words)}.")
+        self.alone: Word | None = None  # the only word to show
+        if step is not None:
+            self.alone = self.words[step]
+        elif self.view.hinted and self.waiting:
+            self.alone = self.waiting[0]
+
+    @property
+    def board(self) -> Figure[Cell]:
+        if not self.stage.board:
+            raise InputError("There is no board to draw.")
+        return self.stage.board
+
+    @property
+    def waiting(self) -> list[Word]:
+        return [word for word in self.words if not word.entry.played]
+
+    @property
+    def played(self) -> list[Word]:
+        return [word for word in self.words if word.entry.played]
+
+    def colour_apart(self, colours: Sequence[Colour] = WORD_COLOURS) -> None:
+        """Recolours the words that have one of the usual colours, so that two that touch are not alike.
+
+        The word with the fewest colours left goes first, which all but always finds a way if there is one.
+        """
+        plain = [place for place, word in enumerate(self.words[:MOST_TAGS]) if word.colour in WORD_COLOURS]
+        lying: defaultdict[Cell, set[int]] = defaultdict(set)
+        for place in plain:
+            for cell in self.words[place].entry.path:
+                lying[cell].add(place)
+        touching = {
+            place: {o for r, c in self.words[place].entry.path for dr, dc in STEPS for o in lying[r + dr, c + dc]}
+            for place in plain
+        }
+        beside: dict[int, Counter[Colour]] = {place: Counter() for place in plain}
+        while plain:
+            plain.remove(place := max(plain, key=lambda place: (len(beside[place]), len(touching[place]))))
+            turn = place % len(colours)
+            colour = min([*colours[turn:], *colours[:turn]], key=beside[place].__getitem__)
+            self.words[place] = self.words[place]._replace(colour=colour)
+            for other in touching[place]:
+                beside[other][colour] += 1
+
+    def tag(self, word: Word) -> Tag:
+        text, theme = word.entry.word + "..." * (self.view.hinted and not word.entry.played), self.stage.theme
+        text += "".join(f" ({mark})" for mark in self.view.marks(word.entry))
+        if word.entry.played:
+            return Tag(word.number, text, theme.tile, theme.faint)
+        return Tag(None, f"Hint: {text}", word.colour) if self.view.hinted else Tag(word.number, text, word.colour)
+
+    def name(self, words: Sequence[Word]) -> None:
+        """Lists the words under the picture, with their numbers and colours."""
+        if self.alone:
+            self.panel.title(self.tag(self.alone))
+            return
+        self.panel.tags([self.tag(word) for word in words[:MOST_TAGS]])
+        self.mention("Then", words[MOST_TAGS:])
+
+    def mention(self, heading: str, words: Sequence[Word]) -> None:
+        """A line for words that are not drawn."""
+        if words and not self.alone:
+            named = ", ".join(word.entry.word for word in words[:_MOST_MENTIONED])
+            more = len(words) - _MOST_MENTIONED
+            self.panel.note(f"{heading}: {named}" + f" and {more} more" * (more > 0))
+
+    def spotlight(self, word: Word) -> None:
+        """One winding word on the board itself."""
+        self.board.pen.tint(self.board.bounds, self.stage.theme.paper, 0.35)
+        self.board.trail(word.entry.path, word.colour)
+
+    def write_word(self, word: Word, letters: Mapping[Cell, str]) -> None:
+        """A word's letters in its slot, on tiles of its colour; with its start and direction if it is alone."""
+        for cell, letter in letters.items():
+            if self.board.letters[cell] in (EMPTY, BLANK):
+                self.board.write(cell, letter, word.colour)
+        if self.alone and letters:
+            self.board.streak(word.entry.path, word.colour)
+            self.board.showing(letters).start(word.entry.path[0], word.colour)
+
+    @property
+    def figures(self) -> list[Figure[Any]]:
+        return [figure for figure in (self.stage.board, self.stage.ring) if figure]
+
+    def finished(self, alerts: Sequence[str]) -> Image.Image:
+        """The picture between its panels, with what the player must know before trusting it."""
+        if self.view.caveat and self.chosen and not self.view.hinted:
+            alerts = [self.view.caveat]
+        if alerts:
+            self.panel.alert(" ".join(alerts))
+        if any(figure.doubtful for figure in self.figures):
+            self.panel.alert("Check the letters marked ?: they may be misread.")
+        for figure in self.figures:
+            figure.mark_doubts()
+        for line in () if self.alone else self.view.loose_ends(_LONGEST_LEFTOVER):
+            self.panel.note(line)
+        self.panel.close()
+        return Image.fromarray(np.concatenate([*self.panel.above, self._cut_to_fit(), *self.panel.below]))
+
+    def _cut_to_fit(self) -> Pixels:
+        """The picture, less its top and bottom if the panel would make it much longer than a phone's screen."""
+        pixels, needed = self.stage.pixels, self.stage.needed
+        height, width = pixels.shape[:2]
+        screen, panel = max(height, _PHONE_SHAPE * width), sum(map(len, self.panel.above + self.panel.below))
+        if height + panel <= max(_TOLERATED_GROWTH * height, screen):
+            return pixels
+        kept = max(len(needed), int(screen - panel), 1)
+        top = min(max(0, needed.start - (kept - len(needed)) // 2), height - kept)
+        return pixels[top : top + kept]
+
+
+Painter = Callable[[Subject[Any]], Canvas[Any]]

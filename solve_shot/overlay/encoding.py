@@ -1,0 +1,29 @@
+"""An overlay as the bytes of a file."""
+
+import io
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from solve_shot.solvers.errors import InputError
+
+# About half the time that Pillow takes at its fastest, for a file of much the same size.
+_FAST_PNG = (
+    *(cv2.IMWRITE_PNG_COMPRESSION, 1),
+    *(cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_RLE),
+    *(cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP),
+)
+_LOSSY_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+
+
+def encode(image: Image.Image, suffix: str) -> bytes:
+    """The bytes of a file with this suffix, which hold no metadata."""
+    if suffix == ".png":
+        pixels = np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, image.width, 3)
+        return cv2.imencode(suffix, pixels, _FAST_PNG)[1].tobytes()
+    if suffix not in _LOSSY_FORMATS:
+        raise InputError(f"An overlay cannot be saved as {suffix or 'a file with no suffix'}: use .png, .jpg or .webp.")
+    file = io.BytesIO()
+    image.save(file, _LOSSY_FORMATS[suffix], quality=90, subsampling=0, method=1)
+    return file.getvalue()

@@ -1,0 +1,29 @@
+"""What an overlay is of."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from solve_shot.solvers.board import Cell
+from solve_shot.view import View
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from solve_shot.vision.grid import Grid
+    from solve_shot.vision.ring import Ring
+
+OwnView = TypeVar("OwnView", bound=View[Any])
+
+
+@dataclass(frozen=True)
+class Subject(Generic[OwnView]):
+    view: OwnView
+    solution: int | None = None  # None is the best, unasked for
+    step: int | None = None  # None is the whole solution
+    doubtful: Collection[Cell] = ()
+    image: Image | None = None
+    grid: Grid | None = None  # where the board and the ring are on the image
+    ring: Ring | None = None

@@ -1,0 +1,172 @@
+"""An answer as a player meets it: its words in turn, its hints, and what taking or refusing a word means.
+
+Each game subclasses this where it differs. The terminal, the overlay and the pages all go by it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from solve_shot import console, directions
+from solve_shot.solvers.answer import Answer, Entry, Solution
+from solve_shot.solvers.board import BLANK, EMPTY, Cell
+from solve_shot.solvers.lock import Lock
+from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.position import Position
+from solve_shot.solvers.trace import face
+
+OwnPuzzle = TypeVar("OwnPuzzle", bound=Position)
+Changes = dict[str, Any]  # to a puzzle's fields
+
+UNSETTLED = Notice("unsettled", "This hint is from an answer that does not settle the puzzle.")
+_LONGEST_NAME = 18  # a longer word does not push the other words' directions aside
+
+
+class Offer(NamedTuple):
+    """A place that is still open, and the words that the player may write there."""
+
+    group: str
+    name: str
+    pattern: str
+    locks: tuple[Lock, ...]
+    failed: bool = False  # it could not be filled
+
+
+@dataclass(frozen=True)
+class View(Generic[OwnPuzzle]):
+    puzzle: OwnPuzzle
+    answer: Answer
+    hinted: bool = False  # the answer is cut down to a hint
+
+    numbered: ClassVar[bool] = True  # the overlay numbers the words
+    small_boards: ClassVar[bool] = False  # the whole answer cannot be drawn on the board itself
+    message_first: ClassVar[bool] = False  # nothing after it is worth playing
+    solutions_heading: ClassVar[str] = "Solutions, likeliest first"
+
+    def check(self) -> Iterable[Notice]:
+        """What the answer shows to be doubtful in a puzzle that was read from an image."""
+        return ()
+
+    @property
+    def caveat(self) -> str | None:
+        """Why a solution must not pass for the answer. With one, a solution is shown only on request."""
+        return None
+
+    @property
+    def ring(self) -> str:
+        """The letters that lie on a ring, clockwise."""
+        return ""
+
+    def offers(self) -> Sequence[Offer]:
+        return ()
+
+    def marks(self, entry: Entry) -> list[str]:
+        """What to say beside a word."""
+        points = [] if entry.score is None else [f"{entry.score:,} point{'s' * (entry.score != 1)}"]
+        return points + ["bonus"] * entry.bonus
+
+    def whereabouts(self, entry: Entry) -> str:
+        return directions.start(entry.path)
+
+    def loose_ends(self, longest_leftover: int) -> list[str]:
+        """A line each for what the solutions leave undone."""
+        answer, lines = self.answer, []
+        if answer.missing and (missing := ", ".join(answer.missing)) not in (answer.message or ""):
+            lines.append(f"Not found: {missing}")
+        if answer.leftover and len(answer.leftover) <= longest_leftover:
+            lines.append(f"Left over: {answer.leftover}")
+        return lines
+
+    def took(self, entry: Entry) -> Changes:
+        changes = self.untried(entry)
+        return changes | {"lock": (*changes["lock"], Lock(entry.word, entry.path))}
+
+    def refused(self, entry: Entry) -> Changes:
+        changes = self.untried(entry)
+        return changes | {"ban": (*changes["ban"], entry.word)}
+
+    def untried(self, entry: Entry) -> Changes:
+        """Takes back what was said of a word."""
+        fold, puzzle = self.puzzle.language.fold, self.puzzle
+        return {
+            "lock": tuple(lock for lock in puzzle.lock if fold(lock.word) != fold(entry.word)),
+            "ban": tuple(word for word in puzzle.ban if fold(word) != fold(entry.word)),
+        }
+
+    def next_word(self) -> Entry | None:
+        return next((entry for best in self.answer.solutions[:1] for entry in best if not entry.played), None)
+
+    def hidden_places(self, entry: Entry) -> list[int]:
+        """The places in a word that a hint gives away in turn."""
+        return list(range(len(entry.path) or len(entry.word)))
+
+    def hint(self, reveal: int) -> Answer:
+        """The next word to play, as far as the first `reveal` of its hidden places, and nothing that spoils."""
+        answer, entry = self.answer, self.next_word()
+        shown = ((self.start_of(entry, reveal),),) if entry else answer.solutions[:1]
+        reasons = (UNSETTLED,) * bool(shown and answer.reasons) + _unspoilt(answer.reasons)
+        return Answer(answer.status, shown, reasons, _unspoilt(answer.notices), exhaustive=answer.exhaustive)
+
+    def start_of(self, entry: Entry, reveal: int) -> Entry:
+        language, places = self.puzzle.language, self.hidden_places(entry)
+        letters = language.fold(entry.word)
+        tiles = places[reveal - 1] + 1 if reveal <= len(places) else len(letters)
+        spelt = 0 if entry.path else tiles
+        for cell in entry.path[:tiles]:
+            choices = face(self.puzzle.board.tiles[cell], language).choices
+            spelt += next((len(choice) for choice in choices if letters.startswith(choice, spelt)), 1)
+        return Entry(letters[:spelt], entry.path[:tiles])
+
+    def hint_lines(self) -> console.Text:
+        if not (entry := self.next_word()):
+            yield "Every word has been played."
+            return
+        where = f" at {console.winding(entry.path)}" if entry.path else ""
+        yield f"Hint: the next word starts with {console.styled(console.plain(entry.word), console.BOLD)}{where}"
+
+    def summary_lines(self) -> console.Text:
+        """What is shown in place of a solution that has a caveat."""
+        return iter(())
+
+    def lines(self, solution: Solution) -> console.Text:
+        yield from self.listed(solution, [console.winding(entry.path) if entry.path else "" for entry in solution])
+
+    def listed(self, entries: Sequence[Entry], routes: Sequence[str]) -> console.Text:
+        """Words with the numbers that they have in the overlay."""
+        width = min(_LONGEST_NAME, max((len(entry.word) for entry in entries), default=0))
+        for number, (entry, route) in enumerate(zip(entries, routes, strict=True), 1):
+            word = console.plain(entry.word).ljust(width)
+            marks = "".join(f"  ({mark})" for mark in [*self.marks(entry), *["played"] * entry.played])
+            line = f"{number:>3}  {word if entry.played else console.styled(word, console.BOLD)}  {route}{marks}"
+            yield console.styled(line.rstrip(), console.DIM) if entry.played else line.rstrip()
+
+
+class SlotView(View[OwnPuzzle]):
+    """Of a game whose words are written into empty cells."""
+
+    numbered = False
+
+    def hidden_places(self, entry: Entry) -> list[int]:
+        return [place for place, tile in enumerate(self.slot_of(entry)) if tile in (EMPTY, BLANK) or "/" in tile] or [0]
+
+    def slot_of(self, entry: Entry) -> Sequence[str]:
+        """What the word's slot shows already."""
+        return [self.puzzle.board.tiles[cell] for cell in entry.path]
+
+    def letters_of(self, entries: Iterable[Entry]) -> dict[Cell, str]:
+        """The letters that these words put in their cells."""
+        fold, tiles, letters = self.puzzle.language.fold, self.puzzle.board.tiles, {}
+        for entry in entries:
+            rest = fold(entry.word)
+            for cell in entry.path:
+                size = max(1, len(fold(tiles[cell])))  # a given cell may hold several letters
+                letters[cell], rest = rest[:size], rest[size:]
+        return letters
+
+    def unwritten(self, letters: Mapping[Cell, str]) -> dict[Cell, str]:
+        """Those of the letters whose cells are waiting for one."""
+        return {cell: letter for cell, letter in letters.items() if self.puzzle.board.tiles[cell] in (EMPTY, BLANK)}
+
+
+def _unspoilt(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    return tuple(notice for notice in notices if not notice.spoils)

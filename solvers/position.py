@@ -1,0 +1,27 @@
+"""What every game's puzzle has. Each solver's own puzzle type adds that game's clues."""
+
+from dataclasses import dataclass, field
+
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.language import ENGLISH, Language
+from solve_shot.solvers.lock import Lock
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position:
+    """Words are in upper case and keep their spaces and accents; `language.fold` gives the letters that match."""
+
+    board: Board = field(default_factory=Board)
+    lock: tuple[Lock, ...] = ()
+    ban: tuple[str, ...] = ()
+    language: Language = ENGLISH
+    pictured: bool = False  # it comes from an image
+    pictured_clues: frozenset[str] = frozenset()  # the clues that were read there, and not typed
+
+    @property
+    def banned(self) -> frozenset[str]:
+        return frozenset(map(self.language.fold, self.ban))
+
+    @property
+    def locked(self) -> frozenset[str]:
+        return frozenset(self.language.fold(lock.word) for lock in self.lock)
