@@ -9,6 +9,8 @@ from collections.abc import Callable
 
 from solve_shot.fields import Field
 from solve_shot.games import KEYS
+from solve_shot.solvers.language import ENGLISH, LANGUAGES
+from solve_shot.vision.image_formats import SUFFIXES
 
 EXIT_STATUSES = "Exit status: 0 answered; 1 no answer, or part of one; 2 bad input or usage; 3 no board in the image."
 
@@ -42,7 +44,7 @@ def parser() -> argparse.ArgumentParser:
     add = command.add_argument_group("the search").add_argument
     add("--top", type=int, metavar="N", help="how many solutions to give (default: 5)")
     add("--min-length", type=int, metavar="N", help="the shortest word to offer")
-    add("--seed", type=int, metavar="N", help="other crossword fills, repeatably")
+    add("--seed", type=int, metavar="N", help="other fills of a grid, repeatably")
     add("--time-limit", type=float, metavar="SECONDS", help="the most that one search may take (default: 10)")
     add("--improve", action="store_true", help="spend the whole time limit looking for better answers")
     add("--dictionary", metavar="FILE", help="use these words in place of the built-in ones: WORD or WORD;SCORE")
@@ -64,9 +66,16 @@ def _add_field(add: Callable[..., object], field: Field) -> None:
 
 
 def limit_threads() -> None:
-    """Thread pools are slow to start and slow each other down. A command may set this; a library may not."""
+    """A thread pool is slow to start. A command may set this; a library may not."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
+
+
+def _start_tesseract(arguments: argparse.Namespace) -> None:
+    """It loads while the rest is imported."""
+    if images := sum(name.lower().endswith(SUFFIXES) for name in arguments.inputs):
+        from solve_shot.vision.writing.tesseract_process import start_ahead
+
+        start_ahead(LANGUAGES.get(arguments.lang, ENGLISH).tesseract, keep=images > 1)
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -80,6 +89,7 @@ def main(argv: list[str] | None = None) -> int:
     gc.set_threshold(100_000)  # start-up makes many objects and no garbage
     atexit.register(gc.freeze)  # nor is any worth looking for on the way out
     try:
+        _start_tesseract(arguments)
         from solve_shot.command.batch import run
 
         return run(arguments)

@@ -27,6 +27,7 @@ from solve_shot.vision.reading import Reading
 from solve_shot.vision.views import marked_view, views
 from solve_shot.vision.writing.letters import Script
 from solve_shot.vision.writing.tesseract import Tesseract
+from solve_shot.vision.writing.tesseract_process import start_ahead
 
 OCR_FAILED = Notice("ocr-failed", "{cause}", once=True)
 SEVERAL_BOARDS = Notice(
@@ -46,6 +47,7 @@ def shot_of(source: Shot | Image | bytes, given: Puzzle, options: Options, lexic
     else:
         shot = _decoded(source)
 
+    start_ahead(given.language.tesseract)
     picture = Picture(np.asarray(shot.image))
     script = Script(given.language.accented, Tesseract(given.language.tesseract))
     if options.corners and options.size:

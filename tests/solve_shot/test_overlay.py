@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from solve_shot import overlay
 from solve_shot.games import GAMES
 from solve_shot.overlay.canvas import Canvas
+from solve_shot.overlay.encoding import encode
 from solve_shot.overlay.palette import AMBER, BLACK, GOLD, LIGHT, RED, WHITE, WORD_COLOURS
 from solve_shot.overlay.subject import Subject
 from solve_shot.puzzle import Puzzle
@@ -194,7 +194,7 @@ def test_files_keep_their_colours_and_hold_no_metadata(suffix, kind):
     result = pictured(SEARCH, [CAT, DOG])
     result.shot.image.info.update(exif=b"Exif\0\0secret", comment=b"secret", icc_profile=b"secret")
     image = result.draw()
-    data = overlay.encode(image, suffix)
+    data = encode(image, suffix)
     saved = Image.open(io.BytesIO(data))
     assert saved.format == kind and b"secret" not in data
     assert np.abs(np.asarray(saved, int) - np.asarray(image)).mean() <= (0 if kind == "PNG" else 1.5)
@@ -202,7 +202,7 @@ def test_files_keep_their_colours_and_hold_no_metadata(suffix, kind):
 
 def test_another_suffix_is_refused():
     with pytest.raises(InputError, match=r"\.gif.*\.png"):
-        overlay.encode(Image.new("RGB", (4, 4)), ".gif")
+        encode(Image.new("RGB", (4, 4)), ".gif")
 
 
 def test_a_dark_board_stays_dark_when_most_of_it_is_coloured_in():

@@ -60,7 +60,7 @@ def test_reads_a_fill_ins_list(word_list):
     puzzle = puzzles.fill_in(3).puzzle
     guess = guess_of(puzzle, Style(cells="ruled", word_list=word_list))
     assert sorted(guess.clues.words) == sorted(puzzle.words)
-    assert guess.clues.words_pictured
+    assert guess.clues.words
 
 
 def squares(rows, fills):

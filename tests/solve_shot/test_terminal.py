@@ -40,7 +40,7 @@ def test_a_word_search_gives_starts_directions_and_loose_ends():
     puzzle = Puzzle("wordsearch", Board.of(["T A C", "X Y Z"]), words=("CAT", "FOX"))
     result = result_of(puzzle, [Entry("CAT", ((0, 2), (0, 1), (0, 0)))], missing=("FOX",), leftover="XYZ")
     text = words_of(replace(result, overlay="shot.solved.png"))
-    assert "1 T A C 2 X Y Z List: CAT, FOX 1 CAT row 1, column 3, left" in text
+    assert "1 T A C 2 X Y Z Word list: CAT, FOX 1 CAT row 1, column 3, left" in text
     assert text.endswith("Not found: FOX Left over: XYZ Overlay: shot.solved.png")
 
 
@@ -96,7 +96,7 @@ def test_a_pictured_crossword_gives_candidates_and_a_fill_only_on_request():
 def test_a_wheel_lists_its_bonus_words_apart():
     words = [SwipedWord("NOTE", (), swipe=(3, 2, 1, 4)), SwipedWord("TEN", (), bonus=True, swipe=(1, 4, 3))]
     text = words_of(result_of(Puzzle("wheel", wheel="STONE", lengths=(4,)), words))
-    assert "Wheel: S T O N E Lengths: 4 1 NOTE Bonus: TEN" in text
+    assert "Letters: STONE Word lengths: 4 1 NOTE Bonus: TEN" in text
 
 
 @pytest.mark.parametrize(("puzzle", "words"), [(Puzzle("boggle", SQUARE), [CATS]), (Puzzle("crossword", GRID), FILL)])
@@ -133,5 +133,5 @@ def test_styles_are_for_a_terminal_that_wants_them(monkeypatch):
 
 
 def test_it_loads_no_imaging_library():
-    script = "import sys, solve_shot.terminal; print({'cv2', 'PIL'} & set(sys.modules))"
+    script = "import sys, solve_shot.command.terminal; print({'cv2', 'PIL'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

@@ -63,7 +63,8 @@ def test_every_key_and_kind_of_tile():
     )
     locks = (Lock("CAT", ((0, 0), (0, 1), (1, 1))), Lock("DOG"))
     board = Board.of(["QU U/M SUB-", "-ING ? _"])
-    expected = Puzzle("wordbrain", board, (), (3, 6), ("C__", "______"), '"Say" it: twice', 2, "STO", locks, ("HEN",))
+    expected = Puzzle("wordbrain", board, lengths=(3, 6), hints=("C__", "______"), lock=locks, ban=("HEN",))
+    expected = expected.changed(theme='"Say" it: twice', count=2, wheel="STO")
     assert parse_puzzle(text) == expected
 
 
@@ -165,3 +166,10 @@ def test_what_is_written_is_read(grid, words, theme):
 
 def test_mangled_puzzles_give_sound_results():
     assert {fuzz_text.check(*fuzz_text.case(seed)) for seed in range(300)} >= {"solved", "partial", "error"}
+
+
+def test_values_bonuses_and_played_blanks():
+    board = parse_puzzle("a4 qu10+2w\n3l e*").board
+    assert (board.rows, board.values) == (["A QU", "_ E"], {(0, 0): 4, (0, 1): 10})
+    assert (board.bonuses, board.blanks) == ({(0, 1): "2W", (1, 0): "3L"}, {(1, 1)})
+    assert format_puzzle(Puzzle(board=board)) == "A4 QU10+2W\n3L E*\n"

@@ -6,6 +6,7 @@ from random import Random
 
 from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import STEPS, Cell, Path
+from solve_shot.solvers.strands.puzzle import ThemeWord
 
 _TRIES = 2000
 
@@ -90,7 +91,7 @@ def covering(rng: Random, words: Sequence[str], height: int, width: int) -> list
         paths = {word: tuple(tour[start:end]) for word, (start, end) in zip(order, ends, strict=True)}
         rows, columns = map(set, zip(*paths[words[0]], strict=True))
         if len(rows) == height or len(columns) == width:
-            return [Entry(word, paths[word], spangram=word == words[0]) for word in words]
+            return [ThemeWord(word, paths[word], spangram=word == words[0]) for word in words]
     raise ValueError(f"{words[0]} cannot span the board")
 
 
