@@ -13,6 +13,8 @@ from solve_shot.solvers.board import EMPTY, Board
 from solve_shot.solvers.wordbrain.gravity import places
 from tools.make_samples import write_samples
 from tools.render import Style, degrade, held_out_fonts, puzzles, render
+from tools.render.no_game import NO_GAMES, no_game
+from tools.render.varied.screens import VARIED
 
 SEEDS = range(4)
 BARE = Style(size=(390, 694), cells="bare", chrome=False)
@@ -137,3 +139,19 @@ def test_the_package_has_the_tool_s_sample_of_each_game(tmp_path):
         with Image.open(path) as shipped, Image.open(tmp_path / path.name) as made:
             first, second = (np.asarray(image.convert("L").reduce(10), int) for image in (shipped, made))
         assert np.abs(first - second).max() < 40
+
+
+@pytest.mark.parametrize("game", VARIED)
+def test_varied_screens_repeat_and_keep_their_boards_in_the_frame(game):
+    for seed in SEEDS:
+        style = replace(Style.random(seed, varied=True), size=(390, 760))
+        drawn, again = (render(puzzles.GENERATORS[game](seed).puzzle, style) for _ in range(2))
+        assert drawn.image.tobytes() == again.image.tobytes()
+        assert (drawn.lattice.outline > 0).all()
+        assert (drawn.lattice.outline < drawn.image.size).all()
+
+
+@pytest.mark.parametrize("kind", NO_GAMES)
+def test_a_screen_that_is_no_game_varies_with_its_seed(kind):
+    first, second = (no_game(kind, Style(size=(390, 760), seed=seed)) for seed in range(2))
+    assert first.tobytes() != second.tobytes()

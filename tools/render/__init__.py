@@ -19,8 +19,10 @@ from tools.render.boards import Table
 from tools.render.fonts import DEFAULT_FONT, held_out_fonts
 from tools.render.page import Page
 from tools.render.rendered import Rendered
-from tools.render.screens import RING_LETTER_SIZE, SCREENS, Play
+from tools.render.screens import SCREENS, Play
 from tools.render.style import DARK, LIGHT, PLUM, TEAL, THEMES, WOOD, Style, Theme
+from tools.render.varied.screens import VARIED
+from tools.render.varied.stage import Stage
 
 __all__ = [
     "DARK",
@@ -50,12 +52,16 @@ def render(
     path      the tiles under the player's finger in Boggle or Strands, or a crossword's cursor
     spangram  which of Strands' locked words is yellow
     """
-    page = Page(style)
-    table, places = SCREENS[str(puzzle.game)](page, puzzle, Play(tuple(played), path, spangram))
-    letters, height = tuple(map(Letter, puzzle.wheel or "")), _CAPITAL_HEIGHT * RING_LETTER_SIZE * page.scale
+    game, play = str(puzzle.game), Play(tuple(played), path, spangram)
+    if style.varied and game in VARIED:
+        page, (board, places, size) = VARIED[game](style, puzzle, play)
+    else:
+        page = Stage(style, busy=0) if style.varied else Page(style)
+        board, places, size = SCREENS[game](page, puzzle, play)
+    letters, height = tuple(map(Letter, puzzle.wheel or "")), _CAPITAL_HEIGHT * size * page.scale
     ring = Ring(letters, np.array(list(map(page.pixel, places))), height) if places else None
     seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, pictured_clues=frozenset(puzzle.given))
-    return Rendered(page.image, seen, _lattice(table) if table else None, ring)
+    return Rendered(page.image, seen, _lattice(board) if isinstance(board, Table) else board, ring)
 
 
 def _lattice(table: Table) -> Lattice:

@@ -7,7 +7,7 @@ from tools.render.page import INNER_WIDTH, MARGIN, MIDDLE, Page, Point
 from tools.render.style import mix
 
 
-def word_list(page: Page, words: Sequence[str], struck: Sequence[str] = ()) -> None:
+def word_list(page: Page, words: Sequence[str], struck: Sequence[str] = (), *, above: bool = False) -> None:
     if not words:
         return
     layout, size = page.style.word_list, 16 if len(words) <= 15 else 13
@@ -17,9 +17,9 @@ def word_list(page: Page, words: Sequence[str], struck: Sequence[str] = ()) -> N
     gap, leading = (28, size * 2.1) if layout == "chips" else (size * 0.4, size * 1.65)
     places = _in_columns(widths) if layout == "columns" else _flowed(widths, gap)
     lines = 1 + max(line for _, line in places)
-    page.take_bottom(lines * leading + 16)
+    top = (page.take_top if above else page.take_bottom)(lines * leading + 16) - lines * leading / 2
     for word, text, width, (left, line) in zip(words, shown, widths, places, strict=True):
-        y = page.bottom + 8 + (line + 0.5) * leading
+        y = top + (line + 0.5) * leading
         ink = mix(page.theme.text, page.theme.page, 0.4 * (word in struck))
         if layout == "chips":
             page.box((left + width / 2, y), (width + 20, size * 1.7), page.panel, size * 0.8)

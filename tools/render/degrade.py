@@ -9,8 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from solve_shot.vision.lattice import Points, project
+from solve_shot.vision.lattice import Cell, Points, project
 from solve_shot.vision.ring import Ring
+from tools.render.fonts import DEFAULT_FONT
+from tools.render.painter.canvas import Canvas
+from tools.render.painter.clutter import Room, card
+from tools.render.painter.typefaces import Typefaces
 from tools.render.rendered import Rendered
 
 _DESK = (118, 104, 92)
@@ -53,6 +57,32 @@ def shadow(rendered: Rendered, depth: float, seed: int = 0) -> Rendered:
     light = 1 - depth * (1 + np.tanh(beyond / (width * rng.uniform(0.02, 0.2)))) / 2
     shaded = np.asarray(rendered.image) * light[..., None].astype(np.float32)
     return replace(rendered, image=Image.fromarray(shaded.astype(np.uint8)))
+
+
+def cut(rendered: Rendered, share: float) -> Rendered:
+    """Cropped through the board's last row, of which this share is left."""
+    assert rendered.lattice
+    bottom = rendered.lattice.centres((rendered.lattice.height - 1.5 + share, 0))[1]
+    return replace(rendered, image=rendered.image.crop((0, 0, rendered.image.width, round(bottom))))
+
+
+def cover(rendered: Rendered, first: Cell, last: Cell, seed: int = 0) -> Rendered:
+    """With a notification or a pop-up over these cells and those between them."""
+    assert rendered.lattice
+    image, lattice = rendered.image.copy(), rendered.lattice
+    corners = lattice.centres([np.subtract(first, 0.45), np.add(last, 0.45)]).clip(4, np.subtract(image.size, 4))
+    canvas = Canvas(image, Random(seed), Typefaces({(DEFAULT_FONT,): 1}), _DESK)
+    card(canvas, Room(*corners.ravel()), lattice.pitch)
+    return replace(rendered, image=image)
+
+
+def beside(rendered: Rendered, other: Image.Image) -> Rendered:
+    """With another screen to its right, as two puzzles on a page."""
+    first = rendered.image
+    image = Image.new("RGB", (first.width + other.width, max(first.height, other.height)), first.getpixel((0, 0)))
+    image.paste(first)
+    image.paste(other, (first.width, 0))
+    return replace(rendered, image=image)
 
 
 def _outline(rendered: Rendered) -> Points:

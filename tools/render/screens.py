@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import EMPTY, STEPS, Board, Path
 from solve_shot.solvers.trace import Tracer, in_line
+from solve_shot.vision.lattice import Lattice
 from tools.render import chrome, clues
 from tools.render.boards import Table
 from tools.render.page import MIDDLE, Page, Point
@@ -25,21 +26,20 @@ class Play(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    table: Table | None
+    board: Table | Lattice | None
     ring: tuple[Point, ...] = ()
+    ring_letter_size: float = RING_LETTER_SIZE
 
 
 def wordsearch(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
     chrome.heading(page, "Word Search", puzzle.theme or f"Level {page.rng.randint(2, 300)}")
     chrome.buttons(page, ["Hint", "New game"])
     clues.word_list(page, puzzle.words, puzzle.struck)
-    clues.slots(page, _patterns(puzzle))
+    clues.slots(page, patterns_of(puzzle))
     table = Table(page, puzzle.board, page.style.cells)
     table.lay()
-    tracer, hue = Tracer(puzzle.board, puzzle.language), page.rng.random()
-    for place, word in enumerate(puzzle.struck):
-        lines = (in_line(puzzle.board, step) for step in STEPS)
-        path = next((path for line in lines for path in tracer.paths(puzzle.language.fold(word), line)), ())
+    hue = page.rng.random()
+    for place, path in enumerate(struck_paths(puzzle)):
         colour = shade(hue + 0.38 * place, 0.34 if is_dark(table.ground) else 0.74, 0.65)
         if page.style.found == "bars":
             table.bar(path, colour, 0.76)
@@ -68,7 +68,7 @@ def boggle(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
 def wordbrain(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
     chrome.heading(page, "Falling Words", puzzle.theme or f"Level {page.rng.randint(2, 300)}")
     chrome.buttons(page, ["Restart", f"Hint ({page.rng.randint(1, 30)})"])
-    clues.slots(page, [*play.played, *_patterns(puzzle)])
+    clues.slots(page, [*play.played, *patterns_of(puzzle)])
     table = Table(page, puzzle.board, "tiles")
     table.lay()
     table.letters(page.style.letter_size)
@@ -124,7 +124,7 @@ def wheel(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
         page.text((x, middle - 100), label, 20)
     if not puzzle.board.tiles:
         page.take_top(40)
-        clues.slots(page, _patterns(puzzle), above=True)
+        clues.slots(page, patterns_of(puzzle), above=True)
         return Drawn(None, ring)
     table = Table(page, puzzle.board, "tiles", largest_pitch=56)
     table.lay()
@@ -133,7 +133,16 @@ def wheel(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
     return Drawn(table, ring)
 
 
-def _patterns(puzzle: Puzzle) -> list[str]:
+def struck_paths(puzzle: Puzzle) -> list[Path]:
+    """Where the struck words lie, those that are on the board."""
+    tracer, lines = Tracer(puzzle.board, puzzle.language), [in_line(puzzle.board, step) for step in STEPS]
+    found = (
+        [path for line in lines for path in tracer.paths(puzzle.language.fold(word), line)] for word in puzzle.struck
+    )
+    return [paths[0] for paths in found if paths]
+
+
+def patterns_of(puzzle: Puzzle) -> list[str]:
     return list(puzzle.hints) or [EMPTY * length for length in puzzle.lengths]
 
 

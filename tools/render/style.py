@@ -59,10 +59,11 @@ class Style:
     word_list: Literal["columns", "chips", "commas"] = "columns"
     found: Literal["bars", "cells"] = "bars"  # how a word search shows struck words on its board
     keyboard: bool = True  # under a crossword; otherwise its clues
+    varied: bool = False  # the seed then chooses the whole look and layout, and few of the fields above count
     seed: int = 0  # of what varies within one style: colours of bars, badges, the cursor
 
     @classmethod
-    def random(cls, seed: int, fonts: Sequence[Path] = ()) -> "Style":
+    def random(cls, seed: int, fonts: Sequence[Path] = (), *, varied: bool = False) -> "Style":
         rng = Random(seed)
         return cls(
             size=rng.choice(PHONES),
@@ -78,6 +79,7 @@ class Style:
             word_list=rng.choice(["columns", "columns", "chips", "commas"]),
             found=rng.choice(["bars", "cells"]),
             keyboard=rng.random() < 0.6,
+            varied=varied,
             seed=seed,
         )
 

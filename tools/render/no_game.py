@@ -1,0 +1,217 @@
+"""Screens that show no word game, though many are made of cells or letters."""
+
+import calendar
+import string
+from collections.abc import Callable
+
+import numpy as np
+from PIL import Image
+
+from solve_shot.solvers.board import EMPTY, Board
+from tools.render import chrome
+from tools.render.page import MARGIN, MIDDLE, WIDTH
+from tools.render.painter import colours
+from tools.render.painter.easel import Easel, Lettering, TileLook
+from tools.render.painter.letter_fields import number_table
+from tools.render.painter.scenery import backdrop
+from tools.render.puzzles import common_words
+from tools.render.style import Style
+from tools.render.varied.stage import Stage
+
+_ELEMENTS = (
+    "H . . . . . . . . . . . . . . . . He",
+    "Li Be . . . . . . . . . . B C N O F Ne",
+    "Na Mg . . . . . . . . . . Al Si P S Cl Ar",
+    "K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Kr",
+    "Rb Sr Y Zr Nb Mo Tc Ru Rh Pd Ag Cd In Sn Sb Te I Xe",
+    "Cs Ba La Hf Ta W Re Os Ir Pt Au Hg Tl Pb Bi Po At Rn",
+    "Fr Ra Ac Rf Db Sg Bh Hs Mt Ds Rg Cn Nh Fl Mc Lv Ts Og",
+)
+_KEYS = (
+    ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"),
+    ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN"),
+    ("QWERTZUIOP", "ASDFGHJKL", "YXCVBNM"),
+)
+
+
+def _easel(stage: Stage, height: int, width: int, uneven: float = 0) -> Easel:
+    return stage.easel(Board(((EMPTY,) * width,) * height), uneven=uneven)
+
+
+def _sentence(stage: Stage, words: int) -> str:
+    small = ("the", "of", "a", "and", "to", "in", "is", "for")
+    chosen = (stage.rng.choice(small if stage.chance(0.4) else common_words(3, 9)) for _ in range(words))
+    return " ".join(chosen).capitalize()
+
+
+def month(stage: Stage) -> None:
+    rng = stage.rng
+    stage.text((MIDDLE, stage.take_top(40)), f"{rng.choice(calendar.month_name[1:])} {rng.randint(2015, 2030)}", 22)
+    weeks = calendar.monthcalendar(rng.randint(2015, 2030), rng.randint(1, 12))
+    easel, long = _easel(stage, len(weeks), 7, uneven=0.6), rng.choice([1, 1, 2, 3])
+    number_table(easel, {(r, c): str(weeks[r][c]) for r, c in easel.cells if weeks[r][c]})
+    face = stage.canvas.fonts.choose(rng)
+    for column, day in enumerate(calendar.day_abbr):
+        stage.canvas.text(easel.at((-0.85, column)), day[:long], face, 0.24 * easel.pitch, stage.theme.text)
+
+
+def sudoku(stage: Stage) -> None:
+    y, share = stage.take_bottom(60), stage.rng.uniform(0.25, 0.9)
+    for digit in range(1, 10) if not stage.printed else ():
+        stage.text((WIDTH * digit / 10, y), str(digit), 28, stage.theme.accent)
+    easel = _easel(stage, 9, 9)
+    number_table(easel, {cell: str(stage.rng.randint(1, 9)) for cell in easel.cells if stage.chance(share)})
+
+
+def periodic_table(stage: Stage) -> None:
+    rng, easel = stage.rng, _easel(stage, 7, 18, uneven=0.5)
+    look, lettering = TileLook.any(easel, round_share=0), Lettering(easel, rng.uniform(0.3, 0.42))
+    fills = [rng.choice([colours.pale, colours.vivid])(rng) for _ in range(rng.choice([1, 6]))]
+    symbols = {(r, c): name for r, row in enumerate(_ELEMENTS) for c, name in enumerate(row.split()) if name != "."}
+    lettering.lower = False
+    for number, (cell, name) in enumerate(symbols.items(), 1):
+        look.lay([cell], fill := fills[cell[1] // 3 % len(fills)])
+        ink = colours.BLACK if colours.lightness(fill) > 130 else colours.WHITE
+        lettering.write(cell, name, ink)
+        easel.number(cell, str(number), lettering.face, 0.14, ink, (-0.38, -0.38))
+
+
+def keyboard(stage: Stage) -> None:
+    rng = stage.rng
+    rows, tall = ["1234567890"] * stage.chance(0.4) + list(rng.choice(_KEYS)), rng.uniform(38, 56)
+    fill, staggered, boxed = colours.near(rng, stage.theme.page, 15, 60), stage.chance(0.75), stage.chance(0.8)
+    stage.box((MIDDLE, stage.take_bottom(tall)), (190, tall - 8), fill, 5)
+    for keys in reversed(rows):
+        y = stage.take_bottom(tall)
+        for place, key in enumerate(keys):
+            x = MIDDLE + 38 * (place - ((len(keys) - 1) / 2 if staggered else 4.5 - (10 - len(keys)) // 2))
+            stage.box((x, y), (33, tall - 7), fill if boxed else None, 5)
+            stage.text((x, y), key.lower() if stage.style.seed % 2 else key, 21)
+    stage.text((MARGIN, stage.take_top(60)), _sentence(stage, 5), 16, align="l")
+
+
+def prose(stage: Stage) -> None:
+    size, shouted = stage.rng.uniform(9, 20), stage.chance(0.15)
+    while stage.bottom - stage.top > 2 * size:
+        line = _sentence(stage, 14).upper() if shouted else _sentence(stage, 14)
+        while stage.width_of(line, size) > WIDTH - 2 * MARGIN and " " in line:
+            line = line.rsplit(" ", 1)[0]
+        stage.text((MARGIN, stage.take_top(size * (1.45 + stage.chance(0.1)))), line, size, align="l")
+
+
+def spreadsheet(stage: Stage) -> None:
+    rng = stage.rng
+    width, height, full = rng.uniform(26, 80), rng.uniform(18, 30), rng.uniform(0.1, 0.9)
+    for row in range(int((stage.bottom - stage.top) / height)):
+        y = stage.take_top(height)
+        for column in range(int(WIDTH / width)):
+            x, edge = (column + 0.5) * width, not row or not column
+            stage.box((x, y), (width, height), stage.panel if edge else None, 0, stage.faded(0.7))
+            entry = str(rng.randrange(999)) if column % 2 else rng.choice(common_words(3, 6)).title()
+            text = (str(row) if row else string.ascii_uppercase[column - 1]) if edge else entry * stage.chance(full)
+            stage.text((x, y), text * bool(row or column), stage.fitted(text, 0.55 * height, 0.9 * width))
+
+
+def chess(stage: Stage) -> None:
+    rng, side = stage.rng, stage.rng.choice([8, 8, 10])
+    easel, shades = _easel(stage, side, side), (colours.pale(rng), colours.middling(rng))
+    pieces = [stage.canvas.fonts.icon(rng) for _ in range(4)]
+    for row, column in easel.cells:
+        stage.canvas.box(easel.at((row, column)), easel.steps, shades[(row + column) % 2])
+        if stage.chance(0.7 if min(row, side - 1 - row) < 2 else 0.1):
+            piece = np.asarray(Image.fromarray(rng.choice(pieces)).resize((int(0.7 * easel.pitch),) * 2))
+            stage.canvas.stamp(piece, easel.at((row, column)), colours.BLACK if row < side / 2 else colours.WHITE)
+
+
+def keypad(stage: Stage) -> None:
+    rows = stage.rng.choice(
+        [["1 2 3", "4 5 6", "7 8 9", "* 0 #"], ["C ( ) /", "7 8 9 x", "4 5 6 -", "1 2 3 +", "0 . % ="]]
+    )
+    stage.text((WIDTH - 30, stage.take_top(110)), str(stage.rng.randrange(10**6)), 48, align="r")
+    easel = _easel(stage, len(rows), len(rows[0].split()), uneven=0.4)
+    number_table(easel, {(r, c): rows[r].split()[c] for r, c in easel.cells})
+
+
+def merging_numbers(stage: Stage) -> None:
+    easel = _easel(stage, side := stage.rng.randint(4, 5), side)
+    number_table(easel, {cell: str(2 ** stage.rng.randint(1, 9)) for cell in easel.cells if stage.chance(0.7)})
+
+
+def icons(stage: Stage) -> None:
+    rng, columns, radius = stage.rng, stage.rng.randint(4, 5), stage.rng.choice([8, 14, 26])
+    while stage.bottom - stage.top > 90:
+        y = stage.take_top(92)
+        for column in range(columns):
+            x, fill, name = WIDTH * (column + 0.5) / columns, colours.any_colour(rng), rng.choice(common_words(4, 8))
+            stage.box((x, y - 10), (52, 52), fill, radius)
+            if stage.chance(0.2):
+                stage.text((x, y - 10), name[0], 32, colours.ink_on(rng, fill))
+            else:
+                stage.canvas.icon(stage.pixel((x, y - 10)), 30 * stage.scale, colours.ink_on(rng, fill))
+            stage.text((x, y + 29), name.title(), 11)
+
+
+def chat(stage: Stage) -> None:
+    if stage.chance(0.6):
+        chrome.keyboard(stage)
+    while stage.bottom - stage.top > 50:
+        text, mine, y = _sentence(stage, stage.rng.randint(1, 5)), stage.chance(0.5), stage.take_top(46)
+        width = stage.width_of(text, 15) + 24
+        x = WIDTH - MARGIN - width / 2 if mine else MARGIN + width / 2
+        stage.box((x, y), (width, 34), stage.theme.accent if mine else stage.panel, 16)
+        stage.text((x, y), text, 15, colours.WHITE if mine else None)
+
+
+def hangman(stage: Stage) -> None:
+    rng, y = stage.rng, stage.take_top(190)
+    stage.line(
+        [(120, y + 80), (150, y + 80), (150, y - 80), (230, y - 80), (230, y + 10), (210, y + 50)], 4, stage.theme.text
+    )
+    stage.disc((230, y - 45), 16, stage.theme.text)
+    word, y = rng.choice(common_words(5, 9)), stage.take_top(60)
+    for place, letter in enumerate(word):
+        x = MIDDLE + 36 * (place - (len(word) - 1) / 2)
+        stage.box((x, y + 16), (28, 2), stage.theme.text)
+        stage.text((x, y), letter * stage.chance(0.4), 26)
+    columns = rng.choice([6, 7, 7, 9])
+    easel, fill = _easel(stage, -(-26 // columns), columns), colours.any_colour(rng, stage.theme.page, gap=20)
+    TileLook.any(easel, round_share=0.3).lay(easel.cells[:26], fill)
+    lettering, ink = Lettering(easel, 0.45), colours.ink_on(rng, fill)
+    for cell, letter in zip(easel.cells, string.ascii_uppercase, strict=False):
+        lettering.write(cell, letter, ink)
+
+
+def menu(stage: Stage) -> None:
+    stage.text((MIDDLE, stage.take_top(130)), " ".join(stage.rng.sample(common_words(4, 6), 2)), 40)
+    for label in stage.rng.sample(["PLAY", "DAILY PUZZLE", "SETTINGS", "SHOP", "SCORES", "HOW TO PLAY"], 4):
+        stage.box((MIDDLE, y := stage.take_top(76)), (240, 54), stage.theme.tile, 14)
+        stage.text((MIDDLE, y), label, 22, stage.theme.letter)
+
+
+def noise(stage: Stage) -> None:
+    rng, size = stage.rng, stage.image.size
+    grain = rng.choice([1, 3, 8, 20])
+    pixels = np.random.default_rng(stage.style.seed).integers(256, size=(size[1] // grain, size[0] // grain, 3))
+    stage.image.paste(Image.fromarray(pixels.astype(np.uint8)).resize(size, Image.Resampling.NEAREST))
+
+
+def picture(stage: Stage) -> None:
+    stage.image.paste(backdrop(stage.rng, stage.canvas.fonts, stage.image.size, colours.WHITE, 1).image)
+
+
+NO_GAMES: dict[str, Callable[[Stage], None]] = {
+    screen.__name__: screen
+    for screen in (
+        *(month, sudoku, periodic_table, keyboard, prose, spreadsheet, chess, keypad),
+        *(merging_numbers, icons, chat, hangman, menu, noise, picture),
+    )
+}
+
+
+def no_game(kind: str, style: Style) -> Image.Image:
+    """`kind` is one of NO_GAMES."""
+    stage = Stage(style, busy=0.3 * (kind in ("icons", "menu")), printed=0.4 * (kind in ("sudoku", "prose", "month")))
+    if stage.chance(0.7):
+        stage.dress()
+    NO_GAMES[kind](stage)
+    return stage.image

@@ -1,0 +1,222 @@
+"""Boards of tiles that score or are marked: premium squares, racks, rows of guesses, and tiles to trace."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from solve_shot.vision.lattice import Cell
+from tools.render.painter import colours
+from tools.render.painter.canvas import scaled
+from tools.render.painter.colours import WHITE, any_colour, apart, ink_on, near
+from tools.render.painter.easel import Easel, Lettering, Mark, TileLook, Tiles
+from tools.render.painter.typefaces import star
+from tools.render.style import Colour, mix
+
+BONUSES = ("2L", "3L", "2W", "3W")
+_SPELLINGS = (
+    *[("2L", "3L", "2W", "3W"), ("DL", "TL", "DW", "TW")] * 4,
+    ("DL", "TL", "2X", "3X"),
+    ("DL", "TL", "2x", "3x"),
+    ("2xL", "3xL", "2xW", "3xW"),
+    ("L2", "L3", "W2", "W3"),
+)
+_WRITTEN_OUT = (
+    *[("DOUBLE LETTER SCORE", "TRIPLE LETTER SCORE", "DOUBLE WORD SCORE", "TRIPLE WORD SCORE")] * 2,
+    ("DOUBLE LETTER", "TRIPLE LETTER", "DOUBLE WORD", "TRIPLE WORD"),
+    ("Double Letter", "Triple Letter", "Double Word", "Triple Word"),
+    ("2x LETTER", "3x LETTER", "2x WORD", "3x WORD"),
+    ("2x LS", "3x LS", "2x WS", "3x WS"),
+)
+
+
+class Values:
+    """How one app prints a tile's value."""
+
+    def __init__(self, easel: Easel, look: TileLook, lettering: Lettering) -> None:
+        rng = easel.rng
+        self.easel, self.height = easel, rng.triangular(0.085, 0.27, 0.16)
+        self.face = lettering.face if easel.chance(0.6) else easel.canvas.fonts.choose(rng)
+        right, down = rng.choice([(1, 1), (1, 1), (1, 1), (1, -1), (1, -1), (1, -1), (-1, -1), (-1, 1), (0, 1)])
+        reach = look.share / 2 - 0.3 * look.radius / easel.pitch
+        beside = right == down == 1 and easel.chance(0.15)
+        self.corner = (
+            right * (reach - rng.uniform(0.02, 0.1)),
+            down * (rng.uniform(0.18, 0.3) if beside else reach - rng.uniform(0.02, 0.1)),
+        )
+        lettering.offset = -right * rng.uniform(0, 0.12), -down * rng.uniform(0, 0.07 if right else 0.12)
+        lettering.height = min(lettering.height, (0.72 if right else 0.62) - self.height * (0.7 if right else 1))
+        lettering.room = 0.7
+        self.faded = rng.choice([0, 0, rng.uniform(0, 0.4)])
+
+    def print(self, cell: Cell, value: int, ink: Colour, fill: Colour) -> None:
+        self.easel.number(cell, str(value), self.face, self.height, mix(ink, fill, self.faded), self.corner)
+
+
+def premium_board(
+    easel: Easel, tiles: Tiles, values: Mapping[Cell, int], bonuses: Mapping[Cell, str], blanks: Collection[Cell]
+) -> None:
+    """`tiles` has only the played ones. A bonus of `*` is the centre's star."""
+    rng, canvas = easel.rng, easel.canvas
+    board = canvas.ground if easel.chance(0.4) else any_colour(rng)
+    plain = near(rng, board, 8, 60) if easel.chance(0.75) else any_colour(rng, board, gap=20)
+    easel.panel(board, rng.choice([0.02, rng.uniform(0, 0.4)]))
+    squares = TileLook(easel, rng.uniform(0.86, 0.98), rng.choice([0, rng.uniform(0, 0.25)]), flat=easel.chance(0.7))
+    squares.lay(easel.cells, plain)
+    wash = rng.choice([0, 0, rng.uniform(0, 0.75)])
+    fills = {name: mix(colours.vivid(rng), plain, wash) for name in (*BONUSES, "*")}
+    ink = WHITE if easel.chance(0.5) else colours.dark(rng)
+    inks = {name: ink if apart(ink, fill) > 50 else ink_on(rng, fill) for name, fill in fills.items()}
+    labels = dict(zip(BONUSES, rng.choice(_WRITTEN_OUT if easel.chance(0.25) else _SPELLINGS), strict=True))
+    labelled, face, size = easel.chance(0.85), canvas.fonts.choose(rng), rng.uniform(0.24, 0.44) * easel.pitch
+    for cell in easel.cells:
+        easel.truth[cell].kind = "empty"
+    for cell, name in bonuses.items():
+        squares.lay([cell], fills[name])
+        if cell in tiles:
+            continue
+        if name == "*":
+            shape = star(rng.choice([5, 5, 5, 4, 8])) if easel.chance(0.8) else canvas.fonts.icon(rng)
+            canvas.stamp(scaled(shape, rng.uniform(0.5, 0.85) * easel.pitch), easel.at(cell), inks[name])
+            easel.truth[cell].bonus = Mark(name, *easel.at(cell), 0.36 * easel.pitch)
+        elif labelled:
+            lines = labels[name].split()
+            height = size if len(lines) == 1 else (0.2 * easel.pitch + 0.6 * size) / len(lines)
+            for place, line in enumerate(lines):
+                x, y = easel.at(cell)
+                y += (place - (len(lines) - 1) / 2) * 1.55 * height
+                canvas.text((x, y), line, face, height, inks[name], room=0.82 * easel.pitch)
+            easel.truth[cell].bonus = Mark(name, *easel.at(cell), size if len(lines) == 1 else 0.36 * easel.pitch)
+    _played(easel, tiles, values, blanks, any_colour(rng, plain, gap=25))
+
+
+def _played(easel: Easel, tiles: Tiles, values: Mapping[Cell, int], blanks: Collection[Cell], fill: Colour) -> None:
+    rng, canvas = easel.rng, easel.canvas
+    look = TileLook(easel, rng.uniform(0.88, 1.03), rng.uniform(0, 0.22), flat=easel.chance(0.5))
+    lettering = Lettering(easel, rng.uniform(0.36, 0.64))
+    lettering.lower = False
+    printer, shown = Values(easel, look, lettering), easel.chance(0.92)
+    ink, blank_look = ink_on(rng, fill), rng.choice(["bare", "bare", "zero", "disc"])
+    fresh = any_colour(rng) if easel.chance(0.5) else fill
+    last_row, fresh_ink = rng.choice(list(tiles) or [(0, 0)])[0], ink_on(rng, fresh)
+    for cell in tiles:
+        look.lay([cell], fresh if cell[0] == last_row else fill)
+    for cell, text in tiles.items():
+        under, colour = (fresh, fresh_ink) if cell[0] == last_row else (fill, ink)
+        easel.truth[cell].kind = "empty"
+        if text == "_":
+            continue
+        if cell in blanks and blank_look == "disc":
+            solid, place = easel.chance(0.7), easel.at(cell, *lettering.offset)
+            tint = mix(under, colour, rng.uniform(0.6, 1))
+            canvas.disc(place, rng.uniform(0.7, 0.86) * easel.pitch, tint, 0 if solid else 0.05 * easel.pitch)
+            lettering.write(cell, text, under if solid else colour, scale=0.8)
+            easel.truth[cell].disc = True
+            continue
+        lettering.write(cell, text, colour)
+        if shown and (cell not in blanks or blank_look == "zero"):
+            printer.print(cell, 0 if cell in blanks else values[cell], colour, under)
+    if tiles and easel.chance(0.3):  # the last move's score
+        cell = rng.choice(list(tiles))
+        place, badge = easel.at(cell, 0.5, -0.5 if printer.corner[1] > 0 else 0.5), colours.vivid(rng)
+        canvas.box(place, (0.55 * easel.pitch, 0.4 * easel.pitch), badge, easel.pitch)
+        canvas.text(place, str(rng.randint(4, 60)), printer.face, 0.2 * easel.pitch, WHITE)
+
+
+def rack(easel: Easel, tiles: Tiles, values: Mapping[Cell, int]) -> None:
+    """A blank is `_`, and a place with no tile is left out."""
+    rng, under = easel.rng, easel.canvas.ground
+    if easel.chance(0.5):
+        easel.panel(under := any_colour(rng), rng.uniform(0.05, 0.3), rng.uniform(0, 0.2))
+    _played(easel, tiles, values, (), any_colour(rng, under, gap=25))
+
+
+def guesses(easel: Easel, tiles: Tiles, fills: Mapping[Cell, Colour]) -> None:
+    """Outlined cells, filled with a colour once their row is entered."""
+    rng, ground = easel.rng, easel.canvas.ground
+    look = TileLook(easel, rng.uniform(0.82, 0.96), rng.choice([0, 0, rng.uniform(0, 0.25)]), flat=easel.chance(0.85))
+    hollow, rule = easel.chance(0.7), near(rng, ground, 16, 90)
+    blank = ground if hollow else rule if easel.chance(0.7) else any_colour(rng, ground, gap=20)
+    lettering, line = Lettering(easel, rng.uniform(0.3, 0.56)), max(0.8, rng.uniform(0.012, 0.045) * easel.pitch)
+    ink, typed = WHITE if easel.chance(0.75) else colours.dark(rng), ink_on(rng, blank)
+    for cell, text in tiles.items():
+        easel.truth[cell].kind = "empty"
+        if cell in fills or not hollow:
+            look.lay([cell], fills.get(cell, blank))
+        else:
+            easel.canvas.box(easel.at(cell), look.size, rule, look.radius, line)
+        if text != "_":
+            colour = typed if cell not in fills else ink if apart(ink, fills[cell]) > 40 else ink_on(rng, fills[cell])
+            lettering.write(cell, text, colour)
+
+
+def traced_tiles(
+    easel: Easel,
+    tiles: Tiles,
+    values: Mapping[Cell, int] | None = None,
+    bonuses: Mapping[Cell, str] | None = None,
+    path: Sequence[Cell] = (),
+    *,
+    dice: bool = False,
+    obstacles: bool = False,
+) -> None:
+    """Large tiles, perhaps with values, badges and the path of a finger. Dice lie any way up."""
+    rng, canvas, under = easel.rng, easel.canvas, easel.canvas.ground
+    if dice or easel.chance(0.4):
+        easel.panel(under := any_colour(rng), rng.uniform(0.03, 0.4), rng.uniform(0, 0.4))
+    look = TileLook.any(easel, round_share=0.02 if values else 0.12)
+    if easel.chance(0.1):
+        look = TileLook(easel, 1.02, 0, flat=True)
+        look.line, look.line_colour = max(1, 0.02 * easel.pitch), any_colour(rng, under, gap=60)
+    fill = colours.pale(rng) if easel.chance(0.5) else any_colour(rng)
+    fill = fill if apart(fill, under) > 14 else near(rng, under, 15, 60)
+    lettering = Lettering(easel, look.share * rng.uniform(0.3, 0.68))
+    lettering.room, lettering.tilt = look.share * 0.88, rng.choice([0, 3, 6]) if dice else 0
+    lettering.lower &= not dice
+    printer = Values(easel, look, lettering) if values else None
+    ink, lit, special = ink_on(rng, fill), any_colour(rng), rng.choice([0, 0, 0, 0.2])
+    fills = {cell: lit if cell in path or easel.chance(special) else fill for cell in tiles}
+    inks = {lit: ink if apart(ink, lit) > 60 else ink_on(rng, lit), fill: ink}
+    for cell in easel.cells:
+        if cell in tiles:
+            look.lay([cell], fills[cell])
+            easel.truth[cell].kind = "empty"
+        elif obstacles and easel.chance(0.5):
+            look.lay([cell] * rng.randrange(2), rock := any_colour(rng, fill, gap=50))
+            canvas.icon(easel.at(cell), rng.uniform(0.6, 0.9) * easel.pitch, near(rng, rock, 30, 90))
+            easel.truth[cell].kind = "block"
+    stroke = (rng.uniform(0.06, 0.25) * easel.pitch, any_colour(rng), rng.uniform(0.4, 0.85))
+    if len(path) > 1 and not (over := easel.chance(0.4)):
+        canvas.line([easel.at(cell) for cell in path], stroke[0], mix(stroke[1], lit, 0.5))
+    gem = (canvas.fonts.icon(rng), colours.vivid(rng)) if printer and easel.chance(0.25) else None
+    for cell, text in tiles.items():
+        colour = mix(inks[fills[cell]], fills[cell], 0.55 * easel.chance(special / 3))
+        if text != "_":
+            lettering.write(cell, text, colour, turn=rng.randrange(4) if dice else 0)
+        if printer and values and cell in values:
+            printer.print(cell, values[cell], colour, fills[cell])
+        if printer and gem and easel.chance(0.4):
+            canvas.stamp(scaled(gem[0], 0.2 * easel.pitch), easel.at(cell, -printer.corner[0] or 0.3, 0.28), gem[1])
+    if len(path) > 1 and over:
+        canvas.line([easel.at(cell) for cell in path], stroke[0] * 0.7, *stroke[1:])
+    _badges(easel, look, bonuses or {}, printer.corner if printer else (0, 0))
+
+
+def _badges(easel: Easel, look: TileLook, bonuses: Mapping[Cell, str], taken: tuple[float, float]) -> None:
+    """Each is in a corner other than the value's."""
+    rng, canvas = easel.rng, easel.canvas
+    labels, face = dict(zip(BONUSES, rng.choice(_SPELLINGS), strict=True)), canvas.fonts.choose(rng)
+    corners = [
+        (x, y) for x, y in [(-1, -1), (-1, -1), (1, -1), (1, -1), (-1, 1)] if min(x * taken[0], y * taken[1]) <= 0
+    ]
+    corner, reach, size = rng.choice(corners), look.share / 2 - rng.uniform(0.02, 0.14), rng.uniform(0.27, 0.42)
+    wide, rimmed, wander = rng.choice([1, 1, 1.3]), easel.chance(0.6), easel.chance(0.3)
+    for cell, name in bonuses.items():
+        right, down = rng.choice(corners) if wander else corner
+        place, tint = easel.at(cell, right * reach, down * reach), colours.vivid(rng)
+        if rimmed:
+            canvas.box(easel.at(cell), look.size, tint, look.radius, rng.uniform(0.02, 0.07) * easel.pitch)
+        fill, pixels = tint if easel.chance(0.7) else colours.dark(rng), size * easel.pitch
+        canvas.box(place, (pixels * wide, pixels), fill, pixels * (0.5 if wide == 1 else 0.2))
+        ink = WHITE if apart(WHITE, fill) > 55 else colours.dark(rng)
+        canvas.text(
+            place, labels[name], face, (height := pixels * rng.uniform(0.32, 0.48)), ink, room=0.85 * pixels * wide
+        )
+        easel.truth[cell].bonus = Mark(name, *place, height)

@@ -1,0 +1,1 @@
+"""Screens in which every part is drawn at random, for fitting and measuring. `Style.varied` asks for them."""

@@ -1,0 +1,108 @@
+"""The varied screen of each game. A game that has none here is drawn by its plain screen, on a varied page."""
+
+import math
+from collections.abc import Callable
+
+from solve_shot.puzzle import Puzzle
+from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell
+from tools.render import chrome
+from tools.render.page import MIDDLE, WIDTH
+from tools.render.painter import clutter, crosswords, letter_fields, tile_boards
+from tools.render.painter.colours import any_colour, ink_on
+from tools.render.screens import Drawn, Play, patterns_of, struck_paths
+from tools.render.style import Style
+from tools.render.varied import answers
+from tools.render.varied.stage import Stage, lattice_of
+
+_PLACES = ("under", "under", "under", "above", "beside")
+
+
+def _tiles(board: Board) -> dict[Cell, str]:
+    return {cell: EMPTY if tile == BLANK else tile for cell, tile in board.tiles.items()}
+
+
+def wordsearch(style: Style, puzzle: Puzzle, play: Play) -> tuple[Stage, Drawn]:
+    stage = Stage(style, busy=0.15, printed=0.3)
+    stage.dress("Hint", "New game")
+    stage.plain_ground()
+    answers.word_list(stage, puzzle.words, puzzle.struck, stage.rng.choice(_PLACES))
+    answers.slots(stage, patterns_of(puzzle), "under")
+    if stage.printed and stage.bottom - stage.top > 520:
+        clutter.artwork(stage.canvas, stage.strip(70, above=stage.chance(0.5)), 30 * stage.scale)
+    easel = stage.easel(puzzle.board, uneven=0.4)
+    letter_fields.letter_field(easel, _tiles(puzzle.board), struck_paths(puzzle), printed=stage.printed)
+    return stage, Drawn(lattice_of(easel, puzzle.board))
+
+
+def boggle(style: Style, puzzle: Puzzle, play: Play) -> tuple[Stage, Drawn]:
+    stage, board = Stage(style, busy=0.4), puzzle.board
+    stage.dress("Rotate", "Pause")
+    easel = stage.easel(board)
+    tile_boards.traced_tiles(easel, _tiles(board), dict(board.values), dict(board.bonuses), play.path, obstacles=True)
+    return stage, Drawn(lattice_of(easel, board))
+
+
+def wordbrain(style: Style, puzzle: Puzzle, play: Play) -> tuple[Stage, Drawn]:
+    stage = Stage(style, busy=0.15)
+    stage.dress("Restart", "Hint")
+    stage.plain_ground()
+    answers.slots(stage, [*play.played, *patterns_of(puzzle)], stage.rng.choice(_PLACES))
+    easel = stage.easel(puzzle.board)
+    tile_boards.traced_tiles(easel, _tiles(puzzle.board))
+    return stage, Drawn(lattice_of(easel, puzzle.board))
+
+
+def crossword(style: Style, puzzle: Puzzle, play: Play) -> tuple[Stage, Drawn]:
+    stage = Stage(style, busy=0.03, printed=0.35)
+    stage.dress()
+    if puzzle.words:
+        stage.plain_ground()
+        answers.word_list(stage, puzzle.words, puzzle.struck, "under")
+    elif stage.printed:
+        stage.columns_of_print(stage.rng.uniform(100, 220), above=stage.chance(0.2))
+    else:
+        (chrome.keyboard if style.keyboard else chrome.clue_list)(stage)
+    if stage.printed and stage.chance(0.4):  # a part of the next puzzle
+        (left, right), middle = stage.column(80), (stage.top + stage.bottom) / 2
+        clutter.other_grid(stage.canvas, stage.room(left, middle - 110, right, middle + 110), 22 * stage.scale)
+    easel = stage.easel(puzzle.board, 70, uneven=0.08)
+    crosswords.crossword(easel, _tiles(puzzle.board), printed=stage.printed)
+    return stage, Drawn(lattice_of(easel, puzzle.board))
+
+
+def wheel(style: Style, puzzle: Puzzle, play: Play) -> tuple[Stage, Drawn]:
+    stage = Stage(style, busy=0.7 if puzzle.board.tiles else 0.3)
+    rng, letters = stage.rng, puzzle.wheel or ""
+    stage.dress()
+    reach = rng.uniform(88, 125)
+    middle, size = (MIDDLE, stage.take_bottom(2 * reach + 24)), reach * rng.uniform(0.28, 0.42)
+    under = any_colour(rng, stage.theme.page, gap=40)
+    has_disc = stage.chance(0.8)
+    if has_disc:
+        stage.canvas.disc(stage.pixel(middle), 2 * reach * stage.scale, under, opacity=rng.choice([1, 1, 0.8]))
+    around = len(letters) - (len(letters) > 4 and stage.chance(0.12))  # the last letter may be at the centre
+    start = rng.choice([0, 0, 0, rng.random()])
+    turns = [2 * math.pi * (start + place) / around for place in range(around)]
+    ring = [(middle[0] + 0.7 * reach * math.sin(turn), middle[1] - 0.7 * reach * math.cos(turn)) for turn in turns]
+    ring += [middle] * (len(letters) - around)
+    ink = ink_on(rng, under)
+    for letter, centre in zip(letters, ring, strict=True):
+        if not has_disc:
+            stage.disc(centre, 0.72 * size, under)
+        stage.text(centre, stage.cased(letter), size, ink)
+    for x in (30, WIDTH - 30)[: rng.randrange(3)]:
+        stage.disc((x, middle[1] - 0.8 * reach), 19, stage.panel)
+        stage.canvas.icon(stage.pixel((x, middle[1] - 0.8 * reach)), 20 * stage.scale, stage.theme.text)
+    if not puzzle.board.tiles:
+        stage.plain_ground()
+        stage.take_top(rng.uniform(5, 40))
+        answers.slots(stage, patterns_of(puzzle), "above", largest=46)
+        return stage, Drawn(None, tuple(ring), size)
+    easel = stage.easel(puzzle.board, 60)
+    crosswords.wheel_crossword(easel, _tiles(puzzle.board))
+    return stage, Drawn(lattice_of(easel, puzzle.board), tuple(ring), size)
+
+
+VARIED: dict[str, Callable[[Style, Puzzle, Play], tuple[Stage, Drawn]]] = {
+    screen.__name__: screen for screen in (wordsearch, boggle, wordbrain, crossword, wheel)
+}
