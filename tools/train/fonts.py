@@ -11,6 +11,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot.vision.writing.net import ACCENTS
+from tools.render.painter import typefaces
 
 FONTS = Path("/usr/share/fonts")
 CANVAS = 64
@@ -92,3 +93,17 @@ def random_letter(rng: random.Random, face: Face, lower: bool, accented: float =
     if rng.random() < accented and face.has(letter := rng.choice([a for a in ACCENTED if a.islower() == lower])):
         return letter
     return rng.choice(string.ascii_lowercase if lower else string.ascii_uppercase)
+
+
+HANDS = ("Breip", "dkg", "Humor", "Rufscript", "TomsonTalks", "SteveHand", "Delphine", "Domestic_M", "ComicNeue-Light")
+MORE_FAMILIES = {"LeagueMono-Regular": 1, "LeagueMono-Bold": 1, "Dustismo.": 1, "dustismo_bold.": 1, "FreeSerif": 1}
+
+
+def painter_fonts() -> typefaces.Typefaces:
+    """The training fonts, for the painter."""
+    files = sorted(FONTS.rglob("*.[ot]tf"))
+    upright = [f for f in files if not any(w in f.name for w in ("Italic", "Obli", "Hairline", "Thin", "It."))]
+    named = {name: tuple(f for f in upright if f.name.startswith(name)) for name in FAMILIES | MORE_FAMILIES}
+    families = {found: (FAMILIES | MORE_FAMILIES)[name] for name, found in named.items() if found}
+    icons = next(f for f in files if f.name == "fontawesome-webfont.ttf")
+    return typefaces.Typefaces(families, [f for f in upright if f.name.startswith(HANDS)], icons)

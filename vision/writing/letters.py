@@ -64,7 +64,7 @@ def see(picture: Picture, spots: Sequence[Spot]) -> Sight:
 
 def settle(sight: Sight, script: Script, *, second_opinion: bool = True, lettered: float = 0.5) -> list[Letter]:
     """`lettered` is the share of such spots that hold a letter; at nearly 1, an O is not taken for a zero."""
-    chances, lower = _in_one_case(sight.chances)
+    chances, lower = in_one_case(sight.chances)
     evidence = sight.letter + sight.digit * (lettered > 0.9) + sight.chances[:, SEVERAL] * (lettered > 0.9)
     present = evidence * lettered > (1 - evidence) * (1 - lettered)
     tallies: list[Counter[str]] = [Counter() for _ in chances]
@@ -84,7 +84,7 @@ def settle(sight: Sight, script: Script, *, second_opinion: bool = True, lettere
     ]
 
 
-def _in_one_case(chances: Floats) -> tuple[Floats, bool]:
+def in_one_case(chances: Floats) -> tuple[Floats, bool]:
     """The chances of A to Z, given that a board is in one case: that is what tells I from l."""
     upper, lower = chances[:, :26], chances[:, 26:QU]
     is_lower = bool(np.log(lower.sum(axis=1) + 0.05).sum() > np.log(upper.sum(axis=1) + 0.05).sum())

@@ -1,0 +1,241 @@
+"""Made-up boards of every family, in their surroundings, as a screenshot or a photo would show them."""
+
+import string
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solve_shot.vision.lattice import Cell, Lattice
+from solve_shot.vision.picture import Pixels
+from tools.render import patterns
+from tools.render.painter import clutter, colours, crosswords, letter_fields, tile_boards
+from tools.render.painter.clutter import Room
+from tools.render.painter.easel import Easel
+from tools.render.painter.scenery import backdrop
+from tools.render.painter.tile_boards import BONUSES
+from tools.render.painter.typefaces import Typefaces
+from tools.render.painter.words import LETTERS
+
+_GRAIN = np.random.default_rng(0).normal(128, 16, (1400, 1400, 1)).repeat(3, axis=2).astype(np.uint8)
+
+
+def _lettered(rng: Random, cells: Iterable[Cell], share: float = 1) -> dict[Cell, str]:
+    return {cell: rng.choice(LETTERS) if rng.random() < share else "_" for cell in sorted(cells)}
+
+
+def _value(rng: Random) -> int:
+    return rng.choice([1, rng.randint(1, 5), rng.randint(1, 10), rng.randint(1, 10), rng.randint(10, 30)])
+
+
+def _crossword(easel: Easel, printed: bool) -> None:
+    rng, size = easel.rng, (easel.height, easel.width)
+    barred = easel.chance(0.08)
+    if barred:
+        cells = patterns.full(*size)
+    elif easel.chance(0.3):
+        cells = {cell for slot in patterns.criss_cross(rng, *size, rng.randint(4, 20)) for cell in slot}
+    else:
+        cells = patterns.blocked(rng, *size)
+    tiles = _lettered(rng, cells, rng.choice([0, 0, 0, 0.03, 0.3, 0.7, 1]))
+    row = rng.choice([-1, rng.randrange(easel.height)])
+    tiles |= _lettered(rng, (cell for cell in cells if cell[0] == row))
+    crosswords.crossword(easel, tiles, printed=printed, barred=barred)
+
+
+def _wheel(easel: Easel, _: bool) -> None:
+    rng = easel.rng
+    slots, solved = patterns.criss_cross(rng, easel.height, easel.width, rng.randint(3, 14)), rng.choice([0, 0.3, 0.7])
+    tiles = _lettered(rng, (cell for slot in slots for cell in slot), rng.choice([0, 0, 0.08]))
+    tiles |= _lettered(rng, (cell for slot in slots if easel.chance(solved) for cell in slot))
+    crosswords.wheel_crossword(easel, tiles)
+
+
+def _premium_board(easel: Easel, _: bool) -> None:
+    rng = easel.rng
+    cells = {cell for slot in patterns.criss_cross(rng, easel.height, easel.width, rng.randint(1, 16)) for cell in slot}
+    cells |= {(r + 1, c) for r, c in sorted(cells) if r + 1 < easel.height and easel.chance(0.12)}
+    tiles = _lettered(rng, cells if easel.chance(0.93) else ())
+    bonuses = {cell: rng.choice(BONUSES) for cell in easel.cells if easel.chance(0.26)}
+    bonuses[easel.height // 2, easel.width // 2] = "*"
+    blanks = [cell for cell in tiles if easel.chance(0.1)]
+    tile_boards.premium_board(easel, tiles, {cell: _value(rng) for cell in tiles}, bonuses, blanks)
+
+
+def _rack(easel: Easel, _: bool) -> None:
+    tiles = _lettered(easel.rng, easel.cells[: easel.rng.choice([9, 9, easel.rng.randint(2, 7)])], 0.85)
+    tile_boards.rack(easel, tiles, {cell: _value(easel.rng) for cell in tiles})
+
+
+def _guesses(easel: Easel, _: bool) -> None:
+    rng = easel.rng
+    entered, typed = rng.randint(0, easel.height), rng.choice([0, rng.randint(0, easel.width)])
+    marks = [colours.vivid(rng), colours.vivid(rng), *[colours.near(rng, easel.canvas.ground, 30, 130)] * 2]
+    tiles = dict.fromkeys(easel.cells, "_") | _lettered(rng, easel.cells[: entered * easel.width + typed])
+    tile_boards.guesses(easel, tiles, {cell: rng.choice(marks) for cell in easel.cells[: entered * easel.width]})
+
+
+def _long_tile(rng: Random) -> str:
+    a, b, c = rng.choices(LETTERS, k=3)
+    return rng.choice(["QU", "QU", "QU", a + b, a + b, "IN", "TH", "ER", f"{a}/{b}", f"{a}{b}{c}-", f"-{a}{b}{c}"])
+
+
+def _traced(easel: Easel, _: bool) -> None:
+    rng, size = easel.rng, (easel.height, easel.width)
+    cells = rng.choice([patterns.shaped, patterns.stacked])(rng, *size) if easel.chance(0.35) else patterns.full(*size)
+    tiles = _lettered(rng, cells, rng.choice([1, 1, 1, 0.93]))
+    tiles |= {cell: _long_tile(rng) for cell in rng.sample(list(tiles), min(len(tiles), rng.choice([0, 1, 1, 2])))}
+    values = {cell: _value(rng) for cell in tiles if tiles[cell] != "_"} if easel.chance(0.55) else {}
+    share = rng.choice([0, 0.25]) if values else rng.choice([0, 0, 0, 0.15])
+    bonuses = {cell: rng.choice(BONUSES) for cell in tiles if easel.chance(share)}
+    path = patterns.walk(rng, cells, straight=False) if easel.chance(0.25) else ()
+    tile_boards.traced_tiles(easel, tiles, values, bonuses, path, obstacles=easel.chance(0.3))
+
+
+def _dice(easel: Easel, _: bool) -> None:
+    tiles = {cell: easel.rng.choice([*string.ascii_uppercase, "QU"]) for cell in easel.cells}
+    tile_boards.traced_tiles(easel, tiles, dice=True)
+
+
+def _field(easel: Easel, printed: bool) -> None:
+    rng, size = easel.rng, (easel.height, easel.width)
+    cells, straight = patterns.shaped(rng, *size) if easel.chance(0.2) else patterns.full(*size), easel.chance(0.8)
+    found = [patterns.walk(rng, cells, straight=straight) for _ in range(rng.choice([0, 0, 2, 6]))]
+    letter_fields.letter_field(easel, _lettered(rng, cells), found, printed=printed)
+
+
+def _numbers(easel: Easel, _: bool) -> None:
+    rng = easel.rng
+    most, share = rng.choice([9, 9, 31, 99]), rng.choice([0.35, 0.6, 1])
+    letter_fields.number_table(easel, {cell: str(rng.randint(1, most)) for cell in easel.cells if easel.chance(share)})
+
+
+class Family(NamedTuple):
+    paint: Callable[[Easel, bool], None]  # told whether it is on paper
+    weight: float
+    rows: tuple[int, int]
+    columns: tuple[int, int]
+    busy: float = 0.1  # the chance of scenery
+    printed: float = 0.0
+    uneven: float = 0.1  # the chance of cells that are not square
+
+
+FAMILIES = {
+    "crossword": Family(_crossword, 22, (5, 13), (5, 13), 0.04, printed=0.3),
+    "wheel": Family(_wheel, 12, (4, 10), (4, 10), 0.75, uneven=0),
+    "premium": Family(_premium_board, 10, (6, 11), (6, 11), uneven=0.05),
+    "rack": Family(_rack, 4, (1, 1), (5, 8), uneven=0.3),
+    "guesses": Family(_guesses, 6, (4, 7), (4, 7), 0.03),
+    "traced": Family(_traced, 22, (3, 7), (3, 7), 0.35),
+    "dice": Family(_dice, 2, (4, 5), (4, 5), 0.4),
+    "field": Family(_field, 19, (5, 11), (5, 11), 0.03, printed=0.35, uneven=0.6),
+    "numbers": Family(_numbers, 4, (3, 9), (3, 9), printed=0.2, uneven=0.4),
+}
+
+
+class Capture(NamedTuple):
+    rgb: Pixels
+    lattice: Lattice
+    easel: Easel  # holds the truth, in the pixels of the board before it was captured
+
+
+def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt: bool = True) -> Capture:
+    height, width, printed = rng.randint(*family.rows), rng.randint(*family.columns), rng.random() < family.printed
+    steps = [pitch, pitch]
+    if rng.random() < family.uneven:
+        steps[rng.randrange(2)] = round(pitch * rng.triangular(1, 1.6, 1))
+    tight = [rng.random() < share for share in (0.35, 0.12)] * 2  # a board often fills a phone's width
+    left, top, right, bottom = (rng.uniform(0, 0.4) if close else rng.uniform(1.05, 2) for close in tight)
+    size = round((left + width + right) * steps[0]), round((top + height + bottom) * steps[1])
+    ground = colours.pale(rng) if printed else colours.any_colour(rng)
+    canvas = backdrop(rng, fonts, size, ground, 0 if printed else family.busy)
+    first = round(left * steps[0]) + steps[0] / 2, round(top * steps[1]) + steps[1] / 2
+    easel = Easel(canvas, first, (steps[0], steps[1]), height, width)
+    labelled = rng.random() < (0.4 if family.paint is _premium_board else 0.02)
+    _surround(easel, 0.6 if labelled else 0.0)
+    family.paint(easel, printed)
+    if labelled:
+        clutter.edge_labels(easel)
+    if spoilt and height > 2 and rng.random() < 0.22:
+        clutter.cover(easel, _hidden_part(easel))
+    rgb, lattice = np.asarray(canvas.image), easel.lattice
+    if spoilt and height > 2 and rng.random() < 0.12:
+        rgb, lattice = _cut(rng, rgb, lattice)
+    if rng.random() < (0.7 if printed else 0.06):
+        rgb = _photographed(rng, rgb)
+    return Capture(*_sent(rng, rgb, lattice), easel)
+
+
+def _surround(easel: Easel, clear: float) -> None:
+    rng, canvas, pitch = easel.rng, easel.canvas, easel.pitch
+    (left, top), (right, bottom) = easel.at((-0.5, -0.5)), easel.at((easel.height - 0.5, easel.width - 0.5))
+    gaps = [pitch * (clear + rng.triangular(0.02, 0.9, 0.15)) for _ in range(4)]
+    deep = [gap + pitch * rng.uniform(0.6, 2.2) for gap in gaps]
+    start = rng.uniform(0, left + pitch)
+    for room, fillers, share in (
+        (Room(left - deep[0] - pitch, top, left - gaps[0] - pitch / 4, bottom), clutter.BESIDE[2:], 0.12),
+        (Room(right + gaps[1] + pitch / 4, top, right + deep[1] + 2 * pitch, bottom), clutter.BESIDE, 0.3),
+        (Room(start, top - deep[2], right + pitch / 2, top - gaps[2]), (*clutter.ACROSS[:6], clutter.artwork), 0.6),
+        (Room(start, bottom + gaps[3], right + pitch / 2, bottom + deep[3]), clutter.ACROSS, 0.7),
+    ):
+        if rng.random() < share:
+            rng.choice(fillers)(canvas, room, pitch)
+    if rng.random() < 0.06:  # a card that hides nothing
+        clutter.card(canvas, Room(left, top - deep[2], right, top - gaps[2] - 0.15 * pitch), pitch)
+
+
+def _hidden_part(easel: Easel) -> Room:
+    rng, width = easel.rng, easel.canvas.image.width
+    if easel.chance(0.5):  # a banner, over the top or the bottom
+        depth = rng.choice([rng.uniform(0.2, 0.55), rng.uniform(0.2, 0.55), rng.uniform(0, 1.6)])
+        rows = depth - rng.uniform(1.3, 3), depth
+        if easel.chance(0.25):
+            rows = easel.height - 1 - rows[1], easel.height - 1 - rows[0]
+        inset = easel.pitch * rng.choice([rng.uniform(0.03, 0.3), rng.uniform(-1, 1)])
+        return Room(inset, easel.at((rows[0], 0))[1], width - inset, easel.at((rows[1], 0))[1])
+    row, column = rng.randrange(easel.height), rng.randrange(easel.width - 1)
+    if easel.chance(0.5):  # a label the size of a few cells
+        pad = rng.uniform(0.35, 0.55)
+        return Room(*easel.at((row - pad, column - pad)), *easel.at((row + pad, column + rng.choice([1, 1, 2]) + pad)))
+    y, x = row + rng.uniform(-1, 0), column + rng.uniform(-1, 0)
+    return Room(*easel.at((y, x)), *easel.at((y + rng.uniform(0.7, 2.5), x + rng.uniform(1.5, 4.5))))
+
+
+def _cut(rng: Random, rgb: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:
+    """The frame runs through an outer row or column."""
+    (left, top), (right, bottom), side = lattice.corners[0], lattice.corners[2], rng.choice("BBBTLR")
+    into = lattice.pitch * rng.uniform(-0.4, 0.3)
+    if side in "BR":
+        return (rgb[: round(bottom - into)] if side == "B" else rgb[:, : round(right - into)]), lattice
+    x, y = (0, max(0, round(top + into))) if side == "T" else (max(0, round(left + into)), 0)
+    return rgb[y:, x:], lattice.moved(np.array([[1.0, 0, -x], [0, 1, -y], [0, 0, 1]]))
+
+
+def _photographed(rng: Random, rgb: Pixels) -> Pixels:
+    """Uneven, tinted light, a shadow's edge, and grain."""
+    (height, width), numbers = rgb.shape[:2], np.random.default_rng(rng.getrandbits(32))
+    light = cv2.resize(1 - rng.uniform(0, 0.4) * numbers.random((3, 3)), (32, 32), interpolation=cv2.INTER_CUBIC)
+    if rng.random() < 0.45:
+        field = cv2.resize(numbers.standard_normal((3, 3)), (32, 32), interpolation=cv2.INTER_CUBIC)
+        light *= 1 - rng.uniform(0.15, 0.55) * (field * rng.uniform(1, 8)).clip(0, 1)
+    tinted = (light[..., None] * numbers.uniform(0.82, 1, 3) * rng.uniform(170, 255)).clip(0, 255).astype(np.uint8)
+    lit = cv2.multiply(rgb, cv2.resize(tinted, (width, height)), scale=1 / 255)
+    noise, haze = rng.uniform(0, 0.4), rng.uniform(0, 40)
+    grain = cv2.resize(_GRAIN[rng.randrange(99) :][:height, :width], (width, height))
+    return np.asarray(cv2.addWeighted(lit, 1 - haze / 255, grain, noise, haze - 128 * noise), np.uint8)
+
+
+def _sent(rng: Random, rgb: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:
+    """Blurred, shrunk or compressed."""
+    if rng.random() < 0.2:
+        rgb = np.asarray(cv2.GaussianBlur(rgb, (5, 5), rng.uniform(0.5, 1.2)), np.uint8)
+    if rng.random() < 0.25:
+        scale = max(rng.uniform(0.4, 0.9), 11 / lattice.pitch)
+        rgb = np.asarray(cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+        lattice = lattice.moved(np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2], [0, 0, 1]]))
+    if rng.random() < 0.3:
+        file = cv2.imencode(".jpg", rgb, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(30, 90)])[1]
+        rgb = np.asarray(cv2.imdecode(file, cv2.IMREAD_COLOR), np.uint8)
+    return np.ascontiguousarray(rgb), lattice

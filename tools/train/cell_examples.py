@@ -1,0 +1,114 @@
+"""Examples for the board net and the print net, cut from made-up boards as the finders would place them."""
+
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from solve_shot.vision.cell_net import BONUSES, DIGITS, FLAGS, KINDS, MARKS, TURNED, TURNED_ZOOM, close_ups, flatten
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.picture import Pixels
+from tools.render.painter.easel import Easel, Mark, Truth
+from tools.render.painter.typefaces import Typefaces
+from tools.train.boards import FAMILIES, Capture, capture
+
+UNKNOWN = -100  # a label that teaches nothing
+
+
+class BoardExample(NamedTuple):
+    colours: bytes  # a fine JPEG, to spare memory
+    seen: bytes
+    kinds: NDArray[np.int8]
+    flags: NDArray[np.bool_]
+    marks: NDArray[np.float16]  # NaN where there is none
+
+    def recoloured(self, rng: Random) -> Pixels:
+        """The flattened board, with its red, green and blue in any order."""
+        colours, seen = (cv2.imdecode(np.frombuffer(file, np.uint8), cv2.IMREAD_UNCHANGED) for file in self[:2])
+        return np.asarray(cv2.merge([*rng.sample(cv2.split(colours), 3), seen]), np.uint8)
+
+
+def board_example(rng: Random, fonts: Typefaces) -> BoardExample:
+    family = rng.choices(list(FAMILIES.values()), [family.weight for family in FAMILIES.values()])[0]
+    rgb, true, easel = capture(rng, fonts, family, rng.choice([rng.randint(18, 30), 24, rng.randint(28, 48)]))
+    top, left, bottom, right = (rng.choice([1] * 7 + [0, 0, 2]) for _ in range(4))
+    window = true.cropped(-top, -left, true.height + top + bottom, true.width + left + right)
+    lattice = _misplaced(rng, window)
+    flat = flatten(rgb, lattice)
+    truths = [easel.truth.get((row - top, column - left), Truth()) for row, column in lattice.cells]
+    shown = cv2.resize(flat[..., 3], (lattice.width, lattice.height), interpolation=cv2.INTER_AREA).ravel() / 255
+    kinds = np.array([KINDS.index(truth.kind) for truth in truths], np.int8)
+    kinds[shown < 0.25], kinds[shown < 0.02] = UNKNOWN, KINDS.index("none")
+    dice = any(truth.turn for truth in truths)
+    flags = np.array([[_flag(truth, name, dice) for name in FLAGS] for truth in truths]) & (shown > 0.25)[:, None]
+    marks = np.array(
+        [[(getattr(truth, name) or (0, np.nan, np.nan, np.nan))[1:] for name in MARKS] for truth in truths]
+    )
+    places = lattice.places(true.centres(easel.lattice.places(marks[..., :2] - 0.5))) - np.array(lattice.cells)[:, None]
+    marks = np.dstack([places[..., ::-1], np.log(marks[..., 2] / easel.pitch)])
+    marks[shown < 0.7] = np.nan
+    fine = [cv2.IMWRITE_JPEG_QUALITY, 96, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+    files = cv2.imencode(".jpg", flat[..., :3], fine)[1], cv2.imencode(".png", flat[..., 3])[1]
+    return BoardExample(files[0].tobytes(), files[1].tobytes(), kinds, flags, marks.astype(np.float16))
+
+
+def _flag(truth: Truth, name: str, dice: bool) -> bool:
+    if name == "several":
+        return truth.kind == "letter" and truth.letter is not None and len(truth.letter.text) > 1
+    return dice and truth.kind == "letter" if name == "turned" else bool(getattr(truth, name))
+
+
+def _misplaced(rng: Random, lattice: Lattice) -> Lattice:
+    """A lattice through the letters lies off the tiles' centres, and none is exact."""
+    slip, wobble = rng.choice([0.01, 0.03, 0.07]), rng.choice([0.005, 0.02, 0.05])
+    numbers = np.random.default_rng(rng.getrandbits(32))
+    outline = lattice.outline + lattice.pitch * (numbers.normal(0, slip, 2) + numbers.normal(0, wobble, (4, 2)))
+    matrix = cv2.getPerspectiveTransform(lattice.outline.astype(np.float32), outline.astype(np.float32))
+    return lattice.moved(np.asarray(matrix, np.float64))
+
+
+def print_examples(rng: Random, fonts: Typefaces) -> tuple[Pixels, NDArray[np.int8]]:
+    """Close-ups from one board, each with a label for each of the print net's heads."""
+    name = rng.choices(["premium", "traced", "crossword", "dice"], [9, 8, 1, 3])[0]
+    family = FAMILIES[name]._replace(rows=(4, 4), columns=(4, 5), busy=0.02)
+    _, lattice, easel = shot = capture(rng, fonts, family, rng.randint(40, 88), spoilt=False)
+    wanted: list[tuple[Mark, list[int]]] = []
+    usual = next((cell for cell, truth in easel.truth.items() if truth.number), None)
+    for cell, truth in list(easel.truth.items()):
+        if truth.number:
+            tens, units = truth.number.text[:-1], truth.number.text[-1]
+            wanted.append((truth.number, [DIGITS.index(tens), DIGITS.index(units), UNKNOWN, UNKNOWN]))
+        elif usual and truth.kind == "letter":  # where the others have their values, this has none
+            wanted.append((_like(easel, usual, cell), [0, 0, UNKNOWN, UNKNOWN]))
+        if truth.bonus:
+            wanted.append((truth.bonus, [UNKNOWN, UNKNOWN, BONUSES.index(truth.bonus.text), UNKNOWN]))
+        elif rng.random() < 0.06:
+            place = easel.at(cell, *(rng.choice([0, -0.35, 0.35]) for _ in "xy"))
+            if not any(
+                other.bonus and np.hypot(*np.subtract(other.bonus[1:3], place)) < 0.6 * easel.pitch
+                for other in easel.truth.values()
+            ):
+                wanted.append((Mark("", *place, easel.pitch * rng.uniform(0.13, 0.4)), [UNKNOWN, UNKNOWN, 0, UNKNOWN]))
+        if name == "dice" and truth.letter:
+            letter = truth.letter._replace(size=truth.letter.size * TURNED_ZOOM)
+            wanted.append((letter, [UNKNOWN, UNKNOWN, UNKNOWN, TURNED.index(letter.text)]))
+    legible = [pair for pair in wanted if pair[0].size * lattice.pitch / easel.pitch > 4.5]
+    return _close_ups(rng, shot, legible) if legible else print_examples(rng, fonts)
+
+
+def _like(easel: Easel, model: tuple[int, int], cell: tuple[int, int]) -> Mark:
+    mark = easel.truth[model].number
+    assert mark
+    x, y = np.add(mark[1:3], easel.at(cell)) - easel.at(model)
+    return Mark("", x, y, mark.size)
+
+
+def _close_ups(rng: Random, shot: Capture, wanted: list[tuple[Mark, list[int]]]) -> tuple[Pixels, NDArray[np.int8]]:
+    """Each is a little off, as the board net would place it."""
+    numbers, marks = np.random.default_rng(rng.getrandbits(32)), np.array([mark[1:] for mark, _ in wanted])
+    sizes = marks[:, 2] / shot.easel.pitch
+    places = shot.easel.lattice.places(marks[:, :2] - 0.5) + numbers.normal(0, 0.022, (len(marks), 2))
+    patches = close_ups(shot.rgb, shot.lattice, places, sizes * np.exp(numbers.normal(0, 0.13, len(marks))))
+    return patches, np.array([labels for _, labels in wanted], np.int8)

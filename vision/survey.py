@@ -1,0 +1,175 @@
+"""What is at each place of a lattice, as chances. It knows no game, and decides nothing.
+
+seen = survey(picture, lattice)
+seen.kind("letter") > 0.5, seen.letters(), seen.values(), seen.bonuses(), seen.colours
+"""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from solve_shot.vision import nets
+from solve_shot.vision.cell_net import (
+    BONUSES,
+    CELL_SIDE,
+    FLAGS,
+    KINDS,
+    MARKS,
+    PRINT_HEADS,
+    TURNED_ZOOM,
+    board_inputs,
+    close_ups,
+    flatten,
+)
+from solve_shot.vision.lattice import Lattice, Points
+from solve_shot.vision.nets import Floats
+from solve_shot.vision.picture import Picture, Pixels
+from solve_shot.vision.writing.letters import Sight, Spot, in_one_case, see
+from solve_shot.vision.writing.net import cell_inputs
+
+Flags = NDArray[np.bool_]
+
+MOST_ACROSS = 32  # cells that the net sees together: its work grows with the square of their number
+VALUES = 100
+UNLIKELY = 0.03  # below this chance of being there, print is not worth a close-up
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """Each array is by row and column."""
+
+    picture: Picture
+    lattice: Lattice
+    kinds: Floats  # the chance of each of KINDS
+    flags: Floats  # the chance of each of FLAGS
+    marks: Floats  # for each of MARKS: how far right and down of the place it is, and its size, in cells
+    shown: Floats  # the share of the cell that is inside the picture's frame
+    colours: Floats  # the red, green and blue of the cell's ground
+
+    def kind(self, *names: str) -> Floats:
+        """The chance of being any of these KINDS."""
+        return np.asarray(self.kinds[..., [KINDS.index(name) for name in names]].sum(axis=-1))
+
+    def flag(self, name: str) -> Floats:
+        return self.flags[..., FLAGS.index(name)]
+
+    def mark(self, name: str) -> Floats:
+        return self.marks[..., MARKS.index(name), :]
+
+    def cropped(self, top: int, left: int, height: int, width: int) -> "Survey":
+        part = np.s_[top : top + height, left : left + width]
+        arrays = {name: getattr(self, name)[part] for name in ("kinds", "flags", "marks", "shown", "colours")}
+        return replace(self, lattice=self.lattice.cropped(top, left, height, width), **arrays)
+
+    def spots(self, cells: Flags) -> list[Spot]:
+        """Where the letters of these cells are."""
+        places, sizes = self._placed("letter", cells)
+        centres = self.lattice.centres(places)
+        steps = [self.lattice.centres(places + step) - centres for step in ((0, 0.1), (0.1, 0))]
+        lengths = [np.linalg.norm(step, axis=1, keepdims=True) for step in steps]
+        across, down = ((step / length).tolist() for step, length in zip(steps, lengths, strict=True))
+        heights = 10 * np.minimum(*lengths)[:, 0] * sizes
+        rows = zip((centres + 0.5).tolist(), heights.tolist(), across, down, strict=True)
+        return [Spot(x, y, height, tuple(a), tuple(d)) for (x, y), height, a, d in rows]
+
+    def sight(self, cells: Flags) -> Sight:
+        """The letter net's view of these cells, row by row."""
+        return see(self.picture, self.spots(cells))
+
+    def letters(self) -> Floats:
+        """The chances of A to Z, supposing that the cell holds an upright letter."""
+        chances = np.full((*self.shown.shape, 26), 1 / 26, np.float32)
+        if (cells := self.kind("letter") > UNLIKELY).any():
+            chances[cells] = in_one_case(self.sight(cells).chances)[0]
+        return chances
+
+    def turned_letters(self, cells: Flags) -> Floats:
+        """For these cells, the chances of each of `cell_net.TURNED`, whichever way up they lie."""
+        places, sizes = self._placed("letter", cells)
+        views = close_ups(self.picture.rgb, self.lattice, places, sizes * TURNED_ZOOM)
+        turns = np.concatenate([np.rot90(views, quarters, axes=(1, 2)) for quarters in range(4)])
+        return np.asarray(_read_print(turns)["turned"].reshape(4, len(views), -1).mean(axis=0))
+
+    def values(self) -> Floats:
+        """The chances that the small number in the cell is 0, 1, ... 99, and last that there is none."""
+        chances = np.zeros((*self.shown.shape, VALUES + 1), np.float32)
+        chances[..., -1] = 1
+        numbered = self.flag("number")
+        cells = (numbered > UNLIKELY) | ((self.kind("letter") > 0.5) & (numbered > 0.5).any())
+        if cells.any():
+            read = self._close_reading("number", cells)
+            tens, units = np.delete(read["tens"], 1, axis=1), read["units"]  # no number starts with a zero
+            numbers = (tens[:, :, None] * units[:, None, 1:]).reshape(-1, VALUES)
+            chances[cells] = _with_prior(numbers, units[:, :1], numbered[cells])
+        return chances
+
+    def bonuses(self) -> Floats:
+        """The chances that the cell's label or badge is each of `cell_net.BONUSES`."""
+        chances = np.zeros((*self.shown.shape, len(BONUSES)), np.float32)
+        chances[..., 0] = 1
+        if (cells := self.flag("bonus") > UNLIKELY).any():
+            read = self._close_reading("bonus", cells)["bonus"]
+            chances[cells] = np.roll(_with_prior(read[:, 1:], read[:, :1], self.flag("bonus")[cells]), 1, axis=1)
+        return chances
+
+    def _close_reading(self, name: str, cells: Flags) -> dict[str, Floats]:
+        return _read_print(close_ups(self.picture.rgb, self.lattice, *self._placed(name, cells)))
+
+    def _placed(self, name: str, cells: Flags) -> tuple[Points, Points]:
+        """The (row, column) and size of a mark in these cells. Where it is faint, it is placed like the others."""
+        marks, chance = self.mark(name), self.kind("letter", "digit") if name == "letter" else self.flag(name)
+        own = marks[cells].astype(np.float64)
+        if (chance > 0.5).any():
+            own = np.where(chance[cells, None] > 0.5, own, np.median(marks[chance > 0.5], axis=0))
+        return np.argwhere(cells) + own[:, 1::-1], own[:, 2]
+
+
+def survey(picture: Picture, lattice: Lattice, margin: int = 0) -> Survey:
+    """The lattice's places and `margin` more on each side. The net always sees what lies round a board."""
+    reach = max(margin, 1)
+    window = lattice.cropped(-reach, -reach, lattice.height + 2 * reach, lattice.width + 2 * reach)
+    flat = flatten(picture.rgb, window)
+    bands = (np.array_split(band, -(-window.width // MOST_ACROSS), axis=2) for band in _bands(flat))
+    outputs = [[_judged(part) for part in band] for band in bands]
+    kinds, flags, marks = (
+        np.concatenate([np.hstack([part[k] for part in band]) for band in outputs]) for k in range(3)
+    )
+    marks[..., 2] = np.exp(marks[..., 2].clip(-3, 0))
+    shown = cv2.resize(flat[..., 3], (window.width, window.height), interpolation=cv2.INTER_AREA) / np.float32(255)
+    whole = Survey(picture, window, nets.softmax(kinds), nets.sigmoid(flags), marks, np.float32(shown), _grounds(flat))  # type: ignore[arg-type]
+    return whole.cropped(reach - margin, reach - margin, lattice.height + 2 * margin, lattice.width + 2 * margin)
+
+
+def _bands(flat: Pixels) -> list[Pixels]:
+    cells = flat.reshape(len(flat) // CELL_SIDE, CELL_SIDE, -1, CELL_SIDE, 4)
+    return np.array_split(cells, -(-len(cells) // MOST_ACROSS))
+
+
+def _judged(cells: Pixels) -> list[Floats]:
+    height, _, width = cells.shape[:3]
+    pixels, colours, around = board_inputs(np.ascontiguousarray(cells).reshape(height * CELL_SIDE, -1, 4))
+    outputs = nets.run("board", pixels=pixels.astype(np.float32), colours=colours, around=around)
+    return [output.reshape(height, width, *output.shape[1:]) for output in outputs]
+
+
+def _grounds(flat: Pixels) -> Floats:
+    """The median of a frame of points that a letter leaves mostly free."""
+    cells = flat[..., :3].reshape(len(flat) // CELL_SIDE, CELL_SIDE, -1, CELL_SIDE, 3).swapaxes(1, 2)
+    edges, along = [4, CELL_SIDE - 5], slice(6, -5, 2)
+    frame = np.concatenate([cells[:, :, edges, along], cells[:, :, along, edges].swapaxes(2, 3)], axis=2)
+    return np.asarray(np.median(frame, axis=(2, 3)), np.float32)
+
+
+def _read_print(views: Pixels) -> dict[str, Floats]:
+    (scores,) = nets.run("print", patches=cell_inputs(views).transpose(0, 3, 1, 2))
+    ends = np.cumsum([len(classes) for classes in PRINT_HEADS.values()])
+    return dict(zip(PRINT_HEADS, map(nets.softmax, np.split(scores, ends[:-1], axis=1)), strict=True))
+
+
+def _with_prior(things: Floats, nothing: Floats, there: Floats) -> Floats:
+    """A close-up's chances of each thing and of nothing, weighed with the board net's that there is something."""
+    prior = there.clip(UNLIKELY, 1 - UNLIKELY)[:, None] ** 0.5
+    joint = np.hstack([things * prior, nothing * np.sqrt(1 - prior**2)]) + 1e-9
+    return np.asarray(joint / joint.sum(axis=1, keepdims=True), np.float32)
