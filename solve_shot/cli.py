@@ -65,6 +65,17 @@ def _add_field(add: Callable[..., object], field: Field) -> None:
     add(field.option, action=action, metavar=metavar, help="; ".join(filter(None, told)))
 
 
+def _values_joined(argv: list[str]) -> list[str]:
+    """A clue such as -Y--G would pass for an option, but no option has a capital or ends in a dash."""
+    options, joined = {field.option for field in KEYS.values() if field.kind != "flag"}, list[str]()
+    for word in argv:
+        if joined and joined[-1] in options and word.startswith("-") and (not word.islower() or word.endswith("-")):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
 def limit_threads() -> None:
     """A thread pool is slow to start. A command may set this; a library may not."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -80,7 +91,7 @@ def _start_tesseract(arguments: argparse.Namespace) -> None:
 
 def main(argv: list[str] | None = None) -> int:
     command = parser()
-    arguments = command.parse_intermixed_args(argv)
+    arguments = command.parse_intermixed_args(_values_joined(sys.argv[1:] if argv is None else argv))
     if not arguments.inputs and not arguments.setup:
         command.error("give a screenshot or a text puzzle, as in `solve-shot shot.png`")
     if arguments.draw is not None and arguments.draw < 1:

@@ -116,6 +116,7 @@ def _solve(result: Result, options: Options, lexicon: Callable[[], Lexicon], rem
     )
     result.answer = answer = GAMES[str(result.game)].solve(result.puzzle.as_own_type(), search)
     result.status, result.reasons = answer.status, answer.reasons
+    result.doubtful = sorted({*result.doubtful, *result.view.suspects})
     remarks += [*answer.notices, *(result.view.check() if result.puzzle.pictured else ())]
 
 

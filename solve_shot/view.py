@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from solve_shot import console, directions
 from solve_shot.solvers.answer import Answer, Entry, Solution
 from solve_shot.solvers.board import BLANK, EMPTY, Cell
+from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.position import Position
@@ -32,6 +33,19 @@ class Offer(NamedTuple):
     failed: bool = False  # it could not be filled
 
 
+class Reply(NamedTuple):
+    """One way in which a game can answer a letter of the word played."""
+
+    code: str
+    label: str
+    colour: str  # as CSS writes it
+
+
+@dataclass(frozen=True)
+class WordedHint(Answer):
+    hint: tuple[str, ...] = ()  # lines, of which some may be a table's
+
+
 @dataclass(frozen=True)
 class View(Generic[OwnPuzzle]):
     puzzle: OwnPuzzle
@@ -42,10 +56,16 @@ class View(Generic[OwnPuzzle]):
     small_boards: ClassVar[bool] = False  # the whole answer cannot be drawn on the board itself
     message_first: ClassVar[bool] = False  # nothing after it is worth playing
     solutions_heading: ClassVar[str] = "Solutions, likeliest first"
+    replies: ClassVar[tuple[Reply, ...]] = ()  # if there are any, `replied` takes the place of `took`
 
     def check(self) -> Iterable[Notice]:
         """What the answer shows to be doubtful in a puzzle that was read from an image."""
         return ()
+
+    @property
+    def suspects(self) -> list[Cell]:
+        """The cells that the answer shows to be doubtful."""
+        return []
 
     @property
     def caveat(self) -> str | None:
@@ -76,6 +96,17 @@ class View(Generic[OwnPuzzle]):
         if answer.leftover and len(answer.leftover) <= longest_leftover:
             lines.append(f"Left over: {answer.leftover}")
         return lines
+
+    def remarks(self) -> list[str]:
+        """Lines to show under any of the solutions."""
+        return []
+
+    def replies_so_far(self) -> Sequence[str]:
+        """For each row of the board, the code of each letter's reply."""
+        return ()
+
+    def replied(self, word: str, codes: str) -> Changes:
+        raise InputError("This game does not answer letter by letter. Say whether it took the word.")
 
     def took(self, entry: Entry) -> Changes:
         changes = self.untried(entry)
@@ -117,7 +148,17 @@ class View(Generic[OwnPuzzle]):
             spelt += next((len(choice) for choice in choices if letters.startswith(choice, spelt)), 1)
         return Entry(letters[:spelt], entry.path[:tiles])
 
+    def hint_text(self) -> Sequence[str]:
+        """A hint that is more than the start of a word."""
+        return self.answer.hint if isinstance(self.answer, WordedHint) else ()
+
+    def worded(self, hint: Answer, lines: Iterable[str]) -> WordedHint:
+        return WordedHint(**vars(hint), hint=tuple(lines))
+
     def hint_lines(self) -> console.Text:
+        if self.hint_text():
+            yield from self.hint_text()
+            return
         if not (entry := self.next_word()):
             yield "Every word has been played."
             return

@@ -3,6 +3,7 @@
 They are measured in points, of which a phone's screen has 390 across.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -80,6 +81,14 @@ class Panel:
             _from_left(pen, 11j, name, size, self.theme.faint, indent - 4)
             line = next(wrapped(text, (self.width - indent) / size)).rstrip(",")
             _from_left(pen, indent + 11j, line, size, self.theme.ink, self.width - indent)
+
+    def preformatted(self, lines: Sequence[str]) -> None:
+        """Lines whose words keep their columns, as in a terminal."""
+        advance = min(8.5, self.width / max(map(len, lines)))
+        for line in lines:
+            pen = self._strip(self.below, 2.3 * advance if line else advance, self.theme.paper)
+            for run in re.finditer(r"\S+(?: \S+)*", line):
+                _from_left(pen, advance * (run.start() + 1.4j), run[0], 1.6 * advance, self.theme.ink, self.width)
 
     def cards(self, cards: Sequence[Card], size: Point, room: float, most_columns: int) -> None:
         """Drawings of this size, each under its tag: as large as will fit a height of `room` points."""
