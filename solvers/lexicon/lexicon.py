@@ -125,12 +125,15 @@ class Lexicon:
         chances[traits & np.uint16(Trait.CUSTOM) != 0] = 1
         return chances
 
+    def letters_of(self, words: NDArray[np.intp] | slice) -> NDArray[np.uint8]:
+        """A row for each of these words: its letters' places in `language.alphabet`, padded with zeros."""
+        alphabet = self.language.alphabet.encode(KEY_ENCODING)
+        places = self.keys[words].tobytes().translate(bytes.maketrans(alphabet, bytes(range(len(alphabet)))))
+        return np.frombuffer(places, np.uint8).reshape(-1, MAX_WORD_LENGTH)
+
     @cached_property
     def letters(self) -> NDArray[np.uint8]:
-        """A row for each word: its letters' places in `language.alphabet`, padded with zeros."""
-        alphabet = self.language.alphabet.encode(KEY_ENCODING)
-        places = self.keys.tobytes().translate(bytes.maketrans(alphabet, bytes(range(len(alphabet)))))
-        return np.frombuffer(places, np.uint8).reshape(len(self), MAX_WORD_LENGTH)
+        return self.letters_of(slice(None))
 
     @cached_property
     def trie(self) -> Trie:

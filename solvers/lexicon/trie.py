@@ -41,3 +41,17 @@ def build_trie(letters: NDArray[np.uint8], lengths: NDArray[np.uint8], words: ND
         np.concatenate(first_child).astype(np.int32),
         np.concatenate(ends).astype(np.int32),
     )
+
+
+def words_by_steps(trie: Trie, steps: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """The words, in ascending order, in which `steps[a, b]` holds wherever letter b comes right after letter a."""
+    letters = np.flatnonzero(steps.any(axis=1))
+    bits = np.uint32(1) << letters.astype(np.uint32)
+    nodes, allowed, found = np.zeros(1, np.intp), np.ones((1, len(letters)), bool), []
+    while len(nodes):
+        parents, places = np.nonzero(allowed & (trie.branches[nodes, None] & bits != 0))
+        earlier = np.bitwise_count(trie.branches[nodes[parents]] & (bits[places] - 1))
+        nodes, allowed = trie.first_child[nodes[parents]] + earlier, steps[letters[places]][:, letters]
+        found.append(trie.word[nodes])
+    words = np.concatenate(found)
+    return np.sort(words[words != NO_WORD]).astype(np.intp)

@@ -1,0 +1,5 @@
+"""This game is not yet read from screenshots."""
+
+
+def interpret(*_: object) -> None:
+    return None

@@ -1,0 +1,105 @@
+"""The guess to play, and the words that still fit with their chances."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solve_shot import console
+from solve_shot.games.wordle import parse_marks
+from solve_shot.solvers.answer import Answer, Entry, Solution
+from solve_shot.solvers.board import EMPTY, Board, Cell
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.wordle import Advice, Guess, Guesses
+from solve_shot.view import Changes, Reply, View
+
+MOST_CANDIDATES = 12
+
+
+class WordleView(View[Guesses]):
+    numbered = False
+    solutions_heading = "Guesses, best first"
+    replies = (Reply("-", "grey", "#6b6f73"), Reply("Y", "yellow", "#e3bf3c"), Reply("G", "green", "#3f8a45"))
+
+    @property
+    def advice(self) -> Advice:
+        return self.answer if isinstance(self.answer, Advice) else Advice(self.answer.status)
+
+    @property
+    def suspects(self) -> list[Cell]:
+        return [self.advice.suspect] if self.advice.suspect else []
+
+    def marks(self, entry: Entry) -> list[str]:
+        if not isinstance(entry, Guess) or entry.played or not self.puzzle.marks:
+            return []
+        return [f"{_percent(entry.chance)} to win" if entry.chance else "to narrow it down"]
+
+    def remarks(self) -> list[str]:
+        words, chances = self.advice.candidates, self.advice.chances
+        if not (words and self.puzzle.marks and self.next_word()):
+            return []
+        named = [f"{word} {_percent(chance)}" for word, chance in zip(words, chances[:MOST_CANDIDATES], strict=False)]
+        more = len(words) - len(named)
+        return [f"{_fitting(len(words))}: {', '.join(named)}" + f" and {more:,} more" * (more > 0)]
+
+    def lines(self, solution: Solution) -> console.Text:
+        for entry in solution:
+            marks = "".join(f"  ({mark})" for mark in self.marks(entry))
+            yield f"{'Answer' if entry.played else 'Next guess'}: {console.styled(entry.word, console.BOLD)}{marks}"
+        for remark in self.remarks():
+            yield ""
+            yield from console.wrapped(remark)
+
+    def replies_so_far(self) -> Sequence[str]:
+        return self.puzzle.marks
+
+    def replied(self, word: str, codes: str) -> Changes:
+        letters, marks, length = self.puzzle.language.fold(word), parse_marks(codes), self.puzzle.length
+        if len(letters) != length or [len(row) for row in marks] != [length]:
+            raise InputError(f"Give a guess of {length} letters, and a colour for each.")
+        return {
+            "board": Board((*self.puzzle.board.grid, tuple(letters))),
+            "marks": self.puzzle.marks + marks,
+            "lock": (),
+        }
+
+    def took(self, entry: Entry) -> Changes:
+        return self.replied(entry.word, "G" * self.puzzle.length)
+
+    def hidden_places(self, entry: Entry) -> list[int]:
+        """The count of words comes first, and then each letter that is not yet green."""
+        return [
+            -1,
+            *(place for place in range(self.puzzle.length) if all(row[place] != "G" for row in self.puzzle.marks)),
+        ]
+
+    def hint(self, reveal: int) -> Answer:
+        """Its letters are the likeliest answer's, since the best guess may be no answer at all."""
+        hint, entry, words = super().hint(1), self.next_word(), self.advice.candidates
+        if not entry:
+            return hint
+        if not words:
+            return self.worded(hint, ["Hint: mend the colours first."])
+        hidden = self.hidden_places(entry)[reveal:]
+        pattern = "".join(EMPTY if place in hidden else letter for place, letter in enumerate(words[0]))
+        lines = [f"Hint: {_fitting(len(words))}, of which {sum(map(_is_likely, self.advice.chances))} are likely."]
+        if sum(map(_is_likely, self.advice.chances)) in (0, 1, len(words)):
+            lines = [f"Hint: {_fitting(len(words))}."]
+        lines += [f"The likeliest is {' '.join(pattern)}"] * (reveal > 1)
+        return self.worded(replace(hint, solutions=((Entry(pattern, ()),),)), lines)
+
+    def start_of(self, entry: Entry, reveal: int) -> Entry:
+        return Entry(EMPTY * self.puzzle.length, ())
+
+
+def _is_likely(chance: float) -> bool:
+    return chance >= 0.005
+
+
+def _fitting(count: int) -> str:
+    return "1 word fits" if count == 1 else f"{count:,} words fit"
+
+
+def _percent(chance: float) -> str:
+    return "<1%" if chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+VIEW = WordleView

@@ -1,0 +1,78 @@
+"""Wordle, Spelling Bee and Letter Boxed, typed."""
+
+import json
+
+import pytest
+
+from solve_shot import cli, parse_puzzle, solve
+from solve_shot.solvers.errors import InputError
+
+WORDLE = "marks: --Y-Y\nSLATE\n"
+BEE = "wheel: GARDENI\ncentre: G\n"
+BOX = "sides: GIA, WHO, LSE, RVT\n"
+
+
+@pytest.mark.parametrize("marks", ["-Y--G, GG--G", "by..g ggxxg", "⬛🟨⬛⬛🟩 🟩🟩⬜⬜🟩", "01002;22002", "-Y—G,GG—G"])
+def test_colours_as_people_type_and_share_them(marks):
+    assert parse_puzzle(f"marks: {marks}\nCRANE\nROUTE\n").marks == ("-Y--G", "GG--G")
+
+
+@pytest.mark.parametrize("marks", ["--Y-Y", "-Y--G", "-----", "--y--"])
+def test_colours_that_start_with_a_dash_are_no_option(marks, tmp_path, capsys):
+    (path := tmp_path / "guesses.txt").write_text("SLATE\n")
+    assert cli.main([str(path), "--marks", marks, "--json", "--no-overlay"]) == 0
+    assert json.loads(capsys.readouterr().out)["marks"] == [marks.upper()]
+
+
+def test_a_game_is_played_by_replies_alone():
+    result = solve("game: wordle\nhard: true\n")
+    for word, codes in [("SLATE", "--Y-Y"), ("cream", "-GGGG")]:
+        result = solve(result.puzzle.changed(**result.view.replied(word, codes)))
+    assert result.answer.candidates[0] == "DREAM"
+    assert not solve(result.puzzle.changed(**result.view.took(result.view.next_word()))).view.next_word()
+    with pytest.raises(InputError, match="5 letters"):
+        result.view.replied("CAT", "---")
+
+
+def test_a_wrong_colour_is_a_doubt_with_its_tile():
+    result = solve("marks: -----, -GG-Y, -GGGY\nSLATE\nCRONY\nPROUD\n")
+    assert (result.status, result.doubts, result.doubtful) == ("partial", ["marks"], [(1, 4)])
+
+
+def test_wordle_hints_give_the_count_and_then_a_letter():
+    whole, first, second = solve(WORDLE), solve(WORDLE, hint=True), solve(WORDLE, hint=True, reveal=2)
+    words = whole.answer.candidates
+    assert f"{len(words)} words fit" in first.to_dict()["hint"][0]
+    assert [hint.solutions[0][0].word for hint in (first, second)] == ["_____", words[0][0] + "____"]
+    assert not any(word in json.dumps(second.to_dict()) for word in words)
+
+
+def test_bee_hints_count_the_words_still_to_find():
+    puzzle = "wheel: ABCDEFG\ncentre: A\nlock: FACE\n"
+    words = [entry.word for entry in solve(puzzle).solutions[0] if not entry.bonus and not entry.played]
+    first, second = (solve(puzzle, hint=True, reveal=reveal).to_dict()["hint"] for reveal in (1, 2))
+    assert first[0].startswith(f"Hint: {len(words)} words")
+    assert sum(int(cell) for line in first[2:] for cell in line.split() if cell.isdigit()) == len(words)
+    starts = f"FA-{sum(word.startswith('FA') for word in words)}"
+    assert starts in " ".join(second)
+    assert starts not in " ".join(first)
+
+
+@pytest.mark.parametrize("sides", ["gia who lse rvt", "GIA-WHO-LSE-RVT", "GIAWHOLSERVT", "G I A, W H O, L S E, R V T"])
+def test_sides_as_people_type_them(sides):
+    assert parse_puzzle(f"sides: {sides}\n").sides == ("GIA", "WHO", "LSE", "RVT")
+
+
+def test_taking_a_later_word_of_a_chain_takes_those_before_it():
+    result = solve(BOX)
+    first, second = result.solutions[0]
+    done = solve(result.puzzle.changed(**result.view.took(second)))
+    assert [lock.word for lock in done.puzzle.lock] == [first.word, second.word]
+    assert done.view.untried(first)["lock"] == ()
+
+
+@pytest.mark.parametrize("puzzle", ["game: wordle\nSLATE\n", "game: bee\n\n", "game: letterboxed\n\n", "sides: AB\n\n"])
+def test_a_faulty_puzzle_says_what_to_add(puzzle):
+    result = solve(puzzle)
+    assert result.status == "error"
+    assert "as in `" in result.message

@@ -1,0 +1,73 @@
+"""Fits the weights by which the daily games' editors choose words: python -m tools.fit_daily GAME FILE LAST_DAY
+
+Each line of the file is a day as JSON, with its date as `id`. Days after LAST_DAY are left out, to measure on.
+
+    wordle        {"answer": "SLOSH"}
+    bee           {"wheel": "ACELNOW", "centre": "E", "answers": ["ACNE", ...]}
+    letterboxed   {"sides": ["LUA", ...], "accepted": ["AGO", ...]}
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solve_shot.solvers import bee, letterboxed, wordle
+from solve_shot.solvers.lexicon import Lexicon, appeal, built_in
+
+Days = list[dict[str, Any]]
+Choices = Iterator[tuple[NDArray[np.intp], set[str]]]  # the words on offer, and those that were chosen
+
+SHRINKAGE = 1.0
+
+
+def wordle_choices(days: Days, lexicon: Lexicon) -> Choices:
+    yield wordle.words_of_length(lexicon, wordle.USUAL_LENGTH), {day["answer"] for day in days}
+
+
+def bee_choices(days: Days, lexicon: Lexicon) -> Choices:
+    for day in days:
+        yield bee.hive_words(bee.Hive(wheel=day["wheel"], centre=day["centre"]), lexicon), set(day["answers"])
+
+
+def letterboxed_choices(days: Days, lexicon: Lexicon) -> Choices:
+    for day in days:
+        if "accepted" in day:
+            yield letterboxed.box_words(letterboxed.Box(sides=tuple(day["sides"])), lexicon), set(day["accepted"])
+
+
+GAMES = {
+    "wordle": (wordle_choices, wordle.WEIGHTS),
+    "bee": (bee_choices, bee.WEIGHTS),
+    "letterboxed": (letterboxed_choices, letterboxed.WEIGHTS),
+}
+
+
+def logistic_weights(rows: NDArray[np.float64], chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """By Newton's method."""
+    weights = np.zeros(rows.shape[1])
+    for _ in range(20):
+        chances = 1 / (1 + np.exp(-rows @ weights))
+        curvature = (rows.T * chances * (1 - chances)) @ rows + SHRINKAGE * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, rows.T @ (chosen - chances) - SHRINKAGE * weights)
+    return weights
+
+
+def main(game: str, file: str, last_day: str) -> None:
+    choices, destination = GAMES[game]
+    days = [day for day in map(json.loads, Path(file).read_text().splitlines()) if day["id"] <= last_day]
+    lexicon = built_in()
+    offers = list(choices(days, lexicon))
+    chosen = np.array([lexicon.word(number) in words for numbers, words in offers for number in numbers])
+    features = appeal.features(lexicon, np.concatenate([numbers for numbers, _ in offers]))
+    weights = logistic_weights(np.column_stack(list(features.values())), chosen)
+    fitted = dict(zip(features, weights.round(3).tolist(), strict=True))
+    destination.write_text(json.dumps({"chosen": fitted}, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
