@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from solve_shot.solvers.lock import Lock
     from solve_shot.solvers.notice import Notice
     from solve_shot.text_puzzle import format_puzzle, parse_puzzle
+    from solve_shot.word_lists import install_words, remove_words
 
 __all__ = [
     "GAMES",
@@ -37,8 +38,10 @@ __all__ = [
     "Shot",
     "TooLargeError",
     "format_puzzle",
+    "install_words",
     "parse_puzzle",
     "read",
+    "remove_words",
     "solve",
     "warm_up",
 ]
@@ -51,6 +54,7 @@ _HOMES = {
     "solve_shot.result": ["Result"],
     "solve_shot.shot": ["Shot"],
     "solve_shot.text_puzzle": ["format_puzzle", "parse_puzzle"],
+    "solve_shot.word_lists": ["install_words", "remove_words"],
     "solve_shot.solvers.answer": ["Entry"],
     "solve_shot.solvers.board": ["Board"],
     "solve_shot.solvers.errors": ["InputError", "TooLargeError"],

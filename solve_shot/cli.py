@@ -49,6 +49,10 @@ def parser() -> argparse.ArgumentParser:
     add("--improve", action="store_true", help="spend the whole time limit looking for better answers")
     add("--dictionary", metavar="FILE", help="use these words in place of the built-in ones: WORD or WORD;SCORE")
     add("--add-words", metavar="FILE", help="add these words to the built-in ones")
+
+    add = command.add_argument_group("a game's own word list").add_argument
+    add("--install-words", nargs=2, metavar=("NAME", "FILE"), help="use these words for a game or app from now on")
+    add("--remove-words", metavar="NAME", help="go back to the built-in words")
     return command
 
 
@@ -92,7 +96,7 @@ def _start_tesseract(arguments: argparse.Namespace) -> None:
 def main(argv: list[str] | None = None) -> int:
     command = parser()
     arguments = command.parse_intermixed_args(_values_joined(sys.argv[1:] if argv is None else argv))
-    if not arguments.inputs and not arguments.setup:
+    if not (arguments.inputs or arguments.setup or arguments.install_words or arguments.remove_words):
         command.error("give a screenshot or a text puzzle, as in `solve-shot shot.png`")
     if arguments.draw is not None and arguments.draw < 1:
         command.error("--draw counts solutions from 1")

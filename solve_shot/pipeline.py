@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from solve_shot import files, loading
+from solve_shot import files, loading, word_lists
 from solve_shot.clues import check_count
 from solve_shot.games import GAMES, KEYS
 from solve_shot.options import Options
@@ -58,7 +58,7 @@ def solve(source: Source | Result, **options: Any) -> Result:
             remarks += source.remarks if source.status == "read" and not source.shot else ()
             _read(source.shot or source.puzzle, settings, lexicon, result, remarks)
         if result.status == "read" and not settings.read:
-            _solve(result, settings, partial(lexicon, result.puzzle.language), remarks)
+            _solve(result, settings, partial(_game_lexicon, lexicon, result.puzzle), remarks)
     except InputError as error:  # what was read before it is kept
         result.status, result.reasons, result.error = "error", (error.notice,), error
     result.remarks = tuple(remarks)
@@ -131,14 +131,18 @@ def _correction(options: Options, loaded: object, remarks: list[Notice]) -> Puzz
     return loading.parse(text, remarks)
 
 
-def _lexicon_loader(options: Options, remarks: list[Notice]) -> Callable[[Language], Lexicon]:
+def _game_lexicon(lexicon: Callable[..., Lexicon], puzzle: Puzzle) -> Lexicon:
+    return lexicon(puzzle.language, word_lists.list_name(puzzle))
+
+
+def _lexicon_loader(options: Options, remarks: list[Notice]) -> Callable[..., Lexicon]:
     """A wrong name is refused at once, but the words are loaded only if the puzzle needs them."""
     dictionary, added = (files.read(file) if file else None for file in (options.dictionary, options.add_words))
 
     @cache
-    def lexicon(language: Language) -> Lexicon:
-        words, skipped = files.load_lexicon(language, dictionary, added)
-        remarks.extend(skipped)
+    def lexicon(language: Language, installed: str | None = None) -> Lexicon:
+        words, notices = word_lists.load_lexicon(language, dictionary, added, installed)
+        remarks.extend(notices)
         return words
 
     return lexicon

@@ -21,7 +21,9 @@ from solve_shot.loading import is_named_as_image
 from solve_shot.pipeline import solve, warm_up
 from solve_shot.result import Result
 from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.notice import Notice
+from solve_shot.word_lists import install_words, remove_words
 
 EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
 WORKERS = 2
@@ -71,6 +73,8 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.reconfigure(encoding="utf-8" if arguments.read else None, errors="backslashreplace")
 
     stop, worst = Event(), _set_up() if arguments.setup else 0
+    if not _change_word_lists(arguments):
+        return EXIT_STATUS["error"]
     printer = Printer(len(arguments.inputs), arguments.json, arguments.draw)
     with on_interrupt(partial(stop_searching, stop)):
         for job, result in _solved(arguments, stop):
@@ -93,6 +97,21 @@ def _set_up() -> int:
         status = 1
     warm_up()
     return status
+
+
+def _change_word_lists(arguments: argparse.Namespace) -> bool:
+    lang = arguments.lang or ENGLISH.code
+    try:
+        if arguments.remove_words:
+            remove_words(arguments.remove_words, lang)
+            tell(f"Removed the word list for {arguments.remove_words}.")
+        if arguments.install_words:
+            name, file = arguments.install_words
+            tell(f"Installed {install_words(name, file, lang):,} words for {name}.")
+    except InputError as error:
+        tell(str(error))
+        return False
+    return True
 
 
 def _solved(arguments: argparse.Namespace, stop: Event) -> Iterator[tuple[Job, Result]]:

@@ -49,6 +49,11 @@ class Game(NamedTuple):
     scored_tiles: bool = False  # its tiles may have values and bonuses
     findings: tuple[str, ...] = ()  # what its answer adds to the JSON
     formats: tuple[FileFormat, ...] = ()
+    app_field: Field | None = None  # the choice among apps, each of which may have a word list installed
+
+    @property
+    def apps(self) -> tuple[str, ...]:
+        return self.app_field.choices if self.app_field else ()
 
     @property
     def needs_board(self) -> bool:

@@ -17,15 +17,22 @@ FORMAT = 3  # raise it with any change to what `sources` builds
 
 @cache
 def built_in(language: Language = ENGLISH) -> Lexicon:
-    source = SYSTEM_LISTS / language.word_list if language.word_list else DATA / "english.tsv.xz"
-    if not source.is_file():
+    if not (source := _source(language)).is_file():
         raise InputError(
             f"There is no {language.name} dictionary at {source}: run `sudo apt-get install {language.package}`, "
             "or give a word list with --dictionary."
         )
-    edition = zlib.crc32(PATTERNS.read_bytes(), source.stat().st_size)
-    name = f"lexicon-{language.code}-{FORMAT}-{edition:08x}"
-    return Lexicon(language, cached_arrays(name, partial(_build, language, source)))
+    return Lexicon(language, cached_arrays(f"lexicon-{edition(language)}", partial(_build, language, source)))
+
+
+def edition(language: Language) -> str:
+    """Changes with the built-in words, for the names of caches that are made from them."""
+    size = source.stat().st_size if (source := _source(language)).is_file() else 0
+    return f"{language.code}-{FORMAT}-{zlib.crc32(PATTERNS.read_bytes(), size):08x}"
+
+
+def _source(language: Language) -> Path:
+    return SYSTEM_LISTS / language.word_list if language.word_list else DATA / "english.tsv.xz"
 
 
 def _build(language: Language, source: Path) -> Arrays:

@@ -1,10 +1,12 @@
 import io
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from solve_shot import Board, Puzzle, TooLargeError, limits, solve
+from solve_shot.solvers.lexicon.custom import MAX_ENTRIES
 
 SEARCH = "words: cat\nCAT\nXYZ"
 
@@ -51,7 +53,7 @@ def test_too_many_pixels(monkeypatch):
 
 @pytest.mark.parametrize("separator", ["\n", "\r", ","])
 def test_too_long_a_dictionary(tmp_path, monkeypatch, separator):
-    monkeypatch.setattr(limits, "MAX_DICTIONARY_WORDS", 3)
+    monkeypatch.setattr(import_module("solve_shot.solvers.lexicon.custom"), "MAX_ENTRIES", 3)
     (tmp_path / "words.txt").write_text(separator.join(["cat"] * 5))
     assert isinstance(solve("CA\nTS", dictionary=tmp_path / "words.txt").error, TooLargeError)
 
@@ -64,7 +66,7 @@ def test_the_manual_states_each_limit():
         f"{limits.MAX_TEXT_BYTES // 1024} kB",
         f"{limits.MAX_SIDE} cells",
         f"{limits.MAX_LISTED_WORDS:,} entries",
-        f"{limits.MAX_DICTIONARY_WORDS:,} words",
+        f"{MAX_ENTRIES:,} words",
         f"{limits.MAX_TOP} solutions",
         f"{limits.MAX_SECONDS:.0f} seconds",
     ]

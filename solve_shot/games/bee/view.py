@@ -9,6 +9,7 @@ from solve_shot.solvers.answer import Answer, Entry, Solution
 from solve_shot.solvers.bee import Hive, HiveWord
 from solve_shot.view import View
 
+_MOST_BONUS_WORDS = 60
 _COUNTING_HINTS = 2  # by first letter and length; by first two letters
 
 
@@ -31,7 +32,10 @@ class BeeView(View[Hive]):
         for heading, entries in groups(solution):
             yield from console.word_run(heading, entries)
         yield from console.word_run("Found", [entry for entry in solution if entry.played])
-        yield from console.word_run("Bonus, unlikely to be taken", [entry for entry in solution if entry.bonus])
+        bonus = [entry for entry in solution if entry.bonus]
+        yield from console.word_run("Bonus, unlikely to be taken", bonus[:_MOST_BONUS_WORDS])
+        if len(bonus) > _MOST_BONUS_WORDS:
+            yield f"  and {len(bonus) - _MOST_BONUS_WORDS} more, which --json lists"
 
     def hidden_places(self, entry: Entry) -> list[int]:
         """The counting hints give no letter of the word; after them it has two already."""

@@ -1,0 +1,116 @@
+"""The words to solve with: the built-in ones, a list given for one run, or a game's own list that was installed."""
+
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+import platformdirs
+
+from solve_shot import files
+from solve_shot.clues import shorten
+from solve_shot.files import File, FilePath
+from solve_shot.games import GAMES
+from solve_shot.puzzle import Puzzle
+from solve_shot.solvers.cache import Arrays, cached_arrays
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import ENGLISH, Language, find_language
+from solve_shot.solvers.lexicon import Lexicon, WordList, built_in, custom, read_word_list
+from solve_shot.solvers.lexicon.built_in import edition
+from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.whole_files import written_whole
+
+SKIPPED = Notice("skipped", "Entries of {file!r} that cannot be words, and were skipped: {count:,}.", once=True)
+INSTALLED = Notice(
+    "installed-words", "The word list installed for {name} was used.", "--remove-words {name} removes it.", once=True
+)
+
+
+def install_words(name: str, file: FilePath, lang: str = ENGLISH.code) -> int:
+    """Keeps a copy of a word list, which the game or app of this name uses from now on. Gives its number of words."""
+    language, source = find_language(lang), files.read(file)
+    path = _path(_checked(name), language)
+    _listed(source, language)
+    with _reported(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with written_whole(path) as copy:
+            copy.write(source.data)
+    return len(_installed(source.data, language))
+
+
+def remove_words(name: str, lang: str = ENGLISH.code) -> None:
+    """Goes back to the built-in words."""
+    if not (path := _path(_checked(name), find_language(lang))).is_file():
+        raise InputError(f"No word list is installed for {name}, so there is none to remove.")
+    with _reported(path):
+        path.unlink()
+
+
+def list_name(puzzle: Puzzle) -> str | None:
+    """Whose installed list this puzzle uses: its app's, or else its game's unless that is another app's name too."""
+    if not (game := GAMES.get(str(puzzle.game))):
+        return None
+    app = game.app_field and getattr(puzzle, game.app_field.name)
+    names = [app, *[game.name] * (game.name not in game.apps)] if app else [game.name]
+    return next((name for name in names if _path(name, puzzle.language).is_file()), None)
+
+
+@lru_cache(maxsize=1)  # a batch shares its dictionary
+def _own_lexicon(language: Language, base: Lexicon | None, *lists: File) -> tuple[Lexicon, list[Notice]]:
+    lexicon, notices = base, []
+    for file in lists:
+        listed = _listed(file, language)
+        notices += [SKIPPED.about(file=file.name, count=listed.skipped)] * bool(listed.skipped)
+        lexicon = custom(listed, language, lexicon)
+    assert lexicon is not None
+    return lexicon, notices
+
+
+def load_lexicon(
+    language: Language, dictionary: File | None, added: File | None, installed: str | None = None
+) -> tuple[Lexicon, list[Notice]]:
+    """The words, and notices about the user's lists. A dictionary for this run overrides an installed one."""
+    if dictionary:
+        return _own_lexicon(language, None, *filter(None, (dictionary, added)))
+    base = _installed(files.read(_path(installed, language)).data, language) if installed else built_in(language)
+    lexicon, notices = _own_lexicon(language, base, added) if added else (base, [])
+    return lexicon, [INSTALLED.about(name=installed)] * bool(installed) + notices
+
+
+@lru_cache(maxsize=4)
+def _installed(data: bytes, language: Language) -> Lexicon:
+    """Mapped from the cache, like the built-in words from which it learns how common each of its own is."""
+
+    def build() -> Arrays:
+        lexicon = custom(_listed(File("the installed list", data), language), language)
+        return {**lexicon.columns, **lexicon.trie._asdict()}
+
+    return Lexicon(language, cached_arrays(f"words-{edition(language)}-{len(data)}-{zlib.crc32(data):08x}", build))
+
+
+def _listed(file: File, language: Language) -> WordList:
+    if not (listed := read_word_list(file.text, language)).words:
+        raise InputError(f"{file.name!r} holds no words. Write one word on each line, or WORD;SCORE.")
+    return listed
+
+
+def _checked(name: str) -> str:
+    names = list(dict.fromkeys(each for game in GAMES.values() for each in (game.name, *game.apps)))
+    if (folded := ENGLISH.fold(name).lower()) not in names:
+        raise InputError(f"No game or app is called {shorten(name)}: choose from {', '.join(names)}.")
+    return folded
+
+
+def _path(name: str, language: Language) -> Path:
+    folder = os.environ.get("SOLVE_SHOT_WORDS") or Path(platformdirs.user_data_dir("solve-shot"), "words")
+    return Path(folder, f"{name}.{language.code}.txt")
+
+
+@contextmanager
+def _reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot change {path}: {error.strerror}. Set SOLVE_SHOT_WORDS to another folder.") from None

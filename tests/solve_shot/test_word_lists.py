@@ -1,0 +1,59 @@
+import pytest
+
+from solve_shot import InputError, cli, install_words, remove_words, solve
+from solve_shot.server.app import create_app
+
+BOGGLE = "game: boggle\nCA\nTS\n"
+
+
+@pytest.fixture
+def words(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOLVE_SHOT_WORDS", str(tmp_path / "installed"))
+    (path := tmp_path / "words.txt").write_text("tsac\ncat\n")
+    return path
+
+
+def offered(result):
+    return {entry.word for entry in result.solutions[0]}
+
+
+def test_an_installed_list_is_used_by_its_game_alone_until_it_is_removed(words, capsys):
+    client = create_app().test_client()
+    assert cli.main(["--install-words", "Boggle", str(words)]) == 0
+    assert "Installed 2 words" in capsys.readouterr().err
+    words.unlink()
+
+    assert offered(result := solve(BOGGLE)) == {"TSAC", "CAT"}
+    assert "installed-words" in [notice.code for notice in result.remarks]
+    served = client.post("/api/solve", data=BOGGLE, content_type="text/plain").json
+    assert {entry["word"] for entry in served["solutions"][0]["words"]} == {"TSAC", "CAT"}
+    assert "CAST" in offered(solve("game: wheel\nwheel: CATS\n"))
+
+    assert cli.main(["--remove-words", "boggle"]) == 0
+    assert "CAST" in offered(solve(BOGGLE))
+
+
+def test_a_list_for_one_run_overrides_or_adds_to_it(words, tmp_path):
+    install_words("boggle", words)
+    (other := tmp_path / "other.txt").write_text("cast\n")
+    assert offered(solve(BOGGLE, dictionary=other)) == {"CAST"}
+    assert offered(solve(BOGGLE, add_words=other)) == {"CAST", "TSAC", "CAT"}
+
+
+def test_installing_again_replaces_the_list(words):
+    install_words("boggle", words)
+    words.write_text("scat\n")
+    assert install_words("boggle", words) == 1
+    assert offered(solve(BOGGLE)) == {"SCAT"}
+
+
+def test_faults_are_named_and_change_nothing(words, capsys):
+    install_words("boggle", words)
+    assert cli.main(["--install-words", "../boggle2", str(words)]) == 2
+    assert "choose from" in capsys.readouterr().err
+    words.write_text("123\n")
+    with pytest.raises(InputError, match="no words"):
+        install_words("boggle", words)
+    with pytest.raises(InputError, match="none to remove"):
+        remove_words("bee")
+    assert offered(solve(BOGGLE)) == {"TSAC", "CAT"}
