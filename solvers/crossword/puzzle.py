@@ -20,6 +20,7 @@ class Origin(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Crossword(Position):
     words: tuple[str, ...] = ()  # a fill-in's list
+    clues: Mapping[str, str] = field(default_factory=dict, hash=False)  # by slot: {"12A": "Bright, as a day"}
     origin: Origin | None = field(default=None, repr=False)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from solve_shot.games.crossword.fields import CLUES
 from solve_shot.games.game import Clues, FileFormat, Game
 from solve_shot.games.shared_fields import WORDS
 
@@ -19,7 +20,7 @@ GAME = Game(
     "crossword",
     "Crossword",
     "Finish a grid, or place a list",
-    fields=(WORDS,),
+    fields=(WORDS, CLUES),
     solver="solve_shot.solvers.crossword.solver:Crossword",
     claim=_claim,
     usual_size=(5, 5),
