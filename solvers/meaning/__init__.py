@@ -3,11 +3,26 @@
     meanings = load()                      # None until `install` has run
     cat, dog = meanings.vectors(["CAT", "HOT DOG"])
 
-The model runs once, in `install`, over the dictionary. Solving maps that table from the cache and needs only numpy.
+The model runs once, in `install`, over the dictionary. Solving maps that table from the cache and needs only numpy;
+only `embed` runs the model again, for a few sentences.
 """
 
 from solve_shot.solvers.meaning.folder import MODEL_VARIABLE
-from solve_shot.solvers.meaning.table import NOT_INSTALLED, Meanings, install, load
-from solve_shot.solvers.meaning.vectors import Vectors, unit
+from solve_shot.solvers.meaning.sentences import embed, embedder
+from solve_shot.solvers.meaning.table import NOT_INSTALLED, Meanings, install, install_table, installed_table, load
+from solve_shot.solvers.meaning.vectors import Vectors, packed, unit
 
-__all__ = ["MODEL_VARIABLE", "NOT_INSTALLED", "Meanings", "Vectors", "install", "load", "unit"]
+__all__ = [
+    "MODEL_VARIABLE",
+    "NOT_INSTALLED",
+    "Meanings",
+    "Vectors",
+    "embed",
+    "embedder",
+    "install",
+    "install_table",
+    "installed_table",
+    "load",
+    "packed",
+    "unit",
+]

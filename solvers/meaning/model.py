@@ -1,8 +1,9 @@
-"""Fetching and running the embedding model, all-MiniLM-L6-v2 (Apache 2.0). Only `install` needs this."""
+"""Fetching and running the embedding model, all-MiniLM-L6-v2 (Apache 2.0)."""
 
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -27,9 +28,9 @@ BATCH = 256
 class Model:
     """The model in this folder or, given none, from the Hugging Face hub."""
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, *, download: bool = True) -> None:
         onnxruntime = _runtime()
-        tokenizer, network = _files_in(folder) if folder else _download()
+        tokenizer, network = _files_in(folder) if folder else _from_hub(download)
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # idle threads would burn CPU
         try:
@@ -42,14 +43,14 @@ class Model:
                 f"The model in {tokenizer.parent} cannot be read. Delete it, and fetch it again."
             ) from error
 
-    def embed(self, texts: Sequence[str]) -> Vectors:
+    def embed(self, texts: Sequence[str], label: str | None = None) -> Vectors:
         """A unit vector for each text. Texts of equal length run together, so that none is padded."""
         tokens = [self._tokenizer.encode(text).ids for text in texts]
         by_length = defaultdict(list)
         for place, ids in enumerate(tokens):
             by_length[len(ids)].append(place)
         batches = [places[at : at + BATCH] for places in by_length.values() for at in range(0, len(places), BATCH)]
-        progress = tqdm(batches, "Learning word meanings", unit="batch", mininterval=1)
+        progress = tqdm(batches, label, unit="batch", mininterval=1) if label else batches
         vectors = np.concatenate([self._run([tokens[place] for place in batch]) for batch in progress])
         return unit(vectors[np.argsort(np.concatenate(batches))])
 
@@ -81,10 +82,12 @@ def _files_in(folder: Path) -> tuple[Path, Path]:
     return folder / TOKENIZER, networks[0]
 
 
-def _download() -> tuple[Path, Path]:
-    log.info("Downloading %s (23 MB) for word meanings; this happens once.", REPOSITORY)
+def _from_hub(download: bool) -> tuple[Path, Path]:
+    if download:
+        log.info("Fetching %s (23 MB) for word meanings; this happens once.", REPOSITORY)
+    fetch = partial(hf_hub_download, REPOSITORY, revision=REVISION, local_files_only=not download)
     try:
-        tokenizer, network = (hf_hub_download(REPOSITORY, name, revision=REVISION) for name in (TOKENIZER, NETWORKS[0]))
+        tokenizer, network = fetch(TOKENIZER), fetch(NETWORKS[0])
     except Exception as error:  # the client passes on whatever its HTTP library raises
         raise InputError(
             f"{REPOSITORY} could not be downloaded from Hugging Face ({type(error).__name__}). Check the connection "

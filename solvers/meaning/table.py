@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait, built_in
 from solve_shot.solvers.meaning.folder import model_folder
-from solve_shot.solvers.meaning.vectors import Vectors, unit
+from solve_shot.solvers.meaning.vectors import Vectors, packed, unit
 from solve_shot.solvers.notice import Notice
 
 NOT_INSTALLED = Notice(
@@ -25,6 +25,7 @@ NOT_INSTALLED = Notice(
 )
 FORMAT = 2  # raise it with any change to what `_build` makes
 
+_WORDS = f"meanings-{FORMAT}"
 _ENDINGS = (("S", ""), ("ES", ""), ("IES", "Y"), ("ED", "E"), ("ED", ""), ("ING", "E"), ("ING", ""), ("LY", ""))
 _SHORTEST_PART = 3
 _HALF_WEIGHT_ZIPF = 5.8  # in a phrase, a word this common counts for half
@@ -45,6 +46,14 @@ class Meanings:
                 for row in self._rows(ENGLISH.fold(word)):
                     total += self._vectors[row] / (1 + 10 ** (self._zipf[row] - _HALF_WEIGHT_ZIPF))
         return unit(sums)
+
+    def has(self, keys: NDArray[np.bytes_]) -> NDArray[np.bool_]:
+        return np.asarray(self._keys[self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)] == keys)
+
+    def listed(self, keys: NDArray[np.bytes_]) -> Vectors:
+        """As `vectors`, but quick for thousands: only folded words that the table has as they stand are known."""
+        rows = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
+        return unit(self._vectors[rows].astype(np.float32) * self.has(keys)[:, None])
 
     def _rows(self, word: str) -> list[int]:
         """The row of the word; failing that of its stem, or of the two words that it joins."""
@@ -67,34 +76,45 @@ class Meanings:
 
 def load() -> Meanings | None:
     """The meanings, if they are installed. Never uses the network."""
-    try:
-        return _mapped(cache_folder(), _table_name())
-    except FileNotFoundError:
-        return None
+    table = installed_table(_WORDS)
+    return Meanings(table) if table else None
 
 
 def install() -> None:
     """Downloads the model and tabulates the dictionary's meanings, unless that is done already."""
-    if load():
+    install_table(_WORDS, _build)
+
+
+def installed_table(name: str) -> Arrays | None:
+    """What `install_table` has made under this name, with the model that is now in use."""
+    try:
+        return _mapped(cache_folder(), _table_name(name))
+    except FileNotFoundError:
+        return None
+
+
+def install_table(name: str, build: Callable[[], Arrays]) -> None:
+    """Keeps arrays that take the model long to make. The name must change whenever they would."""
+    if installed_table(name):
         return
-    cached_arrays(_table_name(), _build)
-    if not load():
+    cached_arrays(_table_name(name), build)
+    if not installed_table(name):
         raise InputError(f"Word meanings cannot be saved in {cache_folder()}. Set SOLVE_SHOT_CACHE to another folder.")
 
 
 @cache
-def _mapped(folder: Path, name: str) -> Meanings:
+def _mapped(folder: Path, name: str) -> Arrays:
     """Raises when the table is absent, so that only success is remembered and a running server sees an install."""
 
     def absent() -> Arrays:
         raise FileNotFoundError(folder / name)
 
-    return Meanings(cached_arrays(name, absent))
+    return cached_arrays(name, absent)
 
 
-def _table_name() -> str:
+def _table_name(name: str) -> str:
     folder = model_folder()
-    return f"meanings-{FORMAT}" + (f"-{zlib.crc32(os.fsencode(folder)):08x}" if folder else "")
+    return name + (f"-{zlib.crc32(os.fsencode(folder)):08x}" if folder else "")
 
 
 def _build() -> Arrays:
@@ -102,13 +122,13 @@ def _build() -> Arrays:
 
     model, lexicon = Model(model_folder()), built_in(ENGLISH)
     numbers = _vocabulary(lexicon)
-    vectors = model.embed([lexicon.word(number).lower() for number in numbers.tolist()])
+    vectors = model.embed([lexicon.word(number).lower() for number in numbers.tolist()], "Learning word meanings")
     # All single words lean one way, which would make every pair look related.
     vectors = unit(vectors - vectors[lexicon.zipf[numbers] >= 3].mean(axis=0))
     return {
         "keys": lexicon.keys[numbers],
         "zipf": lexicon.zipf[numbers],
-        "vectors": np.rint(vectors * (127 / np.abs(vectors).max())).astype(np.int8),
+        "vectors": packed(vectors),
     }
 
 

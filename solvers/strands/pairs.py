@@ -27,6 +27,13 @@ class Pairs:
         places = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
         return np.where(self._keys[places] == keys, places, NO_WORD)
 
+    def up_to(self, length: int) -> list[tuple[tuple[str, str], float]]:
+        """The pairs of at most this many letters, each with its Zipf value, the commonest first."""
+        first, second = (self._keys[numbers].astype(str) for numbers in np.divmod(self._pairs, len(self._keys)))
+        short = np.flatnonzero(np.strings.str_len(first) + np.strings.str_len(second) <= length)
+        short = short[np.argsort(-self._zipf[short], kind="stable")]
+        return [((str(first[n]), str(second[n])), float(self._zipf[n])) for n in short]
+
     def affinity(self, first: Ints, second: Ints, chance: Floats) -> tuple[Floats, NDArray[np.bool_]]:
         """By how many powers of ten each pair is commoner than the Zipf value of `chance`, and whether it is listed."""
         wanted = np.where((first == NO_WORD) | (second == NO_WORD), NO_WORD, first * len(self._keys) + second)

@@ -21,7 +21,7 @@ class AxisModel:
     def __init__(self, folder):
         pass
 
-    def embed(self, texts):
+    def embed(self, texts, label=None):
         return np.eye(8, dtype=np.float32)[[AXES[text] for text in texts]]
 
 
