@@ -52,14 +52,14 @@ class _Options:
             check_size(*size)
 
     @property
-    def clues(self) -> dict[str, Any]:
+    def given(self) -> dict[str, Any]:
         """The keys of a puzzle that are given here, parsed."""
         texts = {key: _as_text(getattr(self, key)) for key in KEYS}
         return {key: KEYS[key].parse(text) for key, text in texts.items() if text}
 
     def applied(self, puzzle: Puzzle) -> Puzzle:
         """The puzzle with those keys in place of its own, but for locks and bans, which add to them."""
-        clues = self.clues
+        clues = self.given
         for key in ("lock", "ban"):
             own = getattr(puzzle, key)
             clues[key] = own + tuple(item for item in clues.get(key, ()) if item not in own)

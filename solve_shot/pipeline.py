@@ -88,7 +88,7 @@ def _read(
         given = options.applied(board or Puzzle(language=language))
         shot = interpretation.shot_of(loaded, given, options, partial(lexicon, given.language))
         result.shot = shot = interpretation.corrected(shot, board) if board else shot
-        remarks += [notice for notice in shot.notices if notice.doubt not in options.clues]
+        remarks += [notice for notice in shot.notices if notice.doubt not in options.given]
         if not shot.puzzle:
             result.status, result.reasons = "no-board", (NO_BOARD,)
             return
