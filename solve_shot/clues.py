@@ -103,5 +103,10 @@ def parse_locks(text: str) -> tuple[Lock, ...]:
     return tuple(locks)
 
 
+def parse_bans(text: str) -> tuple[str, ...]:
+    """A word; or, written as a lock is, one place of a word that the board has twice."""
+    return tuple(map(str, parse_locks(text)))
+
+
 def parse_prose(text: str) -> str:
     return " ".join(tidy(text).split())

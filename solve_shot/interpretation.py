@@ -14,7 +14,7 @@ from solve_shot.games.reading import LIKELY, POSSIBLE, SURE, Guess
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
-from solve_shot.solvers.board import Board
+from solve_shot.solvers.board import EMPTY, Board
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.lexicon import Lexicon, built_in
 from solve_shot.solvers.notice import Notice
@@ -81,16 +81,18 @@ def shot_of(source: Shot | Image | bytes, given: Puzzle, options: Options, lexic
     )
 
 
+def _as_typed(read: Letter, tile: str) -> Letter:
+    """A cell that the picture shows empty stays so, and the overlay writes its letter in."""
+    return read._replace(text=EMPTY if read.text == EMPTY else tile, doubtful=False)
+
+
 def corrected(shot: Shot, typed: Puzzle) -> Shot:
     """The shot with the user's puzzle in place of the one that was read."""
     read = shot.puzzle or Puzzle()
     puzzle = replace(typed, game=typed.game or read.game, pictured=True)
     grid, board, notices = shot.grid, typed.board, []
     if grid and (grid.lattice.height, grid.lattice.width) == (board.height, board.width):
-        letters = {
-            cell: grid.letters.get(cell, Letter(tile))._replace(text=tile, doubtful=False)
-            for cell, tile in board.tiles.items()
-        }
+        letters = {cell: _as_typed(grid.letters.get(cell, Letter(tile)), tile) for cell, tile in board.tiles.items()}
         grid = Grid(grid.lattice, letters).trimmed()
     elif board.tiles:
         grid = None

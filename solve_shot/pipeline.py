@@ -69,7 +69,9 @@ def solve(source: Source | Result, **options: Any) -> Result:
 def warm_up() -> None:
     """Builds every cache and loads every model, so that no later call waits for one."""
     from solve_shot import samples
+    from solve_shot.vision.writing.tesseract_process import start_ahead
 
+    start_ahead(keep=True)
     for sample in samples.paths():
         solve(sample).png()
 

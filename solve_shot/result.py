@@ -84,7 +84,7 @@ class Result:
         return [[round(x, 1), round(y, 1)] for x, y in (self.shot.grid.lattice.corners * self.shot.reduction).tolist()]
 
     def as_hint(self, reveal: int) -> Result:
-        answer = self.view.hint(reveal)
+        answer = self.view.hint(reveal) if reveal else self.view.before_hint()
         remarks = tuple(notice for notice in self.remarks if not notice.spoils)
         return replace(self, answer=answer, reasons=answer.reasons, remarks=remarks, hinted=True)
 

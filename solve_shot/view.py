@@ -55,6 +55,8 @@ class View(Generic[OwnPuzzle]):
     numbered: ClassVar[bool] = True  # the overlay numbers the words
     small_boards: ClassVar[bool] = False  # the whole answer cannot be drawn on the board itself
     message_first: ClassVar[bool] = False  # nothing after it is worth playing
+    in_order: ClassVar[bool] = False  # a word can be played only after those before it
+    one_move: ClassVar[bool] = False  # a solution is a single move, named by its first word, so a page steps by those
     solutions_heading: ClassVar[str] = "Solutions, likeliest first"
     replies: ClassVar[tuple[Reply, ...]] = ()  # if there are any, `replied` takes the place of `took`
 
@@ -121,8 +123,12 @@ class View(Generic[OwnPuzzle]):
         fold, puzzle = self.puzzle.language.fold, self.puzzle
         return {
             "lock": tuple(lock for lock in puzzle.lock if fold(lock.word) != fold(entry.word)),
-            "ban": tuple(word for word in puzzle.ban if fold(word) != fold(entry.word)),
+            "ban": tuple(ban for ban in puzzle.ban if fold(ban.partition("@")[0]) != fold(entry.word)),
         }
+
+    def written_in(self) -> Mapping[Cell, str]:
+        """The letters that the player's own words put in empty cells."""
+        return {}
 
     def next_word(self) -> Entry | None:
         return next((entry for best in self.answer.solutions[:1] for entry in best if not entry.played), None)
@@ -137,6 +143,12 @@ class View(Generic[OwnPuzzle]):
         shown = ((self.start_of(entry, reveal),),) if entry else answer.solutions[:1]
         reasons = (UNSETTLED,) * bool(shown and answer.reasons) + _unspoilt(answer.reasons)
         return Answer(answer.status, shown, reasons, _unspoilt(answer.notices), exhaustive=answer.exhaustive)
+
+    def before_hint(self) -> Answer:
+        """What a player may see before asking for one: only what was played."""
+        hint = self.hint(1)
+        played = tuple(entry for solution in hint.solutions for entry in solution if entry.played)
+        return Answer(hint.status, (played,) * bool(played), hint.reasons, hint.notices, exhaustive=hint.exhaustive)
 
     def start_of(self, entry: Entry, reveal: int) -> Entry:
         language, places = self.puzzle.language, self.hidden_places(entry)
@@ -203,6 +215,12 @@ class SlotView(View[OwnPuzzle]):
                 size = max(1, len(fold(tiles[cell])))  # a given cell may hold several letters
                 letters[cell], rest = rest[:size], rest[size:]
         return letters
+
+    def written_in(self) -> Mapping[Cell, str]:
+        tiles = self.puzzle.board.tiles
+        placed = [Entry(*lock) for lock in self.puzzle.lock if tiles.keys() >= {*lock.path}]
+        seated = [e for best in self.answer.solutions[:1] for e in best if e.played and e.word in self.puzzle.locked]
+        return self.unwritten(self.letters_of(placed + seated))
 
     def unwritten(self, letters: Mapping[Cell, str]) -> dict[Cell, str]:
         """Those of the letters whose cells are waiting for one."""

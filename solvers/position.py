@@ -20,7 +20,7 @@ class Position:
 
     @property
     def banned(self) -> frozenset[str]:
-        return frozenset(map(self.language.fold, self.ban))
+        return frozenset(self.language.fold(ban.partition("@")[0]) for ban in self.ban)
 
     @property
     def locked(self) -> frozenset[str]:

@@ -49,6 +49,14 @@ class WordSearch(Position):
     theme: str | None = None
     directions: str = "all"
 
+    @property
+    def banned(self) -> frozenset[str]:
+        """A ban with tiles is only of that place."""
+        return frozenset(self.language.fold(ban) for ban in self.ban if "@" not in ban)
+
+    def allows(self, entry: Entry) -> bool:
+        return not self.ban or str(Lock(entry.word, entry.path)) not in self.ban
+
 
 class Grid:
     """A puzzle's board, and the ways in which words may lie on it."""
@@ -112,7 +120,7 @@ def _listed(puzzle: WordSearch, search: Search, grid: Grid, played: list[Entry])
     for word in sought:
         if len(found) >= _SURE_WORDS and search.expired():
             break
-        found[word] = grid.occurrences(word)
+        found[word] = list(filter(puzzle.allows, grid.occurrences(word)))
 
     struck = set(map(fold, puzzle.struck))
     marked = (replace(entry, played=fold(word) in struck) for word in found for entry in found[word])
@@ -143,7 +151,7 @@ def _none_found(words: list[str]) -> Notice:
 
 
 def _unlisted(puzzle: WordSearch, search: Search, grid: Grid, played: list[Entry]) -> Answer:
-    ranked = _likely_words(puzzle, search, grid)
+    ranked = list(filter(puzzle.allows, _likely_words(puzzle, search, grid)))
     if puzzle.lengths:
         fresh = _seated_first(ranked, Counter(puzzle.lengths) - Counter(len(entry.path) for entry in played))
     else:

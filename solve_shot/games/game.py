@@ -47,6 +47,7 @@ class Game(NamedTuple):
     usual_size: tuple[int, int] = (4, 4)  # (0, 0) if it can do without a board
     empty_cell: str | None = None  # the tile that a cell left empty stands for: `_`, or `.` if tiles go
     scored_tiles: bool = False  # its tiles may have values and bonuses
+    joined_tiles: tuple[str, ...] = ()  # two letters that, typed one after the other, are one tile
     findings: tuple[str, ...] = ()  # what its answer adds to the JSON
     formats: tuple[FileFormat, ...] = ()
     app_field: Field | None = None  # the choice among apps, each of which may have a word list installed

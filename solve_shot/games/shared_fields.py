@@ -10,4 +10,4 @@ THEME = Field("theme", clues.parse_prose, "Theme", "the theme, if there is one",
 RING = Field("wheel", clues.parse_letters, "Letters", "the ring's letters, clockwise from the top", "STONE")
 
 LOCK = Field("lock", clues.parse_locks, "The game took", "every solution has it", "CAT or CAT@0.0-0.1-0.2", ())
-BAN = Field("ban", clues.parse_words, "The game refused", "no solution has it", "CAT", ())
+BAN = Field("ban", clues.parse_bans, "The game refused", "no solution has it", "CAT", ())

@@ -49,6 +49,8 @@ class Canvas(Generic[OwnView]):
             self.alone = self.words[step]
         elif self.view.hinted and self.waiting:
             self.alone = self.waiting[0]
+        for cell, letter in self.view.written_in().items() if self.stage.board else ():
+            self.board.write(cell, letter)
 
     @property
     def board(self) -> Figure[Cell]:

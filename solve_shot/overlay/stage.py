@@ -16,12 +16,13 @@ from solve_shot.overlay.figure import Figure, board_figure, drawn_ring, ring_wid
 from solve_shot.overlay.palette import DARK, LIGHT, Theme, theme_on
 from solve_shot.overlay.pen import CIRCLE, Pen, Pixels, blank
 from solve_shot.overlay.subject import Subject
-from solve_shot.solvers.board import Cell
+from solve_shot.solvers.board import EMPTY, Cell
 from solve_shot.solvers.position import Position
 from solve_shot.vision.lattice import Lattice, Points, project
 from solve_shot.vision.picture import resized
 
 if TYPE_CHECKING:
+    from solve_shot.vision.grid import Grid
     from solve_shot.vision.ring import Ring  # it brings the readers with it, which a typed puzzle does without
 
 LEAST_WIDTH = 720
@@ -68,6 +69,8 @@ def _pictured(subject: Subject[Any], image: Image, lattice: Lattice | None, ring
 
     pen, letters = Pen(pixels, matrix), subject.view.ring
     board = _board_on(pen, lattice, subject.view.puzzle) if lattice else None
+    if board and subject.grid:
+        _write_typed(board, subject.grid)
     circle = _ring_on(pen, ring, letters) if ring else None
     heights = project(matrix, outline)[:, 1]
     margin = 0.035 * pixels.shape[1]
@@ -111,6 +114,13 @@ def _board_on(pen: Pen, lattice: Lattice, puzzle: Position) -> Figure[Cell]:
     coloured = {cell for lock in puzzle.lock for cell in lock.path}  # by the game, against its own theme
     plain = [cell for cell in figure.letters if cell not in coloured] or figure.points
     return replace(figure, theme=_theme_under(plane, [figure.points[cell] for cell in plain]))
+
+
+def _write_typed(board: Figure[Cell], pictured: Grid) -> None:
+    """The letters that were typed into cells that the picture shows empty."""
+    for cell, letter in pictured.letters.items():
+        if letter.text == EMPTY and board.letters.get(cell, EMPTY) != EMPTY:
+            board.showing({cell: EMPTY}).write(cell, board.letters[cell])
 
 
 def _ring_on(pen: Pen, ring: Ring, letters: str) -> Figure[int]:

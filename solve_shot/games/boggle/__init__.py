@@ -27,4 +27,5 @@ GAME = Game(
     solver="solve_shot.solvers.boggle:Boggle",
     claim=_claim,
     scored_tiles=True,
+    joined_tiles=("QU",),
 )

@@ -7,6 +7,7 @@ from solve_shot.view import Changes, View
 
 
 class LetterBoxedView(View[Box]):
+    in_order = True
     small_boards = True
     solutions_heading = "Chains, shortest and plainest first"
 

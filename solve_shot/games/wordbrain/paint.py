@@ -16,6 +16,9 @@ def paint(subject: Subject[WordBrainView]) -> Canvas[WordBrainView]:
     small_boards = [SmallBoard(word, *fall) for word, fall in zip(canvas.words, falls, strict=True)]
     if not small_boards:
         return canvas
+    if canvas.view.hinted and not canvas.waiting:
+        _redraw(canvas, canvas.view.standing(canvas.solution))
+        return canvas
     next_word = canvas.alone or (canvas.waiting or canvas.words)[0]
     word, standing, path = small_boards[next_word.number - 1]
     if standing == canvas.view.puzzle.board:

@@ -13,6 +13,7 @@ from solve_shot.view import View
 
 class WordBrainView(View[WordBrain]):
     small_boards = True
+    in_order = True
     message_first = True  # a stranded level must be restarted
 
     def hint(self, reveal: int) -> Answer:
@@ -36,6 +37,10 @@ class WordBrainView(View[WordBrain]):
         if len(solution) > 1:
             yield "In playing order; each place is where the tile stands after the falls."
         yield from self.listed(solution, [console.winding(path) for _, path in self.falls(solution)])
+
+    def standing(self, played: Solution) -> Board:
+        """The board once these words are gone."""
+        return self.falls((*played, Entry("", ())))[-1][0]
 
     def falls(self, solution: Solution) -> list[tuple[Board, Path]]:
         """The board as it stands before each word, and that word's path on it."""

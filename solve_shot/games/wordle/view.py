@@ -16,6 +16,7 @@ MOST_CANDIDATES = 12
 
 class WordleView(View[Guesses]):
     numbered = False
+    one_move = True
     solutions_heading = "Guesses, best first"
     replies = (Reply("-", "grey", "#6b6f73"), Reply("Y", "yellow", "#e3bf3c"), Reply("G", "green", "#3f8a45"))
 

@@ -1,0 +1,40 @@
+"""What a player's own words and verdicts do to the answer and its picture."""
+
+import numpy as np
+import pytest
+
+from solve_shot import format_puzzle, parse_puzzle, solve
+from tools.render import render
+
+
+def places(result):
+    return [entry.path[0] for entry in result.solutions[0] if entry.word == "CAT"]
+
+
+def test_refusing_one_place_of_a_word_leaves_its_others():
+    result = solve("words: CAT, DOG\nCATX\nCATX\nDOGX\nCATX")
+    for left in ([(1, 0), (3, 0)], [(3, 0)], []):
+        puzzle = result.puzzle.changed(**result.view.refused(result.solutions[0][0]))
+        result = solve(format_puzzle(puzzle))
+        assert places(result) == left
+    assert result.view.untried(solve("words: CAT\nCAT").solutions[0][0])["ban"] == ()
+
+
+@pytest.mark.parametrize("clues", ["game: crossword", "game: wheel\nwheel: TACB"])
+@pytest.mark.parametrize("how", ["taken", "typed"])
+def test_a_word_written_in_is_drawn_on_the_screenshot(clues, how):
+    shot = render(parse_puzzle(f"{clues}\n_ _ _\n_ . .\n_ . .")).shot
+
+    def last_letter(word):
+        typed = parse_puzzle(f"{clues}\n{' '.join(word)}\n_ . .\n_ . .")
+        result = solve(shot, lock=f"{word}@0.0-0.1-0.2") if how == "taken" else solve(shot, board=typed)
+        board = result.as_hint(0).painted().board
+        return board.pen.sample(board.points[0, 2] + np.linspace(-0.3, 0.3, 40))
+
+    assert np.abs(last_letter("CAT").astype(int) - last_letter("CAB")).max() > 60
+
+
+def test_before_a_hint_the_board_stands_as_the_played_words_left_it():
+    result = solve("lengths: 3, 6\nlock: CAT@0.0-0.1-0.2\nCAT\nSER\nTET").as_hint(0)
+    assert [entry.word for entry in result.solutions[0]] == ["CAT"]
+    assert "".join(result.painted().board.letters.values()) == "SERTET"
