@@ -31,6 +31,7 @@ class Offer(NamedTuple):
     pattern: str
     locks: tuple[Lock, ...]
     failed: bool = False  # it could not be filled
+    clue: str = ""
 
 
 class Reply(NamedTuple):
@@ -86,6 +87,14 @@ class View(Generic[OwnPuzzle]):
         """What to say beside a word."""
         points = [] if entry.score is None else [f"{entry.score:,} point{'s' * (entry.score != 1)}"]
         return points + ["bonus"] * entry.bonus
+
+    def details(self, solution: Solution) -> list[str]:
+        """What else a player should know of a solution that is one move."""
+        return []
+
+    def is_sure(self, entry: Entry) -> bool:
+        """May a player who went past this word, and said nothing, be taken to have played it?"""
+        return not self.caveat
 
     def whereabouts(self, entry: Entry) -> str:
         return directions.start(entry.path)
