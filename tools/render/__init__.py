@@ -48,7 +48,7 @@ def render(
 ) -> Rendered:
     """The screen of `puzzle.game`.
 
-    played    WordBrain's words that are gone from the board, whose filled slots come first
+    played    WordBrain's words that are gone from the board, whose filled slots come first; or what is typed in Wordle
     path      the tiles under the player's finger in Boggle or Strands, or a crossword's cursor
     spangram  which of Strands' locked words is yellow
     """
@@ -58,7 +58,7 @@ def render(
     else:
         page = Stage(style, busy=0) if style.varied else Page(style)
         board, places, size = SCREENS[game](page, puzzle, play)
-    letters, height = tuple(map(Letter, puzzle.wheel or "")), _CAPITAL_HEIGHT * size * page.scale
+    letters, height = tuple(map(Letter, puzzle.wheel or "".join(puzzle.sides))), _CAPITAL_HEIGHT * size * page.scale
     ring = Ring(letters, np.array(list(map(page.pixel, places))), height) if places else None
     seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, pictured_clues=frozenset(puzzle.given))
     return Rendered(page.image, seen, _lattice(board) if isinstance(board, Table) else board, ring)

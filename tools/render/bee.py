@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.bee import Hive, hive_words
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.lock import Lock
@@ -13,7 +14,7 @@ from tools.render.page import INNER_WIDTH, MARGIN, MIDDLE, Page, Point
 from tools.render.style import is_dark, mix, shade
 
 
-def play(seed: int, found: int = 0, pangram: str = "") -> Hive:
+def play(seed: int, found: int = 0, pangram: str = "") -> Puzzle:
     rng, lexicon = Random(seed), built_in()
     everyday = np.flatnonzero(lexicon.playable & (lexicon.level <= 20) & (lexicon.lengths >= 7)).tolist()
     while len(set(pangram)) != 7:
@@ -21,11 +22,13 @@ def play(seed: int, found: int = 0, pangram: str = "") -> Hive:
     letters = "".join(rng.sample(sorted(set(pangram)), 7))
     numbers = hive_words(Hive(wheel=letters, centre=letters[0]), lexicon)
     words = [lexicon.word(n) for n in numbers if lexicon.level[n] <= 20 and lexicon.lengths[n] < 7]
-    return Hive(wheel=letters, centre=letters[0], lock=tuple(map(Lock, rng.sample(words, min(found, len(words))))))
+    return Puzzle(
+        "bee", wheel=letters, centre=letters[0], lock=tuple(map(Lock, rng.sample(words, min(found, len(words)))))
+    )
 
 
-def screen(page: Page, hive: Hive) -> list[Point]:
-    """Gives the places of the letters: the centre, and then clockwise."""
+def screen(page: Page, hive: Hive) -> tuple[tuple[Point, ...], float]:
+    """Gives the places of the letters: the centre, and then clockwise; and their size."""
     rng, theme = page.rng, page.theme
     chrome.heading(page, rng.choice(["Honeycomb", "Seven Letters", "WORD HIVE"]))
     chrome.buttons(page, ["Delete", "Shuffle", "Enter"])
@@ -53,4 +56,4 @@ def screen(page: Page, hive: Hive) -> list[Point]:
         else:
             page.disc(place, 0.46 * radius, fill)
         page.text(place, page.cased(letter), size, (255, 255, 255) if is_dark(fill) else (0, 0, 0))
-    return places
+    return tuple(places), size

@@ -1,8 +1,8 @@
 """Letter Boxed puzzles, made from a seed and drawn as an imagined app would."""
 
-from dataclasses import replace
 from random import Random
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.letterboxed import Box, box_words
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.lock import Lock
@@ -14,7 +14,7 @@ from tools.render.style import is_dark, mix
 _SIDES = (((1, 0), (0, -1)), ((0, 1), (1, 0)), ((1, 0), (0, 1)), ((0, 1), (-1, 0)))
 
 
-def play(seed: int, played: int = 0, sides: tuple[str, ...] = ()) -> Box:
+def play(seed: int, played: int = 0, sides: tuple[str, ...] = ()) -> Puzzle:
     rng, lexicon = Random(seed), built_in()
     letters = rng.sample("AEIOU", 4) + rng.sample("RSTLN", 3) + rng.sample("BCDFGHJKMPQVWXYZ", 5)
     rng.shuffle(letters)
@@ -23,11 +23,11 @@ def play(seed: int, played: int = 0, sides: tuple[str, ...] = ()) -> Box:
     chain: list[str] = []
     while len(chain) < played and (words := [w for w in everyday if not chain or w[0] == chain[-1][-1]]):
         chain.append(rng.choice(words))
-    return replace(box, lock=tuple(map(Lock, chain)))
+    return Puzzle("letterboxed", sides=box.sides, lock=tuple(map(Lock, chain)))
 
 
-def screen(page: Page, box: Box) -> list[Point]:
-    """Gives the places of the letters, side by side."""
+def screen(page: Page, box: Box) -> tuple[tuple[Point, ...], float]:
+    """Gives the places of the letters, side by side; and their size."""
     rng, theme = page.rng, page.theme
     words = [lock.word for lock in box.lock]
     chrome.heading(page, rng.choice(["Round the Box", "Word Square", "FOUR SIDES"]))
@@ -60,4 +60,4 @@ def screen(page: Page, box: Box) -> list[Point]:
         page.disc(dots[letter], radius - 2.5, theme.accent if letter in used and not on_discs else theme.tile)
         ink = theme.letter if on_discs else mix(theme.accent, theme.text, 0.3) if letter in used else unused_ink
         page.text(place, page.cased(letter), size, ink)
-    return list(places(reach).values())
+    return tuple(places(reach).values()), size

@@ -9,9 +9,12 @@ from solve_shot.solvers.board import EMPTY, STEPS, Board, Path
 from solve_shot.solvers.trace import Tracer, in_line
 from solve_shot.vision.lattice import Lattice
 from tools.render import chrome, clues
+from tools.render.bee import screen as bee_screen
 from tools.render.boards import Table
+from tools.render.letterboxed import screen as letterboxed_screen
 from tools.render.page import MIDDLE, Page, Point
 from tools.render.style import is_dark, mix, shade
+from tools.render.wordle import screen as wordle_screen
 
 RING_LETTER_SIZE = 44
 _FOUND_BLUE, _SPANGRAM_YELLOW = (174, 223, 238), (248, 205, 5)
@@ -154,6 +157,20 @@ def _run_across(board: Board, cell: tuple[int, int]) -> Path:
     return tuple((row, column) for column in range(start, end))
 
 
+def wordle(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    tiles = wordle_screen(page, puzzle.as_own_type(), typed="".join(play.played))
+    return Drawn(tiles.cropped(0, 0, len(puzzle.marks), tiles.width) if puzzle.marks else None)
+
+
+def bee(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    return Drawn(None, *bee_screen(page, puzzle.as_own_type()))
+
+
+def letterboxed(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    return Drawn(None, *letterboxed_screen(page, puzzle.as_own_type()))
+
+
 SCREENS: dict[str, Callable[[Page, Puzzle, Play], Drawn]] = {
-    screen.__name__: screen for screen in (wordsearch, boggle, wordbrain, strands, crossword, wheel)
+    screen.__name__: screen
+    for screen in (wordsearch, boggle, wordbrain, strands, crossword, wheel, wordle, bee, letterboxed)
 }

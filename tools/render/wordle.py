@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import Trait, built_in
 from solve_shot.solvers.wordle import TURNS, Guesses, words_of_length
@@ -31,7 +32,7 @@ class Look(NamedTuple):
     lips: bool
 
 
-def play(seed: int, turns: int = 3, length: int = 5, *, won: bool = False) -> Guesses:
+def play(seed: int, turns: int = 3, length: int = 5, *, won: bool = False) -> Puzzle:
     """A player who guesses everyday words, mostly ones that could be right."""
     rng, lexicon = Random(seed), built_in()
     numbers = words_of_length(lexicon, length)
@@ -46,7 +47,7 @@ def play(seed: int, turns: int = 3, length: int = 5, *, won: bool = False) -> Gu
         fitting &= (got == got[answer]).all(axis=1)
         rows.append(tuple(lexicon.word(numbers[guess])))
         marks.append("".join(MARKS[colour] for colour in got[answer]))
-    return Guesses(board=Board(tuple(rows)), marks=tuple(marks), lengths=() if rows else (length,))
+    return Puzzle("wordle", Board(tuple(rows)), marks=tuple(marks), lengths=() if rows else (length,))
 
 
 def screen(page: Page, puzzle: Guesses, typed: str = "") -> Lattice:
