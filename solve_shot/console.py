@@ -27,14 +27,13 @@ def filled(board: Board, letters: Mapping[Cell, str]) -> Text:
     yield ""
 
 
-def grid(board: Board, doubtful: Collection[Cell] = (), written: Collection[Cell] = ()) -> Text:
-    """A doubtful cell is in brackets."""
+def grid(board: Board, bracketed: Collection[Cell] = (), written: Collection[Cell] = ()) -> Text:
     if not board.tiles:
         return
-    width = max(len(str(board.width)), *map(len, board.tiles.values())) + (2 if doubtful else 1)
+    width = max(len(str(board.width)), *map(len, board.tiles.values())) + (2 if bracketed else 1)
 
     def shown(cell: Cell, tile: str) -> str:
-        if cell in doubtful:
+        if cell in bracketed:
             return " " * (width - len(tile) - 2) + styled(f"[{plain(tile)}]", REVERSE)
         text = plain(tile).rjust(width - 1) + " "
         return styled(text, BOLD) if cell in written else text

@@ -98,11 +98,13 @@ def _read(
         result.shot = replace(shot, puzzle=puzzle, notices=tuple(n for n in shot.notices if n in remarks))
         result.doubtful = shot.grid.doubtful if shot.grid else []
 
-    result.puzzle = puzzle = _trimmed(puzzle)
+    result.puzzle = _trimmed(puzzle)
     if not puzzle.game:
-        game, sure = puzzle.claimed_by()
+        game, sure = result.puzzle.claimed_by()
         remarks += [game.assumed] * (not sure)
-        result.puzzle = replace(puzzle, game=game.name)
+        puzzle = replace(puzzle, game=game.name)
+    puzzle = replace(puzzle, game=KEYS["game"].parse(str(puzzle.game)))
+    result.puzzle = _trimmed(puzzle.changed(**puzzle.as_own_type().implied()))
     _check(result.puzzle)
 
 
@@ -161,7 +163,7 @@ def _trimmed(puzzle: Puzzle) -> Puzzle:
 
 
 def _check(puzzle: Puzzle) -> None:
-    game, board = GAMES[KEYS["game"].parse(str(puzzle.game))], puzzle.board
+    game, board = GAMES[str(puzzle.game)], puzzle.board
     if not board.tiles and game.needs_board:
         raise InputError("The board has no tiles. Write one line of letters for each row.")
     if (board.values or board.bonuses or board.blanks) and not game.scored_tiles:

@@ -99,6 +99,10 @@ class View(Generic[OwnPuzzle]):
     def whereabouts(self, entry: Entry) -> str:
         return directions.start(entry.path)
 
+    def headline(self, solution: Solution) -> str | None:
+        """A whole solution in one line, for a game whose solutions are a list to choose from."""
+        return None
+
     def loose_ends(self, longest_leftover: int) -> list[str]:
         """A line each for what the solutions leave undone."""
         answer, lines = self.answer, []

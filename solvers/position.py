@@ -1,6 +1,7 @@
 """What every game's puzzle has. Each solver's own puzzle type adds that game's clues."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import ENGLISH, Language
@@ -25,3 +26,7 @@ class Position:
     @property
     def locked(self) -> frozenset[str]:
         return frozenset(self.language.fold(lock.word) for lock in self.lock)
+
+    def implied(self) -> dict[str, Any]:
+        """What the game's rules supply where nothing was said, as changes to the fields. A result shows them."""
+        return {}

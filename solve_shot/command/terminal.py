@@ -60,6 +60,10 @@ def _others(result: Result, index: int) -> Text:
     others = [(number, other) for number, other in enumerate(result.solutions, 1) if number != index + 1]
     if others:
         yield "\nOther solutions (--draw N shows one):"
+    if result.view.headline(result.solutions[index]):
+        for number, other in others:
+            yield from wrapped(f"{number:>3}  {result.view.headline(other)}", indent=5)
+        return
     for number, other in others[:_MOST_OTHERS]:
         words = [entry.word for entry in other if not entry.bonus]
         yield f"{number:>3}  {textwrap.shorten(plain(_difference(shown, words)), WIDTH - 5, placeholder=' ...')}"

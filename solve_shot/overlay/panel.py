@@ -90,12 +90,12 @@ class Panel:
             for run in re.finditer(r"\S+(?: \S+)*", line):
                 _from_left(pen, advance * (run.start() + 1.4j), run[0], 1.6 * advance, self.theme.ink, self.width)
 
-    def cards(self, cards: Sequence[Card], size: Point, room: float, most_columns: int) -> None:
+    def cards(self, cards: Sequence[Card], size: Point, room: float, most_columns: int, least_columns: int = 3) -> None:
         """Drawings of this size, each under its tag: as large as will fit a height of `room` points."""
         if not cards:
             return
         gap, phones = 7, self.width / (PHONE_WIDTH - 2 * _MARGIN)
-        for columns in range(round(3 * phones), round(most_columns * phones) + 1):
+        for columns in range(round(least_columns * phones), round(most_columns * phones) + 1):
             width = (self.width + gap) / columns - gap
             text = min(14, width / 7)
             head, unit = 1.6 * text + 3, width / size.real
