@@ -10,7 +10,7 @@ from PIL import Image
 
 from solve_shot import Result, format_puzzle, parse_puzzle, solve
 from solve_shot.cli import main
-from solve_shot.solvers import boggle
+from solve_shot.solvers.boggle import solver as boggle
 from tools.render import puzzles, render
 
 SEARCH = "words: cat, fox\nCAT\nXYZ\n"

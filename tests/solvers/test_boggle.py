@@ -1,20 +1,21 @@
 import re
-from itertools import pairwise, permutations
+from itertools import groupby, pairwise, permutations
 from threading import Event
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solve_shot.solvers import boggle
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.boggle import Boggle
+from solve_shot.solvers.boggle import solver as boggle
+from solve_shot.solvers.boggle.solver import Boggle
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import built_in, custom, read_word_list
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.trace import Tracer
+from solve_shot.text_puzzle import board_of
 
 BLANKS = "|".join(["? ? ? ?"] * 4)
 
@@ -48,8 +49,70 @@ def test_a_choice_a_start_and_an_end():
     assert found.keys() == {"SUBS", "SUBMS", "SUING"}
 
 
-def test_long_well_known_words_come_first():
-    assert list(paths(solved("H O U|T E S", "HOE HOUSE THOUSE"))) == ["HOUSE", "HOE", "THOUSE"]
+def scored(rows, dictionary, **fields):
+    puzzle = Boggle(board=board_of([row.split() for row in rows.split("|")]), **fields)
+    lexicon = lexicon_of(dictionary.split()) if dictionary else built_in()
+    return boggle.solve(puzzle, Search(lambda: lexicon)).solutions[0]
+
+
+@pytest.mark.parametrize(
+    ("scoring", "scores"),
+    [
+        ("boggle", [5, 2, 1]),
+        ("wordhunt", [1800, 800, 100]),
+        ("wordament", [2 * 30, 3 * 26 // 2, 16]),
+        ("ruzzle", [34 + 15, 30 + 5, 20]),
+        ("wordblitz", [34 + 14, 30 + 9, 20 + 4]),
+        ("spellcast", [34 + 10, 30, 20]),
+    ],
+)
+def test_each_app_scores_in_its_own_way(scoring, scores):
+    second = "L1" if scoring == "wordament" else "L1+3L"
+    found = scored(f"P3+2W {second} A4 N3|S1 T1 E2 X8", "PLANETS PLANE PLA", scoring=scoring)
+    by_word = {entry.word: entry.score for entry in found}
+    assert [by_word[word] for word in ("PLANETS", "PLANE", "PLA")] == scores
+
+
+def test_each_word_takes_its_best_path():
+    (entry,) = scored("C1 A1|T1 T1+3W", "CAT")
+    assert entry.path[-1] == (1, 1)
+    assert scored("C1 A1|T1 T1+3W", "", words=("CAT",)) == (entry,)
+
+
+@pytest.mark.parametrize(("printed", "points"), [("2", 4), ("4", 4)])
+def test_a_value_that_is_printed_already_multiplied_is_not_multiplied_again(printed, points):
+    assert scored(f"D{printed}+2L A0|B0 X0|X0 D2", "DAB", scoring="values")[0].score == points
+
+
+@pytest.mark.parametrize(
+    ("rows", "scoring"),
+    [
+        ("A B|C QU", "boggle"),
+        ("A2 B5|C3 IN8", "wordament"),
+        ("A2 B5|C3 L3", "wordament"),
+        ("A1 B3|C3 L1", "values"),
+        ("A1 B4|C4+2W L1+2L", "ruzzle"),
+        ("A1 B3|C3+2W L2+2L", "wordblitz"),
+        ("A1 B4|C5+2W L6+2L", "spellcast"),
+    ],
+)
+def test_the_scoring_is_told_from_the_board(rows, scoring):
+    assert Boggle(board=board_of([row.split() for row in rows.split("|")])).app.name == scoring
+
+
+def test_the_first_dozen_are_the_best_with_like_stems_together():
+    found, lexicon = scored("S T A P|E R I N|L D E G|O S T A", "", scoring="wordhunt"), built_in()
+    expected = [entry.score * lexicon.chance_taken([lexicon.find(entry.word)])[0] for entry in found]
+    assert min(expected[:12]) >= max(expected[12:])
+    stems = [stem for stem, _ in groupby(entry.word[:4] for entry in found[:12])]
+    assert len(stems) == len(set(stems)) < 12
+
+
+def test_squaredle_has_common_words_by_length_and_rare_ones_last():
+    found = scored("H O U|T E S", "", scoring="squaredle")
+    needed = [entry.word for entry in found if not entry.bonus]
+    assert needed == sorted(needed, key=len) == [entry.word for entry in found[: len(needed)]]
+    assert {"HOSE", "HOUSE"} <= set(needed) and "HOE" not in needed and len(needed) < len(found)
 
 
 def test_a_path_without_a_blank_is_preferred():
