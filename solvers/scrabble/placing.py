@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solve_shot.solvers.board import BLANK
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon, Trie
 from solve_shot.solvers.scrabble.lines import Lines, Squares
 from solve_shot.solvers.scrabble.rack import Rack
@@ -28,7 +29,7 @@ def cross_words(lines: Lines, lexicon: Lexicon, taken: NDArray[np.bool_]) -> Num
     """By square and letter: the word that a tile there makes in the other direction, or NO_WORD."""
     alphabet = lexicon.language.alphabet
     starts = np.unique(lines.run_start[lines.joins])
-    one_blank = Rack("?", alphabet)
+    one_blank = Rack(BLANK, alphabet)
     found = _finish(lines, lines.letters, lexicon.trie, one_blank, starts, 0 * starts, 0 * starts + one_blank.whole)
     found = found.only(taken[found.word] & (found.leave == 0))
     empty = np.flatnonzero(lines.empty)
@@ -77,7 +78,7 @@ def _finish(
         leave = np.where(lines.filled[square], leave, rack.after[leave, letter])
         square += 1
         ends = np.flatnonzero((trie.word[node] != NO_WORD) & ~lines.filled[square])
-        found.append((trie.word[node[ends]], square[ends], leave[ends]))
+        found.append((trie.word[node[ends]].astype(np.intp), square[ends], leave[ends]))
     return Placings(*map(np.concatenate, zip(*found, strict=True)))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from solve_shot.solvers.board import BLANK, Cell
+from solve_shot.solvers.letter_values import CLASSIC_VALUES, by_letter
 
 RACK_SIZE = 7
 Layout = Mapping[Cell, str]  # the premium squares, as 2L, 3L, 2W or 3W
@@ -28,12 +29,6 @@ def mirrored(cell: Cell, size: int) -> set[Cell]:
     return {(r, c) for y, x in (cell, cell[::-1]) for r in (y, last - y) for c in (x, last - x)}
 
 
-def _numbers(groups: str) -> dict[str, int]:
-    """`1:AE 2:D` gives A and E the number 1, and D the number 2."""
-    pairs = (group.split(":") for group in groups.split())
-    return {letter: int(number) for number, letters in pairs for letter in letters}
-
-
 def _layout(size: int, eighth: Mapping[str, list[Cell]]) -> Layout:
     return {square: bonus for bonus, cells in eighth.items() for cell in cells for square in mirrored(cell, size)}
 
@@ -42,13 +37,13 @@ SCRABBLE = Rules(
     "scrabble",
     "Scrabble",
     {
-        "en": _numbers("1:AEILNORSTU 2:DG 3:BCMP 4:FHVWY 5:K 8:JX 10:QZ"),
-        "es": _numbers("1:AEILNORSTU 2:DG 3:BCMP 4:FHVY 5:Q 8:JKÑWX 10:Z"),
-        "fr": _numbers("1:AEILNORSTU 2:DGM 3:BCP 4:FHV 8:JQ 10:KWXYZ"),
-        "de": _numbers("1:ADEINRSTU 2:GHLO 3:BMWZ 4:CFKP 6:ÄJÜV 8:ÖX 10:QY"),
-        "it": _numbers("1:AEIO 2:CRST 3:LMNU 5:BDFPV 8:GHZ 10:Q"),
+        "en": CLASSIC_VALUES,
+        "es": by_letter("1:AEILNORSTU 2:DG 3:BCMP 4:FHVY 5:Q 8:JKÑWX 10:Z"),
+        "fr": by_letter("1:AEILNORSTU 2:DGM 3:BCP 4:FHV 8:JQ 10:KWXYZ"),
+        "de": by_letter("1:ADEINRSTU 2:GHLO 3:BMWZ 4:CFKP 6:ÄJÜV 8:ÖX 10:QY"),
+        "it": by_letter("1:AEIO 2:CRST 3:LMNU 5:BDFPV 8:GHZ 10:Q"),
     },
-    _numbers(f"12:E 9:AI 8:O 6:NRT 4:DLSU 3:G 2:BCFHMPVWY{BLANK} 1:JKQXZ"),
+    by_letter(f"12:E 9:AI 8:O 6:NRT 4:DLSU 3:G 2:BCFHMPVWY{BLANK} 1:JKQXZ"),
     50,
     {
         15: _layout(
@@ -65,8 +60,8 @@ SCRABBLE = Rules(
 WWF = Rules(
     "wwf",
     "Words With Friends",
-    {"en": _numbers("1:AEIORST 2:DLNU 3:GHY 4:BCFMPW 5:KV 8:X 10:JQZ")},
-    _numbers(f"13:E 9:A 8:IO 7:T 6:R 5:DNS 4:HLU 3:G 2:BCFMPVWY{BLANK} 1:JKQXZ"),
+    {"en": by_letter("1:AEIORST 2:DLNU 3:GHY 4:BCFMPW 5:KV 8:X 10:JQZ")},
+    by_letter(f"13:E 9:A 8:IO 7:T 6:R 5:DNS 4:HLU 3:G 2:BCFMPVWY{BLANK} 1:JKQXZ"),
     35,
     {
         15: _layout(
@@ -79,8 +74,8 @@ WWF = Rules(
 WORDFEUD = Rules(
     "wordfeud",
     "Wordfeud",
-    {"en": _numbers("1:AEILNORST 2:DU 3:GM 4:BCFHPVWY 5:K 8:X 10:JQZ")},
-    _numbers(f"12:E 10:A 9:I 7:OT 6:NR 5:DS 4:LU 3:GH 2:BCFMPVWY{BLANK} 1:JKQXZ"),
+    {"en": by_letter("1:AEILNORST 2:DU 3:GM 4:BCFHPVWY 5:K 8:X 10:JQZ")},
+    by_letter(f"12:E 10:A 9:I 7:OT 6:NR 5:DS 4:LU 3:GH 2:BCFMPVWY{BLANK} 1:JKQXZ"),
     40,
     {
         15: _layout(
@@ -97,8 +92,8 @@ WORDFEUD = Rules(
 CROSSPLAY = Rules(
     "crossplay",
     "Crossplay",
-    {"en": _numbers("1:AEINORST 2:DLU 3:CHMP 4:BFGY 5:W 6:KV 8:X 10:JQZ")},
-    _numbers(f"12:E 9:A 8:IO 6:RT 5:NS 4:DL 3:GHU{BLANK} 2:BCFMPVWY 1:JKQXZ"),
+    {"en": by_letter("1:AEINORST 2:DLU 3:CHMP 4:BFGY 5:W 6:KV 8:X 10:JQZ")},
+    by_letter(f"12:E 9:A 8:IO 6:RT 5:NS 4:DL 3:GHU{BLANK} 2:BCFMPVWY 1:JKQXZ"),
     40,
     {
         15: _layout(

@@ -1,16 +1,22 @@
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, product
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from solve_shot import parse_puzzle
 from solve_shot.solvers.board import Board
+from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH
-from solve_shot.solvers.lexicon import custom, read_word_list
-from solve_shot.solvers.scrabble.moves import Moves
-from solve_shot.solvers.scrabble.position import Position, runs
+from solve_shot.solvers.lexicon import built_in, custom, read_word_list
+from solve_shot.solvers.lock import Lock
+from solve_shot.solvers.scrabble.puzzle import Scrabble, laid, runs
 from solve_shot.solvers.scrabble.rules import RULES
+from solve_shot.solvers.scrabble.solver import solve
+from solve_shot.solvers.search import Search
 
 LETTERS = "ABEQS"
 
@@ -21,12 +27,12 @@ def lexicon_of(words):
 
 def points(position, tiles, blanks):
     after = position.letters | tiles
-    total = position.rules.bingo * (len(tiles) == 7)
+    total = position.game.bingo * (len(tiles) == 7)
     for run in runs(after):
         bonuses = {cell: position.premiums.get(cell, "1L") for cell in run if cell in tiles}
         if bonuses:
             factors = {cell: int(bonus[0]) for cell, bonus in bonuses.items() if bonus[1] == "L"}
-            real = [cell for cell in run if cell not in position.blanks and cell not in blanks]
+            real = [cell for cell in run if cell not in position.board.blanks and cell not in blanks]
             plain = sum(position.values[after[cell]] * factors.get(cell, 1) for cell in real)
             total += plain * int(np.prod([int(bonus[0]) for bonus in bonuses.values() if bonus[1] == "W"]))
     return total
@@ -58,26 +64,91 @@ def random_position(rng):
     premiums = {cell: rng.choice(["2L", "3L", "2W", "3W"]) for cell in board.tiles if rng.random() < 0.3}
     blanks = frozenset(cell for cell, tile in board.tiles.items() if tile != "_" and rng.random() < 0.2)
     rack = ("?" * rng.randint(0, 2) + "".join(rng.choices(LETTERS, k=7)))[: rng.choice([1, 3, 7, 7, 7])]
-    return Position(board, rack, premiums, rng.choice(list(RULES.values())), blanks)
+    return Scrabble(board=replace(board, bonuses=premiums, blanks=blanks), rack=rack, rules=rng.choice(list(RULES)))
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_the_moves_and_scores_are_those_of_brute_force(seed):
     rng = random.Random(seed)
     words = sorted({"".join(rng.choices(LETTERS, k=rng.choice([2, 2, 3, 3, 4, 5, 7, 8]))) for _ in range(70)})
-    chances = np.array([rng.random() > 0.1 for _ in words], float)
-    position = random_position(rng)
+    position = replace(random_position(rng), ban=tuple(rng.sample(words, 5)))
 
-    moves = Moves(position, lexicon_of(words), chances)
-    found = [moves.move(number, 0) for number in range(len(moves))]
+    moves = solve(position, Search(lambda: lexicon_of(words), top=10**6)).solutions
 
-    expected = brute_force(position, {word for word, chance in zip(words, chances, strict=True) if chance})
-    assert {frozenset(move.tiles.items()): move.score for move in found} == expected
-    assert len(found) == len(expected)
-    for move in found:
-        after = position.letters | move.tiles
-        spent = ["?" if cell in move.blanks else letter for cell, letter in move.tiles.items()]
-        assert sorted([*spent, *move.leave]) == sorted(position.rack)
-        assert move.score == points(position, move.tiles, move.blanks)
-        assert {word.path for word in move.words} == {run for run in runs(after) if move.tiles.keys() & run}
-        assert all(word.word == "".join(map(after.get, word.path)) for word in move.words)
+    expected = brute_force(position, set(words) - position.banned)
+    assert {frozenset(laid(position, main).items()): main.score for main, *_ in moves} == expected
+    assert [move[0].score for move in moves] == sorted(expected.values(), reverse=True)
+    for move in moves:
+        main, tiles = move[0], laid(position, move[0])
+        after = position.letters | tiles
+        spent = ["?" if cell in main.blanks else letter for cell, letter in tiles.items()]
+        assert sorted([*spent, *main.leave]) == sorted(position.rack)
+        assert main.score == points(position, tiles, main.blanks)
+        assert {word.path for word in move} == {run for run in runs(after) if tiles.keys() & run}
+        assert all(word.word == "".join(map(after.get, word.path)) for word in move)
+
+
+def board_with(word="", size=15):
+    board = Board((("_",) * size,) * size)
+    return board.changed({(size // 2, size // 2 + n): letter for n, letter in enumerate(word)})
+
+
+def solved(rack, words="", played="CAT", top=5, **fields):
+    lexicon = lexicon_of(words.split()) if words else built_in()
+    return solve(Scrabble(board=board_with(played), rack=rack, **fields), Search(lambda: lexicon, top=top))
+
+
+def named(answer):
+    return [[entry.word for entry in move] for move in answer.solutions]
+
+
+@pytest.mark.parametrize(("rules", "score"), [("scrabble", 120), ("wwf", 87), ("wordfeud", 92), ("crossplay", 114)])
+def test_an_opening_with_every_tile_scores_by_each_game_s_rules(rules, score):
+    assert solved("QUIZETS", "QUIZETS", played="", rules=rules).solutions[0][0].score == score
+
+
+def test_an_opening_on_a_symmetric_board_is_given_across_only():
+    assert [move[0].path for move in solved("AT", "AT", played="").solutions] == [((7, 6), (7, 7)), ((7, 7), (7, 8))]
+
+
+def test_a_word_on_the_board_stands_though_no_dictionary_has_it():
+    assert named(solved("O", "OX", played="XQZ")) == [["OX"]]
+
+
+def test_a_refused_cross_word_takes_its_moves_with_it():
+    assert ["SO", "CATS"] in named(solved("SO", "SO CATS TO"))
+    assert named(solved("SO", "SO CATS TO", ban=("CATS",))) == [["TO"]]
+
+
+def test_weighing_the_leave_keeps_the_blank_and_sheds_the_u():
+    by_score, by_leave = (solved("?UAEIOO", "SCAT CUT", played="CAT", order=order) for order in ("score", "leave"))
+    assert (by_score.solutions[0][0].word, by_leave.solutions[0][0].word) == ("SCAT", "CUT")
+
+
+def test_a_locked_word_needs_no_dictionary_and_is_in_every_move():
+    answer = solved("ZOGS", "CATS GO", lock=(Lock("ZOGS"),))
+    assert named(answer) == [["ZOGS", "CATS"]]
+    assert solved("ZOGS", "CATS GO", lock=(Lock("DOG"),)).status == "unsolved"
+
+
+def test_rare_words_are_marked_and_one_safe_move_is_always_listed():
+    puzzle = parse_puzzle((Path(__file__).parents[1] / "solve_shot/typed/scrabble.txt").read_text())
+    moves = solve(puzzle.changed(game="scrabble").as_own_type(), Search(built_in, top=2)).solutions
+    assert [any(word.doubtful for word in move) for move in moves] == [True, False]
+
+
+def test_no_move_touches_a_tile_that_was_not_read():
+    answer = solved("SO", "CATS SO TO", played="C?T")
+    assert (named(answer), [notice.code for notice in answer.notices]) == ([["TO"]], ["unread-tiles"])
+
+
+def test_a_letter_may_have_a_value_of_its_own():
+    assert solved("S", "CATS", letter_values=("C9",)).solutions[0][0].score == 12
+
+
+@pytest.mark.parametrize(
+    ("rack", "cause"), [("", "missing"), ("ABCDEFGH", "at most 7"), ("????", "3 may be"), ("Ж", "Ж")]
+)
+def test_an_impossible_rack_is_refused(rack, cause):
+    with pytest.raises(InputError, match=cause):
+        solved(rack, "CAT")

@@ -8,15 +8,19 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
+from solve_shot.games.scrabble import GAME
+from solve_shot.puzzle import Puzzle
+from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.scrabble.moves import Moves
-from solve_shot.solvers.scrabble.position import Move, Position
+from solve_shot.solvers.scrabble.puzzle import Scrabble, laid
 from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES
 from solve_shot.vision.lattice import Lattice
 from tools.render import chrome
 from tools.render.page import MIDDLE, WIDTH, Page, Point
-from tools.render.style import Colour, is_dark, mix, shade
+from tools.render.rendered import Rendered
+from tools.render.style import Colour, Style, is_dark, mix, shade
 
 _BONUSES = ("2L", "3L", "2W", "3W")
 _LABELS = (
@@ -31,8 +35,14 @@ _LABELS = (
 _WHITE, _BLACK = (255, 255, 255), (20, 18, 16)
 
 
+class Move(NamedTuple):
+    tiles: dict[Cell, str]
+    blanks: tuple[Cell, ...]
+    leave: str
+
+
 class Turn(NamedTuple):
-    position: Position
+    position: Scrabble
     last: tuple[Cell, ...] = ()  # the tiles of the move before
     pending: Move | None = None  # one that the player has laid out and not yet sent
 
@@ -40,36 +50,48 @@ class Turn(NamedTuple):
 def play(seed: int, turns: int = 10, rules: str = "scrabble", size: int = 15, *, shuffled: bool = False) -> Turn:
     """The position after these turns of everyday words. `shuffled` scatters the premium squares."""
     rng, game = Random(seed), RULES[rules]
-    board = Board(((EMPTY,) * size,) * size)
-    premiums = dict(game.layouts[size])
+    board = Board(((EMPTY,) * size,) * size, bonuses=game.layouts[size])
     if shuffled:
-        squares = [cell for cell in board.tiles if cell != (size // 2, size // 2)]
-        premiums = dict(zip(rng.sample(squares, len(premiums)), premiums.values(), strict=True))
+        squares = rng.sample([cell for cell in board.tiles if cell != (size // 2, size // 2)], len(board.bonuses))
+        board = replace(board, bonuses=dict(zip(squares, board.bonuses.values(), strict=True)))
     bag = [tile for tile, count in game.bag.items() for _ in range(count)]
     rng.shuffle(bag)
-    position, last = Position(board, "", premiums, game), ()
+    position, last = Scrabble(board=board, rules=rules), ()
     for turn in range(turns + 1):
         rack = position.rack + "".join(bag.pop() for _ in range(min(RACK_SIZE - len(position.rack), len(bag))))
         position = replace(position, rack=rack)
-        moves = Moves(position, built_in(), _everyday())
-        if turn == turns or not len(moves) or not bag:
+        if turn == turns or not bag or not (move := _best_move(position)):
             break
-        move = moves.move(int((moves.score - 6 * moves.rack.sizes[moves.leave]).argmax()), 0)
-        board, last = position.board.changed(move.tiles), tuple(move.tiles)
-        position = replace(position, board=board, rack=move.leave, blanks=position.blanks | set(move.blanks))
-    uncovered = {cell: bonus for cell, bonus in premiums.items() if cell not in position.letters}
-    return Turn(replace(position, rack="".join(rng.sample(rack, len(rack))), premiums=uncovered), last)
+        board, last = replace(board.changed(move.tiles), blanks=board.blanks | set(move.blanks)), tuple(move.tiles)
+        position = replace(position, board=board, rack=move.leave)
+    return Turn(replace(position, rack="".join(rng.sample(rack, len(rack))), **position.implied()), last)
 
 
 def laid_out(turn: Turn) -> Turn:
     """The same turn, with the player's best move on the board but not sent."""
-    moves = Moves(turn.position, built_in(), _everyday())
-    return turn._replace(pending=moves.move(int(moves.score.argmax()), 0))
+    return turn._replace(pending=_best_move(turn.position))
+
+
+def rendered(turn: Turn, style: Style) -> Rendered:
+    page = Page(style)
+    lattice = screen(page, turn)
+    return Rendered(page.image, Puzzle.of(GAME, replace(turn.position, pictured=True)), lattice)
+
+
+def _best_move(position: Scrabble) -> Move | None:
+    """Of a player who likes long words."""
+    moves = Moves(position, built_in(), _everyday())
+    if not len(moves):
+        return None
+    best = int((moves.score - 6 * moves.rack.sizes[moves.leave]).argmax())
+    word, path = moves.words(best)[0]
+    tiles = laid(position, Entry(built_in().word(word), path))
+    return Move(tiles, moves.blanks(best), moves.rack.tiles(moves.leave[best]))
 
 
 @cache
 def _everyday() -> np.ndarray:
-    return (built_in().playable & (built_in().level <= 35)).astype(float)
+    return built_in().playable & (built_in().level <= 35)
 
 
 @dataclass(frozen=True)
@@ -162,7 +184,7 @@ def screen(page: Page, turn: Turn) -> Lattice:
     return Lattice.upright(*page.pixel(first), pitch * page.scale, pitch * page.scale, size, size)
 
 
-def _squares(page: Page, look: _Look, position: Position, centres: dict[Cell, Point], pitch: float) -> None:
+def _squares(page: Page, look: _Look, position: Scrabble, centres: dict[Cell, Point], pitch: float) -> None:
     for cell, (x, y) in centres.items():
         bonus = position.premiums.get(cell, "")
         colour = look.premiums.get(bonus, look.square)
@@ -182,7 +204,7 @@ def _squares(page: Page, look: _Look, position: Position, centres: dict[Cell, Po
 
 def _played(page: Page, look: _Look, turn: Turn, centres: dict[Cell, Point], pitch: float) -> None:
     position, pending = turn.position, turn.pending.tiles if turn.pending else {}
-    blanks = position.blanks | set(turn.pending.blanks if turn.pending else ())
+    blanks = position.board.blanks | set(turn.pending.blanks if turn.pending else ())
     letters, side = {**position.letters, **pending}, pitch * (0.98 if look.merged else look.cover)
     recent = pending or turn.last
     colours = {cell: look.recent if cell in recent else (look.tile, look.ink) for cell in letters}

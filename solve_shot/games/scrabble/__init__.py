@@ -1,0 +1,63 @@
+"""The Scrabble family: the best move for a rack."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from solve_shot import clues
+from solve_shot.fields import Field, choice
+from solve_shot.games.game import Clues, Game
+from solve_shot.solvers.errors import InputError
+
+if TYPE_CHECKING:
+    from solve_shot.solvers.board import Board
+
+_OTHER_NAMES = {"wordswithfriends": "wwf", "wordswithfriends2": "wwf", "wwf2": "wwf", "scrabblego": "scrabble"}
+
+
+def _parse_rack(text: str) -> str:
+    return clues.parse_letters(re.sub(r"[_.*]", "?", text))
+
+
+def _parse_letter_values(text: str) -> tuple[str, ...]:
+    entries = tuple(clues.items(",".join(re.sub(r"\s*[=:]\s*", "", text).split())))
+    for entry in entries:
+        if not re.fullmatch(r"[^\W\d_][0-9]{1,2}", entry):
+            raise InputError(f"Write each letter with its value, as in B4, not {clues.shorten(entry)}.")
+    return entries
+
+
+def _parse_rules(text: str) -> str:
+    return str(_OTHER_NAMES.get("".join(text.lower().split())) or _NAMED_RULES.parse(text))
+
+
+def _claim(board: Board, clues: Clues) -> float:
+    if clues.get("rack") or clues.get("rules"):
+        return 0.99
+    return 0.95 if board.blanks or any(board.tiles.get(cell) == "_" for cell in board.bonuses) else 0
+
+
+_NAMED_RULES = choice(
+    "rules", ("scrabble", "wwf", "wordfeud", "crossplay"), "Rules", "whose tile values and bonus count"
+)
+_RULES = _NAMED_RULES._replace(parse=_parse_rules)
+GAME = Game(
+    "scrabble",
+    "Scrabble",
+    "The best move, also in Words With Friends and its kin",
+    fields=(
+        Field("rack", _parse_rack, "Rack", "your tiles, with ? for a blank", "AEINRS?"),
+        _RULES,
+        Field(
+            "letter_values", _parse_letter_values, "Letter values", "those that differ from the rules'", "B4, K6", ()
+        ),
+        choice("order", ("score", "leave"), "Order", "rank moves by score, or weigh the tiles kept too", setting=True),
+    ),
+    solver="solve_shot.solvers.scrabble.solver:Scrabble",
+    claim=_claim,
+    usual_size=(15, 15),
+    empty_cell="_",
+    scored_tiles=True,
+    app_field=_RULES,
+)

@@ -1,0 +1,108 @@
+"""Scrabble: the move's tiles on the board itself with its score, and the next few moves on small boards."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+
+from solve_shot.games.scrabble.view import ScrabbleView
+from solve_shot.overlay.canvas import Canvas
+from solve_shot.overlay.figure import TILE, Figure, board_figure
+from solve_shot.overlay.palette import BLACK, LIGHT, WHITE, Colour, Theme, mix, word_colour
+from solve_shot.overlay.panel import Card, Tag
+from solve_shot.overlay.pen import Pen, rounded
+from solve_shot.overlay.stage import drawn_stage
+from solve_shot.overlay.subject import Subject
+from solve_shot.solvers.answer import Entry, Solution
+from solve_shot.solvers.board import EMPTY, Cell
+from solve_shot.solvers.scrabble.puzzle import Formed, Scrabble, laid
+
+_NEW_TILE: Colour = (120, 240, 200)  # no app has tiles or squares of this colour
+_OLD_TILE: Colour = (243, 214, 160)
+_PREMIUMS: Mapping[str, Colour] = {
+    "2L": (184, 220, 240),
+    "3L": (112, 164, 224),
+    "2W": (246, 196, 196),
+    "3W": (232, 120, 108),
+}
+_SMALL_BOARDS = 4
+_ROOM = 420  # points
+
+
+def paint(subject: Subject[ScrabbleView]) -> Canvas[ScrabbleView]:
+    view = subject.view
+    canvas = Canvas(subject, partial(drawn_stage, draw_board=partial(_draw_board, view.puzzle, LIGHT)))
+    if not canvas.words:
+        return canvas
+    move, word = canvas.solution, canvas.alone or canvas.words[0]
+    _lay(canvas.board, view.puzzle, move[0], _NEW_TILE)
+    if word.number > 1:
+        canvas.board.frame(word.entry.path, word.colour, 0.14)
+    elif move[0].score is not None:
+        _score(canvas.board, move[0], {*view.puzzle.letters, *move[0].path})
+    if view.hinted and not word.entry.played:
+        canvas.panel.title(Tag(None, f"Hint: {' '.join(word.entry.word)}", _NEW_TILE))
+    elif not view.hinted:
+        name = f"{word.entry.word}, {view.marks(word.entry)[0]}"
+        canvas.panel.title(Tag(None, name, word.colour if word.number > 1 else _NEW_TILE))
+        crossed = [f"also makes {', '.join(entry.word for entry in move[1:])}"] * (len(move) > 1)
+        details = "; ".join([view.whereabouts(move[0]), *view.details(move), *crossed])
+        canvas.panel.note(details[0].upper() + details[1:])
+        if not canvas.alone:
+            _next_moves(canvas, (subject.solution or 0) + 1)
+    return canvas
+
+
+def _draw_board(puzzle: Scrabble, theme: Theme, board: Figure[Cell], *, labelled: bool = True) -> None:
+    for cell, point in board.points.items():
+        bonus = puzzle.premiums.get(cell, "")
+        colour = (
+            _PREMIUMS.get(bonus, theme.tile) if labelled else mix(theme.tile, _PREMIUMS.get(bonus, theme.tile), 0.5)
+        )
+        board.pen.fill(point + TILE, _OLD_TILE if cell in puzzle.letters else colour)
+        if bonus and labelled:
+            board.pen.text(point, bonus, 0.34, mix(colour, BLACK, 0.7))
+    for cell, letter in puzzle.letters.items():
+        if cell in puzzle.board.blanks:
+            board.pen.disc(board.points[cell], 0.4, WHITE)
+        board.pen.text(board.points[cell], letter, 0.66, BLACK, room=0.76)
+
+
+def _lay(board: Figure[Cell], puzzle: Scrabble, move: Entry, colour: Colour) -> None:
+    """A blank is a letter in a disc. A hint leaves its tiles bare."""
+    board.frame(move.path, BLACK if board.theme == LIGHT else WHITE, 0.07)
+    for cell, letter in laid(puzzle, move).items():
+        point = board.points[cell]
+        board.pen.fill(point + 1.12 * TILE, BLACK)
+        board.pen.fill(point + TILE, colour)
+        is_blank = isinstance(move, Formed) and cell in move.blanks
+        if is_blank:
+            board.pen.disc(point, 0.42, BLACK)
+        if letter != EMPTY:
+            board.pen.text(point, letter, 0.62 if is_blank else 0.74, colour if is_blank else BLACK, room=0.7)
+
+
+def _score(board: Figure[Cell], move: Entry, filled: Collection[Cell]) -> None:
+    """On a free square beside the word, as near to its end as there is one."""
+    beside = ((r + dr, c + dc) for r, c in reversed(move.path) for dr, dc in ((0, 1), (1, 0), (-1, 0), (0, -1)))
+    if free := next((cell for cell in beside if cell in board.points and cell not in filled), None):
+        board.pen.disc(board.points[free], 0.52, WHITE)
+        board.pen.disc(board.points[free], 0.47, BLACK)
+        board.pen.text(board.points[free], str(move.score), 0.52, _NEW_TILE, room=0.78)
+
+
+def _next_moves(canvas: Canvas[ScrabbleView], first: int) -> None:
+    puzzle, theme = canvas.view.puzzle, canvas.stage.theme
+
+    def draw(move: Solution, colour: Colour, pen: Pen) -> None:
+        pen.fill(size / 2 + rounded(size.real, size.imag, 0.2), theme.paper)
+        board = board_figure(pen.zoomed(0.5 + 0.5j, 1), puzzle.board, theme)
+        _draw_board(puzzle, theme, board, labelled=False)
+        _lay(board, puzzle, move[0], colour)
+
+    size, cards = complex(puzzle.board.width, puzzle.board.height), []
+    for number, move in enumerate(canvas.view.answer.solutions[first : first + _SMALL_BOARDS], first + 1):
+        risk = "?" * any(isinstance(entry, Formed) and entry.doubtful for entry in move)
+        colour = word_colour(number - 1)
+        cards.append(Card(Tag(number, f"{move[0].word}{risk} {move[0].score}", colour), partial(draw, move, colour)))
+    canvas.panel.cards(cards, size, _ROOM, most_columns=2, least_columns=2)
+    if any("?" in card.tag.text for card in cards):
+        canvas.panel.note("A move marked ? has a word that the game may refuse.")

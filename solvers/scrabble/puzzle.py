@@ -1,0 +1,98 @@
+"""A turn in a game of the Scrabble family, and a move that answers it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from solve_shot.solvers.answer import Entry
+from solve_shot.solvers.board import EMPTY, HOLE, Cell, Path
+from solve_shot.solvers.position import Position
+from solve_shot.solvers.scrabble.rules import RULES, Layout, Rules
+
+ACROSS, DOWN = (0, 1), (1, 0)
+FULL_BOARD = 15
+SMALL_BAG = 52  # the tiles of a quick game on a smaller board
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scrabble(Position):
+    """The board holds letters and empty squares. A `?` on it is a tile that could not be read."""
+
+    rack: str = ""
+    rules: str | None = None
+    letter_values: tuple[str, ...] = ()  # such as B4, where this game's tiles differ from the rules'
+    order: str | None = None  # `leave` weighs what a move keeps on the rack
+
+    @cached_property
+    def game(self) -> Rules:
+        """The rules that were named; or else those whose usual board is most like this one."""
+        if self.rules:
+            return RULES[self.rules]
+        fitting = [rules for rules in RULES.values() if self.usual_premiums(rules)] or RULES.values()
+        return max(fitting, key=lambda rules: len(self.usual_premiums(rules).items() & self.board.bonuses.items()))
+
+    def usual_premiums(self, rules: Rules) -> Layout:
+        layout = rules.layouts.get(self.board.height, {}) if self.board.height == self.board.width else {}
+        return {cell: bonus for cell, bonus in layout.items() if cell not in self.letters}
+
+    @cached_property
+    def premiums(self) -> Layout:
+        """Those that no tile covers."""
+        typed = {cell: bonus for cell, bonus in self.board.bonuses.items() if cell not in self.letters}
+        return typed or self.usual_premiums(self.game)
+
+    @cached_property
+    def values(self) -> dict[str, int]:
+        own = {self.letters[cell]: value for cell, value in self.board.values.items() if value and cell in self.letters}
+        own |= {self.language.fold(entry[0]): int(entry[1:]) for entry in self.letter_values}
+        return {**self.game.values_in(self.language.code), **own}
+
+    @cached_property
+    def letters(self) -> dict[Cell, str]:
+        tiles = self.board.tiles.items()
+        return {cell: self.language.fold(tile) or tile for cell, tile in tiles if tile != EMPTY}
+
+    @property
+    def centre(self) -> Cell:
+        return self.board.height // 2, self.board.width // 2
+
+    @property
+    def tile_count(self) -> int:
+        """Of the whole game."""
+        return sum(self.game.bag.values()) if self.board.height >= FULL_BOARD else SMALL_BAG
+
+    def implied(self) -> dict[str, Any]:
+        """A dot is how many people write an empty square, and a tile that prints 0 is a blank."""
+        board = self.board
+        grid = tuple(tuple(EMPTY if tile == HOLE else tile for tile in row) for row in board.grid)
+        blanks = board.blanks | {cell for cell, value in board.values.items() if not value}
+        return {"board": replace(board, grid=grid, bonuses=self.premiums, blanks=blanks), "rules": self.game.name}
+
+
+@dataclass(frozen=True)
+class Formed(Entry):
+    """A word that a move makes. The main word speaks for the whole move."""
+
+    doubtful: bool = False  # the game may refuse it
+    blanks: tuple[Cell, ...] = ()  # where the move plays them
+    leave: str = ""  # what stays on the rack
+    leave_worth: float | None = None  # in points
+
+
+def runs(cells: Collection[Cell]) -> list[Path]:
+    """Every unbroken line of two or more of these cells, across and down."""
+    found = []
+    for dr, dc in (ACROSS, DOWN):
+        for r, c in cells:
+            if (r - dr, c - dc) not in cells and (r + dr, c + dc) in cells:
+                run = [(r, c)]
+                while (following := (run[-1][0] + dr, run[-1][1] + dc)) in cells:
+                    run.append(following)
+                found.append(tuple(run))
+    return found
+
+
+def laid(puzzle: Scrabble, move: Entry) -> dict[Cell, str]:
+    """The letters that a move's main word adds to the board."""
+    return {cell: letter for cell, letter in zip(move.path, move.word, strict=True) if cell not in puzzle.letters}
