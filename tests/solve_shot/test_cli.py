@@ -154,7 +154,7 @@ def test_a_reading_is_corrected_from_the_shell(run):
 
 
 def test_a_reading_is_utf8_in_any_locale(monkeypatch):
-    Path("b.txt").write_text("game: boggle\nÑ É\n", encoding="utf-8")
+    Path("b.txt").write_text("game: boggle\nscoring: boggle\nÑ É\n", encoding="utf-8")
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(out := io.BytesIO(), "cp1252"))
     assert (main(["b.txt", "--read"]), out.getvalue()) == (0, Path("b.txt").read_bytes())
 

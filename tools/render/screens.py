@@ -13,6 +13,8 @@ from tools.render.bee import screen as bee_screen
 from tools.render.boards import Table
 from tools.render.letterboxed import screen as letterboxed_screen
 from tools.render.page import MIDDLE, Page, Point
+from tools.render.scrabble import Turn
+from tools.render.scrabble import screen as scrabble_screen
 from tools.render.style import is_dark, mix, shade
 from tools.render.wordle import screen as wordle_screen
 
@@ -157,6 +159,10 @@ def _run_across(board: Board, cell: tuple[int, int]) -> Path:
     return tuple((row, column) for column in range(start, end))
 
 
+def scrabble(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    return Drawn(scrabble_screen(page, Turn(puzzle.as_own_type(), play.path)))
+
+
 def wordle(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
     tiles = wordle_screen(page, puzzle.as_own_type(), typed="".join(play.played))
     return Drawn(tiles.cropped(0, 0, len(puzzle.marks), tiles.width) if puzzle.marks else None)
@@ -172,5 +178,5 @@ def letterboxed(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
 
 SCREENS: dict[str, Callable[[Page, Puzzle, Play], Drawn]] = {
     screen.__name__: screen
-    for screen in (wordsearch, boggle, wordbrain, strands, crossword, wheel, wordle, bee, letterboxed)
+    for screen in (wordsearch, boggle, wordbrain, strands, crossword, wheel, scrabble, wordle, bee, letterboxed)
 }
