@@ -1,6 +1,6 @@
 """What is at each place of a lattice, as chances. It knows no game, and decides nothing.
 
-seen = survey(picture, lattice)
+seen = see_places(picture, lattice)
 seen.kind("letter") > 0.5, seen.letters(), seen.values(), seen.bonuses(), seen.colours
 """
 
@@ -37,7 +37,7 @@ UNLIKELY = 0.03  # below this chance of being there, print is not worth a close-
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class Places:
     """Each array is by row and column."""
 
     picture: Picture
@@ -58,7 +58,7 @@ class Survey:
     def mark(self, name: str) -> Floats:
         return self.marks[..., MARKS.index(name), :]
 
-    def cropped(self, top: int, left: int, height: int, width: int) -> "Survey":
+    def cropped(self, top: int, left: int, height: int, width: int) -> "Places":
         part = np.s_[top : top + height, left : left + width]
         arrays = {name: getattr(self, name)[part] for name in ("kinds", "flags", "marks", "shown", "colours")}
         return replace(self, lattice=self.lattice.cropped(top, left, height, width), **arrays)
@@ -126,7 +126,7 @@ class Survey:
         return np.argwhere(cells) + own[:, 1::-1], own[:, 2]
 
 
-def survey(picture: Picture, lattice: Lattice, margin: int = 0) -> Survey:
+def see_places(picture: Picture, lattice: Lattice, margin: int = 0) -> Places:
     """The lattice's places and `margin` more on each side. The net always sees what lies round a board."""
     reach = max(margin, 1)
     window = lattice.cropped(-reach, -reach, lattice.height + 2 * reach, lattice.width + 2 * reach)
@@ -138,7 +138,7 @@ def survey(picture: Picture, lattice: Lattice, margin: int = 0) -> Survey:
     )
     marks[..., 2] = np.exp(marks[..., 2].clip(-3, 0))
     shown = cv2.resize(flat[..., 3], (window.width, window.height), interpolation=cv2.INTER_AREA) / np.float32(255)
-    whole = Survey(picture, window, nets.softmax(kinds), nets.sigmoid(flags), marks, np.float32(shown), _grounds(flat))  # type: ignore[arg-type]
+    whole = Places(picture, window, nets.softmax(kinds), nets.sigmoid(flags), marks, np.float32(shown), _grounds(flat))  # type: ignore[arg-type]
     return whole.cropped(reach - margin, reach - margin, lattice.height + 2 * margin, lattice.width + 2 * margin)
 
 
