@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Wheels only: where the newest OpenCV has none, an older one is taken, and nothing is ever compiled.
+INSTALL := $(BIN)/uv pip install -q --python $(BIN)/python --compile-bytecode --only-binary :all:
 SOURCE := server solve_shot solvers vision
 
 .PHONY: setup demo test lint
@@ -7,7 +9,7 @@ SOURCE := server solve_shot solvers vision
 setup: .venv/.installed
 	@sh tools/system-package.sh tesseract tesseract-ocr tesseract || true
 	@$(BIN)/python -m compileall -q $(SOURCE)
-	@$(BIN)/solve-shot --setup || echo "Strands will be ranked without word meanings until \`solve-shot --setup\` succeeds."
+	@$(BIN)/solve-shot --setup || echo "Answers will be ranked without word meanings until \`solve-shot --setup\` succeeds."
 
 demo: setup
 	$(BIN)/solve-shot samples/*.png -o overlays/ || [ $$? -eq 1 ]
@@ -26,12 +28,13 @@ lint: .venv/.installed-dev
 $(BIN)/uv:
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh tools/system-package.sh - python3-venv python
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -q uv
+	$(BIN)/python -m pip install -q --only-binary :all: uv
 
 .venv/.installed: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install -q --python $(BIN)/python --compile-bytecode -e .
+	$(INSTALL) -e .
+	@$(INSTALL) -e '.[meaning]' || echo "Going on without the libraries for word meanings."
 	@touch $@
 
 .venv/.installed-dev: .venv/.installed
-	$(BIN)/uv pip install -q --python $(BIN)/python --compile-bytecode -e '.[dev]'
+	$(INSTALL) -e '.[dev]'
 	@touch $@

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.meaning.folder import model_folder
+from solve_shot.solvers.meaning.libraries import require_libraries
 from solve_shot.solvers.meaning.vectors import Vectors
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ def embed(texts: Sequence[str]) -> Vectors | None:
     """A unit vector for each text, if the model is at hand. Never uses the network."""
     try:
         model = _model(model_folder(), download=False)
-    except (ImportError, InputError):
+    except InputError:
         return None
     return model.embed(texts)
 
@@ -30,6 +31,7 @@ def embedder(progress: str) -> Callable[[Sequence[str]], Vectors]:
 
 @cache
 def _model(folder: Path | None, *, download: bool) -> "Model":
+    require_libraries()
     from solve_shot.solvers.meaning.model import Model  # slow to import
 
     return Model(folder, download=download)

@@ -15,6 +15,7 @@ from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait, built_in
 from solve_shot.solvers.meaning.folder import model_folder
+from solve_shot.solvers.meaning.libraries import require_libraries
 from solve_shot.solvers.meaning.vectors import Vectors, packed, unit
 from solve_shot.solvers.notice import Notice
 
@@ -118,6 +119,7 @@ def _table_name(name: str) -> str:
 
 
 def _build() -> Arrays:
+    require_libraries()
     from solve_shot.solvers.meaning.model import Model  # slow to import, and needed once
 
     model, lexicon = Model(model_folder()), built_in(ENGLISH)

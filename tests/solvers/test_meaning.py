@@ -78,6 +78,13 @@ def test_a_failed_download_names_the_remedies(empty_cache, monkeypatch):
     assert meaning.load() is None
 
 
+def test_an_install_without_the_extra_is_told_how_to_add_it(empty_cache, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(InputError, match=r"lacks onnxruntime\. .*\[meaning\]"):
+        meaning.install()
+    assert meaning.load() is None
+
+
 def test_a_named_folder_must_hold_the_model(empty_cache, monkeypatch, tmp_path):
     monkeypatch.setenv(meaning.MODEL_VARIABLE, str(tmp_path))
     with pytest.raises(InputError, match="lacks"):
@@ -97,7 +104,7 @@ def test_a_cache_that_cannot_be_written_is_named(empty_cache, monkeypatch):
 
 def test_solving_imports_no_model_code():
     heavy = {"huggingface_hub", "onnxruntime", "tokenizers", "symspellpy", "wordfreq"}
-    code = "import sys, solvers.strands, solvers.meaning; solvers.meaning.load(); print(*sys.modules)"
+    code = "import sys, solve_shot.solvers.strands.solver as solver; solver.meaning.load(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert heavy.isdisjoint(loaded)
 
