@@ -1,7 +1,8 @@
 """The interface of every solver: `solve(puzzle, search) -> Answer`."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
@@ -28,10 +29,15 @@ class Search:
     @cached_property
     def lexicon(self) -> Lexicon:
         """Loaded at first use: a puzzle with its own list needs none. A first build is not search time."""
+        with self.untimed():
+            return self.load_lexicon()
+
+    @contextmanager
+    def untimed(self) -> Iterator[None]:
+        """For loading or building what a search needs."""
         before = time.monotonic()
-        lexicon = self.load_lexicon()
+        yield
         self.started += time.monotonic() - before
-        return lexicon
 
     @property
     def seconds_left(self) -> float:

@@ -17,6 +17,7 @@ from solve_shot.command.inputs import options_of, read_input
 from solve_shot.command.interrupts import on_interrupt, stop_searching
 from solve_shot.command.printing import Printer, reassuring, tell
 from solve_shot.files import File
+from solve_shot.games import GAMES
 from solve_shot.loading import is_named_as_image
 from solve_shot.pipeline import solve, warm_up
 from solve_shot.result import Result
@@ -92,6 +93,8 @@ def _set_up() -> int:
     status = 0
     try:
         meaning.install()
+        for game in GAMES.values():
+            game.install()
     except InputError as error:
         tell(str(error))
         status = 1

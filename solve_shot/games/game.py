@@ -50,6 +50,7 @@ class Game(NamedTuple):
     joined_tiles: tuple[str, ...] = ()  # two letters that, typed one after the other, are one tile
     findings: tuple[str, ...] = ()  # what its answer adds to the JSON
     formats: tuple[FileFormat, ...] = ()
+    installer: str = ""  # a module whose `install()` builds, at setup, what the game needs of the meaning model
     app_field: Field | None = None  # the choice among apps, each of which may have a word list installed
 
     @property
@@ -88,6 +89,10 @@ class Game(NamedTuple):
     def paint(self) -> Painter:
         found: Painter = self._part("paint").paint
         return found
+
+    def install(self) -> None:
+        if self.installer:
+            import_module(self.installer).install()
 
     def _part(self, module: str) -> Any:
         return import_module(f"solve_shot.games.{self.name}.{module}")
