@@ -14,7 +14,7 @@ from solve_shot.clues import shorten
 from solve_shot.files import File, FilePath
 from solve_shot.games import GAMES
 from solve_shot.puzzle import Puzzle
-from solve_shot.solvers.cache import Arrays, cached_arrays
+from solve_shot.solvers.cache import Arrays, cached_arrays, log
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH, Language, find_language
 from solve_shot.solvers.lexicon import Lexicon, WordList, built_in, custom, read_word_list
@@ -23,6 +23,12 @@ from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.whole_files import written_whole
 
 SKIPPED = Notice("skipped", "Entries of {file!r} that cannot be words, and were skipped: {count:,}.", once=True)
+UNEXPANDED = Notice(
+    "unexpanded",
+    "Affixes were not applied to {count:,} words of {file!r}, so their plurals and other forms are missing.",
+    "Hunspell's `unmunch` makes a whole list from the .dic and .aff files.",
+    once=True,
+)
 INSTALLED = Notice(
     "installed-words", "The word list installed for {name} was used.", "--remove-words {name} removes it.", once=True
 )
@@ -32,7 +38,8 @@ def install_words(name: str, file: FilePath, lang: str = ENGLISH.code) -> int:
     """Keeps a copy of a word list, which the game or app of this name uses from now on. Gives its number of words."""
     language, source = find_language(lang), files.read(file)
     path = _path(_checked(name), language)
-    _listed(source, language)
+    for notice in _losses(source, _listed(source, language)):
+        log.warning("%s", notice)
     with _reported(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with written_whole(path) as copy:
@@ -62,7 +69,7 @@ def _own_lexicon(language: Language, base: Lexicon | None, *lists: File) -> tupl
     lexicon, notices = base, []
     for file in lists:
         listed = _listed(file, language)
-        notices += [SKIPPED.about(file=file.name, count=listed.skipped)] * bool(listed.skipped)
+        notices += _losses(file, listed)
         lexicon = custom(listed, language, lexicon)
     assert lexicon is not None
     return lexicon, notices
@@ -94,6 +101,11 @@ def _listed(file: File, language: Language) -> WordList:
     if not (listed := read_word_list(file.text, language)).words:
         raise InputError(f"{file.name!r} holds no words. Write one word on each line, or WORD;SCORE.")
     return listed
+
+
+def _losses(file: File, listed: WordList) -> list[Notice]:
+    counts = ((SKIPPED, listed.skipped), (UNEXPANDED, listed.unexpanded))
+    return [notice.about(file=file.name, count=count) for notice, count in counts if count]
 
 
 def _checked(name: str) -> str:

@@ -34,7 +34,9 @@ _NO_ENTRY = re.compile(r"\n(?:#.*|\d+[.)] |```.*|SEP=.(?=\n))")
 _REMARK = re.compile(r" #.*")
 _HEADER = re.compile(r'\s*"?(?:WORD|ENTRY|ANSWER)S?"? *[;,\t|] *"?(?:SCORE|CLUE|FREQ|COUNT|RANK|WEIGHT|DEFINITION).*')
 _LATER_COLUMNS = re.compile(r"[;,\t|][^\n\f]*")
-_HUNSPELL_COUNT, _HUNSPELL_FLAGS = re.compile(r"\n\d+\n"), re.compile(r"/.*")
+_HUNSPELL_COUNT = re.compile(r"\s{1,99}\d+[ \t]*\n")
+_HUNSPELL_NOTES = re.compile(r"\t.*| [A-Z]{2}:.*|(?<=\n)/.*")  # a word's morphology, or a comment
+_HUNSPELL_FLAGS = re.compile(r"(?<!\\)/.*")
 _SCORE = re.compile(
     r"""[;,\t|: ] (?: (?<![ ])[ ]* | (?=[-+\d.,]{1,30}[ ]*\n) )  # after a mere space, only if it ends the line
         "?([-+]?\d{1,20}(?:[.,]\d+)?(?:E[-+]?0?\d)?)"?[ ]*
@@ -57,11 +59,12 @@ class WordList(NamedTuple):
     scores: NDArray[np.float32]  # for each word; NaN if it has none
     spellings: dict[int, str]  # by place in `words`
     skipped: int  # entries that cannot be words
+    unexpanded: int = 0  # words of a Hunspell list whose other forms only its affix file can make
 
 
 def read_word_list(text: str, language: Language) -> WordList:
     """Takes a list as a spreadsheet, a spelling checker or a crossword editor saves it."""
-    shown, numbers = _entries(text)
+    shown, numbers, unexpanded = _entries(text)
     folded = shown.translate({ord(letter): _folded(letter, language) for letter in set(shown)})
     codes = np.frombuffer(folded.encode(KEY_ENCODING), np.uint8)
     ends = np.flatnonzero(codes < ord(" "))
@@ -81,16 +84,18 @@ def read_word_list(text: str, language: Language) -> WordList:
         scores[usable],
         {int(places[line]): spelling for line, spelling in spellings.items() if usable[line]},
         skipped=int(np.count_nonzero(lengths) - usable.sum()),
+        unexpanded=unexpanded,
     )
 
 
-def _entries(text: str) -> tuple[str, list[float]]:
-    """The text with each entry on a line of its own, and the scores that were taken out of it."""
+def _entries(text: str) -> tuple[str, list[float], int]:
+    """The text with each entry on a line of its own, the scores taken out of it, and how many had affix flags."""
     _check_count(max(map(text.count, _LINE_ENDS)))
     lines = "\n".join(["", *unicodedata.normalize("NFC", text.upper()).splitlines(), ""])
     lines = _REMARK.sub("", _NO_ENTRY.sub("\n", lines))
+    flagged = 0
     if count := _HUNSPELL_COUNT.match(lines):
-        lines = _HUNSPELL_FLAGS.sub("", lines[count.end() :])
+        lines, flagged = _HUNSPELL_FLAGS.subn("", _HUNSPELL_NOTES.sub("", lines[count.end() - 1 :]))
     header = _HEADER.match(lines)
     parts = _SCORE.split(lines[header.end() :] if header else lines)
     shown = _SCORED_END.join(parts[::2])
@@ -99,7 +104,7 @@ def _entries(text: str) -> tuple[str, list[float]]:
     for separator in _SEPARATORS:
         shown = shown.replace(separator, "\n")
     _check_count(shown.count("\n") // 2)  # a separator may end each line
-    return _OVERLONG.sub("0", shown), list(map(float, " ".join(parts[1::2]).replace(",", ".").split()))
+    return _OVERLONG.sub("0", shown), list(map(float, " ".join(parts[1::2]).replace(",", ".").split())), flagged
 
 
 def _check_count(entries: int) -> None:

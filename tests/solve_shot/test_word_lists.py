@@ -1,5 +1,6 @@
 import pytest
 
+import solve_shot
 from solve_shot import InputError, cli, install_words, remove_words, solve
 from solve_shot.server.app import create_app
 
@@ -57,3 +58,10 @@ def test_faults_are_named_and_change_nothing(words, capsys):
     with pytest.raises(InputError, match="none to remove"):
         remove_words("bee")
     assert offered(solve(BOGGLE)) == {"TSAC", "CAT"}
+
+
+def test_a_hunspell_list_loses_no_word_in_silence(tmp_path):
+    (path := tmp_path / "en.dic").write_text("4 \ncat/S po:noun\ncod po:noun is:sg\ntag\tst:tag\ntad\n")
+    result = solve_shot.solve("game: boggle\nCAT\nODG\nXXX\n", dictionary=path)
+    assert sorted(entry.word for entry in result.solutions[0]) == ["CAT", "COD", "TAD", "TAG"]
+    assert any("Affixes were not applied to 1 " in notice for notice in result.notices)

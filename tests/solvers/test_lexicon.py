@@ -37,7 +37,7 @@ def lexicon_of(text, base=None):
 )
 def test_plain_lists_as_people_save_them(text):
     assert scored(text) == [("CAT", None), ("DOG", None)]
-    assert read_word_list(text, ENGLISH)[2:] == ({}, 0)
+    assert read_word_list(text, ENGLISH)[2:] == ({}, 0, 0)
 
 
 @pytest.mark.parametrize(
