@@ -170,5 +170,11 @@ def _check(puzzle: Puzzle) -> None:
         raise InputError(f"{game.title} has no values, bonuses or played blanks. Write only each cell's letters.")
     if board.has_empty_cells and game.empty_cell != EMPTY:
         raise InputError(f"{game.title} has no empty cells. Write ? for a blank tile, or . where there is none.")
+    if (digits := sorted(filter(str.isdigit, board.tiles.values()))) and not any(
+        map(str.isdigit, "".join(puzzle.words))
+    ):
+        raise InputError(
+            f"The board has the digit {digits[0]}, and no list of numbers. Write a letter or {EMPTY} there."
+        )
     if both := puzzle.locked & puzzle.banned:
         raise InputError(f"{min(both)} is both taken and refused (locked and banned). Take one of the two back.")

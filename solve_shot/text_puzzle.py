@@ -29,6 +29,7 @@ _KEYS = {key: field for key, field in KEYS.items() if field.kind != "file"}  # a
 _KEYED = [field for field in _KEYS.values() if field.keys]
 
 PASSED_OVER = Notice("passed-over", "Line {line}, {text}, is no row and was passed over.")
+SPACES_AS_HOLES = Notice("spaces-as-holes", "The spaces in the rows were read as holes in the board.")
 
 
 class _Line(NamedTuple):
@@ -36,6 +37,7 @@ class _Line(NamedTuple):
     text: str
     cells: list[str]  # empty where a spreadsheet has nothing
     separated: bool
+    written: str = ""  # with its indent
     follows_list: bool = False  # it comes straight after a `words:` line
 
 
@@ -50,13 +52,39 @@ def read_puzzle(text: str) -> tuple[Puzzle, list[Notice]]:
         raise TooLargeError(f"A text puzzle may be {limits.MAX_TEXT_BYTES // 1024} kB at most. {_SMALLER}")
     clues, lines = _headers_and_lines(text)
     captions: list[_Line] = []
-    for end in (0, -1):
+    for end in () if clues and _shaped(lines) else (0, -1):
         while len(lines) > 1 and _is_caption(lines[end], lines[1:] if end == 0 else lines[:-1]):
             captions.append(_checked_caption(lines.pop(end)))
     if not lines and _needs_board(clues):
         raise InputError("The puzzle has no rows. Write one line of letters for each row of the board.")
     notices = [PASSED_OVER.about(line=line.number, text=shorten(line.text)) for line in captions]
-    return Puzzle(board=_board(lines), **clues), notices
+    if shaped := _shaped(lines):
+        lines, notices = shaped, [*notices, SPACES_AS_HOLES]
+    has_digits = any(map(str.isdigit, "".join(clues.get("words", ())))) or any(EMPTY in line.cells for line in lines)
+    return Puzzle(board=_board(lines, has_digits), **clues), notices
+
+
+def _shaped(lines: list[_Line]) -> list[_Line] | None:
+    """The rows with holes for their spaces, if the spaces plainly give a shape: a row that is merely short does not."""
+    texts = [line.written.rstrip() for line in lines]
+    if not texts or not all(re.fullmatch(r"(?:[^\W\d]|[ .#?])+", text) for text in texts):
+        return None
+    margin = min(len(text) - len(text.lstrip()) for text in texts)
+    texts = [text[margin:] for text in texts]
+    if not any(text[1::2].strip() for text in texts):
+        texts = [text[::2] for text in texts]
+    elif any(re.search(r"(?:^| )\S \S(?: |$)|[a-z]", text) for text in texts):
+        return None  # its cells are not run together, or it is prose
+    counts, gaps = (
+        {len(text.replace(" ", "")) for text in texts},
+        {re.sub(r"\S", "x", text).rstrip("x") for text in texts},
+    )
+    is_padded = len({len(line.written) for line in lines}) == 1
+    if not (len(gaps) > 2 or (len(counts) > 1 and (len(gaps) > 1 or is_padded))):
+        return None
+    check_size(len(texts), width := max(map(len, texts)))
+    rows = (list(text.ljust(width).replace(" ", HOLE)) for text in texts)
+    return [line._replace(cells=row) for line, row in zip(lines, rows, strict=True)]
 
 
 def _needs_board(clues: dict[str, Any]) -> bool:
@@ -77,7 +105,8 @@ def _headers_and_lines(text: str) -> tuple[dict[str, Any], list[_Line]]:
                 raise type(error)(f"Line {number}: {error.notice.text}") from None
             list_line = number if header[0] == "words" else -1
         elif written and not _RULE.fullmatch(written.strip()):
-            line = _split(number, written.translate(_LOOKALIKES))._replace(follows_list=number == list_line + 1)
+            written = written.translate(_LOOKALIKES)
+            line = _split(number, written)._replace(written=written, follows_list=number == list_line + 1)
             if line.follows_list and not line.separated and "words" not in clues and line.cells:
                 raise _list_runs_on(line)
             lines += [line] * any(line.cells)
@@ -165,7 +194,12 @@ def _tile(cell: str) -> str:
 
 def is_tile(cell: str) -> bool:
     tile = _tile(cell)
-    return bool(_TILE.fullmatch(tile)) and not any(map(str.isnumeric, tile))
+    return _is_digit(tile) or (bool(_TILE.fullmatch(tile)) and not any(map(str.isnumeric, tile)))
+
+
+def _is_digit(cell: str) -> bool:
+    """A tile only where the list has numbers; elsewhere it is a slip, or part of a title."""
+    return len(cell) == 1 and cell in "0123456789"
 
 
 def _is_word(cell: str) -> bool:
@@ -181,7 +215,10 @@ def _is_caption(line: _Line, others: list[_Line]) -> bool:
     """Is this outer line prose, and not a row, even a faulty one?"""
     misfit = min(abs(_width(line) - _width(other)) for other in others)
     if line.separated:
-        words, strays = sum(map(_is_word, line.cells)), sum(not is_tile(cell) for cell in line.cells if cell)
+        words, strays = (
+            sum(map(_is_word, line.cells)),
+            sum(_is_digit(cell) or not is_tile(cell) for cell in line.cells if cell),
+        )
         return words > 0 and (2 * words > _width(line) or bool(misfit and 2 * (words + strays) >= _width(line)))
     capitalised = line.text[:1].isupper() and line.text[1:].islower()
     if all(other.separated for other in others):
@@ -207,7 +244,7 @@ def _list_runs_on(line: _Line) -> InputError:
     )
 
 
-def _board(lines: list[_Line]) -> Board:
+def _board(lines: list[_Line], has_digits: bool) -> Board:
     check_size(len(lines), max(map(_width, lines), default=0))
     margin = min((next(i for i, cell in enumerate(line.cells) if cell) for line in lines), default=0)
     rows = []
@@ -222,7 +259,7 @@ def _board(lines: list[_Line]) -> Board:
                     f"Line {line.number} has a cell with nothing in it. "
                     f"Write {EMPTY} for an empty cell, or {HOLE} for a block or a hole."
                 )
-            if not is_tile(cell):
+            if not is_tile(cell) or (_is_digit(cell) and not has_digits):
                 raise InputError(
                     f"Line {line.number}: {shorten(cell)} is not a tile. Use letters, {HOLE} for a block or a hole, "
                     f"{EMPTY} for an empty cell and {BLANK} for a blank."

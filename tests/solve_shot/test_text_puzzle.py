@@ -173,3 +173,26 @@ def test_values_bonuses_and_played_blanks():
     assert (board.rows, board.values) == (["A QU", "_ E"], {(0, 0): 4, (0, 1): 10})
     assert (board.bonuses, board.blanks) == ({(0, 1): "2W", (1, 0): "3L"}, {(1, 1)})
     assert format_puzzle(Puzzle(board=board)) == "A4 QU10+2W\n3L E*\n"
+
+
+@pytest.mark.parametrize(
+    "rows", ["    L\n  D A R\nS P   I V", "  L\n DAR\nSP IV", "\nA diamond\n      L\n    D A R\n  S P   I V"]
+)
+def test_spaces_that_give_a_shape_are_holes(rows):
+    assert parse_puzzle(f"words: pad\n{rows}").board.rows == [". . L . .", ". D A R .", "S P . I V"]
+
+
+@pytest.mark.parametrize("rows", ["C A T\nS E\nT E T", "C A T\n S E\nT E T", "CAT\nSE\nTET"])
+def test_a_row_that_is_merely_short_is_no_shape(rows):
+    with pytest.raises(InputError, match="2 cells"):
+        parse_puzzle(f"words: cat\n{rows}")
+
+
+def test_an_indent_lost_from_the_first_row_is_no_shape():
+    assert parse_puzzle("words: cat\nC A T\n    S E R\n    T E T").board.width == 3
+
+
+def test_digits_are_tiles_where_the_list_has_numbers():
+    assert parse_puzzle("words: 407\n4 0 7\n1 2 3").board.rows == ["4 0 7", "1 2 3"]
+    with pytest.raises(InputError, match="not a tile"):
+        parse_puzzle("words: cot\nC 0 T\nA B C")
