@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from solve_shot.solvers.crossword.house_rules import HouseRules
 from solve_shot.solvers.crossword.merit import FAIR
 
 Letters = tuple[int, ...]  # places in the alphabet
@@ -25,8 +26,17 @@ def members(words: int) -> NDArray[np.intp]:
 class Bank:
     """Word `n` is row `n` of `letters`, and bit `n` of a set of words."""
 
-    def __init__(self, alphabet: str, letters: NDArray[np.int16], merit: NDArray[np.float64]) -> None:
-        self.alphabet, self.letters, self.merit = alphabet, letters, merit
+    def __init__(
+        self,
+        alphabet: str,
+        letters: NDArray[np.int16],
+        merit: NDArray[np.float64],
+        scores: NDArray[np.float64] | None = None,
+        rules: HouseRules | None = None,
+    ) -> None:
+        """`scores` are what a setter is told of the words' merit."""
+        self.alphabet, self.letters, self.merit, self.rules = alphabet, letters, merit, rules
+        self._scores, self._words = 100 * merit if scores is None else scores, dict[int, str]()
         # One bad word spoils a grid more than several dull ones.
         self.worth = merit - 3 * np.maximum(0, 1 - merit) ** 3 - 20 * np.maximum(0, FAIR - merit)
         self.length: int = letters.shape[1]
@@ -41,7 +51,12 @@ class Bank:
         return [[bitset(column == letter) for letter in range(len(self.alphabet))] for column in columns]
 
     def word(self, number: int) -> str:
-        return "".join(self.alphabet[letter] for letter in self.letters[number].tolist())
+        if number not in self._words:
+            self._words[number] = "".join(self.alphabet[letter] for letter in self.letters[number].tolist())
+        return self._words[number]
+
+    def score(self, number: int) -> int:
+        return round(float(self._scores[number]))
 
     def having(self, position: int, letters: Letters) -> int:
         """The words with any of these letters at this position."""

@@ -15,7 +15,7 @@ import numpy as np
 
 from solve_shot.solvers.crossword.bank import Bank
 from solve_shot.solvers.crossword.guide import Guide
-from solve_shot.solvers.crossword.network import Blame, Fill, Gap, Meter, Network
+from solve_shot.solvers.crossword.network import Blame, Fill, Gap, Meter, Network, Standing
 
 Move = tuple[int, int]  # a gap and a word
 Wanted = Sequence[tuple[Bank, int]]  # words that must go somewhere, each as the set of its copies in a bank
@@ -38,8 +38,16 @@ class _Choice(NamedTuple):
 
 
 class Filler:
-    def __init__(self, gaps: Sequence[Gap], wanted: Wanted, style: Style, chance: random.Random, meter: Meter) -> None:
-        self._network = Network(gaps, meter)
+    def __init__(
+        self,
+        gaps: Sequence[Gap],
+        wanted: Wanted,
+        style: Style,
+        chance: random.Random,
+        meter: Meter,
+        standing: Standing | None = None,
+    ) -> None:
+        self._network = Network(gaps, meter, standing)
         self._guide = Guide(self._network, style.merit_weight)
         self._wanted, self._randomness, self._chance, self._meter = wanted, style.randomness, chance, meter
         self._trouble = [1.0 + len(crossings) for crossings in self._network.crossings]

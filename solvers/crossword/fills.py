@@ -121,3 +121,9 @@ class FillSearch:
     def _ranked(self, fills: list[Fill]) -> list[Fill]:
         distinct = {self.identity(fill): fill for fill in fills}
         return sorted(distinct.values(), key=self.mender.rating, reverse=True)
+
+
+def rough_fill(gaps: Sequence[Gap], search: Search) -> Fill:
+    """Good words in one quick pass, with a gap left open wherever a search would be needed."""
+    good = [gap.at_least(FAIR).at_least(GOOD) for gap in gaps]
+    return Filler(good, [], EAGER, random.Random(search.seed), Meter(search.expired)).partial_fill()

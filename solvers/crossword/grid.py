@@ -1,15 +1,16 @@
 """A board's runs, numbered as its clues would be."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import groupby
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from typing import NamedTuple
 
+from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell, Path
+from solve_shot.solvers.crossword.puzzle import Bar, Direction
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.position import Position
 
-Direction = Literal["across", "down"]
+_SIDES = {"T": (-1, 0), "R": (0, 1), "B": (1, 0), "L": (0, -1)}
 
 
 class Run(NamedTuple):
@@ -26,6 +27,10 @@ class Run(NamedTuple):
         return f"{self.number} {self.direction}"
 
     @property
+    def label(self) -> str:
+        return label(self.number, self.direction)
+
+    @property
     def pattern(self) -> str:
         return "".join(letters if len(letters) == 1 else EMPTY for letters in self.shown)
 
@@ -37,24 +42,49 @@ class Run(NamedTuple):
         return len(word) == len(self.shown) and all(a in (b or a) for a, b in zip(word, self.shown, strict=True))
 
 
-def slot_paths(board: Board) -> list[tuple[int, Direction, Path]]:
+def label(number: int, direction: Direction) -> str:
+    """A slot's key among the clues: 12A."""
+    return f"{number}{direction[0].upper()}"
+
+
+def bars_around(cell: Cell, sides: str) -> list[Bar]:
+    """The bars on those of a cell's sides that are named: T, R, B or L."""
+    others = [(cell[0] + down, cell[1] + right) for side, (down, right) in _SIDES.items() if side in sides]
+    return [(min(cell, other), max(cell, other)) for other in others]
+
+
+def letters_of(puzzle: Position, entries: Iterable[Entry]) -> dict[Cell, str]:
+    """The letters that these words put in their cells."""
+    letters = {}
+    for entry in entries:
+        rest, rebus = entry.word, getattr(entry, "rebus", ())
+        for place, cell in enumerate(entry.path):
+            size = len(rebus[place] if rebus else _squares(puzzle.board.tiles[cell], puzzle.language))
+            letters[cell], rest = rest[:size], rest[size:]
+    return letters
+
+
+def slot_paths(board: Board, bars: Iterable[Bar] = ()) -> list[tuple[int, Direction, Path]]:
     """Each slot's number, direction and cells, by number and with across before down."""
-    rows = [[(r, c) for c in range(board.width)] for r in range(board.height)]
-    lines: dict[Direction, Iterable[Sequence[Cell]]] = {"across": rows, "down": zip(*rows, strict=True)}
-    found = sorted(
-        (path[0], direction, path)
-        for direction in lines
-        for line in lines[direction]
-        for is_open, cells in groupby(line, board.tiles.__contains__)
-        if is_open and len(path := tuple(cells)) > 1
-    )
+    barred, found = set(bars), []
+    steps: dict[Direction, Cell] = {"across": (0, 1), "down": (1, 0)}
+    for direction, (down, right) in steps.items():
+        ending_at: dict[Cell, Path] = {}
+        for cell in board.tiles:
+            before = cell[0] - down, cell[1] - right
+            ending_at[cell] = (*(() if (before, cell) in barred else ending_at.pop(before, ())), cell)
+        found += [(path[0], direction, path) for path in ending_at.values() if len(path) > 1]
+    found.sort()
     numbers = {start: n for n, start in enumerate(dict.fromkeys(start for start, _, _ in found), 1)}
     return [(numbers[start], direction, path) for start, direction, path in found]
 
 
-def runs_of(puzzle: Position) -> list[Run]:
+def runs_of(puzzle: Position, bars: Collection[Bar] = ()) -> list[Run]:
     """The board's runs, with the words that are locked to their cells written in."""
-    slots = slot_paths(puzzle.board)
+    slots = slot_paths(puzzle.board, bars)
+    for row, column in (cell for bar in bars for cell in bar):
+        if row >= puzzle.board.height or column >= puzzle.board.width:
+            raise InputError(f"A bar is at {row}.{column}, outside the grid. Count rows and columns from 0.")
     shown = {cell: _squares(tile, puzzle.language) for cell, tile in puzzle.board.tiles.items()}
     for lock in puzzle.lock:
         if not lock.path:
@@ -76,7 +106,7 @@ def _run(number: int, direction: Direction, path: Path, shown: Mapping[Cell, lis
 def _squares(tile: str, language: Language) -> list[str]:
     if tile in (EMPTY, BLANK):
         return [""]
-    choices = [language.fold(choice) for choice in tile.split("/")]
+    choices = [language.fold(choice) or choice for choice in tile.split("/") if choice] or [tile]  # a symbol stands
     if len(choices) == 1:
         return list(choices[0])
     if any(len(choice) != 1 for choice in choices):

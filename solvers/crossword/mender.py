@@ -8,6 +8,7 @@ from heapq import heappop, heappush
 
 from solve_shot.solvers.crossword.bank import Bank, members
 from solve_shot.solvers.crossword.filler import Filler, Style, Wanted
+from solve_shot.solvers.crossword.forms import stem
 from solve_shot.solvers.crossword.network import Fill, Gap, Meter, crossings_of
 
 STYLE = Style(merit_weight=3.5, randomness=0.6)
@@ -28,6 +29,7 @@ class _Draft:
         self.fill: Fill = {}
         self.used: dict[Bank, int] = defaultdict(int)
         self.homes: dict[tuple[Bank, int], int] = {}
+        self.standing: dict[str, set[str]] = defaultdict(set)
         self.put(fill)
 
     def put(self, words: Fill) -> None:
@@ -35,11 +37,13 @@ class _Draft:
         for gap, word in words.items():
             self.used[self.gaps[gap].bank] |= 1 << word
             self.homes[self.gaps[gap].bank, word] = gap
+            self.standing[stem(text := self.gaps[gap].bank.word(word))].add(text)
 
     def take(self, corner: Iterable[int]) -> Fill:
         words = {gap: self.fill.pop(gap) for gap in corner if gap in self.fill}
         for gap, word in words.items():
             self.used[self.gaps[gap].bank] ^= 1 << word
+            self.standing[stem(text := self.gaps[gap].bank.word(word))].discard(text)
         return words
 
 
@@ -85,6 +89,19 @@ class Mender:
                 heappush(waiting, (urgency(gap), gap))
         return draft.fill
 
+    def takes(self, fill: Fill, gap: int, word: int) -> bool:
+        """Can the corner around this gap of a whole fill be filled again, with this word there?"""
+        for size in CORNER_SIZES[1::2]:
+            draft = _Draft(self.gaps, fill)
+            old = draft.take(corner := self._corner(draft, gap, size))
+            first, *rest = (self._hemmed_in(draft, other) for other in corner)
+            gaps = [first._replace(options=first.options & 1 << word), *rest]
+            self.meter.work += 2 * len(fill) + 10 * len(corner)
+            filler = Filler(gaps, self._wanted_in(old), STYLE, self.chance, self.meter, draft.standing)
+            if filler.next_fill(WORK_PER_GAP * len(corner) / 2):
+                return True
+        return False
+
     def _wanted_in(self, fill: Fill) -> Wanted:
         return [
             (bank, copies)
@@ -112,7 +129,7 @@ class Mender:
         gaps, wanted = [self._hemmed_in(draft, gap) for gap in corner], self._wanted_in(old)
         if corner[0] in old:
             gaps = _rid_of(gaps, old[corner[0]])
-        filler = Filler(gaps, wanted, STYLE, self.chance, self.meter)
+        filler = Filler(gaps, wanted, STYLE, self.chance, self.meter, draft.standing)
         found = filler.next_fill(WORK_PER_GAP * len(corner))
         if not found and len(old) < len(corner):
             found = filler.partial_fill()

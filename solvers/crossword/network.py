@@ -2,15 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import reduce
 from heapq import heappop, heappush
 from operator import or_
 from typing import NamedTuple
 
 from solve_shot.solvers.crossword.bank import Bank, Letters
+from solve_shot.solvers.crossword.forms import stem
 
 Fill = dict[int, int]  # a gap's place in the list, and its word's number in the bank
+Standing = Mapping[str, Collection[str]]  # by stem, the words that stay in the rest of the grid
 Blame = int  # a bitset of the depths of the choices that led to something; 0 if it holds whatever is chosen
 
 MANY = 1500  # a gap with more options than this seldom rules a letter out, so it is not asked
@@ -62,8 +64,11 @@ def crossings_of(gaps: Sequence[Gap]) -> list[list[Crossing]]:
 class Network:
     """Every change goes on a trail, so that it can be undone."""
 
-    def __init__(self, gaps: Sequence[Gap], meter: Meter) -> None:
-        self.meter = meter
+    def __init__(self, gaps: Sequence[Gap], meter: Meter, standing: Standing | None = None) -> None:
+        self.meter, self._standing = meter, standing or {}
+        self._placed: dict[str, dict[int, int]] = defaultdict(
+            dict
+        )  # by stem, each gap's options as it last had such a word
         self.banks = [gap.bank for gap in gaps]
         self.crossings = crossings_of(gaps)
         self.options = [gap.options for gap in gaps]
@@ -137,6 +142,8 @@ class Network:
         """Other gaps, each with the words that this gap's options still allow it."""
         options, bank, sizes, found = self.options[gap], self.banks[gap], self.sizes, []
         word = bank.letters[options.bit_length() - 1].tolist() if sizes[gap] == 1 else None
+        if word and (objector := self._objector(gap)) is not None:
+            return [(objector, 0)]
         index, tried = bank.index, 0
         for position, square, other, other_position in self.crossings[gap]:
             letters = self._letters[square]
@@ -160,3 +167,18 @@ class Network:
             ]
         self.meter.work += 6 + 4 * len(found) + tried // 4
         return found
+
+    def _objector(self, gap: int) -> int | None:
+        """The gap that cannot keep its word, if this gap's breaks a house rule: this one, or one with another form."""
+        bank = self.banks[gap]
+        if not (rules := bank.rules):
+            return None
+        word = bank.word(self.options[gap].bit_length() - 1)
+        if rules.refuses(word) or any(rules.are_kin(word, other) for other in self._standing.get(stem(word), ())):
+            return gap
+        placed = self._placed[stem(word)]
+        placed[gap] = self.options[gap]
+        for other, options in placed.items():
+            if self.options[other] == options and rules.are_kin(word, self.banks[other].word(options.bit_length() - 1)):
+                return other
+        return None

@@ -1,27 +1,59 @@
 """A crossword as the player gives it, and what its answer holds beyond words."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from __future__ import annotations
 
-from solve_shot.solvers.answer import Answer
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from solve_shot.solvers.answer import Answer, Entry
 from solve_shot.solvers.board import Board, Cell, Path
+from solve_shot.solvers.language import Language
 from solve_shot.solvers.position import Position
+
+if TYPE_CHECKING:
+    from solve_shot.solvers.crossword.clues.book import ClueBook
+
+Bar = tuple[Cell, Cell]  # the two cells that it parts, in reading order
+Direction = Literal["across", "down"]
 
 
 class Origin(NamedTuple):
-    """The .puz file that a crossword came from."""
+    """The file that a crossword came from."""
 
+    suffix: str
     data: bytes  # the file itself, so that writing it again loses nothing
+    corner: Cell  # where the board starts in the file's grid
+    cells: frozenset[Cell]  # the board's; with others, it is no longer the file's puzzle
+    credits: Mapping[str, str]
+    lost_clues: int = 0  # how many belong to no plain slot
     answer: Board | None = None  # its solution, if that is whole and not scrambled
     mistakes: int = 0  # how many of the player's letters differ from that, and were left off the board
+    is_draft: bool = False  # a setter has yet to finish its solution and its clues
+    withheld: Literal["scrambled", "absent"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Crossword(Position):
     words: tuple[str, ...] = ()  # a fill-in's list
     clues: Mapping[str, str] = field(default_factory=dict, hash=False)  # by slot: {"12A": "Bright, as a day"}
-    origin: Origin | None = field(default=None, repr=False)
+    bars: tuple[Bar, ...] = ()
+    clue_book: Callable[[Language], ClueBook] | None = None
+    min_score: float | None = None
+    origin: Origin | None = field(default=None, repr=False, hash=False)
+
+    @property
+    def is_clued(self) -> bool:
+        """Has it one right answer, which its clues decide, whether or not we have them?"""
+        if self.words or (self.origin and self.origin.is_draft):
+            return False
+        return bool(self.clues or self.pictured or (self.origin and self.origin.withheld))
+
+
+@dataclass(frozen=True)
+class CrosswordEntry(Entry):
+    guessed: bool = False  # a person should not rely on it
+    rebus: tuple[str, ...] = ()  # each cell's share of the word, where a file puts several letters in an empty cell
 
 
 @dataclass(frozen=True)
@@ -30,11 +62,14 @@ class Slot:
 
     number: int
     start: Cell
-    direction: Literal["across", "down"]
+    direction: Direction
     length: int
     pattern: str
     candidates: tuple[str, ...] = ()
     blamed: bool = False
+    clue: str | None = None
+    chances: tuple[float, ...] = ()  # of a clued crossword's candidates being the answer
+    fillable: tuple[bool | None, ...] = ()  # of a setter's: whether the grid fills with each, or None if that is open
 
     @property
     def name(self) -> str:
@@ -49,4 +84,3 @@ class Slot:
 @dataclass(frozen=True)
 class CrosswordAnswer(Answer):
     slots: tuple[Slot, ...] = ()
-    forced: Mapping[Cell, str] = field(default_factory=dict)  # the letters that every fill shares

@@ -1,16 +1,20 @@
 """Fills as a solver's answer has them, and what to say when there is none."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 
-from solve_shot.solvers.answer import Entry, Solution
+from solve_shot.solvers.answer import Solution
 from solve_shot.solvers.crossword.grid import Run
-from solve_shot.solvers.crossword.puzzle import Crossword, Slot
+from solve_shot.solvers.crossword.network import Fill
+from solve_shot.solvers.crossword.puzzle import Crossword, CrosswordEntry, Slot
+from solve_shot.solvers.crossword.vocabulary import Task
 from solve_shot.solvers.notice import Notice
 
 MAX_NAMED = 6
+WEAKEST_NAMED = 3
 
 SPARE_WORDS = Notice("spare-words", "The grid is full without {words}.", spoils=True)
+WEAKEST = Notice("weakest", "The weakest entries are {words}.", spoils=True)
 POOR_WORDS = Notice(
     "poor-words", "The fill has obscure or low-scored words: {words}.", "Try --improve, or --ban them.", spoils=True
 )
@@ -26,27 +30,22 @@ LOCKS_CLASH = Notice("locks-clash", "No fill exists that has every word that was
 NOT_PLACED = Notice("not-placed", "Not placed: {words}.", spoils=True)
 CHECK_LIST = Notice("check-list", "Check the list and the grid.")
 CHANGE_GRID = Notice("change-grid", "Change the grid there.", "Or add words with --add-words.")
-UNREAD_CLUES = Notice(
-    "unread-clues",
-    "The clues are not read, so a fill is one of many and is unlikely to be the answer. "
-    "Go by the letters that the dictionary forces, and by each started slot's likeliest words.",
-)
-UNKNOWN_ANSWER = Notice("unknown-answer", "No known word fits {slots}: a letter is wrong, or it is a name or a phrase.")
+HOUSE_RULES = Notice("house-rules", "A fill has no word twice, no two forms of one word, and no vulgarity.")
+LOWER_SCORE = Notice("lower-score", "Or lower the least score, which is {score}.")
 
 
-def solution(puzzle: Crossword, runs: Sequence[Run], words: Mapping[Run, str]) -> Solution:
-    """An entry for each run that came filled or has a word."""
+def solution(puzzle: Crossword, runs: Sequence[Run], task: Task, fill: Fill) -> Solution:
+    """An entry for each run that came filled or has a word. The words of a fill-in's list have no score."""
+    words, locked = task.words(fill), puzzle.locked
+    scores = {} if puzzle.words else {task.runs[gap]: task.gaps[gap].bank.score(word) for gap, word in fill.items()}
     placed = ((run, words.get(run, run.pattern)) for run in runs if run.filled or run in words)
-    locked = puzzle.locked
-    return tuple(Entry(word, run.path, played=run.filled or word in locked) for run, word in placed)
-
-
-def slots(runs: Sequence[Run], candidates: Mapping[Run, Sequence[str]], blamed: Collection[Run]) -> tuple[Slot, ...]:
-    at_fault = set(blamed)
     return tuple(
-        Slot(r.number, r.path[0], r.direction, len(r.path), r.pattern, tuple(candidates.get(r, ())), r in at_fault)
-        for r in runs
+        CrosswordEntry(word, run.path, run.filled or word in locked, score=scores.get(run)) for run, word in placed
     )
+
+
+def slot(run: Run, clue: str | None, *, blamed: bool) -> Slot:
+    return Slot(run.number, run.path[0], run.direction, len(run.path), run.pattern, blamed=blamed, clue=clue)
 
 
 def unplaced(puzzle: Crossword, entries: Solution) -> tuple[str, ...]:
@@ -55,9 +54,11 @@ def unplaced(puzzle: Crossword, entries: Solution) -> tuple[str, ...]:
     return tuple(spellings[word] for word in left.elements())
 
 
-def notices(missing: Sequence[str], poor: Sequence[str]) -> tuple[Notice, ...]:
+def notices(missing: Sequence[str], best: Solution, poor: Sequence[str]) -> tuple[Notice, ...]:
     """What to know of a whole fill."""
-    said = ((SPARE_WORDS, missing), (POOR_WORDS, poor))
+    scored = sorted((entry.score, entry.word) for entry in best if entry.score is not None and not entry.played)
+    weakest = [f"{word} ({score})" for score, word in scored[:WEAKEST_NAMED]] if len(best) > 1 else []
+    said = ((SPARE_WORDS, missing), (WEAKEST, weakest), (POOR_WORDS, poor))
     return tuple(notice.about(words=named(words)) for notice, words in said if words)
 
 
@@ -69,13 +70,12 @@ def failure(
         return OUT_OF_TIME, *left
     source = "the list" if puzzle.words else "the dictionary"
     remedy = *(NOT_PLACED.about(words=named(missing)),) * bool(missing), CHECK_LIST if puzzle.words else CHANGE_GRID
+    remedy += (LOWER_SCORE.about(score=puzzle.min_score),) * (puzzle.min_score is not None and not puzzle.words)
     if hopeless:
         return NO_WORD_FITS.about(source=source, slots=with_patterns(hopeless)), *remedy
-    return (NO_FILL.about(source=source), *left, *remedy) if left else (LOCKS_CLASH,)
-
-
-def clued_caveat(hopeless: Sequence[Run]) -> tuple[Notice, ...]:
-    return UNREAD_CLUES, *(UNKNOWN_ANSWER.about(slots=with_patterns(hopeless)),) * bool(hopeless)
+    return (
+        (NO_FILL.about(source=source), *(HOUSE_RULES,) * (not puzzle.words), *left, *remedy) if left else (LOCKS_CLASH,)
+    )
 
 
 def with_patterns(runs: Sequence[Run]) -> str:

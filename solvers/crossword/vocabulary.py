@@ -9,8 +9,10 @@ import numpy as np
 from solve_shot.solvers.crossword.bank import Bank, spelled_out
 from solve_shot.solvers.crossword.filler import Wanted
 from solve_shot.solvers.crossword.grid import Run
+from solve_shot.solvers.crossword.house_rules import HouseRules
 from solve_shot.solvers.crossword.merit import FAIR, Merits
 from solve_shot.solvers.crossword.network import Fill, Gap
+from solve_shot.solvers.crossword.puzzle import Crossword
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.position import Position
@@ -50,33 +52,43 @@ def from_list(puzzle: Position, runs: Sequence[Run], words: Sequence[str], merit
     return _task(puzzle, runs, bank)
 
 
-def from_lexicon(puzzle: Position, runs: Sequence[Run], lexicon: Lexicon) -> Task:
-    """Each word may be used once. A locked word need not be in the lexicon."""
+def from_lexicon(puzzle: Crossword, runs: Sequence[Run], lexicon: Lexicon) -> Task:
+    """Each word may be used once. A locked word need not be in the lexicon, and has the top score."""
     played = {run.pattern for run in runs if run.filled}
     locked = sorted(puzzle.locked - played)
     alphabet = "".join(dict.fromkeys(lexicon.language.alphabet + "".join(locked)))
     withheld = [number for word in puzzle.banned | puzzle.locked | played if (number := lexicon.find(word)) >= 0]
-    lengths, merits = lexicon.lengths.copy(), Merits(lexicon)
+    merits, rules = Merits(lexicon), HouseRules(puzzle.language, played, locked)
+    lengths = lexicon.lengths * merits.usable
     lengths[withheld] = 0
 
     def bank(length: int) -> Bank:
         numbers, extra = np.flatnonzero(lengths == length), [word for word in locked if len(word) == length]
-        known = lexicon.letters.take(numbers, axis=0)[:, :length].reshape(-1, length)
+        merit = merits.of(numbers)
+        scores = np.where(np.isfinite(lexicon.score[numbers]), lexicon.score[numbers], np.rint(100 * merit))
+        kept = slice(None) if puzzle.min_score is None else scores >= np.float32(puzzle.min_score)
+        known = lexicon.letters.take(numbers[kept], axis=0)[:, :length].reshape(-1, length)
         letters = np.concatenate([known.astype(np.int16), spelled_out(extra, length, alphabet)])
-        return Bank(alphabet, letters, np.concatenate([merits.of(numbers), np.ones(len(extra))]))
+        merit, scores = np.append(merit[kept], [1] * len(extra)), np.append(scores[kept], [100] * len(extra))
+        return Bank(alphabet, letters, merit, scores, rules)
 
     return _task(puzzle, runs, bank)
 
 
-def _task(puzzle: Position, runs: Sequence[Run], bank: Callable[[int], Bank]) -> Task:
-    open_runs = [run for run in runs if not run.filled]
-    banks = {length: bank(length) for length in {len(run.shown) for run in open_runs}}
-    gaps = [Gap(run.squares, banks[len(run.shown)], banks[len(run.shown)].matching(run.shown)) for run in open_runs]
+def check_words(puzzle: Position, runs: Sequence[Run]) -> None:
+    """Refuses a ban or a lock that the board rules out."""
     played = {run.pattern for run in runs if run.filled}
     if banned := played & puzzle.banned:
         raise InputError(f"The banned word {min(banned)} is filled in already. Empty its cells, or lift the ban.")
-    locked = sorted(puzzle.locked - played)
-    for word in locked:
-        if not any(run.fits(word) for run in open_runs):
+    for word in sorted(puzzle.locked - played):
+        if not any(run.fits(word) for run in runs):
             raise InputError(f"The locked word {word} fits no slot. Check the letters, or unlock it.")
+
+
+def _task(puzzle: Position, runs: Sequence[Run], bank: Callable[[int], Bank]) -> Task:
+    check_words(puzzle, runs)
+    open_runs = [run for run in runs if not run.filled]
+    banks = {length: bank(length) for length in {len(run.shown) for run in open_runs}}
+    gaps = [Gap(run.squares, banks[len(run.shown)], banks[len(run.shown)].matching(run.shown)) for run in open_runs]
+    locked = sorted(puzzle.locked - {run.pattern for run in runs if run.filled})
     return Task(open_runs, gaps, [(banks[len(word)], banks[len(word)].matching(word)) for word in locked])

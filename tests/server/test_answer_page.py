@@ -144,7 +144,7 @@ def test_a_clued_crossword_gives_candidates_and_a_fill_only_on_request(visitor, 
 
     fill = visitor.get(f"{url}?solution=0")
     assert fill.all("a", id="word-0")
-    assert "unlikely to be the answer" in fill.text
+    assert "guesses in it" in fill.text
 
     written = visitor.post(f"{url}/marks", lock=page.all("button", name="lock")[0]["value"])
     assert result_of(desk, written).puzzle.lock == ((candidate, ((0, 0), (0, 1), (0, 2))),)

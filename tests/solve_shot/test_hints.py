@@ -2,10 +2,9 @@ import json
 
 import pytest
 
-from solve_shot import Board, Entry, Notice, Puzzle, Result, solve
+from solve_shot import Board, Entry, Notice, Puzzle, solve
 from solve_shot.command import terminal
 from solve_shot.solvers.answer import Answer
-from solve_shot.solvers.crossword.puzzle import CrosswordAnswer
 from solve_shot.solvers.wheel import SwipedWord
 from solve_shot.view import UNSETTLED, View
 
@@ -60,14 +59,6 @@ def test_a_crossword_hint_goes_on_to_an_empty_cell(row, reveal, letters):
 
 def test_a_wheel_hint_goes_past_the_letters_in_its_slot():
     assert hinted("wheel: ENOTS\nhints: STO__") == SwipedWord("STON", (), swipe=(4, 3, 2, 1))
-
-
-def test_of_a_clued_crossword_a_forced_letter_is_given_before_a_guess():
-    puzzle = Puzzle("crossword", Board.of(["_ _ _", ". . .", "Q _ _"]), pictured=True)
-    fill = tuple(Entry(word, tuple((row, c) for c in range(3))) for word, row in (("CAT", 0), ("QUA", 2)))
-    answer = CrosswordAnswer("partial", (fill,), forced={(2, 1): "U"})
-    given = Result(None, "partial", puzzle=puzzle, answer=answer).as_hint(1).answer
-    assert (given.solutions[0][0].word, given.forced) == ("QU", ())
 
 
 def test_advice_is_kept_unless_it_spoils():

@@ -14,7 +14,7 @@ from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
 from solve_shot.solvers.answer import Answer, Entry
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.crossword.puzzle import CrosswordAnswer, Slot
+from solve_shot.solvers.crossword.puzzle import CrosswordAnswer, CrosswordEntry, Slot
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.strands.puzzle import ThemeWord
 from solve_shot.solvers.wheel import SwipedWord
@@ -151,9 +151,9 @@ def test_boggle_s_dozen_fit_one_phone_screen():
     assert all(share(image, colour) > 0.005 for colour in WORD_COLOURS)
 
 
-def test_a_pictured_crossword_shows_only_forced_letters_until_a_fill_is_asked_for():
-    result = pictured(CLUED, FILL, status="partial", forced={(0, 1): "A"})
-    assert touched(result, result.draw()) == {(0, 1)}
+def test_a_pictured_crossword_shows_only_sure_answers_until_a_fill_is_asked_for():
+    result = pictured(CLUED, [FILL[0], CrosswordEntry(FILL[1].word, FILL[1].path, guessed=True)], status="partial")
+    assert touched(result, result.draw()) == {(0, 1), (0, 2)}
     assert touched(result, result.draw(0)) == {(0, 1), (0, 2), (1, 2), (2, 2)}
     assert result.draw(0).getpixel((0, 0)) == AMBER
 

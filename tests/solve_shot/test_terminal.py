@@ -10,7 +10,7 @@ from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
 from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.crossword.puzzle import CrosswordAnswer, Slot
+from solve_shot.solvers.crossword.puzzle import CrosswordAnswer, CrosswordEntry, Slot
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.strands.puzzle import ThemeWord
 from solve_shot.solvers.wheel import SwipedWord
@@ -82,15 +82,17 @@ def test_other_solutions_are_brief_and_can_be_chosen():
 def test_a_crossword_gives_its_fill_and_its_slots():
     text = words_of(result_of(Puzzle("crossword", GRID), FILL, slots=SLOTS))
     assert "1 B A T 2 . . E 3 . . N" in text
-    assert "2 down row 1, column 3 3 letters TEN" in text
+    assert "2 down TEN row 1, column 3" in text
 
 
 def test_a_pictured_crossword_gives_candidates_and_a_fill_only_on_request():
     puzzle = Puzzle("crossword", GRID, pictured=True)
-    result = result_of(puzzle, FILL, status="partial", slots=SLOTS, forced={(0, 1): "A"})
-    assert "1 B A _" in words_of(result) and "1 across B__ BAD, BAG" in words_of(result)
+    guesses = [CrosswordEntry(entry.word, entry.path, guessed=True) for entry in FILL]
+    slots = (Slot(1, (0, 0), "across", 3, "B__", ("BAD", "BAG"), chances=(0.5, 0.25)), SLOTS[1])
+    result = result_of(puzzle, guesses, status="partial", slots=slots)
+    assert "1 across B__ BAD 50%, BAG 25%" in words_of(result)
     assert "TEN" not in words_of(result)
-    assert "TEN" in words_of(result, 1) and "of many" in words_of(result, 1)
+    assert "TEN" in words_of(result, 1) and "guesses" in words_of(result, 1)
 
 
 def test_a_wheel_lists_its_bonus_words_apart():

@@ -202,7 +202,7 @@ def test_an_empty_pattern_gets_several_fills_of_known_words():
 
 def test_a_full_size_grid_is_filled_without_junk():
     answer = solve(AMERICAN, options={"top": 1})
-    assert (answer.status, answer.notices) == ("solved", ())
+    assert (answer.status, [notice.code for notice in answer.notices]) == ("solved", ["weakest"])
 
 
 def test_a_seed_repeats_even_across_threads_and_another_differs():
@@ -235,7 +235,7 @@ def test_the_users_scores_rank_the_fills_on_any_scale(scores):
 
 
 def test_a_last_resort_word_is_admitted_to():
-    assert "BAD" in solve("___/.../___", "FINE;50 GOOD;50 TOP;50 BAD;1").notices[0].text
+    assert "BAD" in solve("___/.../___", "FINE;50 GOOD;50 TOP;50 BAD;1").notices[-1].text
 
 
 def test_a_given_word_stands_and_is_not_used_again():
@@ -309,26 +309,65 @@ def test_a_pictured_fill_in_is_solved():
     assert solve(HOOP, words=("BAT", "BED", "TEN", "DEN"), pictured=True).status == "solved"
 
 
-def test_a_clued_crossword_gives_only_what_is_forced():
-    answer = solve("PYRAM_D/_...._./_...._./C_T.___", pictured=True)
-    assert answer.status == "partial"
-    assert "clues" in answer.message
-    assert answer.forced == {(0, 5): "I"}
-    assert answer.slots[0].candidates == ("PYRAMID",)
-    assert len(answer.solutions[0]) == len(answer.slots)
-    assert not answer.slots[-1].candidates
-
-
-def test_a_short_start_forces_nothing_even_if_one_word_fits():
-    answer = solve("C_T", "CAT", pictured=True)
-    assert (answer.forced, answer.slots[0].candidates) == ({}, ("CAT",))
-
-
-def test_a_letter_is_not_forced_against_its_crossing():
-    answer = solve("PYRAM_D/.....X./.....E.", "PYRAMID AXE", pictured=True)
-    assert not answer.forced
-
-
 def test_candidates_suit_their_crossings():
     answer = solve("CA_/.._/..G", "CAT;50 CAB;50 BIG;50", pictured=True)
-    assert answer.slots[0].candidates == ("CAB", "CAT")
+    assert answer.slots[0].candidates[:2] == ("CAB", "CAT")
+
+
+@pytest.mark.parametrize(
+    "pair", ["USE USES", "ERA ERAS", "USED USING", "TRIES TRY", "SEE SEES", "RAT RATTED", "ATE EATS", "ZORB ZORBS"]
+)
+def test_no_fill_has_two_forms_of_one_word(pair):
+    first, second = pair.split()
+    grid = "/".join(row.ljust(6, ".") for row in ("_" * len(first), "", "_" * len(second)))
+    answer = solve(grid, pair)
+    assert (answer.status, answer.exhaustive, len(words(answer))) == ("partial", True, 1)
+    assert solve(grid.replace("_" * len(first), first, 1), pair).status == "partial"
+    assert solve(grid, words=(first, second)).status == "solved"
+
+
+@pytest.mark.parametrize("pair", ["RAT RATED", "BAS BASS", "CORN CORNER", "SEE SEED"])
+def test_words_that_only_look_alike_may_share_a_fill(pair):
+    grid = "/".join(("_" * len(word)).ljust(6, ".") for word in pair.replace(" ", "  ").split(" "))
+    assert solve(grid, pair).status == "solved"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_mending_brings_in_no_second_form(seed):
+    listed = "CAT;90 CATS;90 DOG;90 DOGS;90 HEN;30 HENS;20 OWL;10 FISH;10"
+    answer = solve("___./..../____/..../___.", listed, options={"seed": seed})
+    for solution in answer.solutions:
+        assert len({entry.word[:3] for entry in solution}) == 3
+
+
+def test_a_vulgarity_is_placed_only_if_it_is_locked():
+    assert "CRAP" not in words(solve("____/..../____", "CRAP;90 CRAB;50 CROW;50"))
+    assert "CRAP" in words(solve("____/..../____", "CRAB CROW", lock=(Lock("CRAP"),)))
+
+
+def test_a_least_score_is_kept_and_the_weakest_entry_named():
+    listed = "BAT;60 BED;55 TEN;50 DEN;10"
+    whole = solve(HOOP, listed)
+    assert [entry.score for entry in whole.solutions[0]] == [60, 55, 50, 10]
+    assert whole.notices[0].text.startswith("The weakest entries are DEN (10)")
+    choosy = solve(HOOP, listed, min_score=50)
+    assert (choosy.status, sorted(words(choosy))) == ("partial", ["BAT", "BED", "TEN"])
+    assert min(entry.score for entry in solve(SEVEN_SLOTS, min_score=90, options={"top": 1}).solutions[0]) >= 90
+
+
+def test_a_slots_candidates_are_ranked_by_whether_the_grid_still_fills():
+    slot = solve("CA_/.._/.._", "CAR;90 CAB;50 CAT;40 BIG;50 TOP;50", options={"top": 1}).slots[0]
+    assert (slot.candidates, slot.fillable) == (("CAB", "CAT", "CAR"), (True, True, False))
+
+
+def test_phrases_and_short_entries_fill_but_scraps_of_prose_do_not():
+    assert words(solve("ATEA_/...../IKE_.", options={"top": 1}))[0] == "ATEAT"
+    assert solve("WITHTH_/......./CA_....").status == "partial"
+
+
+def test_bars_end_words():
+    bars = (((0, 2), (0, 3)), ((0, 0), (1, 0)))
+    puzzle = Crossword(board=board("_____/_..._"), bars=bars, words=("CAT", "OX", "XI"))
+    assert words(crossword.solve(puzzle, Search(pytest.fail))) == ["CAT", "OX", "XI"]
+    with pytest.raises(InputError, match="outside"):
+        solve("___", bars=(((0, 2), (0, 3)),))

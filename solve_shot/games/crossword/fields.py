@@ -1,18 +1,41 @@
 """A crossword's own fields: its clues and bars, the clue book, and the least score of a fill's words."""
 
+from __future__ import annotations
+
 import math
+import os
 import re
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from solve_shot.clues import check_count, items, shorten, tidy
 from solve_shot.fields import Field
 from solve_shot.solvers.errors import InputError, TooLargeError
+
+if TYPE_CHECKING:
+    from solve_shot.solvers.crossword.clues.book import ClueBook
+    from solve_shot.solvers.language import Language
 
 LONGEST_CLUE = 1000  # characters
 
 _SLOT = r"(\d{1,4})[ -]?(across|down|ac|dn|a|d)\.?"
 _CLUE = re.compile(rf"\s*{_SLOT}\s*:(.*)", re.IGNORECASE)
 _BAR = re.compile(r"(\d{1,3})\.(\d{1,3}) ?- ?(\d{1,3})\.(\d{1,3})")
+
+
+class BookPath(str):
+    """The name of a clue book, which is opened only when there is a clue to answer."""
+
+    def __call__(self, language: Language) -> ClueBook:
+        from solve_shot.games.crossword.clue_book import open_book
+
+        return open_book(self, language)
+
+
+def _parse_book(name: str) -> BookPath:
+    if not os.path.exists(name):  # noqa: PTH110 (it never raises)
+        raise InputError(f"There is no clue book at {name[:200]!r}. Check its name.")
+    return BookPath(name)
 
 
 def parse_clues(text: str) -> dict[str, str]:
@@ -71,7 +94,7 @@ BARS = Field(
 )
 CLUE_BOOK = Field(
     "clue_book",
-    str,
+    _parse_book,
     "Clue book",
     "clues that you have collected: a table with answer and clue columns, or a folder of crossword files",
     kind="file",

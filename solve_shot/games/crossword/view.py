@@ -1,15 +1,25 @@
-"""A fill, slot by slot; or, where a fill is only a guess, what is forced and the likeliest words."""
+"""A fill, slot by slot; or, where clues decide the answer, what is sure and each slot's likeliest words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 from solve_shot import console, directions
-from solve_shot.solvers.answer import Entry, Solution
-from solve_shot.solvers.board import EMPTY
-from solve_shot.solvers.crossword.puzzle import Crossword, CrosswordAnswer, Slot
+from solve_shot.solvers.answer import Answer, Entry, Solution
+from solve_shot.solvers.board import EMPTY, Cell, Path
+from solve_shot.solvers.crossword.grid import letters_of
+from solve_shot.solvers.crossword.puzzle import Crossword, CrosswordAnswer, CrosswordEntry, Slot
 from solve_shot.solvers.lock import Lock
-from solve_shot.view import Offer, SlotView
+from solve_shot.solvers.notice import Notice
+from solve_shot.view import UNSETTLED, Offer, SlotView
 
-ONE_OF_MANY = "One possible fill of many. The clues were not read, so it is unlikely to be the answer."
+WITH_GUESSES = "This has guesses in it, which may well be wrong."
+GUESSED_HINT = Notice("guessed-hint", "This hint is only a guess, since no answer is sure.")
+_FILLS = {True: "", None: "?", False: " (no fill)"}
+
+
+def is_guessed(entry: Entry) -> bool:
+    return isinstance(entry, CrosswordEntry) and entry.guessed
 
 
 class CrosswordView(SlotView[Crossword]):
@@ -20,58 +30,131 @@ class CrosswordView(SlotView[Crossword]):
         """A hint has none."""
         return self.answer if isinstance(self.answer, CrosswordAnswer) else CrosswordAnswer(self.answer.status)
 
+    @cached_property
+    def slots(self) -> dict[Path, Slot]:
+        """Across, and then down."""
+        return {slot.path: slot for slot in sorted(self.findings.slots, key=lambda slot: (slot.direction, slot.number))}
+
+    @property
+    def best(self) -> Solution:
+        return self.answer.solutions[0] if self.answer.solutions else ()
+
     @property
     def caveat(self) -> str | None:
-        guessed = self.puzzle.pictured and not self.puzzle.words and self.answer.status == "partial"
-        return ONE_OF_MANY if guessed else None
+        return WITH_GUESSES if any(map(is_guessed, self.best)) else None
 
-    def started_slots(self) -> list[Slot]:
-        """The unfinished slots that have a letter and candidates."""
-        return [slot for slot in self._slots() if slot.candidates and 0 < slot.pattern.count(EMPTY) < slot.length]
+    def is_sure(self, entry: Entry) -> bool:
+        return not is_guessed(entry)
+
+    def sure_letters(self) -> dict[Cell, str]:
+        return self.unwritten(self.letters_of(filter(self.is_sure, self.best)))
+
+    def letters_of(self, entries: Iterable[Entry]) -> dict[Cell, str]:
+        return letters_of(self.puzzle, entries)
+
+    def open_slots(self) -> list[Slot]:
+        """Those with a choice of words: a clued grid's that are not sure, and a setter's that are started."""
+        if any(slot.chances for slot in self.findings.slots):
+            sure = {entry.path for entry in self.best if self.is_sure(entry)}
+            return [slot for slot in self.slots.values() if slot.candidates and slot.path not in sure]
+        return [slot for slot in self.slots.values() if slot.candidates and 0 < slot.pattern.count(EMPTY) < slot.length]
+
+    def choices(self, slot: Slot) -> str:
+        if slot.chances:
+            shares = (f" {chance:.0%}" if 0.005 <= chance < 0.995 else "" for chance in slot.chances)
+            return ", ".join(word + share for word, share in zip(slot.candidates, shares, strict=True))
+        return ", ".join(word + _FILLS[fills] for word, fills in zip(slot.candidates, slot.fillable, strict=False))
 
     def offers(self) -> Sequence[Offer]:
-        started = set(self.started_slots())
+        listed = set(self.open_slots())
         return [
-            Offer(s.direction, str(s.number), s.pattern, tuple(Lock(word, s.path) for word in s.candidates), s.blamed)
-            for s in self._slots()
-            if s.blamed or s in started
+            Offer(
+                slot.direction,
+                str(slot.number),
+                slot.pattern,
+                tuple(Lock(word, slot.path) for word in slot.candidates),
+                slot.blamed,
+                slot.clue or "",
+            )
+            for slot in self.slots.values()
+            if slot.blamed or (slot in listed and not (self.puzzle.origin and self.puzzle.origin.answer))
         ]
 
+    def marks(self, entry: Entry) -> list[str]:
+        return ["guessed"] * is_guessed(entry) + [f"score {entry.score}"] * (entry.score is not None)
+
     def whereabouts(self, entry: Entry) -> str:
-        return next((slot.name for slot in self._slots() if slot.path == entry.path), directions.start(entry.path))
+        if not (slot := self.slots.get(entry.path)):
+            return directions.start(entry.path)
+        return f"{slot.name}: {slot.clue}" if slot.clue else slot.name
 
     def loose_ends(self, longest_leftover: int) -> list[str]:
         failed = ", ".join(slot.name for slot in self.findings.slots if slot.blamed)
         return super().loose_ends(longest_leftover) + [f"Could not be filled: {failed}"] * bool(failed)
 
     def next_word(self) -> Entry | None:
-        if not self.caveat or self.hinted:
-            return super().next_word()
-        return max((entry for entry in self.answer.solutions[0] if not entry.played), key=self._sureness, default=None)
+        """A sure one if there is any; otherwise the best guess, at a clue for choice."""
+        return max((entry for entry in self.best if not entry.played), key=self._sureness, default=None)
+
+    def hint(self, reveal: int) -> Answer:
+        hint = super().hint(reveal)
+        if not any(slot.chances for slot in self.findings.slots) and not self.caveat:
+            return hint
+        # The rest of the grid does not bear on a hint that is sure, and no other must pass for the answer.
+        is_guess = any(is_guessed(entry) for solution in hint.solutions for entry in solution)
+        others = tuple(reason for reason in hint.reasons if reason != UNSETTLED)
+        return replace(hint, reasons=(GUESSED_HINT,) * is_guess + others)
+
+    def start_of(self, entry: Entry, reveal: int) -> Entry:
+        places, letters = self.hidden_places(entry), self.letters_of([entry])
+        path = entry.path[: places[reveal - 1] + 1] if reveal <= len(places) else entry.path
+        squares = tuple(letters[cell] for cell in path)
+        rebus = squares if getattr(entry, "rebus", ()) else ()
+        return CrosswordEntry("".join(squares), path, guessed=is_guessed(entry), rebus=rebus)
+
+    def hint_lines(self) -> console.Text:
+        for line in super().hint_lines():
+            yield (
+                line.replace("Hint: the next word starts", "A guess: the next word may start") if self.caveat else line
+            )
 
     def summary_lines(self) -> console.Text:
-        if self.findings.forced:
-            yield "With the letters that are forced:"
-            yield from console.filled(self.puzzle.board, self.unwritten(self.findings.forced))
-        for slot in self.started_slots():
-            candidates = ", ".join(slot.candidates)
-            yield from console.wrapped(f"{slot.number:>3} {slot.direction:<6}  {slot.pattern}  {candidates}", 12)
-        yield f"\nTo see a possible fill, add --draw 1 ({len(self.answer.solutions)} found)."
+        if letters := self.sure_letters():
+            yield "With the answers that are sure:"
+            yield from console.filled(self.puzzle.board, letters)
+        sure, listed = {e.path: e for e in self.best if self.is_sure(e) and not e.played}, set(self.open_slots())
+        for slot in self.slots.values():
+            if slot.path in sure:
+                yield from _line(slot, f"{sure[slot.path].word}  {slot.clue or ''}")
+            elif slot in listed and slot.clue:
+                yield from _line(slot, f"{slot.pattern}  {slot.clue}")
+                yield from console.wrapped(f"{'':14}perhaps {self.choices(slot)}", 14)
+            elif slot in listed:
+                yield from _line(slot, f"{slot.pattern}  {self.choices(slot)}")
+        if len(self.slots) > 1:
+            yield "\nTo see the guesses in the grid too, add --draw 1."
 
     def lines(self, solution: Solution) -> console.Text:
         yield from console.filled(self.puzzle.board, self.unwritten(self.letters_of(solution)))
-        words = {entry.path: entry.word for entry in solution}
-        for slot in self._slots():
-            word, place = console.plain(words.get(slot.path, slot.pattern)), directions.place(slot.start)
-            yield f"{slot.number:>3} {slot.direction:<6}  {place:<17}  {slot.length:>2} letters  {word}"
+        entries = {entry.path: entry for entry in solution}
+        width = max((len(entry.word) for entry in solution), default=0)
+        for slot in self.slots.values():
+            entry = entries.get(slot.path, Entry(slot.pattern, slot.path))
+            marks = "".join(f"({mark})  " for mark in self.marks(entry))
+            yield from _line(slot, f"{entry.word:<{width}}  {marks}{slot.clue or directions.place(slot.start)}")
+        if started := [slot for slot in self.open_slots() if len(slot.fillable) > 1 and not self.puzzle.words]:
+            yield "\nWords for the started slots (? if no fill with it was found):"
+            for slot in started:
+                yield from _line(slot, f"{slot.pattern}  {self.choices(slot)}")
 
-    def _slots(self) -> list[Slot]:
-        return sorted(self.findings.slots, key=lambda slot: (slot.direction, slot.number))
+    def _sureness(self, entry: Entry) -> tuple[bool, bool, float]:
+        slot = self.slots.get(entry.path)
+        chances = dict(zip(slot.candidates, slot.chances, strict=False)) if slot else {}
+        return self.is_sure(entry), bool(slot and slot.clue), chances.get(entry.word, 0) * is_guessed(entry)
 
-    def _sureness(self, entry: Entry) -> tuple[bool, float]:
-        """Is the next letter forced, and how much of the word is there?"""
-        unseen = self.hidden_places(entry)
-        return entry.path[unseen[0]] in self.findings.forced, -len(unseen) / len(entry.path)
+
+def _line(slot: Slot, text: str) -> console.Text:
+    return console.wrapped(f"{slot.number:>3} {slot.direction:<6}  {text}", 14)
 
 
 VIEW = CrosswordView

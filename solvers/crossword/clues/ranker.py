@@ -1,0 +1,70 @@
+"""The fitted model of which entry answers a clue: a small net over each entry's facts and matches, and the clue's cues.
+
+Scores are log odds among one clue's answers. `tools/fit_crossword.py` fits the weights.
+"""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from solve_shot.solvers.crossword.clues.clue import CUES
+from solve_shot.solvers.crossword.clues.index import Floats
+from solve_shot.solvers.crossword.clues.stock import FACTS, MATCHES
+from solve_shot.solvers.crossword.forms import DATA
+
+WEIGHTS = DATA / "ranker.json"
+SETTINGS = ("with model", "with book")  # they follow the cues
+# A cue, and the fact that it calls for.
+AGREEMENTS = (
+    *((f"{place} {form}", form) for place in ("first", "head") for form in ("plural", "past", "gerund")),
+    *((cue, "final s") for cue in ("first plural", "head plural", "joined")),
+    *((cue, "comparative") for cue in ("more", "first comparative", "head comparative")),
+    *((cue, "superlative") for cue in ("most", "first superlative", "head superlative")),
+    *((cue, "abbreviation") for cue in ("shortened", "affix")),
+    *((cue, "name") for cue in ("named", "person", "blank")),
+    *((cue, "phrase") for cue in ("quotation", "blank")),
+    *((cue, "glossary texts") for cue in ("foreign", "affix", "quotation")),
+    ("verb first", "verb"),
+    ("like", "adjective"),
+)
+
+
+class Ranker(NamedTuple):
+    """In `facts`, `matches` and `cues`, the first row adds straight to the score and the others are hidden units."""
+
+    facts: Floats
+    matches: Floats
+    cues: Floats
+    bias: Floats
+    output: Floats
+    agreements: Floats
+    unknown: Floats  # by cue, then for the length's logarithm, its square, and 1
+
+    def score(self, facts: Floats, weighed_facts: Floats, matches: Floats | None, cues: Floats) -> Floats:
+        """`weighed_facts` is `self.facts @ facts`, which holds for every clue."""
+        units = weighed_facts + (self.cues @ cues + self.bias)[:, None]
+        if matches is not None:
+            units += self.matches @ matches
+        score = units[0] + self.output @ np.maximum(units[1:], 0)
+        for weight, (cue, fact) in zip(self.agreements, AGREEMENTS, strict=True):
+            if strength := cues[CUES.index(cue)]:
+                score += weight * strength * facts[FACTS.index(fact)]
+        return np.asarray(score)
+
+    def unknown_score(self, length: int, cues: Floats) -> float:
+        """Of the answer being none of the known entries."""
+        return float(self.unknown @ np.concatenate([cues, length_terms(length)]))
+
+
+def length_terms(length: int) -> Floats:
+    return np.asarray(np.log(min(length, 15) / 5) ** np.array([1, 2, 0]), np.float32)
+
+
+@cache
+def fitted() -> Ranker:
+    weights = json.loads(WEIGHTS.read_text())
+    names = {"facts": FACTS, "matches": MATCHES, "cues": CUES + SETTINGS}
+    tables = {part: np.array([weights[part][name] for name in names[part]], np.float32).T for part in names}
+    return Ranker(**tables, **{part: np.array(weights[part], np.float32) for part in Ranker._fields[len(names) :]})

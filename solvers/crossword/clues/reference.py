@@ -1,0 +1,118 @@
+"""What we know without a clue book: WordNet's senses, a thesaurus and our own glossary."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from solve_shot.solvers import meaning
+from solve_shot.solvers.cache import Arrays, cached_arrays, log
+from solve_shot.solvers.crossword import entries
+from solve_shot.solvers.crossword.clues.index import Index, indexed
+from solve_shot.solvers.crossword.entries import Sense
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, NO_WORD
+from solve_shot.solvers.lexicon.lexicon import keys_of
+
+FORMAT = 1  # raise it with any change to what is built here
+EMBEDDED_SENSES = 52_000  # the likeliest to be clued; the model takes about 2 ms for each
+GLOSS_WORDS = 11
+RANK_COST = 0.03  # how much less a word's next sense counts
+_ASIDE = re.compile(r"\([^)]*\)|;.*|^(?:an?|the|any of (?:various|several|numerous)) ")
+
+
+class Row(NamedTuple):
+    answer: str
+    text: str
+    weight: float = 1.0
+
+
+@cache
+def indexes() -> dict[str, Index]:
+    sources = {"senses": _sense_rows, "synonyms": _synonym_rows, "glossary": _glossary_rows}
+
+    def index(name: str) -> Index:
+        def build() -> Arrays:
+            log.info("Indexing the %s for crossword clues; this happens once.", name)
+            return indexed(*zip(*filter(_is_usable, sources[name]()), strict=True))
+
+        return Index(cached_arrays(f"crossword-{name}-{FORMAT}-{entries.edition()}", build))
+
+    return {name: index(name) for name in sources}
+
+
+def _is_usable(row: Row) -> bool:
+    return 2 <= len(row.answer) <= MAX_WORD_LENGTH and row.answer.isalpha() and row.answer.isascii()
+
+
+def _answers(sense: Sense) -> dict[str, float]:
+    """The answers that a sense may be a clue to, with weights: its terms, and the parts of those that are names."""
+    names = [word for term in sense.terms if term.istitle() and " " in term for word in term.split()]
+    weights = dict.fromkeys(map(ENGLISH.fold, names), 1 - 5 * RANK_COST)
+    return weights | {ENGLISH.fold(t): 1 - rank * RANK_COST for t, rank in zip(sense.terms, sense.ranks, strict=True)}
+
+
+def _sense_rows() -> Iterator[Row]:
+    for sense in entries.senses():
+        for answer, weight in _answers(sense).items():
+            others = " ".join(term for term in sense.terms if ENGLISH.fold(term) != answer)
+            yield Row(answer, f"{sense.gloss} {others} {sense.broader}", weight)
+            if others:
+                yield Row(answer, others, weight)
+
+
+def _synonym_rows() -> Iterator[Row]:
+    return (Row(ENGLISH.fold(term), nearest) for term, nearest in entries.synonyms())
+
+
+def _glossary_rows() -> Iterator[Row]:
+    return (Row(ENGLISH.fold(term), text) for term, texts in entries.glossary() for text in texts)
+
+
+def glosses() -> dict[str, Arrays] | None:
+    """The vectors of the senses and of the glossary, once `install` has made them.
+
+    Each has sorted `keys`, and beside each key the number of one of its `vectors` in `texts`, with a weight.
+    """
+    tables = {name: meaning.installed_table(_table_name(name)) for name in ("senses", "glossary")}
+    return {name: table for name, table in tables.items() if table} if all(tables.values()) else None
+
+
+def install() -> None:
+    """Builds all that clues need. The model must be installed first."""
+    indexes()
+    meaning.install_table(_table_name("senses"), lambda: _embedded(list(_likeliest_senses())))
+    meaning.install_table(_table_name("glossary"), lambda: _embedded(list(_glossary_rows())))
+
+
+def _table_name(name: str) -> str:
+    return f"crossword-{name}-vectors-{FORMAT}-{entries.edition() if name == 'glossary' else 0}"
+
+
+def _likeliest_senses() -> Iterator[Row]:
+    lexicon, senses = entries.english_entries(), list(entries.senses())
+    terms = [(n, ENGLISH.fold(t), rank) for n, s in enumerate(senses) for t, rank in zip(s.terms, s.ranks, strict=True)]
+    owners, words, ranks = zip(*terms, strict=True)
+    numbers = lexicon.find_keys(keys_of(words))
+    appeal = np.minimum(lexicon.zipf[numbers], 4) - 0.15 * np.array(ranks) - 0.22 * lexicon.lengths[numbers]
+    best = np.full(len(senses), -np.inf)
+    np.maximum.at(best, np.array(owners), np.where(numbers == NO_WORD, -np.inf, appeal))
+    for number in np.argsort(-best, kind="stable")[:EMBEDDED_SENSES]:
+        sense = senses[number]
+        gloss = " ".join(_ASIDE.sub("", sense.gloss).split()[:GLOSS_WORDS])
+        name = max(sense.terms[:2], key=len) if sense.terms[0].istitle() else sense.terms[0]
+        yield from (Row(answer, f"{name} {gloss}", weight) for answer, weight in _answers(sense).items())
+
+
+def _embedded(rows: list[Row]) -> Arrays:
+    rows = sorted(filter(_is_usable, rows))
+    numbers = {text: n for n, text in enumerate(dict.fromkeys(row.text for row in rows))}
+    vectors = meaning.embedder("Learning definitions")(list(numbers))
+    return {
+        "keys": keys_of([row.answer for row in rows]),
+        "texts": np.array([numbers[row.text] for row in rows], np.int32),
+        "weights": np.array([row.weight for row in rows], np.float32),
+        "vectors": meaning.packed(vectors),
+    }

@@ -1,0 +1,119 @@
+"""Writes the crossword solver's shipped senses, synonyms and irregular forms.
+
+    python -m tools.build_crossword_data WORDS_TXT
+
+It needs Debian's `wordnet-base`, and the Moby Thesaurus: `words.txt` of the npm package `moby`.
+"""
+
+import lzma
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from wordfreq import zipf_frequency
+
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.lexicon import built_in
+
+WORDNET = Path("/usr/share/wordnet")
+DATA = Path(__file__).parents[1] / "solvers" / "crossword" / "data"
+PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
+BROADER = ("@", "@i", "&", "#p", "#m", ";c", "\\")  # pointers to kinds, similar senses, wholes and fields
+COARSE = {"obscenity", "ethnic slur", "disparagement"}  # the usages that WordNet marks
+LEAST_ZIPF = 1.6
+LONGEST = 21
+SYNONYMS = {"word": 12, "phrase": 6}
+
+
+class Sense(NamedTuple):
+    lemmas: list[str]
+    pointers: list[tuple[str, str]]  # each one's symbol, and the sense that it names
+    gloss: str
+
+
+def lines(name: str) -> Iterator[str]:
+    return (line for line in (WORDNET / name).read_text().splitlines() if not line.startswith(" "))
+
+
+def senses() -> dict[str, Sense]:
+    found = {}
+    for name, part in PARTS.items():
+        for line in lines(f"data.{name}"):
+            head, _, gloss = line.partition(" | ")
+            fields = head.split()
+            end = 4 + 2 * int(fields[3], 16)
+            lemmas = [lemma.partition("(")[0].replace("_", " ") for lemma in fields[4:end:2]]
+            starts = range(end + 1, end + 1 + 4 * int(fields[end]), 4)
+            pointers = [(fields[at], fields[at + 2].replace("s", "a") + fields[at + 1]) for at in starts]
+            found[part + fields[0]] = Sense(lemmas, pointers, re.split(r'[;:]? *"', gloss)[0].strip())
+    return found
+
+
+def is_known(term: str) -> bool:
+    """Might a setter use it? A phrase's words must each be commoner than a word alone need be."""
+    words = re.split("[ -]", term)
+    if not re.fullmatch("[A-Za-z .'-]+", term) or not 2 <= len(ENGLISH.fold(term)) <= LONGEST:
+        return False
+    if len(words) == 1:
+        return zipf_frequency(term, "en") >= LEAST_ZIPF or (len(term) <= 6 and built_in().find(term.upper()) >= 0)
+    return words[0] not in ("genus", "family", "order") and min(zipf_frequency(word, "en") for word in words) >= 2.8
+
+
+def sense_rows() -> Iterator[str]:
+    """A sense's part of speech, its terms, its place among each term's senses, its gloss, and broader terms."""
+    every, ranks = senses(), {}
+    for name, part in PARTS.items():
+        for lemma, _, count, *rest in map(str.split, lines(f"index.{name}")):
+            ranks |= {(lemma.replace("_", " "), part + sense): n for n, sense in enumerate(rest[-int(count) :])}
+    for name, (lemmas, pointers, gloss) in every.items():
+        usages = {lemma for symbol, other in pointers if symbol == ";u" for lemma in every[other].lemmas}
+        if not any(map(is_known, lemmas)) or usages & COARSE:
+            continue
+        terms = [lemma for lemma in lemmas if is_known(lemma) or (lemma.istitle() and " " in lemma)]
+        broader = [every[other].lemmas[0] for symbol, other in pointers if symbol in BROADER][:3]
+        places = "".join(str(min(9, ranks[term.lower(), name])) for term in terms)
+        yield "\t".join([name[0], ",".join(terms), places, gloss, ",".join(broader)])
+
+
+def synonym_rows(thesaurus: Path) -> Iterator[str]:
+    """A term, and the common words that are listed under most nearly the same headings as it is."""
+    entries = [line.split(",") for line in thesaurus.read_text(encoding="latin-1").splitlines()]
+    headings: dict[str, list[int]] = defaultdict(list)
+    for number, entry in enumerate(entries):
+        for term in entry:
+            headings[term].append(number)
+    sets = {term: sum(1 << n for n in set(numbers)) for term, numbers in headings.items() if is_known(term)}
+    common = {term for term in sets if term.isalpha() and zipf_frequency(term, "en") >= 2.6}
+    for term in sorted(sets):
+        shares = {
+            other: (sets[term] & sets[other]).bit_count() / (len(headings[term]) + len(headings[other]))
+            for other in (entries[number][0] for number in headings[term])
+            if other in common and other != term
+        }
+        nearest = sorted(shares, key=shares.__getitem__, reverse=True)[
+            : SYNONYMS["word" if term.isalpha() else "phrase"]
+        ]
+        if nearest and (term in common or len(term) <= 8 or not term.isalpha()):
+            yield f"{term}\t{' '.join(sorted(nearest))}"
+
+
+def irregular_rows() -> Iterator[str]:
+    """A form that no ending makes, its base, and the base's part of speech."""
+    for name, part in PARTS.items():
+        for form, base, *_ in map(str.split, lines(f"{name}.exc")):
+            regular = re.fullmatch(f"({base}{base[-1]}?|{base[:-1]}i)(e?s|ed|ing|er|est)", form)
+            if form != base and not regular and (form + base).isalpha() and zipf_frequency(form, "en") >= LEAST_ZIPF:
+                yield f"{form.upper()}\t{base.upper()}\t{part}"
+
+
+def write(name: str, rows: Iterable[str]) -> None:
+    (DATA / name).write_bytes(lzma.compress("\n".join(rows).encode()))
+
+
+if __name__ == "__main__":
+    write("irregular.tsv.xz", irregular_rows())
+    write("senses.tsv.xz", sense_rows())
+    write("synonyms.tsv.xz", synonym_rows(Path(sys.argv[1])))
