@@ -15,7 +15,7 @@ from solve_shot.solvers.crossword.forms import DATA, Form, base_of
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, NO_WORD, NOT_PLAYABLE, Lexicon, Trait, built_in, is_offensive
 from solve_shot.solvers.lexicon.lexicon import FACTS, RAREST_LEVEL, keys_of, tabulate
-from solve_shot.solvers.strands.pairs import english_pairs
+from solve_shot.solvers.word_pairs import english_pairs
 
 FORMAT = 1  # raise it with any change to what `_build` makes
 PARTS = 3  # words kept of a phrase

@@ -16,9 +16,9 @@ from solve_shot.solvers.meaning import Meanings, Vectors
 from solve_shot.solvers.strands.arrays import PAD, Bits, Flags, Ints, bitsets, flags, padded, padded_rows, salts
 from solve_shot.solvers.strands.layout import Layout, opposite
 from solve_shot.solvers.strands.locks import MOST_PATHS, Locked
-from solve_shot.solvers.strands.pairs import english_pairs
 from solve_shot.solvers.strands.puzzle import ThemeWord
 from solve_shot.solvers.trace import Tracer
+from solve_shot.solvers.word_pairs import english_pairs
 
 MOST_PIECES = 50_000  # a board has about 4,000, unless it has blank tiles
 MOST_TRACED = 500_000

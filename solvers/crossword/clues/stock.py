@@ -16,7 +16,7 @@ from solve_shot.solvers.crossword.forms import Form
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait
 from solve_shot.solvers.lexicon.lexicon import FACTS as UNKNOWN_FACTS
 from solve_shot.solvers.lexicon.lexicon import KEY_ENCODING, KEY_TYPE, RAREST_LEVEL
-from solve_shot.solvers.strands.pairs import english_pairs
+from solve_shot.solvers.word_pairs import english_pairs
 
 Keys = NDArray[np.bytes_]
 Pattern = tuple[str, ...]  # for each square, the letters that it may be; empty for any

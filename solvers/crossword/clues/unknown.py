@@ -11,7 +11,7 @@ from solve_shot.solvers.crossword.clues.index import Floats
 from solve_shot.solvers.crossword.clues.stock import Gist
 from solve_shot.solvers.lexicon import Lexicon, Trait, is_offensive
 from solve_shot.solvers.lexicon.lexicon import KEY_TYPE, RAREST_LEVEL
-from solve_shot.solvers.strands.pairs import english_pairs
+from solve_shot.solvers.word_pairs import english_pairs
 
 Doubles = NDArray[np.float64]
 _Beam = tuple[Doubles, Doubles, NDArray[np.intp], NDArray[np.bytes_]]  # scores, own log chances, last words, texts

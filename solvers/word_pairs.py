@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from solve_shot.solvers.cache import Arrays, cached_arrays
 from solve_shot.solvers.lexicon import NO_WORD
 from solve_shot.solvers.lexicon.lexicon import keys_of
-from solve_shot.solvers.strands.arrays import Floats, Ints
 
 FORMAT = 1  # raise it with any change to what `_build` makes
 SOURCE = "frequency_bigramdictionary_en_243_342.txt"
@@ -22,7 +21,7 @@ class Pairs:
     def __init__(self, table: Arrays) -> None:
         self._keys, self._pairs, self._zipf = table["keys"], table["pairs"], table["zipf"]
 
-    def numbers(self, keys: NDArray[np.bytes_]) -> Ints:
+    def numbers(self, keys: NDArray[np.bytes_]) -> NDArray[np.intp]:
         """Each word's number here, or NO_WORD."""
         places = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
         return np.where(self._keys[places] == keys, places, NO_WORD)
@@ -34,7 +33,9 @@ class Pairs:
         short = short[np.argsort(-self._zipf[short], kind="stable")]
         return [((str(first[n]), str(second[n])), float(self._zipf[n])) for n in short]
 
-    def affinity(self, first: Ints, second: Ints, chance: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    def affinity(
+        self, first: NDArray[np.intp], second: NDArray[np.intp], chance: NDArray[np.float32]
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """By how many powers of ten each pair is commoner than the Zipf value of `chance`, and whether it is listed."""
         wanted = np.where((first == NO_WORD) | (second == NO_WORD), NO_WORD, first * len(self._keys) + second)
         places = self._pairs.searchsorted(wanted).clip(max=len(self._pairs) - 1)
