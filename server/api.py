@@ -7,9 +7,9 @@ from flask import Blueprint, Response, jsonify, request
 from werkzeug.datastructures import MultiDict
 
 from solve_shot import InputError, Options, Result
-from solve_shot.server.desk import admitted, desk
 from solve_shot.server.errors import status_code
 from solve_shot.server.fields import parse_options
+from solve_shot.server.jobs import admitted, jobs
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -26,7 +26,7 @@ def solve() -> Response:
     if not (source := data or options.pop("board", None)):
         raise InputError(NOTHING_SENT)
 
-    result = desk().solve(source, **_implied(options, draw) | options)
+    result = jobs().solve(source, **_implied(options, draw) | options)
     result.input = name
     code = status_code(result)
     response = _overlay(result, draw, step) if as_png and code == 200 else jsonify(result.to_dict())
@@ -71,5 +71,5 @@ def _overlay(result: Result, draw: int | None, step: int | None) -> Response:
     words = len(result.solutions[solution or 0]) if 0 <= (solution or 0) < len(result.solutions) else 0
     if step is not None and not 1 <= step <= words:
         raise InputError(f"There is no step {step}: that solution has {words} words.")
-    with desk().drawing.taken():
+    with jobs().drawing():
         return Response(result.png(solution, None if step is None else step - 1), mimetype="image/png")

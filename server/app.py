@@ -9,11 +9,13 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from solve_shot import GAMES, LANGUAGES, limits
 from solve_shot.server import api
-from solve_shot.server.access import guard
-from solve_shot.server.desk import FORM_BYTES, Desk
+from solve_shot.server.access import Guard
+from solve_shot.server.attempts import AttemptStore
 from solve_shot.server.errors import handle_errors
-from solve_shot.server.pages import answer, corners, editor, home, pictures
+from solve_shot.server.jobs import FORM_BYTES, Jobs
+from solve_shot.server.pages import answer, editor, home, install, pictures, rereading
 from solve_shot.server.preferences import Preferences
+from solve_shot.server.settings import Settings
 from solve_shot.server.wording import counted, for_page
 
 MAX_REQUEST_BYTES = limits.MAX_BYTES + FORM_BYTES
@@ -31,18 +33,21 @@ class _MemoryRequest(Request):
         super()._load_form_data()
 
 
-def create_app(token: str | None = None) -> Flask:
-    """With a token, the app answers the local network, and only those who have it."""
+def create_app(settings: Settings | None = None) -> Flask:
+    """With no settings, the app answers only this computer."""
+    settings = settings or Settings()
     app = Flask(__package__)
     app.request_class = _MemoryRequest
-    app.config.update(TOKEN=token, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=FORM_BYTES)
+    app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=FORM_BYTES)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.globals.update(GAMES=GAMES, LANGUAGES=LANGUAGES, limits=limits, preferences=Preferences.remembered)
+    app.jinja_env.globals.update(
+        GAMES=GAMES, LANGUAGES=LANGUAGES, limits=limits, preferences=Preferences.remembered, settings=settings
+    )
     app.jinja_env.filters.update(for_page=for_page, counted=counted)
-    app.extensions["desk"] = Desk()
-    guard(app)
+    app.extensions.update(settings=settings, store=AttemptStore(), jobs=Jobs(settings.files))
+    Guard(settings).install(app)
     handle_errors(app)
-    for module in (api, home, answer, editor, corners, pictures):
+    for module in (api, home, answer, editor, rereading, pictures, install):
         app.register_blueprint(module.blueprint)
     return app

@@ -17,6 +17,7 @@ _TITLES = {
     404: "Nothing here",
     410: "This has expired",
     413: "That is too large",
+    429: "Too much at once",
     500: "Something went wrong",
     503: "Busy just now",
 }

@@ -1,51 +1,23 @@
-"""What a phone needs to get in: this machine's address, and the token."""
+"""Where a phone on the same network finds this machine."""
 
-import os
 import re
-import secrets
 import socket
-import tempfile
+import subprocess
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import ifaddr
-import platformdirs
 
+ROUTES = Path("/proc/net/route")
 _VIRTUAL = ("br-", "bridge", "docker", "hyper-v", "tailscale", "tun", "utun", "vbox", "virbr", "virtual", "vm", "wg")
 
 
-def token_path() -> Path:
-    return Path(os.environ.get("SOLVE_SHOT_TOKEN_FILE") or platformdirs.user_config_path("solve-shot") / "token")
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
-
-
-def saved_token(path: Path) -> str | None:
-    """None if there is none, or it is damaged, or others could have read it."""
-    try:
-        token, exposed = path.read_text("ascii").strip(), os.name == "posix" and path.stat().st_mode & 0o077
-    except (OSError, ValueError):
-        return None
-    return token if re.fullmatch(r"[\w-]{22,}", token) and not exposed else None
-
-
-def save_token(path: Path, token: str) -> None:
-    """Written whole, to a file that only its owner can ever read."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "w") as file:
-            file.write(token + "\n")
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-
-
 def addresses() -> list[str]:
-    """This machine's addresses, the likeliest to be on a phone's network first; or its name, if it has none."""
+    """This machine's addresses, the default route's first; or its name, if it has none."""
+    default = _default_adapter()
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (adapter.name != default, adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192."), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
@@ -56,3 +28,15 @@ def addresses() -> list[str]:
 def local_name() -> str:
     """The name by which mDNS knows this machine."""
     return socket.gethostname().lower().partition(".")[0] + ".local"
+
+
+def _default_adapter() -> str | None:
+    """By the routing table, so that nothing is sent anywhere."""
+    with suppress(OSError):
+        if sys.platform == "darwin":
+            route = subprocess.run(["route", "-n", "get", "default"], capture_output=True, text=True, check=False)
+            return next(iter(re.findall(r"interface: (\S+)", route.stdout)), None)
+        rows = (line.split() for line in ROUTES.read_text().splitlines()[1:])
+        defaults = [(int(metric), name) for name, _, _, _, _, _, metric, mask, *_ in rows if not int(mask, 16)]
+        return min(defaults)[1] if defaults else None
+    return None

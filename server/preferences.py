@@ -28,6 +28,6 @@ class Preferences(NamedTuple):
         return cls(hint == "on", lang if lang in LANGUAGES else "en")
 
     def remember(self, response: Response) -> Response:
-        response.set_cookie(_HINT_COOKIE, "on" if self.hint else "off", COOKIE_SECONDS, samesite="Lax")
-        response.set_cookie(_LANGUAGE_COOKIE, self.lang, COOKIE_SECONDS, samesite="Lax")
+        for name, value in ((_HINT_COOKIE, "on" if self.hint else "off"), (_LANGUAGE_COOKIE, self.lang)):
+            response.set_cookie(name, value, COOKIE_SECONDS, secure=request.is_secure, samesite="Lax")
         return response

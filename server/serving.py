@@ -14,19 +14,21 @@ from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
 
 import solve_shot
-from solve_shot import samples
+from solve_shot import GAMES, samples
 from solve_shot.server import heap
 from solve_shot.server.app import MAX_REQUEST_BYTES
-from solve_shot.server.desk import MAX_REQUESTS, Desk
+from solve_shot.server.attempts import AttemptStore
 from solve_shot.server.errors import TOO_LARGE, refusal
+from solve_shot.server.jobs import MAX_REQUESTS
 from solve_shot.server.pages.pictures import thumbnail
+from solve_shot.server.settings import Settings
 
 SWEEP_SECONDS = 60
 # Reading an image lets go of the GIL thousands of times, and beside a search waits this long to get it back each time.
 SWITCH_SECONDS = 0.0002
 
 _SETTINGS = {
-    "threads": 2 * MAX_REQUESTS,  # the rest serve pages, and refusals
+    "threads": MAX_REQUESTS + 8,  # the rest serve pages, and refusals
     "connection_limit": 64,
     "channel_timeout": 30,
     "cleanup_interval": 10,
@@ -61,15 +63,35 @@ class _Channel(HTTPChannel):  # type: ignore[misc]
 def warm_up(app: Flask) -> None:
     """Loads all that a request could need, so that the first is as quick as any."""
     solve_shot.warm_up()
+    _open_files(app.extensions["settings"])
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
     for sample in samples.paths():
         thumbnail(sample)
-    app.test_client().get("/", query_string={"token": app.config["TOKEN"]})
+
+
+def _open_files(settings: Settings) -> None:
+    """Raises InputError for a file that its game cannot use, so that no player meets that."""
+    for sample in samples.paths():
+        names = settings.files.keys() & {field.name for field in GAMES[sample.stem].fields}
+        if names and (error := solve_shot.solve(sample, **settings.files).error):
+            raise error
+
+
+def _behind_proxy(settings: Settings) -> dict[str, Any]:
+    """Strangers can send bodies too, which are received before the token is looked at: so less of each is held."""
+    return {
+        "trusted_proxy": settings.proxy,
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+        "inbuf_overflow": 2 * 2**20,
+        "max_request_body_size": MAX_REQUEST_BYTES,
+    }
 
 
 def create_server(app: Flask, listener: socket.socket) -> Any:
-    server = waitress.create_server(app, sockets=[listener], **_SETTINGS)
+    settings = app.extensions["settings"]
+    hosted = _behind_proxy(settings) if settings.public_url else {}
+    server = waitress.create_server(app, sockets=[listener], **_SETTINGS | hosted)
     server.channel_class = _Channel
     return server
 
@@ -79,13 +101,13 @@ def serve(app: Flask, listener: socket.socket) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     heap.keep_small()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    Thread(target=_keep_sweeping, args=[app.extensions["desk"]], daemon=True).start()
+    Thread(target=_keep_sweeping, args=[app.extensions["store"]], daemon=True).start()
     create_server(app, listener).run()
 
 
-def _keep_sweeping(desk: Desk) -> None:
+def _keep_sweeping(store: AttemptStore) -> None:
     """A screenshot expires, and its memory is given back, even if no request ever comes again."""
     while True:
         time.sleep(SWEEP_SECONDS)
-        desk.sweep()
+        store.expire()
         heap.give_back()

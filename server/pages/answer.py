@@ -6,10 +6,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
-from solve_shot import Entry, Puzzle
+from solve_shot import Entry, Result
 from solve_shot.clues import parse_locks
-from solve_shot.server.desk import IMAGE_EXPIRED, Attempt, Mark, admitted, desk
-from solve_shot.server.walk import Walk
+from solve_shot.server.attempts import IMAGE_EXPIRED, Attempt, Verdict, store
+from solve_shot.server.jobs import admitted, jobs
+from solve_shot.server.progress import Progress
+from solve_shot.view import Changes
 
 blueprint = Blueprint("answer", __name__, url_prefix="/answers/<attempt_id>")
 
@@ -18,59 +20,95 @@ LONGER_SECONDS = 20
 
 @blueprint.get("")
 def show(attempt_id: str) -> tuple[str, int]:
-    attempt = desk().fetch(attempt_id)
+    attempt = store().fetch(attempt_id)
     if attempt.result.status == "no-board":
-        return render_template("no_board.html", attempt_id=attempt_id, attempt=attempt), 422
-    walk = Walk.at(attempt, request.args)
-    notices = dict.fromkeys(n.text for n in attempt.result.remarks + (IMAGE_EXPIRED,) * attempt.image_expired)
-    page = render_template("answer.html", attempt_id=attempt_id, walk=walk, notices=notices, longer=LONGER_SECONDS)
+        return render_template("no_board.html", attempt_id=attempt_id, result=attempt.result), 422
+    progress = Progress.at(attempt, request.args)
+    remarks = progress.shown.remarks + (IMAGE_EXPIRED,) * attempt.image_expired
+    notes = dict.fromkeys(notice.text for notice in remarks if not notice.doubt)
+    page = render_template("answer.html", attempt_id=attempt_id, progress=progress, notes=notes, longer=LONGER_SECONDS)
     return page, 200
 
 
-@blueprint.post("/marks")
+@blueprint.post("/verdicts")
 @admitted
-def mark(attempt_id: str) -> Response:
-    """Locks or bans a word, or takes that back, and solves again."""
-    before = Walk.at(desk().fetch(attempt_id), request.args)
-    puzzle, said = _marked(before)
-    attempt = replace(_solved_again(before.attempt, puzzle), mark=said)
+def judge(attempt_id: str) -> Response:
+    """Says what the game made of a word, and solves again. The words stepped past on the way to it stay played."""
+    before = Progress.at(store().fetch(attempt_id), request.args)
+    result = before.attempt.result
+    for entry in before.passed:
+        result = _changed(result, result.view.took(entry))
+    action, word, changes = _verdict(before, result)
+    verdict = Verdict(action, word, url_for(".show", attempt_id=attempt_id, **before.query), len(before.passed))
+    return _go_on(before, replace(_solved_again(before.attempt, _changed(result, changes)), verdict=verdict))
 
-    step = None if before.step is None else Walk(attempt).step_after(before)
-    if not said and before.attempt.mark:
-        words = [entry.word for entry in Walk(attempt).entries]
-        step = words.index(before.attempt.mark.word) if before.attempt.mark.word in words else step
-    return redirect(url_for(".show", attempt_id=desk().keep(attempt), step=step), 303)
+
+@blueprint.post("/untried")
+@admitted
+def take_back(attempt_id: str) -> Response:
+    before = Progress.at(store().fetch(attempt_id), request.args)
+    word, result = request.form["word"], before.attempt.result
+    attempt = _solved_again(before.attempt, _changed(result, result.view.untried(Entry(word, ()))))
+    verdict = Verdict("You took back", word, url_for(".show", attempt_id=attempt_id, **before.query))
+    return _go_on(before, replace(attempt, verdict=verdict))
 
 
 @blueprint.post("/longer")
 @admitted
 def search_longer(attempt_id: str) -> Response:
-    before = desk().fetch(attempt_id)
-    attempt = _solved_again(before, before.result.puzzle, improve=True, time_limit=LONGER_SECONDS)
-    return redirect(url_for(".show", attempt_id=desk().keep(attempt)), 303)
+    before = store().fetch(attempt_id)
+    return redirect_to(_solved_again(before, before.result, improve=True, time_limit=LONGER_SECONDS))
 
 
 @blueprint.post("/spoil")
 def spoil(attempt_id: str) -> Response:
     """Shows all of an answer that was only hinted at."""
-    attempt = replace(desk().fetch(attempt_id), hint=False, mark=None)
-    return redirect(url_for(".show", attempt_id=desk().keep(attempt)), 303)
+    return redirect_to(replace(store().fetch(attempt_id), hint=False, verdict=None))
 
 
-def _solved_again(before: Attempt, puzzle: Puzzle, **options: object) -> Attempt:
-    shot = before.result.shot
-    result = desk().solve(replace(shot, puzzle=puzzle) if shot else puzzle, **options)
-    return replace(before, result=result, mark=None)
+def redirect_to(attempt: Attempt, **place: int | None) -> Response:
+    """Keeps the attempt, and sends the browser to its page."""
+    return redirect(url_for("answer.show", attempt_id=store().keep(attempt), **place), 303)  # type: ignore[arg-type]
 
 
-def _marked(walk: Walk) -> tuple[Puzzle, Mark | None]:
+def _verdict(progress: Progress, result: Result) -> tuple[str, str, Changes]:
     """The word in hand is named by its place, since a page of hints must not hold it."""
-    result, entry, form = walk.attempt.result, walk.entry, request.form
-    if word := form.get("undo"):
-        return replace(result.puzzle, **result.view.untried(Entry(word, ()))), None
-    if entry and form.get("verdict") == "refused":
-        return replace(result.puzzle, **result.view.refused(entry)), Mark(entry.word, taken=False)
-    written = [Entry(*lock) for lock in parse_locks(form.get("lock", ""))]
-    for taken in [entry] if entry and form.get("verdict") == "took" else written:
-        return replace(result.puzzle, **result.view.took(taken)), Mark(taken.word, taken=True)
-    raise BadRequest("No word was chosen. Go back, and choose one.")
+    form, view, entry = request.form, result.view, progress.entry
+    match form.get("verdict"):
+        case "took" | "refused" if not (entry and progress.entry_is_shown):
+            raise BadRequest("Look at the word before you say what the game made of it.")
+        case "took" if entry:
+            return "The game took", entry.word, view.took(entry)
+        case "refused" if entry:
+            return "The game refused", entry.word, view.refused(entry)
+        case "replied":
+            word = form.get("word", "").strip().upper()
+            codes = "".join(code for name, code in form.items() if name.startswith("reply-"))
+            return "You played", word, view.replied(word, codes)
+    if len(locks := parse_locks(form.get("lock", ""))) != 1:
+        raise BadRequest("Give one word that the game took.")
+    return "The game took", locks[0].word, view.took(_as_found(Entry(*locks[0]), result))
+
+
+def _as_found(written: Entry, result: Result) -> Entry:
+    """A word that was typed has no tiles, but a solution may know them."""
+    fold = result.puzzle.language.fold
+    found = (entry for solution in result.solutions for entry in solution if fold(entry.word) == fold(written.word))
+    return written if written.path else next(found, written)
+
+
+def _changed(result: Result, changes: Changes) -> Result:
+    return replace(result, puzzle=result.puzzle.changed(**changes))
+
+
+def _solved_again(before: Attempt, changed: Result, **options: object) -> Attempt:
+    result = jobs().solve(replace(changed.shot, puzzle=changed.puzzle) if changed.shot else changed.puzzle, **options)
+    if result.error:
+        raise result.error
+    return replace(before, result=result, verdict=None)
+
+
+def _go_on(before: Progress, attempt: Attempt) -> Response:
+    """A player who had asked to see a guess goes on seeing one."""
+    after = Progress(attempt, 0 if before.view.caveat and before.solution is not None else None)
+    return redirect_to(attempt, solution=after.solution, step=after.step_after(before))

@@ -1,23 +1,30 @@
 """The form in which a reading is corrected, or a puzzle is typed."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import ServiceUnavailable
 
-from solve_shot import GAMES, InputError, Puzzle
-from solve_shot.server.desk import FORM_BYTES, IMAGE_EXPIRED, Attempt, desk
-from solve_shot.server.draft import FORM_FIELDS, USUAL_SIZE, Cell, CellsError, Draft, parse_size
+from solve_shot import GAMES, InputError, Puzzle, Result
+from solve_shot.fields import Field
+from solve_shot.server.attempts import IMAGE_EXPIRED, Attempt, store
+from solve_shot.server.corrections import Corrections
 from solve_shot.server.errors import error_code
+from solve_shot.server.jobs import FORM_BYTES, jobs
+from solve_shot.server.pages.answer import redirect_to
 from solve_shot.server.preferences import Preferences
+from solve_shot.server.puzzle_form import FORM_FIELDS, USUAL_SIZE, Cell, CellsError, PuzzleForm, parse_size
+from solve_shot.text_puzzle import format_cell
 
 blueprint = Blueprint("editor", __name__)
 
 MAX_DOUBTS_LISTED = 12  # more are still marked in the grid
+MOST_RUNNERS_UP = 3
 
 
-class Reading(NamedTuple):
+class CellReading(NamedTuple):
     """What a cell was read as, and might be."""
 
     choices: tuple[str, ...]
@@ -31,15 +38,15 @@ def start() -> str:
     if game not in GAMES:
         return render_template("choose_game.html", chosen=chosen, error=None)
     size = parse_size(request.args, GAMES[game].usual_size)
-    return _page(Draft(game, chosen.lang, hint=chosen.hint).resized(*size), None)
+    return _page(PuzzleForm(game, chosen.lang, hint=chosen.hint).resized(*size), None)
 
 
 @blueprint.get("/answers/<attempt_id>/edit")
 def correct(attempt_id: str) -> str:
-    attempt = desk().fetch(attempt_id)
-    draft = Draft.of(attempt.result.puzzle, hint=attempt.hint)
-    needs_board = draft.game not in GAMES or GAMES[draft.game].needs_board
-    return _page(draft if draft.cells or not needs_board else draft.resized(*USUAL_SIZE), attempt_id)
+    attempt = store().fetch(attempt_id)
+    form = PuzzleForm.of(attempt.result.puzzle, hint=attempt.hint)
+    usual_size = GAMES[form.game].usual_size if form.game in GAMES else USUAL_SIZE
+    return _page(form if form.cells else form.resized(*usual_size), attempt_id)
 
 
 @blueprint.post("/type")
@@ -47,56 +54,71 @@ def correct(attempt_id: str) -> str:
 def submit(attempt_id: str | None = None) -> Response:
     """The form holds the whole puzzle, so it is solved even if all that was kept of it has expired."""
     request.max_content_length = FORM_BYTES
-    draft = Draft.posted(request.form)
+    form = PuzzleForm.posted(request.form)
     try:
-        size = parse_size(request.form, draft.size)
-        if size != draft.size or "resize" in request.form:
-            return make_response(_page(draft.resized(*size), attempt_id))
-        with desk().admission.admitted(0):
-            attempt = _solved(draft, attempt_id)
+        form = form.resized(*parse_size(request.form, form.size))
+        if "resize" in request.form:
+            return make_response(_page(form, attempt_id))
+        if "corners" in request.form and attempt_id:
+            before = store().fetch(attempt_id)
+            kept = replace(before, hint=form.hint, corrections=before.corrections.with_changes(before.result, form))
+            return redirect(url_for("rereading.corners", attempt_id=store().keep(kept)), 303)
+        with jobs().limit.admitted(0):
+            return redirect_to(_solved(form, store().find(attempt_id)))
     except ServiceUnavailable as busy:
-        return make_response(_page(draft, attempt_id, busy.description), 503)
+        return make_response(_page(form, attempt_id, busy.description), 503)
     except InputError as error:
-        return make_response(_page(draft, attempt_id, error), error_code(error))
-    return redirect(url_for("answer.show", attempt_id=desk().keep(attempt)), 303)
+        return make_response(_page(form, attempt_id, error), error_code(error))
 
 
-def _solved(draft: Draft, attempt_id: str | None) -> Attempt:
-    before = desk().find(attempt_id)
-    puzzle = draft.puzzle(before.result.puzzle if before else Puzzle())
+def _solved(form: PuzzleForm, before: Attempt | None) -> Attempt:
+    puzzle = form.puzzle(before.result.puzzle if before else Puzzle())
     shot = before.result.shot if before else None
-    result = desk().solve(shot, board=puzzle) if shot else desk().solve(puzzle)
+    result = jobs().solve(shot, board=puzzle) if shot else jobs().solve(puzzle)
     if result.error:
         raise result.error
-    if not before and draft.pictured:
+    if not before and form.pictured:
         result.remarks += (IMAGE_EXPIRED,)
     image_id = before.image_id if before and (result.shot or before.image_expired) else None
-    return Attempt(result, draft.hint, image_id)
+    corrections = before.corrections.with_changes(before.result, form) if before else Corrections()
+    return Attempt(result, form.hint, image_id, corrections=corrections)
 
 
-def _page(draft: Draft, attempt_id: str | None, error: InputError | str | None = None) -> str:
-    attempt = desk().find(attempt_id)
-    readings = _readings(attempt, draft) if attempt else {}
+def _page(form: PuzzleForm, attempt_id: str | None, error: InputError | str | None = None) -> str:
+    attempt = store().find(attempt_id)
+    result = attempt and (attempt.result.as_hint(0) if attempt.hint and attempt.result.solutions else attempt.result)
+    readings = _readings(result, form) if result else {}
     return render_template(
         "editor.html",
-        draft=draft,
-        fields=FORM_FIELDS.values(),
+        form=form,
+        fields=_fields(form.game),
         attempt_id=attempt_id if attempt else None,
-        shot=attempt.result.shot if attempt else None,
+        shot=result.shot if result else None,
+        doubts=[notice for notice in result.remarks + result.reasons if notice.doubt] if result else [],
         readings=readings,
-        doubts=[cell for cell, reading in readings.items() if reading.doubtful][:MAX_DOUBTS_LISTED],
+        doubtful=[cell for cell, reading in readings.items() if reading.doubtful][:MAX_DOUBTS_LISTED],
         error=error,
         faulty=set(error.cells) if isinstance(error, CellsError) else set(),
     )
 
 
-def _readings(attempt: Attempt, draft: Draft) -> dict[Cell, Reading]:
+def _fields(game: str) -> list[Field]:
+    """Every game's, so that the game can be changed; the chosen one's first, and in its own words."""
+    own = {field.name: field for field in (GAMES[game].fields if game in GAMES else ()) if field.name in FORM_FIELDS}
+    return [*own.values(), *(field for name, field in FORM_FIELDS.items() if name not in own)]
+
+
+def _readings(result: Result, form: PuzzleForm) -> dict[Cell, CellReading]:
     """One for each cell, if the form's grid is still the one in the screenshot."""
-    shot, doubtful = attempt.result.shot, set(attempt.result.doubtful)
-    if not shot or not shot.grid or (shot.grid.lattice.height, shot.grid.lattice.width) != draft.size:
+    grid, board = result.shot and result.shot.grid, result.puzzle.board
+    if not grid or not (grid.lattice.height, grid.lattice.width) == (board.height, board.width) == form.size:
         return {}
-    readings = dict.fromkeys(shot.grid.lattice.cells, Reading((), doubtful=False))
-    for cell, letter in shot.grid.letters.items():
-        choices = dict.fromkeys(text for text in (letter.text, *letter.runners_up[:3]) if text != "?")
-        readings[cell] = Reading(tuple(choices), cell in doubtful)
+    readings, doubtful = {}, set(result.doubtful)
+    for cell in grid.lattice.cells:
+        letter = grid.letters.get(cell)
+        texts = [letter.text, *letter.runners_up[:MOST_RUNNERS_UP]] if letter else []
+        # A tile's value and bonus stay with it, whatever its letter.
+        alone = board.cropped(*cell, 1, 1)
+        choices = (format_cell(alone.changed({(0, 0): t}), (0, 0)) if t.isalpha() else t for t in texts if t != "?")
+        readings[cell] = CellReading(tuple(dict.fromkeys(choices)), cell in doubtful)
     return readings

@@ -7,9 +7,11 @@ from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
 from solve_shot import samples
-from solve_shot.server.desk import Attempt, admitted, desk
+from solve_shot.server.attempts import Attempt, store
 from solve_shot.server.errors import status_code
+from solve_shot.server.jobs import admitted, jobs
 from solve_shot.server.preferences import Preferences
+from solve_shot.server.wording import Message
 
 blueprint = Blueprint("home", __name__)
 
@@ -20,10 +22,12 @@ def show() -> str:
 
 
 @blueprint.post("/")
+@blueprint.post("/share", endpoint="share")
 @admitted
 def upload() -> Response:
-    """Solves a sample, the file that was chosen or the text that was pasted."""
-    chosen, game = Preferences.posted(), request.form.get("game")
+    """Solves a sample, the file that was chosen or shared, or the text that was pasted."""
+    chosen = Preferences.remembered() if request.endpoint == "home.share" else Preferences.posted()
+    game = request.form.get("game")
     if name := request.form.get("sample"):
         data, options = find_sample(name).read_bytes(), {}
     else:
@@ -33,11 +37,16 @@ def upload() -> Response:
         if not file and not data:
             return make_response(_page(chosen, "Choose a screenshot, or type the puzzle."), 400)
 
-    result = desk().solve(data, **options)
+    result = jobs().solve(data, **options)
     if result.status == "error" and not result.shot and not result.puzzle.board.tiles:
-        return chosen.remember(make_response(_page(chosen, result.message), status_code(result)))
-    attempt_id = desk().keep(Attempt(result, chosen.hint))
+        return chosen.remember(make_response(_page(chosen, result.reasons), status_code(result)))
+    attempt_id = store().keep(Attempt(result, chosen.hint))
     return chosen.remember(redirect(url_for("answer.show", attempt_id=attempt_id), 303))
+
+
+@blueprint.app_template_global()
+def sample_names() -> list[str]:
+    return [path.stem for path in samples.paths()]
 
 
 def find_sample(name: str) -> Path:
@@ -47,8 +56,6 @@ def find_sample(name: str) -> Path:
     raise NotFound
 
 
-def _page(chosen: Preferences, error: str | None = None) -> str:
+def _page(chosen: Preferences, error: Message | None = None) -> str:
     """The page that the upload came from."""
-    if "text" in request.form:
-        return render_template("choose_game.html", chosen=chosen, error=error)
-    return render_template("home.html", chosen=chosen, error=error, samples=[path.stem for path in samples.paths()])
+    return render_template("choose_game.html" if "text" in request.form else "home.html", chosen=chosen, error=error)

@@ -2,17 +2,19 @@
 
 import io
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 from PIL import Image
 from werkzeug.exceptions import NotFound
 
-from solve_shot import GAMES
-from solve_shot.server.desk import IMAGE_SECONDS, desk
+from solve_shot import GAMES, Notice
+from solve_shot.server.attempts import IMAGE_SECONDS, store
+from solve_shot.server.jobs import jobs
 from solve_shot.server.pages.home import find_sample
-from solve_shot.server.walk import Walk
+from solve_shot.server.progress import Progress
 
 blueprint = Blueprint("pictures", __name__)
 
@@ -20,33 +22,34 @@ SHOWN_WIDTH = 1200  # three times a phone's
 SIDE_MARGIN = 0.04  # of the picture's width
 THUMBNAIL_SIZE = (220, 440)
 CELL_PIXELS, MAX_CELLS_PIXELS = 112, 2400
+MOST_CROPS = 6
 
 
 @blueprint.get("/answers/<attempt_id>/overlay.png")
 def overlay(attempt_id: str) -> Response:
     """The whole overlay, to be saved."""
-    walk = Walk.at(desk().fetch(attempt_id), request.args)
-    with desk().drawing.taken():
-        return _private(walk.shown.png(walk.solution, walk.step), "image/png")
+    progress = Progress.at(store().fetch(attempt_id), request.args)
+    with jobs().drawing():
+        return _private(progress.shown.png(*progress.drawn), "image/png")
 
 
 @blueprint.get("/answers/<attempt_id>/view.jpg")
 def view(attempt_id: str) -> Response:
-    walk = Walk.at(desk().fetch(attempt_id), request.args)
-    with desk().drawing.taken():
-        return _private(_jpeg(_close_up(walk)))
+    progress = Progress.at(store().fetch(attempt_id), request.args)
+    with jobs().drawing():
+        return _private(_jpeg(_close_up(progress)))
 
 
 @blueprint.get("/answers/<attempt_id>/screenshot.jpg")
 def screenshot(attempt_id: str) -> Response:
-    with desk().drawing.taken():
-        return _private(_jpeg(desk().fetch_shot(attempt_id).image))
+    with jobs().drawing():
+        return _private(_jpeg(store().fetch_shot(attempt_id).image))
 
 
 @blueprint.get("/answers/<attempt_id>/cells.jpg")
 def cells(attempt_id: str) -> Response:
     """The board seen square on, with square cells, from which the form shows each row and cell."""
-    shot = desk().fetch_shot(attempt_id)
+    shot = store().fetch_shot(attempt_id)
     if not shot.grid:
         raise NotFound
     lattice = shot.grid.lattice
@@ -54,9 +57,26 @@ def cells(attempt_id: str) -> Response:
     to_image = lattice.matrix @ np.array([[1 / side, 0, -0.5], [0, 1 / side, -0.5], [0, 0, 1]])
     coefficients = (to_image / to_image[2, 2]).ravel()[:8].tolist()
     size = (side * lattice.width, side * lattice.height)
-    with desk().drawing.taken():
+    with jobs().drawing():
         board = shot.image.transform(size, Image.Transform.PERSPECTIVE, coefficients, Image.Resampling.BILINEAR)
         return _private(_jpeg(board, MAX_CELLS_PIXELS))
+
+
+@blueprint.get("/answers/<attempt_id>/crops/<int:left>,<int:top>,<int:width>,<int:height>.jpg")
+def crop(attempt_id: str, left: int, top: int, width: int, height: int) -> Response:
+    """A part of the screenshot that a doubt is about."""
+    image, margin = store().fetch_shot(attempt_id).image, 2 + min(width, height) // 4
+    right, bottom = min(image.width, left + width + margin), min(image.height, top + height + margin)
+    if left >= right or top >= bottom:
+        raise NotFound
+    with jobs().drawing():
+        return _private(_jpeg(image.crop((max(0, left - margin), max(0, top - margin), right, bottom))))
+
+
+@blueprint.app_template_global()
+def crop_urls(attempt_id: str, notice: Notice) -> list[str]:
+    boxes = ([max(0, round(value)) for value in box] for box in islice(notice.data.get("boxes", ()), MOST_CROPS))
+    return [url_for("pictures.crop", attempt_id=attempt_id, left=x, top=y, width=w, height=h) for x, y, w, h in boxes]
 
 
 @blueprint.get("/samples/<name>.jpg")
@@ -71,14 +91,14 @@ def thumbnail(path: Path) -> bytes:
         return _jpeg(image)
 
 
-def _close_up(walk: Walk) -> Image.Image:
+def _close_up(progress: Progress) -> Image.Image:
     """The overlay without the rest of the screenshot, and without the words and messages, which the page has."""
-    result = walk.shown
+    result = progress.shown
     if result.game not in GAMES or result.status == "error":
         raise NotFound
-    canvas = result.painted((walk.solution or 0) if walk.entries else None, walk.step)
+    canvas = result.painted(*progress.drawn)
     stage, figures = canvas.stage, canvas.figures
-    for figure in figures:
+    for figure in () if canvas.alone else figures:  # they would hide a word's path, and the page warns of them
         figure.mark_doubts()
     rows = stage.pixels[stage.needed.start : stage.needed.stop]
     if canvas.view.small_boards and not canvas.alone:

@@ -1,56 +1,49 @@
 // Follows the answer's links and forms in place, so that stepping neither flashes nor loses the scroll position.
-import { setBusy, toast } from "./feedback.js";
+import { ask, submit } from "./requests.js";
 
 const SWIPE_PIXELS = 50;
-const UNREACHABLE = "The server cannot be reached. Check that it is running, and that you are on its network.";
-
-let pending = Promise.resolve();
 let touchStart;
 
-// Taps wait their turn and then find their link anew, so that three quick ones on Next go three words on.
-function enqueue(action) {
-  pending = pending.then(action).catch(() => toast(UNREACHABLE)).finally(() => setBusy(false));
-}
+const swapFor = (control) => (url, page, signal) => swap(url, page, signal, "top" in control.dataset);
 
 function follow(link) {
-  enqueue(() => {
-    const current = link?.id ? document.getElementById(link.id) : link;
-    return current?.href && visit(current.href, {}, "top" in current.dataset);
-  });
+  if (link?.href) ask(link.href, { arrived: swapFor(link) });
 }
 
-async function visit(url, request, toTop) {
-  const response = await fetch(url, request);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!response.ok) return toast(page.querySelector("main p")?.textContent ?? UNREACHABLE);
-
+async function swap(url, page, signal, toTop) {
   const main = document.adoptNode(page.querySelector("main"));
-  await main.querySelector("#view")?.decode().catch(() => {});
+  await main.querySelector("#view")?.decode(); // a word must not be shown with the picture of another
+  signal.throwIfAborted();
   const focused = document.activeElement.id;
   document.querySelector("main").replaceWith(main);
-  history.replaceState(null, "", response.url);
+  history.replaceState(null, "", url);
   document.getElementById(focused)?.focus({ preventScroll: true });
   if (toTop) scrollTo({ top: 0 });
-  else showCurrentWord();
-  preloadNext();
+  else bringIntoSight();
+  settleIn();
 }
 
-function showCurrentWord() {
-  const word = document.querySelector(".word[aria-current]");
-  if (!word) return;
-  const chip = word.getBoundingClientRect();
-  const [stage, dock] = [".stage", ".dock"].map((part) => document.querySelector(part).getBoundingClientRect());
-  const ceiling = chip.left < stage.right ? stage.bottom : 0;
-  if (chip.top < ceiling) scrollBy({ top: chip.top - ceiling - 8 });
-  else if (chip.bottom > dock.top) scrollBy({ top: chip.bottom - dock.top + 8 });
+function bringIntoSight() {
+  const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
+  const [stage, dock, wanted] = [".stage", ".dock", ".word[aria-current], .hint"].map(box);
+  if (!wanted) return;
+  const ceiling = wanted.left < stage.right ? stage.bottom : 0;
+  if (wanted.top < ceiling) scrollBy({ top: wanted.top - ceiling - 8 });
+  else if (wanted.bottom > dock.top) scrollBy({ top: wanted.bottom - dock.top + 8 });
 }
 
-function preloadNext() {
+function settleIn() {
+  sessionStorage.setItem("last answer", location.href);
   const next = document.querySelector("#view")?.dataset.next;
   if (next) new Image().src = next;
 }
 
 document.addEventListener("click", (event) => {
+  if (event.target.closest("a[href='#own-word']")) {
+    event.preventDefault();
+    document.querySelector("#own-word").open = true;
+    document.querySelector("#own-word input").focus();
+  }
   const link = event.target.closest("a[data-swap]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
@@ -58,23 +51,28 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!("swap" in form.dataset)) return;
-  event.preventDefault();
-  const { name, value } = event.submitter;
-  // A second tap, made before the first was answered, must not judge the word that comes next.
-  enqueue(() => form.isConnected && visit(form.action, { method: "POST", body: new URLSearchParams({ [name]: value }) }));
+  if ("swap" in event.target.dataset) submit(event, { arrived: swapFor(event.target) });
 });
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches(".played-word")) return;
+  target.form.querySelectorAll("[role=radiogroup]").forEach((tile, place) => {
+    for (const face of tile.querySelectorAll("b")) face.textContent = target.value[place] ?? "";
+  });
+});
+
+document.addEventListener("focusin", ({ target }) => target.matches(".played-word") && target.select());
 
 document.addEventListener("keydown", (event) => {
   const id = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
-  if (id && !event.altKey && !event.metaKey) follow(document.getElementById(id));
+  if (id && !event.altKey && !event.metaKey && !event.target.matches("input")) follow(document.getElementById(id));
 });
 
-document.addEventListener("touchstart", ({ target, touches }) => {
-  const zoomed = visualViewport.scale > 1.01;
-  const onBoard = target.closest(".stage") && document.querySelector(".stepper");
-  touchStart = onBoard && touches.length === 1 && !zoomed ? touches[0] : null;
+document.addEventListener("touchstart", ({ touches }) => {
+  const stage = document.querySelector(".stage").getBoundingClientRect();
+  const { clientX: x, clientY: y } = touches[0];
+  const onBoard = x < stage.right && stage.top < y && y < stage.bottom && document.querySelector(".stepper");
+  touchStart = onBoard && touches.length === 1 && visualViewport.scale <= 1.01 ? touches[0] : null;
 });
 
 document.addEventListener("touchend", ({ changedTouches: [end] }) => {
@@ -85,4 +83,4 @@ document.addEventListener("touchend", ({ changedTouches: [end] }) => {
   }
 });
 
-window.addEventListener("load", preloadNext);
+window.addEventListener("load", settleIn);

@@ -1,4 +1,5 @@
 // Dragging the four corners, with the grid that they make drawn over the screenshot. Places are in percent.
+import { fillIn, keepDraft, keptDraft } from "./drafts.js";
 
 const form = document.querySelector("#corners");
 const area = form.querySelector(".marking");
@@ -11,6 +12,11 @@ const corner = (index) => fields[index].map((field) => Number(field.value));
 
 function place(index, point) {
   point.forEach((value, axis) => (fields[index][axis].value = Math.min(100, Math.max(0, value)).toFixed(2)));
+  changed();
+}
+
+function changed() {
+  keepDraft(form);
   draw();
 }
 
@@ -76,5 +82,7 @@ area.querySelector("img").addEventListener("click", (event) => {
   place(distances.indexOf(Math.min(...distances)), pointOf(event));
 });
 
-form.addEventListener("input", draw);
+form.addEventListener("input", changed);
+const kept = keptDraft();
+if (kept) fillIn(form, kept);
 draw();

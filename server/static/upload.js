@@ -1,40 +1,42 @@
-// Sends an image as soon as it is chosen, pasted or dropped, and remembers the settings.
-import { setBusy, toast } from "./feedback.js";
+// Sends an image as soon as it is chosen, pasted, dropped or shared, and remembers the settings.
+import { ask, fail } from "./requests.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 const uploadForm = () => document.querySelector("#upload");
 
-function send(files) {
-  const form = uploadForm();
+function send(file) {
   const maxBytes = Number(document.body.dataset.maxBytes);
-  const chosen = new DataTransfer();
-  chosen.items.add(files[0]);
-  clearFiles();
-  if (chosen.files[0].size > maxBytes) {
-    toast(`That file is over the limit of ${maxBytes / 2 ** 20} MB. Send a smaller one.`);
-    return;
-  }
-  form.querySelector("input[type=file]").files = chosen.files;
-  form.requestSubmit();
-}
-
-function clearFiles() {
-  for (const input of document.querySelectorAll("input[type=file]")) input.value = "";
+  if (file.size > maxBytes) return fail(`That file is over the limit of ${maxBytes / 2 ** 20} MB. Send a smaller one.`);
+  const body = new FormData(uploadForm());
+  body.set("image", file);
+  ask(uploadForm().action, { body });
 }
 
 function sendTransferred(event, transfer) {
   if (!uploadForm() || !transfer?.files.length) return;
   event.preventDefault();
-  send(transfer.files);
+  send(transfer.files[0]);
+}
+
+// service-worker.js leaves it there.
+async function sendShared() {
+  history.replaceState(null, "", location.pathname);
+  const file = await (await caches.match("/shared"))?.blob();
+  await caches.delete("shared");
+  if (file) send(file);
 }
 
 function remember(name, value) {
-  document.cookie = `solve_shot_${name}=${value}; max-age=${YEAR_SECONDS}; path=/; samesite=lax`;
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `solve_shot_${name}=${value}; max-age=${YEAR_SECONDS}; path=/; samesite=lax${secure}`;
 }
 
 document.addEventListener("change", ({ target }) => {
   if (target.form !== uploadForm()) return;
-  if (target.files?.length) send(target.files);
+  if (target.files?.length) {
+    send(target.files[0]);
+    target.value = ""; // or choosing the same file again would be no change
+  }
   if (target.name === "hint") remember("hint", target.checked ? "on" : "off");
   if (target.name === "lang") remember("lang", target.value);
 });
@@ -51,10 +53,4 @@ document.addEventListener("drop", (event) => {
   sendTransferred(event, event.dataTransfer);
 });
 
-document.addEventListener("submit", () => setBusy(true));
-
-// Going back can restore the page as it was left: busy, and with a file that could not be chosen again.
-window.addEventListener("pageshow", (event) => {
-  setBusy(false);
-  if (event.persisted) clearFiles();
-});
+if (uploadForm() && location.search === "?shared" && window.caches) sendShared();

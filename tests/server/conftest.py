@@ -1,16 +1,24 @@
 import io
+import shutil
+import socket
 from dataclasses import replace
 from html.parser import HTMLParser
+from threading import Thread
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect, sync_playwright
 from werkzeug.datastructures import MultiDict
 
 from solve_shot import parse_puzzle, samples, solve
 from solve_shot.server.app import create_app
-from solve_shot.server.desk import Attempt
+from solve_shot.server.attempts import Attempt
+from solve_shot.server.serving import create_server
 from solve_shot.vision.grid import Letter
 from tools.render import render
+
+PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
+expect.set_options(timeout=30_000)
 
 
 class Page(HTMLParser):
@@ -30,7 +38,7 @@ class Page(HTMLParser):
         attributes = dict(pairs)
         self.elements.append((tag, attributes))
         ticked = attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes
-        if tag == "input" and ticked:
+        if tag == "input" and ticked and "name" in attributes:
             self.fields.add(attributes["name"], attributes.get("value", "on"))
         if tag == "option" and "selected" in attributes:
             self.fields.add(self._open["select"], attributes["value"])
@@ -70,8 +78,13 @@ def app():
 
 
 @pytest.fixture
-def desk(app):
-    return app.extensions["desk"]
+def store(app):
+    return app.extensions["store"]
+
+
+@pytest.fixture
+def jobs(app):
+    return app.extensions["jobs"]
 
 
 @pytest.fixture
@@ -98,10 +111,57 @@ def blank_image():
 
 
 @pytest.fixture
-def misread(desk):
+def misread(store):
     """The address of an answer in which the O of DOG, and the E of HEN, were misread and doubted."""
     shot = render(parse_puzzle("game: wordsearch\nwords: CAT, DOG, HEN\nCATX\nDOGX\nHENX\nXXXX")).shot
     doubts = {(1, 1): Letter("Q", 0.5, ("O", "D"), doubtful=True), (2, 1): Letter("F", 0.5, ("E",), doubtful=True)}
     board = shot.puzzle.board.changed({cell: letter.text for cell, letter in doubts.items()})
     shot = replace(shot, grid=shot.grid.changed(doubts), puzzle=replace(shot.puzzle, board=board))
-    return f"/answers/{desk.keep(Attempt(solve(shot)))}"
+    return f"/answers/{store.keep(Attempt(solve(shot)))}"
+
+
+@pytest.fixture(scope="module")
+def serve():
+    """Runs an app under waitress on loopback, and gives its port."""
+    servers = []
+
+    def start(app):
+        listener = socket.create_server(("127.0.0.1", 0))
+        servers.append(create_server(app, listener))
+        Thread(target=servers[-1].run, daemon=True).start()
+        return listener.getsockname()[1]
+
+    yield start
+    for server in servers:
+        server.task_dispatcher.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not on the PATH; `make test` installs it")
+    with sync_playwright() as playwright:
+        # The hosting test's certificate is from its own proxy's authority.
+        yield playwright.chromium.launch(executable_path=program, args=["--ignore-certificate-errors"])
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a small phone's page, on which no script may fail and nothing may break the content security policy."""
+    contexts, faults = [], []
+
+    def open_page(base_url, **options):
+        contexts.append(browser.new_context(base_url=base_url, **PHONE, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        session = contexts[-1].new_cdp_session(page)
+        session.send("Animation.enable")
+        page.animate_at = lambda rate: session.send("Animation.setPlaybackRate", {"playbackRate": rate})
+        page.animate_at(100)  # a new page takes no taps for a moment
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

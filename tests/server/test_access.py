@@ -6,6 +6,7 @@ import pytest
 
 from solve_shot import server
 from solve_shot.server.app import create_app
+from solve_shot.server.settings import Settings
 
 TOKEN = "a-token-of-22-letters_"
 PUZZLE = "words: CAT\nCAT\nXXX"
@@ -13,7 +14,7 @@ PUZZLE = "words: CAT\nCAT\nXXX"
 
 @pytest.fixture
 def lan_client():
-    return create_app(TOKEN).test_client()
+    return create_app(Settings(TOKEN)).test_client()
 
 
 @pytest.mark.parametrize(
@@ -79,8 +80,8 @@ def test_nothing_is_loaded_from_other_hosts():
     assert not [path for path in files if re.search(r"https?://", path.read_text())]
 
 
-def test_a_failure_is_logged_without_the_screenshots_id(client, desk, monkeypatch, caplog):
-    monkeypatch.setattr(desk, "fetch", lambda _: 1 / 0)
+def test_a_failure_is_logged_without_the_screenshots_id(client, store, monkeypatch, caplog):
+    monkeypatch.setattr(store, "fetch", lambda _: 1 / 0)
     with caplog.at_level(logging.ERROR):
         response = client.get("/answers/private-id")
     assert "ZeroDivisionError" in caplog.text

@@ -1,20 +1,21 @@
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from solve_shot import GAMES, InputError, parse_puzzle, solve
-from solve_shot.server.desk import Attempt
-from solve_shot.server.walk import WORDS_A_PAGE
+from solve_shot import GAMES, InputError, Notice, parse_puzzle, samples, solve
+from solve_shot.server.attempts import Attempt
 from solve_shot.server.wording import for_page
 
+TYPED = Path(__file__).parents[1] / "solve_shot" / "typed"
 SEARCH = "words: CAT, DOG, HEN\nCATX\nXGOD\nHENX"
 WORDBRAIN = "lengths: 3, 3\nTAN\nCTE"
 
 
-def result_of(desk, page):
-    return desk.find(page.url.split("/")[2]).result
+def result_of(store, page):
+    return store.find(page.url.split("/")[2]).result
 
 
 def picture(client, page):
@@ -23,19 +24,77 @@ def picture(client, page):
     return response.data
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_each_sample_is_answered_stepped_saved_and_open_to_correction(visitor, client, desk, game):
+@pytest.mark.parametrize("game", [path.stem for path in samples.paths()])
+def test_each_sample_is_answered_and_its_form_changes_nothing(visitor, client, store, game):
     page = visitor.post("/", sample=game)
-    result = result_of(desk, page)
+    result = result_of(store, page)
     assert (page.status, result.game, result.status) == (200, game, "solved")
-    assert all(entry.word in page.text for entry in result.solutions[0][:WORDS_A_PAGE])
+    assert result.solutions[0][0].word in page.text
     assert picture(client, visitor.get(f"{page.url}?step=1")) != picture(client, page)
-    assert client.get(page.all("a", download=f"{game}.solved.png")[0]["href"]).data == result.png()
 
-    unchanged = result_of(desk, visitor.submit(visitor.get(f"{page.url}/edit")))
+    unchanged = result_of(store, visitor.submit(visitor.get(f"{page.url}/edit")))
+    assert (unchanged.puzzle.board, unchanged.puzzle.given) == (result.puzzle.board, result.puzzle.given)
     assert unchanged.solutions[0] == result.solutions[0]
     assert unchanged.shot.image is result.shot.image
-    assert len(desk.images) == 1
+    assert len(store.images) == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_is_hinted_to_its_word_and_goes_on_after_each_verdict(visitor, client, store, game):
+    page = visitor.post("/", text=(TYPED / f"{game}.txt").read_text(), hint="on")
+    url, word = page.url, result_of(store, page).view.next_word().word
+    assert word not in page.text
+    while onward := page.all("a", id="next"):
+        page = visitor.get(url + onward[0]["href"])
+        assert picture(client, page)
+    assert word in page.text + page.fields.get("word", "")
+    for button in page.all("button", name="verdict"):
+        fields = page.fields.to_dict() | {"verdict": button["value"]}
+        after = visitor.post(page.all("form", **{"class": "dock"})[0]["action"], **fields)
+        assert after.status == 200
+        assert result_of(store, after).puzzle != result_of(store, page).puzzle
+        assert picture(client, after)
+
+
+def test_a_word_of_the_players_own_is_taken_or_else_refused_with_a_reason(visitor, store):
+    url = visitor.post("/", text=SEARCH).url
+    assert result_of(store, visitor.post(f"{url}/verdicts", lock="hen")).solutions[0][-1].played
+    refused = visitor.post(f"{url}/verdicts", lock="zebra")
+    assert (refused.status, "ZEBRA" in refused.text) == (400, True)
+
+
+def test_only_words_that_were_stepped_past_count_as_played(visitor, store):
+    url = visitor.post("/", text=SEARCH).url
+
+    def taken(query):
+        puzzle = result_of(store, visitor.post(f"{url}/verdicts?{query}", verdict="refused")).puzzle
+        return [lock.word for lock in puzzle.lock]
+
+    assert (taken("step=2"), taken("step=2&past=2"), taken("step=1&past=7")) == ([], ["DOG"], ["CAT"])
+
+
+def test_a_doubted_game_is_confirmed_or_changed_in_one_tap(visitor, store):
+    page = visitor.post("/", text="CATS\nXOXX\nXXWX")
+    assert result_of(store, page).doubts == ["game"]
+    for game in ("boggle", "wordsearch"):
+        assert page.all("button", name="game", value=game)
+        result = result_of(store, visitor.post(f"{page.url}/game", game=game))
+        assert (result.game, result.doubts, result.status) == (game, [], "solved")
+
+
+def test_a_doubt_shows_its_crops_and_leads_to_its_remedy(visitor, client, store, misread):
+    shot = store.fetch_shot(misread.split("/")[2])
+    unread = Notice("unread", "An entry was not read.", doubt="words").about(boxes=[(10.4, -2, 120, 40)])
+    cut = Notice("cut", "The board may be cut off.", doubt="edges")
+    url = f"/answers/{store.keep(Attempt(solve(replace(shot, notices=(unread, cut)))))}"
+    page, form = visitor.get(url), visitor.get(f"{url}/edit")
+    remedies = {link["href"] for link in page.all("a", **{"class": "banner warning"})}
+    assert {f"{url}/edit#field-words", f"{url}/corners"} <= remedies
+    assert form.all("label", id="field-words")
+    for each in (page, form):
+        (crop,) = each.all("img", alt="That part of your screenshot")
+        assert Image.open(io.BytesIO(client.get(crop["src"]).data)).size == (142, 52)
+    assert client.get(f"{url}/crops/9000,0,10,10.jpg").status_code == 404
 
 
 def test_a_step_says_where_the_word_starts_and_which_way_it_goes(visitor):
@@ -49,65 +108,65 @@ def test_a_place_that_is_not_there_is_passed_over(visitor, client, query):
     assert Image.open(io.BytesIO(picture(client, page))).format == "JPEG"
 
 
-def test_a_long_list_comes_a_page_at_a_time(visitor, desk):
+def test_a_long_list_comes_a_page_at_a_time(visitor, store):
     page = visitor.post("/", text="game: boggle\nSERS\nPATG\nLINE\nSERS")
-    last = len(result_of(desk, page).solutions[0]) - 1
+    last = len(result_of(store, page).solutions[0]) - 1
     assert "more words" in page.text
     assert not page.all("a", id=f"word-{last}")
     assert visitor.get(f"{page.url}?step={last}").all("a", id=f"word-{last}")
 
 
-def test_a_taken_word_keeps_its_tiles_and_can_be_taken_back(visitor, desk):
+def test_a_taken_word_keeps_its_tiles_and_can_be_taken_back(visitor, store):
     page = visitor.post("/", text=WORDBRAIN)
-    first, second = result_of(desk, page).solutions[0]
-    taken = visitor.post(f"{page.url}/marks?step=0", verdict="took")
-    assert result_of(desk, taken).puzzle.lock == ((first.word, first.path),)
+    first, second = result_of(store, page).solutions[0]
+    taken = visitor.post(f"{page.url}/verdicts?step=0", verdict="took")
+    assert result_of(store, taken).puzzle.lock == ((first.word, first.path),)
     assert f"The game took {first.word} Undo {second.word} 2 of 2" in taken.text
 
-    undone = visitor.post(f"{taken.url}/marks?step=1", undo=first.word)
-    assert result_of(desk, undone).puzzle.lock == ()
+    undone = visitor.get(taken.all("a", id="undo")[0]["href"])
     assert f"{first.word} 1 of 2" in undone.text
+    assert result_of(store, visitor.post(f"{taken.url}/untried", word=first.word)).puzzle.lock == ()
 
 
-def test_a_refused_word_is_in_no_solution(visitor, desk):
+def test_a_refused_word_is_in_no_solution(visitor, store):
     page = visitor.post("/", text=WORDBRAIN)
-    word = result_of(desk, page).solutions[0][0].word
-    result = result_of(desk, visitor.post(f"{page.url}/marks?step=0", verdict="refused"))
+    word = result_of(store, page).solutions[0][0].word
+    result = result_of(store, visitor.post(f"{page.url}/verdicts?step=0", verdict="refused"))
     assert result.puzzle.ban == (word,)
     assert word not in {entry.word for solution in result.solutions for entry in solution}
 
 
-def test_another_solution_can_be_walked_and_judged(visitor, desk):
+def test_another_solution_can_be_walked_and_judged(visitor, store):
     page = visitor.post("/", text=WORDBRAIN)
-    other = result_of(desk, page).solutions[1][1]
+    other = result_of(store, page).solutions[1][0]
     assert page.all("a", id="solution-1")
-    taken = visitor.post(f"{page.url}/marks?solution=1&step=1", verdict="took")
-    assert result_of(desk, taken).puzzle.lock == ((other.word, other.path),)
+    taken = visitor.post(f"{page.url}/verdicts?solution=1&step=0", verdict="took")
+    assert result_of(store, taken).puzzle.lock == ((other.word, other.path),)
 
 
-def test_a_search_that_was_cut_short_can_be_run_longer(visitor, desk):
+def test_a_search_that_was_cut_short_can_be_run_longer(visitor, store):
     result = solve(SEARCH.encode())
     result.answer = replace(result.answer, exhaustive=False)
-    url = f"/answers/{desk.keep(Attempt(result))}"
+    url = f"/answers/{store.keep(Attempt(result))}"
     assert "Search longer" in visitor.get(url).text
     page = visitor.post(f"{url}/longer")
-    assert result_of(desk, page).status == "solved"
+    assert result_of(store, page).status == "solved"
     assert "Search longer" not in page.text
 
 
 def test_a_verdict_on_no_word_is_refused(visitor):
-    assert visitor.post(f"{visitor.post('/', text=SEARCH).url}/marks", verdict="took").status == 400
+    assert visitor.post(f"{visitor.post('/', text=SEARCH).url}/verdicts", verdict="took").status == 400
 
 
-def test_a_mark_keeps_the_doubts_and_the_screenshot(visitor, desk, misread):
-    page = visitor.post(f"{misread}/marks?step=0", verdict="took")
+def test_a_mark_keeps_the_doubts_and_the_screenshot(visitor, store, misread):
+    page = visitor.post(f"{misread}/verdicts?step=0", verdict="took")
     assert "2 letters may be misread" in page.text
-    assert result_of(desk, page).shot
+    assert result_of(store, page).shot
 
 
 def test_doubts_that_were_checked_do_not_come_back(visitor, misread):
     checked = visitor.submit(visitor.get(f"{misread}/edit"))
-    assert "may be misread Check" not in visitor.post(f"{checked.url}/marks?step=0", verdict="took").text
+    assert "may be misread Check" not in visitor.post(f"{checked.url}/verdicts?step=0", verdict="took").text
 
 
 def test_hints_give_away_one_step_at_a_time(visitor, client):
@@ -120,7 +179,8 @@ def test_hints_give_away_one_step_at_a_time(visitor, client):
     assert "APPLE" not in pages[4].html
     assert len({picture(client, each) for each in pages}) == 5
 
-    found = visitor.post(f"{page.url}/marks?reveal=1", verdict="took")
+    assert visitor.post(f"{page.url}/verdicts?reveal=3", verdict="took").status == 400
+    found = visitor.post(f"{page.url}/verdicts?reveal=4", verdict="took")
     assert "APPLE" not in found.html
     assert "AP…" in visitor.get(f"{found.url}?reveal=2").text
     assert "APPLE" in visitor.post(f"{found.url}/spoil").text
@@ -134,20 +194,20 @@ def test_hint_mode_and_the_language_are_remembered(visitor):
     assert "hint" not in visitor.get("/").fields
 
 
-def test_a_clued_crossword_gives_candidates_and_a_fill_only_on_request(visitor, desk):
+def test_a_clued_crossword_gives_candidates_and_a_fill_only_on_request(visitor, store):
     result = solve(replace(parse_puzzle("CA_\n_#_\n___"), pictured=True))
-    url = f"/answers/{desk.keep(Attempt(result))}"
+    url = f"/answers/{store.keep(Attempt(result))}"
     page, candidate = visitor.get(url), result.answer.slots[0].candidates[0]
     assert f"Across 1 CA_ {candidate}" in page.text
-    assert "Show a possible fill" in page.text
+    assert "Show a guess at all of it" in page.text
     assert not page.all("a", id="word-0")
 
     fill = visitor.get(f"{url}?solution=0")
     assert fill.all("a", id="word-0")
     assert "guesses in it" in fill.text
 
-    written = visitor.post(f"{url}/marks", lock=page.all("button", name="lock")[0]["value"])
-    assert result_of(desk, written).puzzle.lock == ((candidate, ((0, 0), (0, 1), (0, 2))),)
+    written = visitor.post(f"{url}/verdicts", lock=page.all("button", name="lock")[0]["value"])
+    assert result_of(store, written).puzzle.lock == ((candidate, ((0, 0), (0, 1), (0, 2))),)
 
 
 def test_text_stays_text(visitor):
@@ -165,12 +225,12 @@ def test_what_has_expired_gets_a_clear_page(visitor, tail):
     assert "Send the screenshot again" in page.text
 
 
-def test_an_answer_outlives_its_screenshot(visitor, client, desk, misread):
-    desk.images.clock = lambda: float("inf")
-    page = visitor.post(f"{misread}/marks?step=0", verdict="took")
+def test_an_answer_outlives_its_screenshot(visitor, client, store, misread):
+    store.images.expire(float("inf"))
+    page = visitor.post(f"{misread}/verdicts?step=0", verdict="took")
     assert "The screenshot has expired" in visitor.get(page.url).text
     assert picture(client, page)
-    assert len(desk.images) == 0
+    assert len(store.images) == 0
 
 
 @pytest.mark.parametrize(("data", "said"), [(b"", "empty"), (b"\x89PNG\r\n\x1a\n\0\0", "damaged")])

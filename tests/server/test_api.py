@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from solve_shot import Result, limits, parse_puzzle, solve
-from solve_shot.server.desk import MAX_REQUESTS
+from solve_shot.server.jobs import MAX_REQUESTS
 
 PUZZLE = "words: CAT, DOG\nCATX\nXDOG"
 KEYS = list(Result(None, "error").to_dict())
@@ -34,11 +34,11 @@ def test_a_text_puzzle_gives_what_solve_gives(client):
 
 
 @pytest.mark.parametrize("game", ["wheel", "wordsearch"])
-def test_an_image_gives_what_solve_gives_and_is_not_kept(client, desk, sample, game):
+def test_an_image_gives_what_solve_gives_and_is_not_kept(client, store, sample, game):
     reply = post(client, sample[game], "image/png").json
     assert (reply["game"], reply["status"]) == (game, "solved")
     assert reply == solve(sample[game]).to_dict()
-    assert len(desk.images) == len(desk.attempts) == 0
+    assert len(store.images) == len(store.attempts) == 0
 
 
 def test_a_body_that_curl_calls_a_form_is_still_the_input(client):
@@ -154,10 +154,10 @@ def test_a_large_upload_never_touches_the_disk(client, monkeypatch, blank_image)
     assert post(client, body, "multipart/form-data; boundary=x").status_code == 400
 
 
-def test_a_full_server_refuses_and_says_when_to_retry(client, desk):
+def test_a_full_server_refuses_and_says_when_to_retry(client, jobs):
     with ExitStack() as others:
         for _ in range(MAX_REQUESTS):
-            others.enter_context(desk.admission.admitted(0))
+            others.enter_context(jobs.limit.admitted(0))
         response = post(client)
         assert (response.status_code, list(response.json)) == (503, KEYS)
         assert response.retry_after

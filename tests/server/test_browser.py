@@ -1,19 +1,23 @@
-"""The app under waitress, in Chromium at a phone's size."""
+"""The app under waitress, in Chromium at a small phone's size."""
 
 import http.client
+import io
 import json
-import shutil
-import socket
-from threading import Thread
+import re
 
+import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from PIL import Image
+from playwright.sync_api import expect
 
+from solve_shot import parse_puzzle, solve
+from solve_shot.overlay.palette import AMBER
 from solve_shot.server.app import create_app
-from solve_shot.server.serving import create_server
+from solve_shot.server.attempts import Attempt
+from tools.render import render
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-expect.set_options(timeout=30_000)
+SEARCH = "words: CAT, DOG, HEN, OWL\nCATX\nDOGX\nHENX\nOWLX"
+FALLING = "lengths: 3, 3\nhints: C__, D__\nDOG\nCAT"
 
 
 @pytest.fixture(scope="module")
@@ -22,181 +26,353 @@ def app():
 
 
 @pytest.fixture(scope="module")
-def port(app):
-    listener = socket.create_server(("127.0.0.1", 0))
-    server = create_server(app, listener)
-    Thread(target=server.run, daemon=True).start()
-    yield listener.getsockname()[1]
-    server.task_dispatcher.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on the PATH; `make test` installs it")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+def port(app, serve):
+    return serve(app)
 
 
 @pytest.fixture
-def page(browser, port, request):
-    """A phone, on which no script may fail and nothing may break the content security policy."""
-    with browser.new_context(base_url=f"http://127.0.0.1:{port}", **PHONE, **getattr(request, "param", {})) as context:
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        yield page
-    assert faults == []
+def page(phone, port):
+    return phone(f"http://127.0.0.1:{port}")
+
+
+@pytest.fixture
+def answer(store):
+    """Gives the address of a puzzle's answer; on a screenshot, if it is `pictured`."""
+
+    def keep(text, *, hint=False, pictured=False):
+        return f"/answers/{store.keep(Attempt(solve(render(parse_puzzle(text)).shot if pictured else text), hint))}"
+
+    return keep
 
 
 def choose(page, data):
     page.locator("input[type=file]").first.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": data})
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+def control(page, name):
+    return page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("link", name=name, exact=True))
 
 
-def cells(page):
-    return page.locator("[name=cell]").evaluate_all("cells => cells.map(cell => cell.value)")
+def tap(page, *names):
+    for name in names:
+        control(page, name).tap()
+
+
+def expect_word(page, word):
+    expect(page.locator(".caption strong")).to_have_text(word)
+
+
+def rows(page):
+    script = "rows => rows.map(row => [...row.querySelectorAll(':enabled')].map(cell => cell.value || '_').join(' '))"
+    return [row.upper() for row in page.locator(".rows .row:visible").evaluate_all(script)]
+
+
+def paste(page, cell, text):
+    script = """(cell, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        cell.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+    }"""
+    page.locator(cell).evaluate(script, text)
+
+
+def picture(page):
+    return np.asarray(Image.open(io.BytesIO(page.request.get(page.locator("#view").get_attribute("src")).body())), int)
+
+
+def shown_result(page, store):
+    return store.fetch(re.search(r"answers/([\w-]+)", page.url)[1]).result
 
 
 def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-def test_upload_step_lock_ban_and_undo(page, sample):
+def test_the_first_word_is_one_tap_from_choosing_a_screenshot(page, sample):
     page.goto("/")
-    choose(page, sample["wordbrain"])
-    expect(page.locator("h1")).to_have_text("WordBrain")
-    first, second, third, *_ = page.locator(".word span").all_inner_texts()
-    caption = page.locator(".caption strong")
-
-    page.locator("#word-1").tap()
-    expect(caption).to_have_text(second)
-    assert page.locator("#view").evaluate("view => view.naturalWidth && view.src.includes('step=1')")
-    expect(page.locator("#view")).to_be_in_viewport(ratio=0.99)
-    page.get_by_label("Next word").tap()
-    expect(caption).to_have_text(third)
-    page.evaluate("previous.click(), previous.click()")
-    expect(caption).to_have_text(first)
-
-    button(page, "The game took it").tap()
-    expect(page.locator(".word.played")).to_have_text(first)
-    expect(caption).to_have_text(second)
-    button(page, "The game refused it").tap()
-    expect(page.locator(".said")).to_contain_text(f"refused {second}")
-    assert second not in page.locator(".word span").all_inner_texts()
-    button(page, "Undo").tap()
-    expect(caption).to_have_text(second)
-    page.reload()
-    expect(caption).to_have_text(second)
     assert fits_the_screen(page)
+    choose(page, sample["wordbrain"])
+    tap(page, "One word at a time")
+    first, second, *_ = page.locator(".word span").all_inner_texts()
+    expect_word(page, first)
+    expect(page.locator("#view")).to_be_in_viewport(ratio=0.99)
+    tap(page, "The game took it")
+    expect_word(page, second)
+    page.reload()
+    expect(page.locator(".word.played")).to_have_text(first)
+    tap(page, "Back", "Back to your last puzzle")
+    expect_word(page, second)
+
+
+@pytest.mark.parametrize(
+    ("hint", "query", "name", "then"),
+    [
+        (True, "", "Show a hint", "C…"),
+        (True, "?reveal=2", "Next letter", "CAT"),
+        (False, "", "One word at a time", "CAT"),
+        (False, "?step=0", "The game refused it", "DOG"),
+    ],
+)
+def test_a_double_tap_is_one_step(page, answer, hint, query, name, then):
+    page.goto(answer(SEARCH, hint=hint) + query)
+    control(page, name).tap(trial=True)
+    box, asked = control(page, name).bounding_box(), []
+    spot = box["x"] + 20, box["y"] + box["height"] / 2
+    page.on("request", lambda sent: sent.resource_type == "fetch" and not sent.redirected_from and asked.append(sent))
+    page.animate_at(0)  # so that the second tap comes at once, however slow this machine
+    page.touchscreen.tap(*spot)
+    expect_word(page, then)
+    page.touchscreen.tap(*spot)
+    page.animate_at(100)
+    control(page, "Correct").tap(trial=True)
+    assert len(asked) == 1
+
+
+def test_i_found_it_shows_the_word_and_the_next_hint_is_after_the_falls(page, answer, store):
+    page.goto(answer(FALLING, hint=True))
+    unplayed = picture(page)
+    tap(page, "Show a hint", "I found it")
+    expect(page.locator(".caption")).to_have_text("CAT Is this the word that you found?")
+    assert not shown_result(page, store).puzzle.lock
+    tap(page, "Yes")
+    expect(page.locator(".said")).to_contain_text("CAT")
+    top = slice(0, len(unplayed) // 2 - 20)
+    assert unplayed[top].min() < 100 < picture(page)[top].min()  # the top row's letters have gone
+    tap(page, "Show a hint")
+    expect(page.locator(".caption")).to_have_text("D… row 2, column 1")
+    assert "DOG" not in page.content()
+
+
+def test_words_stepped_past_stay_played_and_undo_takes_all_back(page, answer, store):
+    page.goto(answer(SEARCH) + "?step=0")
+    tap(page, "Next word", "Next word", "The game refused it")
+    expect_word(page, "OWL")
+    puzzle = shown_result(page, store).puzzle
+    assert (puzzle.locked, puzzle.ban) == ({"CAT", "DOG"}, ("HEN",))
+    tap(page, "Undo")
+    expect_word(page, "HEN")
+    assert not shown_result(page, store).puzzle.lock
+
+
+def test_refusing_one_place_of_a_word_leaves_the_other(page, answer):
+    page.goto(answer("words: CAT\nCAT\nXXX\nCAT") + "?step=0")
+    tap(page, "The game refused it")
+    expect(page.locator(".caption")).to_have_text("CAT 1 of 1 · row 3, column 1, right")
+
+
+def test_the_same_file_is_sent_again_after_back(page):
+    page.goto("/")
+    for _ in range(2):
+        assert page.locator("input[type=file]").first.input_value() == ""
+        choose(page, SEARCH.encode())
+        expect(page.locator("h1")).to_have_text("Word search")
+        page.go_back()
+
+
+@pytest.mark.parametrize("stalled", ["upload", "step", "picture"])
+def test_a_stalled_request_times_out_and_can_be_tried_again(page, answer, stalled):
+    page.clock.install()
+    page.goto("/" if stalled == "upload" else answer(SEARCH))
+    held = re.compile({"upload": r"\d/$", "step": r"(?<!jpg)\?step=2", "picture": r"jpg\?step=2"}[stalled])
+    routes = []
+    page.route(held, lambda route: routes.append(route), times=1)
+    with page.expect_request(held):
+        choose(page, SEARCH.encode()) if stalled == "upload" else page.locator("#word-2").tap()
+    page.clock.fast_forward(60_000)
+    expect(page.get_by_role("alert")).to_have_text("The server is taking too long.")
+    routes[0].abort()
+    tap(page, "Try again")
+    expect(page.locator(".word") if stalled == "upload" else page.locator("[aria-current].word")).to_contain_text(
+        ["HEN"]
+    )
+
+
+def test_while_stepping_the_warning_stays_and_the_path_is_clear(page, misread):
+    def amber():
+        return (np.abs(picture(page) - AMBER).max(axis=2) < 12).sum()
+
+    page.goto(misread)
+    assert amber() > 200
+    tap(page, "One word at a time")
+    expect(page.locator(".warned")).to_contain_text("2 letters may be misread")
+    page.mouse.wheel(0, 500)
+    expect(page.locator(".warned")).to_be_in_viewport()
+    assert amber() < 20
+
+
+def test_the_picture_in_view_is_saved_and_nothing_scrolls_sideways(page, answer, store):
+    word = "ABCDEFGHIJKLMNOPQRSTUVWXYZABCDEFGH"
+    page.goto(answer(f"words: CAT, {word}\n{word}\n{'CAT'.ljust(len(word), 'X')}"))
+    page.locator("#word-1").tap()
+    expect_word(page, word)
+    assert fits_the_screen(page)
+    with page.expect_download() as saved:
+        tap(page, "Save")
+    assert saved.value.path().read_bytes() == shown_result(page, store).png(0, 1)
+    for url in (answer(SEARCH, hint=True) + "?reveal=1", "/type?game=scrabble", "/type?game=wheel", "/type", "/phone"):
+        page.goto(url)
+        assert fits_the_screen(page), url
+
+
+def test_colours_are_entered_by_tapping(page, answer, store):
+    page.goto(answer("game: wordle\n"))
+    page.get_by_label("The word that you played").fill("crane")
+    for letter in (2, 5, 5):
+        page.get_by_label(f"Letter {letter}").tap()
+    assert fits_the_screen(page)
+    tap(page, "These colours")
+    expect(page.locator(".said")).to_contain_text("You played CRANE")
+    result = shown_result(page, store)
+    assert (result.rows, result.puzzle.marks) == (["C R A N E"], ("-Y--G",))
 
 
 @pytest.mark.parametrize(
     "event", ["new ClipboardEvent('paste', {clipboardData: data})", "new DragEvent('drop', {dataTransfer: data})"]
 )
-def test_paste_and_drop(page, sample, event):
+def test_paste_and_drop(page, event):
     page.goto("/")
-    script = "const data = new DataTransfer(); data.items.add(new File([new Uint8Array(bytes)], 'a.png'));"
-    page.evaluate(f"bytes => {{ {script} document.dispatchEvent({event}); }}", list(sample["boggle"]))
-    expect(page.locator("h1")).to_have_text("Boggle")
+    script = "const data = new DataTransfer(); data.items.add(new File([text], 'a.png'));"
+    page.evaluate(f"text => {{ {script} document.dispatchEvent({event}); }}", SEARCH)
+    expect(page.locator("h1")).to_have_text("Word search")
 
 
-def test_a_correction_by_runner_up_and_by_typing(page, misread):
-    page.goto(misread)
-    page.get_by_text("2 letters may be misread").tap()
-    page.locator(".doubt").first.get_by_text("O", exact=True).tap()
-    expect(page.locator("#cell-1-1")).to_have_value("O")
-    page.locator("#cell-2-1").tap()
-    expect(page.locator(".keys .choices")).to_have_text("E")
-    page.keyboard.type("e")
-    expect(page.locator(".doubtful")).to_have_count(0)
-    button(page, "Solve").tap()
-    expect(page.locator(".word span")).to_have_text(["CAT", "DOG", "HEN"])
-
-
-def test_typing_goes_from_one_doubt_to_the_next(page, misread):
-    page.goto(f"{misread}/edit")
-    page.locator("#cell-1-1").tap()
-    page.locator(".keys .choices").get_by_text("O").tap()
-    expect(page.locator("#cell-2-1")).to_be_focused()
-
-
-def test_hint_mode_is_remembered_and_spoils_nothing(page):
+def test_hint_only_is_remembered(page):
     page.goto("/")
     page.get_by_role("switch").check()
     page.reload()
-    expect(page.get_by_role("switch")).to_be_checked()
-    choose(page, b"words: GALAXY\nGALAXY\nXXXXXX")
-    page.get_by_text("Show where a word starts").tap()
-    expect(page.locator(".caption strong")).to_have_text("G…")
-    page.get_by_text("Next letter").tap()
-    expect(page.locator(".caption strong")).to_have_text("GA…")
-    assert "GALAXY" not in page.content()
-    page.get_by_text("Whole word").tap()
-    expect(page.locator(".caption strong")).to_have_text("GALAXY")
+    choose(page, SEARCH.encode())
+    expect(control(page, "Show a hint")).to_be_visible()
 
 
-def test_a_typed_puzzle(page):
-    page.goto("/")
-    page.get_by_text("Type it in").tap()
-    page.get_by_text("Boggle").tap()
+def test_a_doubtful_letter_is_corrected_in_three_taps(page, misread):
+    page.goto(misread)
+    page.get_by_text("2 letters may be misread").tap()
+    page.locator(".doubt").first.get_by_text("O", exact=True).tap()
+    tap(page, "Solve")
+    expect(page.locator(".word span")).to_have_text(["CAT", "DOG"])
+
+
+def test_typed_letters_land_in_their_row(page, misread):
+    page.goto(f"{misread}/edit")
+    page.locator("#cell-1-0").tap()
+    page.keyboard.type("abcd\nefghi")
+    assert rows(page) == ["C A T X", "A B C D", "E F G I", "X X X X"]
+    page.goto("/type?game=boggle&rows=3&columns=2")
+    page.keyboard.type("ab\ncdef")
+    assert rows(page) == ["A B", "C D", "E F"]
+
+
+def test_tiles_of_several_letters_with_values_and_bonuses_are_typed(page, store):
+    page.goto("/type?game=boggle&rows=2&columns=3")
+    page.keyboard.type("qu10i1")
+    tap(page, "Hole or block", "Several letters")
+    page.keyboard.type("th\ne1t2")
+    tap(page, "2W")
+    page.keyboard.type("s")
+    assert rows(page) == ["QU10 I1 .", "TH E1 S2+2W"]
+    tap(page, "Solve")
+    expect(page.locator(".word", has_text="THIS").first).to_be_visible()
+    board = shown_result(page, store).puzzle.board
+    assert (board.values[0, 0], board.bonuses) == (10, {(1, 2): "2W"})
+
+
+def test_a_typed_puzzle_outlasts_a_reload_a_refusal_and_back(page):
+    page.goto("/type?game=boggle")
     page.get_by_label("Rows", exact=True).fill("2")
-    button(page, "Resize").tap()
-    expect(page.locator("[name=cell]")).to_have_count(8)
-    expect(page.locator("#cell-0-0")).to_be_focused()
-    page.keyboard.type("quix")
-    page.keyboard.press("Backspace")
-    button(page, "Hole or block").tap()
-    button(page, "Several letters").tap()
-    page.keyboard.type("th\netsa")
-    assert [cell.upper() for cell in cells(page)] == ["QU", "I", ".", "TH", "E", "T", "S", "A"]
-    button(page, "Solve").tap()
-    expect(page.locator(".word", has_text="QUIET").first).to_be_visible()
+    page.locator("[name=game]").select_option("wordbrain")
+    page.locator("#cell-0-0").tap()
+    page.keyboard.type("catsdogs")
+    page.get_by_label("Word lengths").fill("four")
+    page.reload()
+    tap(page, "Solve")
+    expect(page.get_by_role("alert")).to_contain_text("whole number")
+    page.get_by_label("Word lengths").fill("4, 4")
+    tap(page, "Solve")  # and it solves, though the size was changed
+    expect(page.locator(".word")).to_have_count(2)
+    page.go_back()
+    expect(page.get_by_label("Word lengths")).to_have_value("4, 4")
+    assert rows(page) == ["C A T S", "D O G S"]
+    page.goto("/")
+    page.goto("/type?game=boggle")
+    assert rows(page) == ["_ _ _ _"] * 4
 
 
-def test_a_big_grid_takes_a_paste_and_scrolls_within_the_screen(page):
-    page.goto("/type?game=wordsearch&rows=20&columns=20")
-    page.locator("#cell-1-0").evaluate("""cell => {
-        const data = new DataTransfer();
-        data.setData("text", "c a t\\ndog");
-        cell.dispatchEvent(new ClipboardEvent("paste", {clipboardData: data, bubbles: true}));
-    }""")
-    assert cells(page)[20:23] + cells(page)[40:43] == list("CATDOG")
-    assert page.locator("#cell-0-0").bounding_box()["width"] >= 28
-    assert fits_the_screen(page)
+def test_shrinking_and_pasting_can_be_undone(page, answer):
+    page.goto(answer(SEARCH) + "/edit")
+    typed = rows(page)
+    page.get_by_label("Columns", exact=True).fill("2")
+    assert rows(page) == [row[:3] for row in typed]
+    tap(page, "Undo")
+    assert rows(page) == typed
+    paste(page, "#cell-3-2", "a b c\ndef")
+    assert rows(page)[2:] == ["H E N X _", "O W A B C", "_ _ D E F"]
+    tap(page, "Undo")
+    assert rows(page) == typed
 
 
-def test_dragging_the_corners_reads_another_grid(page, misread):
-    page.goto(f"{misread}/corners")
+def test_corrections_and_rings_are_kept_while_corners_are_marked(page, misread, store):
+    def rings():
+        return page.locator(".handle").evaluate_all("rings => rings.map(ring => ring.style.cssText)")
+
+    page.goto(f"{misread}/edit")
+    page.locator("[name=game]").select_option("boggle")
+    page.locator("[name=words]").fill("cot, hen")
+    tap(page, "Wrong grid? Mark its corners", "Back")
+    expect(page.locator("[name=words]")).to_have_value("cot, hen")
+    tap(page, "Wrong grid? Mark its corners")
     page.get_by_label("Rows", exact=True).fill("3")
-    page.locator(".handle").nth(2).scroll_into_view_if_needed()
+    page.locator(".handle").nth(2).tap(trial=True)
     boxes = [handle.bounding_box() for handle in page.locator(".handle").all()]
     for box in boxes[2:]:
         page.mouse.move(box["x"] + 20, box["y"] + 20)
         page.mouse.down()
         page.mouse.move(box["x"] + 20, box["y"] + 20 - (box["y"] - boxes[0]["y"]) / 3)
         page.mouse.up()
-    button(page, "Read the letters").tap()
-    page.get_by_text("Correct", exact=True).click()
-    expect(page.locator("[name=cell]")).to_have_count(12)
-    assert "".join(cells(page)) == "CATXDOGXHENX"
+    marked = rings()
+    tap(page, "Read the letters")
+    expect(page.locator("h1")).to_have_text("Boggle")
+    result = shown_result(page, store)
+    assert (result.rows, result.puzzle.words) == (["C A T X", "D O G X", "H E N X"], ("COT", "HEN"))
+    page.go_back()
+    expect(page.get_by_label("Rows", exact=True)).to_have_value("3")
+    assert rings() == marked
 
 
-@pytest.mark.parametrize("page", [{"java_script_enabled": False}], indirect=True)
-def test_without_javascript(page, sample):
+@pytest.mark.parametrize("clues", ["game: crossword", "game: wheel\nwheel: TACB"])
+def test_a_word_written_in_is_drawn_on_the_screenshot(page, answer, clues):
+    url, pictures = answer(f"{clues}\n_ _ _\n_ . .\n_ . .", hint=True, pictured=True), []
+    for word in ("cat", "cab"):
+        page.goto(f"{url}/edit")
+        page.locator("#cell-0-0").tap()
+        page.keyboard.type(word)
+        tap(page, "Solve")
+        expect(control(page, "Show a hint")).to_be_visible()
+        pictures.append(picture(page))
+    assert np.abs(pictures[0] - pictures[1]).max() > 60
+
+
+def test_an_empty_crossword_has_a_way_on(page, answer):
+    page.goto("/type?game=crossword&rows=3&columns=3")
+    tap(page, "Solve", "One word at a time")
+    expect(page.locator(".caption")).to_contain_text("1 of 6")
+    page.goto(answer("game: crossword\n_ _ _\n_ . _\n_ _ _", pictured=True))
+    tap(page, "Add letters or clues")
+    expect(page.locator("h1")).to_have_text("Correct the puzzle")
+
+
+def test_without_javascript_a_puzzle_is_sent_resized_and_gone_back_to(phone, port):
+    page = phone(f"http://127.0.0.1:{port}", java_script_enabled=False, reduced_motion="reduce")
     page.goto("/")
-    choose(page, sample["wordsearch"])
-    button(page, "Solve").click()
-    page.get_by_text("Correct", exact=True).click()
-    first, *_, last = page.locator("[name=words]").input_value().split(", ")
-    page.locator("[name=words]").fill(f"{last}, {first}".lower())
-    button(page, "Solve").click()
-    expect(page.locator(".word")).to_have_count(2)
-    page.locator(".word", has_text=last).click()
-    expect(page.locator(".caption strong")).to_have_text(last)
+    choose(page, SEARCH.encode())
+    for name in ("Solve", "Correct the puzzle"):
+        control(page, name).press("Enter")
+    page.get_by_label("Rows", exact=True).fill("2")
+    control(page, "Resize").press("Enter")
+    expect(page.locator("[name=cell]")).to_have_count(8)
+    control(page, "Solve").press("Enter")
+    expect(page.locator(".word span")).to_have_text(["CAT", "DOG"])
+    page.go_back()
+    expect(page.locator("[name=cell]")).to_have_count(8)
 
 
 def test_an_absurd_body_is_refused_in_json_before_it_is_sent(port):

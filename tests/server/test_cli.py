@@ -1,9 +1,11 @@
 import socket
 import stat
 
+import ifaddr
 import pytest
 
 from solve_shot.server import cli, lan, serving
+from solve_shot.server.token_file import saved_token
 
 
 @pytest.fixture
@@ -22,8 +24,7 @@ def start(monkeypatch, capsys, token_file):
         return listen(("127.0.0.1", 0))
 
     def serve(app, listener):
-        seen["token"] = app.config["TOKEN"]
-        listener.close()
+        run.settings = app.extensions["settings"]
 
     monkeypatch.setattr(socket, "create_server", listen_on_loopback)
     monkeypatch.setattr(serving, "warm_up", lambda _: print("loaded"))
@@ -31,7 +32,7 @@ def start(monkeypatch, capsys, token_file):
 
     def run(*arguments):
         assert cli.main(list(arguments)) == 0
-        return seen["host"], seen["token"], capsys.readouterr().out
+        return seen["host"], run.settings.token, capsys.readouterr().out
 
     return run
 
@@ -57,7 +58,7 @@ def test_lan_prints_a_link_and_a_code_with_a_token_that_lasts(start, token_file)
 def test_a_token_that_is_exposed_or_damaged_is_replaced(start, token_file, spoil):
     token = start("--lan")[1]
     spoil(token_file)
-    assert token != start("--lan")[1] == lan.saved_token(token_file)
+    assert token != start("--lan")[1] == saved_token(token_file)
 
 
 def test_a_token_that_cannot_be_saved_still_guards_this_run(start, token_file):
@@ -69,3 +70,42 @@ def test_a_port_in_use_is_named(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert cli.main(["--port", str(taken.getsockname()[1])]) == 2
     assert "Choose another with --port" in capsys.readouterr().err
+
+
+def test_a_hosted_server_stays_on_loopback_and_prints_its_public_link_and_its_limit(start):
+    host, token, printed = start("--public-url", "https://Words.Example.com:443/", "--rate-limit", "7")
+    assert host == "127.0.0.1"
+    assert f"https://words.example.com/?token={token}" in printed
+    assert "7 puzzles a minute" in printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("--public-url http://words.example.com", "must be https://"),
+        ("--public-url https://example.com/words", "no path"),
+        ("--public-url https://example.com --lan", "not allowed with"),
+        ("--public-url https://example.com --proxy *", "one IPv4 address"),
+        ("--listen 127.0.0.1", "give --public-url too"),
+    ],
+)
+def test_unsafe_hosting_is_refused(arguments, said, capsys):
+    with pytest.raises(SystemExit):
+        cli.main(arguments.split())
+    assert said in capsys.readouterr().err
+
+
+def test_the_default_routes_address_comes_first(monkeypatch, tmp_path):
+    adapters = {"lo": "127.0.0.1", "eth0": "192.168.56.1", "eth1": "172.16.0.2", "wlan0": "10.0.0.7"}
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+    routes = tmp_path / "route"
+    routes.write_text(
+        "Iface Destination Gateway Flags RefCnt Use Metric Mask\n"
+        "eth0 0038A8C0 00000000 0001 0 0 0 00FFFFFF\n"
+        "eth1 00000000 010010AC 0003 0 0 900 00000000\n"
+        "wlan0 00000000 0100000A 0003 0 0 600 00000000\n"
+    )
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(lan, "ROUTES", routes)
+    monkeypatch.setattr(lan.sys, "platform", "linux")
+    assert lan.addresses() == ["10.0.0.7", "192.168.56.1", "172.16.0.2"]

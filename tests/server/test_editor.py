@@ -1,4 +1,5 @@
 import io
+import math
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -8,8 +9,8 @@ from PIL import Image
 from solve_shot import GAMES
 
 
-def result_of(desk, page):
-    return desk.find(page.url.split("/")[2]).result
+def result_of(store, page):
+    return store.find(page.url.split("/")[2]).result
 
 
 def typed(visitor, game, rows, **fields):
@@ -26,27 +27,29 @@ def typed(visitor, game, rows, **fields):
         ("wordbrain", ["_ _ T", "_ C A"], {"lengths": "3", "hints": "c__"}, "CAT"),
         ("strands", ["J A C", "O L K", "P E A"], {"count": "1", "took": "jackalope"}, "JACKALOPE"),
         ("crossword", ["_ A _", "_ # _", "_ _ _"], {"words": "BAT\r\nBED\r\nTEN\r\nDEN"}, "BED"),
+        ("bee", [], {"wheel": "unchpi", "centre": "g"}, "PUNCHING"),
+        ("wordle", ["C R A N E"], {"marks": "GGG-G", "hard": "on", "refused": "crate, crave, crape"}, "CRAZE"),
         ("wheel", [], {"wheel": "stone", "lengths": "5"}, "STONE"),
     ],
 )
-def test_each_game_can_be_typed(visitor, desk, game, rows, clues, word):
-    result = result_of(desk, typed(visitor, game, rows, **clues))
+def test_each_game_can_be_typed(visitor, store, game, rows, clues, word):
+    result = result_of(store, typed(visitor, game, rows, **clues))
     assert (result.game, result.status) == (game, "solved")
     assert word in [entry.word for entry in result.solutions[0]]
 
 
-def test_the_language_reaches_the_solver(visitor, desk):
-    result = result_of(desk, typed(visitor, "wordsearch", ["a ñ o", "A N O"], words="año", lang="es"))
+def test_the_language_reaches_the_solver(visitor, store):
+    result = result_of(store, typed(visitor, "wordsearch", ["a ñ o", "A N O"], words="año", lang="es"))
     assert [entry.path[0] for entry in result.solutions[0]] == [(0, 0)]
 
 
-def test_another_games_clues_are_passed_over(visitor, desk):
-    assert result_of(desk, typed(visitor, "boggle", ["C A", "S T"], lengths="junk")).status == "solved"
+def test_another_games_clues_are_passed_over(visitor, store):
+    assert result_of(store, typed(visitor, "boggle", ["C A", "S T"], lengths="junk")).status == "solved"
 
 
-def test_the_largest_board_fits_the_form(visitor, desk):
+def test_the_largest_board_fits_the_form(visitor, store):
     rows = ["C A T" + " X" * 97] + [" ".join("X" * 100)] * 99
-    assert result_of(desk, typed(visitor, "wordsearch", rows, words="CAT")).status == "solved"
+    assert result_of(store, typed(visitor, "wordsearch", rows, words="CAT")).status == "solved"
 
 
 @pytest.mark.parametrize(
@@ -67,8 +70,8 @@ def test_a_rejected_form_comes_back_as_it_was_typed(visitor, rows, lengths, said
     assert [cell["id"] for cell in page.all("input", **{"aria-invalid": "true"})] == marked
 
 
-def test_a_busy_server_gives_the_form_back(visitor, desk):
-    desk.admission.max_requests = 0
+def test_a_busy_server_gives_the_form_back(visitor, jobs):
+    jobs.limit.max_requests = 0
     page = typed(visitor, "boggle", ["C A", "S T"])
     assert (page.status, page.fields.getlist("cell")) == (503, list("CAST"))
 
@@ -89,11 +92,16 @@ def test_resizing_keeps_what_fits(visitor):
     assert (refused.status, refused.fields.getlist("cell")) == (413, page.fields.getlist("cell"))
 
 
-def test_doubts_come_first_and_a_runner_up_corrects_them(visitor, desk, misread):
+def test_a_new_size_is_solved_at_once(visitor, store):
+    form = visitor.get("/type?game=boggle&rows=3&columns=2")
+    assert result_of(store, visitor.submit(form, cell=[*"CAST", "", ""], rows="2")).rows == ["C A", "S T"]
+
+
+def test_doubts_come_first_and_a_runner_up_corrects_them(visitor, store, misread):
     form = visitor.get(f"{misread}/edit")
     assert "Check these first Row 2, column 2 Q O D Row 3, column 2 F E" in form.text
     assert [cell["id"] for cell in form.all("input", **{"class": "doubtful"})] == ["cell-1-1", "cell-2-1"]
-    result = result_of(desk, visitor.submit(form, **{"pick-1-1": "O", "pick-2-1": "E"}))
+    result = result_of(store, visitor.submit(form, **{"pick-1-1": "O", "pick-2-1": "E"}))
     assert (result.status, result.rows[1:3], result.doubtful) == ("solved", ["D O G X", "H E N X"], [])
     assert result.shot
 
@@ -111,19 +119,19 @@ def test_the_form_shows_the_screenshots_own_cells(visitor, client, misread):
     assert likeness((3, 0), (0, 3)) > likeness((3, 0), (0, 0)) / 3  # two Xs, and an X and a C
 
 
-def test_a_board_of_another_size_is_solved_without_the_screenshots_cells(visitor, client, desk, misread):
+def test_a_board_of_another_size_is_solved_without_the_screenshots_cells(visitor, client, store, misread):
     form = visitor.submit(visitor.get(f"{misread}/edit"), rows="1", resize="")
     assert not form.all("image")
     page = visitor.submit(form)
-    assert result_of(desk, page).rows == ["C A T X"]
+    assert result_of(store, page).rows == ["C A T X"]
     assert client.get(f"{page.url}/view.jpg").status_code == 200
 
 
-def test_the_typed_board_is_solved_after_everything_has_expired(visitor, desk, misread):
+def test_the_typed_board_is_solved_after_everything_has_expired(visitor, store, misread):
     form = visitor.get(f"{misread}/edit")
-    desk.images.clock = desk.attempts.clock = lambda: 1e12
+    store.expire(math.inf)
     page = visitor.submit(form, **{"pick-1-1": "O", "pick-2-1": "E"})
-    assert result_of(desk, page).status == "solved"
+    assert result_of(store, page).status == "solved"
     assert "The screenshot has expired" in page.text
 
 
@@ -133,9 +141,14 @@ def test_no_board_leads_to_marking_the_corners(visitor, blank_image):
     assert visitor.get(page.all("a", **{"class": "button primary"})[0]["href"]).all("input", name="x3")
 
 
-def test_marked_corners_are_read_again(visitor, desk, misread):
+def test_marked_corners_are_read_again(visitor, store, misread):
     form = visitor.get(f"{misread}/corners")
-    assert result_of(desk, visitor.submit(form, game="wordsearch")).rows[:3] == ["C A T X", "D O G X", "H E N X"]
+    assert result_of(store, visitor.submit(form, game="wordsearch")).rows[:3] == ["C A T X", "D O G X", "H E N X"]
+
+
+def test_a_corrected_letter_outlasts_reading_again(visitor, store, misread):
+    corners = visitor.submit(visitor.get(f"{misread}/edit"), corners="", **{"pick-1-1": "U"})
+    assert result_of(store, visitor.submit(corners, game="wordsearch")).rows[1:3] == ["D U G X", "H E N X"]
 
 
 @pytest.mark.parametrize(

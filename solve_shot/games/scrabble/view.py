@@ -10,6 +10,7 @@ from solve_shot.view import Changes, View
 
 class ScrabbleView(View[Scrabble]):
     numbered = False
+    one_move = True
     solutions_heading = "Moves, best first"
 
     def marks(self, entry: Entry) -> list[str]:

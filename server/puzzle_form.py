@@ -8,6 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from solve_shot import GAMES, Board, InputError, Options, Puzzle, limits
 from solve_shot.clues import shorten
+from solve_shot.fields import Field
 from solve_shot.games import FIELDS
 from solve_shot.server.fields import whole_number
 from solve_shot.text_puzzle import board_of, check_size, format_cell, is_tile
@@ -28,7 +29,7 @@ class CellsError(InputError):
 
 
 @dataclass(frozen=True)
-class Draft:
+class PuzzleForm:
     """Nothing here is checked until `puzzle` is called, so that a rejected form comes back as it was sent."""
 
     game: str
@@ -43,14 +44,14 @@ class Draft:
     pictured: bool = False
 
     @classmethod
-    def of(cls, puzzle: Puzzle, *, hint: bool) -> "Draft":
+    def of(cls, puzzle: Puzzle, *, hint: bool = False) -> "PuzzleForm":
         board, given = puzzle.board, puzzle.given
         rows = ([format_cell(board, (r, c)) for c in range(board.width)] for r in range(board.height))
         return cls(
             puzzle.game or "",
             puzzle.language.code,
             [["" if tile == _EMPTY else tile for tile in row] for row in rows],
-            {name: field.format(given[name]) for name, field in FORM_FIELDS.items() if name in given},
+            {name: _text(field, given[name]) for name, field in FORM_FIELDS.items() if name in given},
             [str(lock) for lock in puzzle.lock],
             list(puzzle.ban),
             hint=hint,
@@ -58,7 +59,7 @@ class Draft:
         )
 
     @classmethod
-    def posted(cls, form: MultiDict[str, str]) -> "Draft":
+    def posted(cls, form: MultiDict[str, str]) -> "PuzzleForm":
         """A runner-up that was picked takes the place of what its cell holds."""
         typed, width = form.getlist("cell"), max(1, form.get("width", 1, type=int))
         check_size(-(-len(typed) // width), width)
@@ -81,7 +82,21 @@ class Draft:
     def size(self) -> tuple[int, int]:
         return len(self.cells), len(self.cells[0]) if self.cells else 0
 
-    def resized(self, height: int, width: int) -> "Draft":
+    @property
+    def own_clues(self) -> dict[str, str]:
+        """Those of the chosen game."""
+        fields = GAMES[self.game].fields if self.game in GAMES else ()
+        return {field.name: self.clue(field.name) for field in fields if field.name in FORM_FIELDS}
+
+    def clue(self, name: str) -> str:
+        return self.clues.get(name, "")
+
+    def tile(self, cell: Cell) -> str:
+        """As a text puzzle writes it; or nothing, for a cell left empty in a game that has none."""
+        text = unicodedata.normalize("NFC", self.cells[cell[0]][cell[1]].strip()).upper()
+        return text or (self.game in GAMES and GAMES[self.game].empty_cell) or ""
+
+    def resized(self, height: int, width: int) -> "PuzzleForm":
         """With what was typed kept, as far as it fits."""
         check_size(height, width)
         rows = (self.cells + [[]] * height)[:height] if width else []
@@ -91,26 +106,24 @@ class Draft:
         """What the image said beyond the form's fields, such as which clues were read there, is kept."""
         if self.game not in GAMES:
             raise InputError("Choose the game.")
-        names = [field.name for field in GAMES[self.game].fields if field.name in FORM_FIELDS]
-        clues: dict[str, Any] = {name: self.clues.get(name, "") for name in names}
-        clues |= {"game": self.game, "lock": [*self.locks, self.took], "ban": [*self.bans, self.refused]}
+        tried = {"lock": [*self.locks, self.took], "ban": [*self.bans, self.refused]}
+        clues: dict[str, Any] = {"game": self.game, **self.own_clues, **tried}
         puzzle = Options(lang=self.lang, **clues).applied(Puzzle(board=self._board(), pictured=self.pictured))
         return replace(puzzle, pictured_clues=original.pictured_clues)
 
     def _board(self) -> Board:
-        game = GAMES[self.game]
-        tiles = [[unicodedata.normalize("NFC", text.strip()).upper() for text in row] for row in self.cells]
-        places = {(r, c): tile for r, row in enumerate(tiles) for c, tile in enumerate(row)}
-        if not game.needs_board and not any(places.values()):
+        if not GAMES[self.game].needs_board and not "".join(map("".join, self.cells)).strip():
             return Board()
+        tiles = [[self.tile((r, c)) for c in range(len(row))] for r, row in enumerate(self.cells)]
+        places = {(r, c): tile for r, row in enumerate(tiles) for c, tile in enumerate(row)}
         if not places:
             raise InputError("The board has no cells. Give its size.")
 
         if faulty := [cell for cell, tile in places.items() if tile and not is_tile(tile)]:
             raise _at(faulty, f"{shorten(places[faulty[0]])} is not a tile")
-        if not game.empty_cell and (unfilled := [cell for cell, tile in places.items() if not tile]):
+        if unfilled := [cell for cell, tile in places.items() if not tile]:
             raise _at(unfilled, "the cell is empty")
-        return board_of([[tile or str(game.empty_cell) for tile in row] for row in tiles])
+        return board_of(tiles)
 
 
 def parse_size(fields: MultiDict[str, str], usual: tuple[int, int]) -> tuple[int, int]:
@@ -121,6 +134,11 @@ def parse_size(fields: MultiDict[str, str], usual: tuple[int, int]) -> tuple[int
         raise InputError(f"A board has from 1 to {limits.MAX_SIDE} rows and columns.")
     check_size(height, width)
     return height, width
+
+
+def _text(field: Field, value: object) -> str:
+    """As the field's input sends it."""
+    return "on" if field.kind == "flag" else field.format(value)
 
 
 def _at(cells: list[Cell], fault: str) -> CellsError:
