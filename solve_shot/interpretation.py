@@ -1,16 +1,18 @@
-"""From an image to a puzzle: reads the image, and lets each game say whether it is its own."""
+"""From an image to a puzzle: each game interprets the scene, and the likeliest reading is kept."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PIL.Image import Image
 
 from solve_shot import limits
-from solve_shot.games import GAMES
+from solve_shot.choice import chances
+from solve_shot.games import FIELDS, GAMES
 from solve_shot.games.game import Game
-from solve_shot.games.reading import LIKELY, POSSIBLE, SURE, Guess
+from solve_shot.games.reading import Given, Reading
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
@@ -19,22 +21,32 @@ from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.lexicon import Lexicon, built_in
 from solve_shot.solvers.notice import Notice
 from solve_shot.vision.decode import decode
-from solve_shot.vision.errors import ImageError, ImageTooLargeError
+from solve_shot.vision.errors import ImageError, ImageTooLargeError, StoppedError
 from solve_shot.vision.grid import Grid, Letter
-from solve_shot.vision.lattice import Lattice, project
+from solve_shot.vision.lattice import Lattice, Matrix, project
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.reading import Reading
+from solve_shot.vision.scene import Scene
 from solve_shot.vision.views import marked_view, views
-from solve_shot.vision.writing.letters import Script
+from solve_shot.vision.writing.letters import Reader
 from solve_shot.vision.writing.tesseract import Tesseract
 from solve_shot.vision.writing.tesseract_process import start_ahead
 
+SURE = 0.75  # a game that is less likely than this is doubted, and other views of the image are tried
+
 OCR_FAILED = Notice("ocr-failed", "{cause}", once=True)
+STOPPED = Notice("stopped", "The reading was stopped before it was done.")
 SEVERAL_BOARDS = Notice(
     "several-boards", "The image shows several boards, and the largest was solved. Crop it to choose another."
 )
 DRAWN_AFRESH = Notice("drawn-afresh", "No {height}x{width} board was found in the image, so the board is drawn afresh.")
-_ORDER = ("wheel", "wordbrain", "strands", "wordsearch", "boggle", "crossword")
+
+
+class Choice(NamedTuple):
+    game: Game
+    reading: Reading
+    scene: Scene
+    chance: float
+    no_game: float  # the chance of that
 
 
 def shot_of(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Shot:
@@ -43,42 +55,77 @@ def shot_of(source: Shot | Image | bytes, given: Puzzle, options: Options, lexic
         same_game = source.puzzle and given.game in (None, source.puzzle.game)
         if not options.corners and (options.board or same_game):
             return source
-        shot = Shot(source.image, source.reduction)
-    else:
-        shot = _decoded(source)
-
     start_ahead(given.language.tesseract)
+    shot = Shot(source.image, source.reduction) if isinstance(source, Shot) else _decoded(source)
+
     picture = Picture(np.asarray(shot.image))
-    script = Script(given.language.accented, Tesseract(given.language.tesseract))
+    reader = Reader(given.language.accented, Tesseract(given.language.tesseract))
+    scenes: Iterable[Scene] = views(picture, reader, options.stop.is_set)
     if options.corners and options.size:
         lattice = _marked(np.array(options.corners) / shot.reduction, options.size[0], options.size[1], picture)
-        readings: Iterable[Reading] = [marked_view(picture, script, lattice)]
-    else:
-        readings = views(picture, script)
-    best = _best_guess(readings, given, partial(_any_lexicon, lexicon))
-    notices = tuple(OCR_FAILED.about(cause=cause) for cause in script.tesseract.notices)
-    if not best or (best[0].certainty < POSSIBLE and not given.game and not options.corners):
-        return replace(shot, notices=notices)
+        scenes = [marked_view(picture, reader, lattice)]
+    try:
+        choice = _choose(scenes, given, partial(_any_lexicon, lexicon))
+    except StoppedError:
+        return replace(shot, notices=(STOPPED,))
+    shot = replace(shot, notices=tuple(OCR_FAILED.about(cause=cause) for cause in reader.tesseract.notices))
+    if not choice or (choice.no_game > choice.chance and not given.game and not options.corners):
+        return shot
+    return _with_reading(shot, choice, doubted=choice.chance < SURE and not given.game)
 
-    guess, game, reading = best
-    if guess.certainty < LIKELY and not given.game:
-        notices += (GAMES[game].assumed,)
-    if guess.grid and reading.found and not reading.found.alone:
-        notices += (SEVERAL_BOARDS,)
-    grid, ring = guess.grid, guess.ring
+
+def readings_of(scene: Scene, given: Puzzle, lexicon: Callable[[], Lexicon]) -> dict[str, Reading]:
+    """By each game that may be meant and finds something."""
+    told = Given(given.given, bool(given.game), given.language, lexicon)
+    readings = ((game.name, game.interpret(scene, told)) for game in _games_for(given))
+    return {name: reading for name, reading in readings if reading}
+
+
+def _choose(scenes: Iterable[Scene], given: Puzzle, lexicon: Callable[[], Lexicon]) -> Choice | None:
+    best = None
+    for scene in scenes:
+        readings = readings_of(scene, given, lexicon)
+        odds = chances({name: reading.evidence for name, reading in readings.items()})
+        for name, chance in odds.items():
+            if not best or chance > best.chance:
+                best = Choice(GAMES[name], readings[name], scene, chance, 1 - sum(odds.values()))
+        if best and best.no_game < 1 - SURE:
+            break
+    return best
+
+
+def _games_for(given: Puzzle) -> list[Game]:
+    """The game that the user named, or those that have every clue that the user gave."""
+    if given.game in GAMES:
+        return [GAMES[given.game]]
+    clues = [field for name, field in FIELDS.items() if name in given.given and not field.setting]
+    return [game for game in GAMES.values() if all(clue in game.fields for clue in clues)] or list(GAMES.values())
+
+
+def _with_reading(shot: Shot, choice: Choice, *, doubted: bool) -> Shot:
+    """The reading's places go back from the scene to the image."""
+    game, reading, scene, *_ = choice
+    grid, ring, to_image = reading.grid, reading.ring, np.eye(3) if scene.to_image is None else scene.to_image
+    board = reading.board or Board.of(grid.rows if grid else [])
+    read = frozenset(name for name, value in reading.clues.items() if value)
+    several = bool(grid and scene.layout and not scene.layout.alone)
+    notices = (game.assumed,) * doubted + (SEVERAL_BOARDS,) * several + reading.notices
     return replace(
         shot,
-        puzzle=replace(
-            guess.clues,
-            game=game,
-            board=Board.of(grid.rows if grid else []),
-            pictured=True,
-            pictured_clues=frozenset(guess.clues.given),
-        ),
-        grid=grid and Grid(grid.lattice.moved(reading.to_image), grid.letters),
-        ring=ring and replace(ring, centres=project(reading.to_image, ring.centres)),
-        notices=notices + tuple(Notice("reading", "{text}").about(text=text) for text in guess.notices),
+        puzzle=Puzzle(game.name, board, pictured=True, pictured_clues=read, **reading.clues),
+        grid=grid and Grid(grid.lattice.moved(to_image), grid.letters),
+        ring=ring and replace(ring, centres=project(to_image, ring.centres)),
+        slots=tuple(slot._replace(centres=project(to_image, slot.centres)) for slot in reading.slots),
+        notices=shot.notices + tuple(_moved(notice, to_image) for notice in notices),
     )
+
+
+def _moved(notice: Notice, to_image: Matrix) -> Notice:
+    boxes = []
+    for left, top, width, height in notice.data.get("boxes", ()):
+        points = project(to_image, [(x, y) for x in (left, left + width) for y in (top, top + height)])
+        boxes.append((*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist()))
+    return notice.about(**{**notice.data, "boxes": boxes}) if boxes else notice
 
 
 def _as_typed(read: Letter, tile: str) -> Letter:
@@ -97,8 +144,7 @@ def corrected(shot: Shot, typed: Puzzle) -> Shot:
     elif board.tiles:
         grid = None
         notices.append(DRAWN_AFRESH.about(height=board.height, width=board.width))
-    same_wheel = len(typed.wheel or "") == len(read.wheel or "")
-    return replace(shot, puzzle=puzzle, grid=grid, ring=shot.ring if same_wheel else None, notices=tuple(notices))
+    return replace(shot, puzzle=puzzle, grid=grid, notices=tuple(notices))
 
 
 def _any_lexicon(lexicon: Callable[[], Lexicon]) -> Lexicon:
@@ -126,29 +172,3 @@ def _marked(corners: np.typing.NDArray[np.float64], height: int, width: int, pic
     if not (clockwise.all() and inside.all()):
         raise InputError("Mark the middles of the four corner cells, on the image and clockwise from the top left.")
     return Lattice.through(corners, height, width)
-
-
-def _best_guess(
-    readings: Iterable[Reading], given: Puzzle, lexicon: Callable[[], Lexicon]
-) -> tuple[Guess, str, Reading] | None:
-    best = None
-    for reading in readings:
-        for game in [GAMES[given.game]] if given.game else _games_for(given):
-            guess = game.interpret(reading, given, lexicon)
-            if guess and (not best or guess.certainty > best[0].certainty):
-                best = guess, game.name, reading
-            if best and best[0].certainty >= SURE:
-                return best
-        if best and best[0].certainty >= LIKELY:
-            break
-    return best
-
-
-def _games_for(given: Puzzle) -> list[Game]:
-    """The games that use every clue that the user gave."""
-    clues = {key for game in GAMES.values() for key in _clues(game) if getattr(given, key)}
-    return [game for game in map(GAMES.__getitem__, _ORDER) if clues <= _clues(game)] or list(GAMES.values())
-
-
-def _clues(game: Game) -> set[str]:
-    return {field.name for field in game.fields if not field.setting}

@@ -11,6 +11,7 @@ from solve_shot.solvers.notice import Notice
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from solve_shot.vision.box_grid.slots import BoxRun
     from solve_shot.vision.grid import Grid
     from solve_shot.vision.ring import Ring
 
@@ -24,4 +25,5 @@ class Shot:
     puzzle: Puzzle | None = None  # None if no board was found
     grid: Grid | None = None  # where the board's cells lie on `image`, with each one's confidence and runners-up
     ring: Ring | None = None
+    slots: tuple[BoxRun, ...] = ()  # those that lie on no lattice
     notices: tuple[Notice, ...] = ()

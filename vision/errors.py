@@ -7,3 +7,7 @@ class ImageError(Exception):
 
 class ImageTooLargeError(ImageError):
     """An image with more pixels than the caller allows."""
+
+
+class StoppedError(Exception):
+    """The caller no longer wants the image read."""

@@ -1,10 +1,10 @@
 """An image at the sizes at which it is read. Points are (x, y) in the pixels of `Picture.rgb`."""
 
-from functools import cached_property
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+
+from solve_shot.vision.later import cached_property
 
 Pixels = NDArray[np.uint8]  # rows, columns and, if in colour, R, G, B
 

@@ -26,7 +26,7 @@ from solve_shot.vision.cell_net import (
 from solve_shot.vision.lattice import Lattice, Points
 from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Picture, Pixels
-from solve_shot.vision.writing.letters import Sight, Spot, in_one_case, see
+from solve_shot.vision.writing.letters import Predictions, Spot, in_one_case, see
 from solve_shot.vision.writing.net import cell_inputs
 
 Flags = NDArray[np.bool_]
@@ -74,7 +74,7 @@ class Places:
         rows = zip((centres + 0.5).tolist(), heights.tolist(), across, down, strict=True)
         return [Spot(x, y, height, tuple(a), tuple(d)) for (x, y), height, a, d in rows]
 
-    def sight(self, cells: Flags) -> Sight:
+    def predictions(self, cells: Flags) -> Predictions:
         """The letter net's view of these cells, row by row."""
         return see(self.picture, self.spots(cells))
 
@@ -82,7 +82,7 @@ class Places:
         """The chances of A to Z, supposing that the cell holds an upright letter."""
         chances = np.full((*self.shown.shape, 26), 1 / 26, np.float32)
         if (cells := self.kind("letter") > UNLIKELY).any():
-            chances[cells] = in_one_case(self.sight(cells).chances)[0]
+            chances[cells] = in_one_case(self.predictions(cells).chances)[0]
         return chances
 
     def turned_letters(self, cells: Flags) -> Floats:

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from solve_shot.vision.grid import EMPTY, UNREAD, Letter
 from solve_shot.vision.lattice import Points
-from solve_shot.vision.writing.letters import Spot, see, settle
+from solve_shot.vision.writing.letters import Reader, Spot, see, settle
 from solve_shot.vision.writing.net import QU, Floats
 
 if TYPE_CHECKING:
+    from solve_shot.vision.letter_grid.finder import Found
     from solve_shot.vision.picture import Picture
-    from solve_shot.vision.reading import Reading
     from solve_shot.vision.writing.glyphs import Glyphs
 
 COUNTS = range(3, 11)
@@ -65,17 +65,27 @@ class _Polygon(NamedTuple):
         return float(abs(self.corners[0] - self.middle))
 
 
-def find_ring(reading: Reading) -> Ring | None:
-    glyphs = _large(reading.glyphs, min(reading.picture.width, reading.picture.height))
+def find_ring(picture: Picture, every: Glyphs, lattice: Found | None, reader: Reader) -> Ring | None:
+    if lattice and lattice.members.size > 36 and lattice.weights.mean() > 0.8:
+        return None
+    glyphs = _large(every, min(picture.width, picture.height))
     for polygon in sorted(_polygons(glyphs), key=lambda polygon: -polygon.merit)[:MOST_RIVALS]:
-        strays = _strays(polygon, glyphs, reading.glyphs)
-        if (strays < 1.3).sum() > 1:
+        strays = _strays(polygon, glyphs, every)
+        if (strays < 1.3).sum() > 1 or _is_amid_letters(polygon, lattice):
             continue
-        on_disc = _on_disc(reading.picture, polygon)
-        plausible = on_disc or _is_plainly_a_ring(polygon, strays, reading.picture)
-        if plausible and (ring := _read(reading, polygon, glyphs, on_disc)):
+        on_disc = _on_disc(picture, polygon)
+        plausible = on_disc or _is_plainly_a_ring(polygon, strays, picture)
+        if plausible and (ring := _read(picture, reader, polygon, glyphs, on_disc)):
             return ring
     return None
+
+
+def _is_amid_letters(polygon: _Polygon, found: Found | None) -> bool:
+    """Some cells of a board of letters may happen to form a ring."""
+    if not found or len(found.seated) <= max(8, len(polygon.members) + 1) or found.weights.mean() < 0.6:
+        return False
+    places = found.lattice.places(np.column_stack([polygon.corners.real, polygon.corners.imag]))
+    return bool(((places > -0.5) & (places < np.subtract(found.members.shape, 0.5))).all())
 
 
 def _large(glyphs: Glyphs, span: float) -> Glyphs:
@@ -181,16 +191,16 @@ def _on_disc(picture: Picture, polygon: _Polygon) -> bool:
     return bool(windows[np.arange(len(RAYS)), drifts + 6].mean(axis=1).max() > DISC_SEEN)
 
 
-def _read(reading: Reading, polygon: _Polygon, glyphs: Glyphs, on_disc: bool) -> Ring | None:
+def _read(picture: Picture, reader: Reader, polygon: _Polygon, glyphs: Glyphs, on_disc: bool) -> Ring | None:
     there = polygon.members != NO_GLYPH
     points = np.where(there, glyphs.centres[polygon.members] @ (1, 1j), polygon.corners)
     turn = np.angle((polygon.corners - polygon.middle) * 1j * np.exp(0.3j)) % (2 * np.pi)
     points = points[np.argsort(turn)]
-    sight = see(reading.picture, [Spot(point.real, point.imag, polygon.height) for point in points.tolist()])
-    unlettered = (sight.letter + sight.digit < (0.2 if on_disc or there.all() else 0.8)).sum()
-    if sight.letter.mean() < 0.55 or unlettered > (on_disc and len(points) > 4):
+    predictions = see(picture, [Spot(point.real, point.imag, polygon.height) for point in points.tolist()])
+    unlettered = (predictions.letter + predictions.digit < (0.2 if on_disc or there.all() else 0.8)).sum()
+    if predictions.letter.mean() < 0.55 or unlettered > (on_disc and len(points) > 4):
         return None
-    letters = settle(sight, reading.script, lettered=0.99)
+    letters = settle(predictions, reader, lettered=0.99)
     if sum(letter.text in "ILT" and letter.doubtful for letter in letters) > len(letters) / 2:  # the lines of a grid
         return None
     if np.mean([letter.confidence for letter in letters]) < 0.5:

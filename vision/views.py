@@ -1,6 +1,6 @@
 """The ways to look at one image: as it is, levelled, flattened, closer, and turned."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import cv2
 import numpy as np
@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from solve_shot.vision.lattice import Lattice, Points, project
 from solve_shot.vision.letter_grid.curl import Bend, follow_curl
 from solve_shot.vision.picture import KEPT_SIDE, SEARCH_SIDE, Picture
-from solve_shot.vision.reading import Reading
+from solve_shot.vision.survey import Survey
 from solve_shot.vision.writing.glyphs import Glyphs
-from solve_shot.vision.writing.letters import Script
+from solve_shot.vision.writing.letters import Reader
 
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
 SMALL_LETTERS = 9  # pixels, in the small copy, under which some are missed
@@ -19,10 +19,10 @@ LEGIBLE = 0.75
 MESH = 120  # points each way at which a bend is worked out
 
 
-def views(picture: Picture, script: Script) -> Iterator[Reading]:
-    """Readings to try in turn, until one shows a game. A screenshot needs only the first."""
-    plain = Reading(picture, script)
-    closer = Reading(Picture(picture.rgb, 2 * SEARCH_SIDE), script)
+def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) -> Iterator[Survey]:
+    """Surveys to try in turn, until one shows a game. A screenshot needs only the first."""
+    plain = Survey(picture, reader, stopped=stopped)
+    closer = Survey(Picture(picture.rgb, 2 * SEARCH_SIDE), reader, stopped=stopped)
     can_zoom = closer.picture.scale > 1.2 * picture.scale
     if can_zoom and plain.found and np.median(plain.found.seated.heights) * picture.scale < SMALL_LETTERS:
         plain, can_zoom = closer, False
@@ -37,36 +37,36 @@ def views(picture: Picture, script: Script) -> Iterator[Reading]:
         yield _levelled(closer)
 
 
-def marked_view(picture: Picture, script: Script, lattice: Lattice) -> Reading:
-    """The reading of the board that the user marked."""
-    reading = _squared(Reading(picture, script), lattice)
-    reading.marked = lattice.moved(np.linalg.inv(reading.to_image))
-    return reading
+def marked_view(picture: Picture, reader: Reader, lattice: Lattice) -> Survey:
+    """The survey of the board that the user marked."""
+    survey = _squared(Survey(picture, reader), lattice)
+    to_image = np.asarray(survey.to_image)
+    return Survey(survey.picture, reader, to_image, lattice.moved(np.linalg.inv(to_image)))
 
 
-def _levelled(reading: Reading) -> Reading:
-    """The reading, or if its board is tilted, one of the picture warped to make it square."""
-    if not (found := reading.found) or found.members.size < 9:
-        return reading
+def _levelled(survey: Survey) -> Survey:
+    """The survey, or if its board is tilted, one of the picture warped to make it square."""
+    if not (found := survey.found) or found.members.size < 9:
+        return survey
     if curl := follow_curl(found):
-        flat = _squared(reading, *curl)
+        flat = _squared(survey, *curl)
         if flat.found and flat.found.weights.sum() > found.weights.sum():
             return flat
     if found.scatter > 0.07:  # letters that line up by chance, as in a list of clues
-        return reading
+        return survey
     across, down = found.lattice.steps
     if abs(across[1]) < LEVEL * across[0] and abs(down[0]) > 0.08 * down[1] and min(found.members.shape) < 4:
-        return reading  # level rows that are staggered are a keyboard's
+        return survey  # level rows that are staggered are a keyboard's
     edges = np.abs(np.diff(found.lattice.outline[[0, 1, 2, 3, 0]], axis=0))
     if max((edges[::2, 1] / (edges[::2, 0] + 1)).max(), (edges[1::2, 0] / (edges[1::2, 1] + 1)).max()) < LEVEL:
-        return reading
-    squared = _squared(reading, found.lattice)
-    return squared if squared.found and squared.found.weights.sum() > 0.8 * found.weights.sum() else reading
+        return survey
+    squared = _squared(survey, found.lattice)
+    return squared if squared.found and squared.found.weights.sum() > 0.8 * found.weights.sum() else survey
 
 
-def _squared(reading: Reading, lattice: Lattice, bend: Bend | None = None) -> Reading:
+def _squared(survey: Survey, lattice: Lattice, bend: Bend | None = None) -> Survey:
     """The picture warped so that this lattice is upright, with as much of its surroundings as might hold a list."""
-    picture, size = reading.picture, np.array([lattice.width, lattice.height])
+    picture, size = survey.picture, np.array([lattice.width, lattice.height])
     frame = np.array([(0, 0), (picture.width, 0), (picture.width, picture.height), (0, picture.height)])
     rim = np.linspace(frame, np.roll(frame, 1, axis=0), 8).reshape(-1, 2)
     places = lattice.places(rim + 1e-3)[:, ::-1]
@@ -81,7 +81,7 @@ def _squared(reading: Reading, lattice: Lattice, bend: Bend | None = None) -> Re
     warped = _flattened(picture, lattice, bend, upright, extent) if bend else _warped(picture, to_image, extent)
     # The board is searched for at no smaller a scale than before.
     side = int(min(max(warped.shape) * picture.scale, 2 * SEARCH_SIDE))
-    return Reading(Picture(warped, max(side, SEARCH_SIDE)), reading.script, reading.to_image @ to_image)
+    return Survey(Picture(warped, max(side, SEARCH_SIDE)), survey.reader, to_image, stopped=survey.stopped)
 
 
 def _warped(picture: Picture, to_image: NDArray[np.float64], size: NDArray[np.float64]) -> NDArray[np.uint8]:
@@ -99,10 +99,10 @@ def _flattened(picture: Picture, lattice: Lattice, bend: Bend, upright: Lattice,
     return np.asarray(cv2.remap(picture.rgb, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
 
 
-def _turned_lattice(reading: Reading) -> Lattice | None:
+def _turned_lattice(survey: Survey) -> Lattice | None:
     """The board, if turning the picture to one of the four ways that its rows may run shows one."""
-    picture = reading.picture
-    small, tilt, rivals = Picture(picture.small), _tilt(reading.glyphs), []
+    picture = survey.picture
+    small, tilt, rivals = Picture(picture.small), _tilt(survey.glyphs), []
     frame = np.array([(0, 0), (small.width, 0), (small.width, small.height), (0, small.height)])
     quarters = np.pi / 2 * np.arange(4)
     for angle in [*(tilt + quarters if abs(tilt) > 0.1 else ()), *quarters[1:]]:
@@ -110,19 +110,19 @@ def _turned_lattice(reading: Reading) -> Lattice | None:
         corners = project(turn.T, frame)
         turn[:2, 2] = turn[:2, :2] @ corners.min(axis=0)
         rgb = _warped(small, turn, np.ptp(corners, axis=0))
-        trial = Reading(Picture(rgb, max(rgb.shape)), reading.script)
+        trial = Survey(Picture(rgb, max(rgb.shape)), survey.reader, stopped=survey.stopped)
         if trial.found and trial.found.members.size >= 9 and trial.tiles and trial.tiles.legibility > LEGIBLE:
             to_image = np.diag([1 / picture.scale, 1 / picture.scale, 1]) @ turn
             rivals.append((_merit(trial), trial.tiles.lattice.moved(to_image)))
             if trial.tiles.legibility > 0.93 and trial.found.members.size >= 16:
                 break
-    upright = _merit(reading) * picture.scale**0.5
+    upright = _merit(survey) * picture.scale**0.5
     return max((rival for rival in rivals if rival[0] > upright), key=lambda rival: rival[0], default=(0, None))[1]
 
 
-def _merit(reading: Reading) -> float:
+def _merit(survey: Survey) -> float:
     return (
-        reading.found.merit * float(reading.tiles.sight.clarity.mean()) ** 2 if reading.found and reading.tiles else 0
+        survey.found.merit * float(survey.tiles.predictions.clarity.mean()) ** 2 if survey.found and survey.tiles else 0
     )
 
 

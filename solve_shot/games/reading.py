@@ -1,29 +1,45 @@
-"""Telling the games apart. Each module here looks at a Reading through one game's rules."""
+"""What a game makes of a Scene."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from __future__ import annotations
 
-from solve_shot.puzzle import Puzzle
-from solve_shot.solvers.lexicon import Lexicon
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.language import ENGLISH, Language
+from solve_shot.solvers.lexicon import Lexicon, built_in
+from solve_shot.solvers.notice import Notice
 from solve_shot.vision.grid import Grid
-from solve_shot.vision.reading import Reading
-from solve_shot.vision.ring import Ring
+from solve_shot.vision.scene import Scene
 
-SURE = 0.9  # no other game need be tried
-LIKELY = 0.6  # the user need not be told that the game is a guess
-POSSIBLE = 0.2  # below this it is not the game, unless the user says so
+if TYPE_CHECKING:
+    from solve_shot.vision.box_grid.slots import BoxRun
+    from solve_shot.vision.ring import Ring
+
+Evidence = Mapping[str, float]  # named features, each a rough log-odds for the game
+
+
+class Given(NamedTuple):
+    """What the user has said already."""
+
+    clues: Mapping[str, Any] = {}
+    named: bool = False  # that it is this game
+    language: Language = ENGLISH
+    lexicon: Callable[[], Lexicon] = built_in
 
 
 @dataclass(frozen=True)
-class Guess:
-    """What the image shows if it is of one game."""
+class Reading:
+    """What the image shows if it is of one game. Places are the scene's, as are any `boxes` in a notice's data."""
 
-    certainty: float
-    clues: Puzzle  # its game and board are filled in from the table and the grid
-    grid: Grid | None  # trimmed, and corrected by the game's rules
+    evidence: Evidence
+    grid: Grid | None  # trimmed, and mended by the game's rules
+    clues: Mapping[str, Any] = field(default_factory=dict)  # by field, and `lock`
+    notices: tuple[Notice, ...] = ()
     ring: Ring | None = None
-    notices: tuple[str, ...] = ()
+    slots: Sequence[BoxRun] = ()  # loose ones, in the order of `lengths`
+    board: Board | None = None  # if it holds more than the grid's letters
 
 
-# Takes the reading, what the user gave (the language, perhaps the game and clues) and the lexicon's loader.
-Interpreter = Callable[[Reading, Puzzle, Callable[[], Lexicon]], Guess | None]
+Interpreter = Callable[[Scene, Given], Reading | None]

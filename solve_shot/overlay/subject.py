@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -12,6 +12,7 @@ from solve_shot.view import View
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from solve_shot.vision.box_grid.slots import BoxRun
     from solve_shot.vision.grid import Grid
     from solve_shot.vision.ring import Ring
 
@@ -25,5 +26,6 @@ class Subject(Generic[OwnView]):
     step: int | None = None  # None is the whole solution
     doubtful: Collection[Cell] = ()
     image: Image | None = None
-    grid: Grid | None = None  # where the board and the ring are on the image
+    grid: Grid | None = None  # where the board, the ring and any loose slots are on the image
     ring: Ring | None = None
+    slots: Sequence[BoxRun] = ()

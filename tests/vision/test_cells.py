@@ -7,17 +7,25 @@ from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
-from solve_shot.vision.box_grid.cells import find_cells, find_tiles
+from solve_shot.vision.box_grid import cells as box_cells
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.reading import Reading
+from solve_shot.vision.survey import Survey
 from tools.render import DARK, DEFAULT_FONT, Style, Theme, degrade, puzzles, render
 
 DENSE = ["___#___", "___#___", "_______", "##___##", "_______", "___#___", "___#___"]
 RULED = Style(cells="ruled")
 
 
-def reading(image):
-    return Reading(Picture(np.asarray(image)))
+def scene_of(image):
+    return Survey(Picture(np.asarray(image)))
+
+
+def find_cells(survey):
+    return survey.boxes
+
+
+def find_tiles(survey):
+    return box_cells.find_tiles(survey.picture, survey.outlines, survey.reader)
 
 
 def spaced(rows):
@@ -41,7 +49,7 @@ def drawn(rows, ground, fills, gutter=0, line=None):
 
 
 def assert_read(rendered):
-    grid = find_cells(reading(rendered.image))
+    grid = find_cells(scene_of(rendered.image))
     assert grid.rows == rendered.puzzle.board.rows
     assert np.abs(grid.lattice.corners - rendered.corners).max() < grid.lattice.pitch / 8
 
@@ -54,7 +62,7 @@ def test_reads_a_grid_among_numbers_cursor_and_keyboard(seed):
 
 @pytest.mark.parametrize("style", [RULED, Style(cells="ruled", theme=DARK), Style(cells="tiles")])
 def test_reads_a_dense_grid_and_its_numbering(style):
-    grid = find_cells(reading(crossword(DENSE, style).image))
+    grid = find_cells(scene_of(crossword(DENSE, style).image))
     assert grid.rows == spaced(DENSE)
     assert grid.numbering > 0.9
     assert not grid.doubtful
@@ -80,26 +88,26 @@ def test_tells_blocks_from_a_highlighted_word_without_numbers(blocks):
     rows = [*DENSE[:2], "hhhchhh", *DENSE[3:]]
     fills = {"_": "white", "#": blocks, "h": "lightblue", "c": "gold"}
     image = drawn(rows, Image.new("RGB", (640, 640), "white"), fills, line="black")
-    assert find_cells(reading(image)).rows == spaced(DENSE)
+    assert find_cells(scene_of(image)).rows == spaced(DENSE)
 
 
 def test_a_gap_enclosed_by_outlines_is_no_cell():
     rows = ["_____#", "#_#_##", "#_____", "#_###_", "#_###_"]
     image = drawn(rows, Image.new("RGB", (640, 640), "white"), {"_": "white"}, line="black")
-    assert find_cells(reading(image)).rows == spaced(rows)
+    assert find_cells(scene_of(image)).rows == spaced(rows)
 
 
 def test_reads_translucent_tiles_over_scenery():
     rows = ["_____#", "#_#_##", "#_____", "#_###_", "#_###_"]
     blotches = np.random.default_rng(0).integers(20, 190, (14, 14, 3), np.uint8)
     scenery = Image.fromarray(cv2.resize(blotches, (640, 640), interpolation=cv2.INTER_CUBIC))
-    assert find_cells(reading(drawn(rows, scenery, {"_": (255, 255, 255, 190)}, gutter=3))).rows == spaced(rows)
+    assert find_cells(scene_of(drawn(rows, scenery, {"_": (255, 255, 255, 190)}, gutter=3))).rows == spaced(rows)
 
 
 def test_a_coin_is_no_letter():
     image = drawn(DENSE, Image.new("RGB", (640, 640), "teal"), {"_": "white"}, gutter=2)
     ImageDraw.Draw(image).circle((150, 150), 18, "orange")
-    assert find_cells(reading(image)).rows == spaced(DENSE)
+    assert find_cells(scene_of(image)).rows == spaced(DENSE)
 
 
 def test_a_smudged_letter_is_doubtful():
@@ -110,12 +118,12 @@ def test_a_smudged_letter_is_doubtful():
     middle[:] = cv2.resize(np.random.default_rng(1).integers(0, 2, (6, 6, 1), np.uint8) * 230, middle.shape[:2])[
         ..., None
     ]
-    assert find_cells(reading(pixels)).doubtful == [(3, 1)]
+    assert find_cells(scene_of(pixels)).doubtful == [(3, 1)]
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (400, 300)])
 def test_a_blank_image_has_no_cells(size):
-    blank = reading(Image.new("RGB", size, "white"))
+    blank = scene_of(Image.new("RGB", size, "white"))
     assert find_cells(blank) is None
     assert find_tiles(blank) is None
 
@@ -123,7 +131,7 @@ def test_a_blank_image_has_no_cells(size):
 @pytest.mark.parametrize("rows", [[". N", "T E"], ["C A T"], ["S . . .", "O . . A", "U . P T"]])
 def test_finds_the_last_few_tiles(rows):
     rendered = render(Puzzle("wordbrain", Board.of(rows), lengths=(3,)))
-    assert find_tiles(reading(rendered.image)).rows == rows
+    assert find_tiles(scene_of(rendered.image)).rows == rows
 
 
 def test_an_arrowwords_clues_are_blocks():
@@ -131,33 +139,33 @@ def test_an_arrowwords_clues_are_blocks():
     for row, column in np.argwhere(np.array(list(map(list, DENSE))) == "#"):
         place, font = (90 + 60 * column, 90 + 60 * row), ImageFont.truetype(DEFAULT_FONT, 12)
         ImageDraw.Draw(image).text(place, "Capital\nof Peru", "black", font, anchor="mm")
-    assert find_cells(reading(image)).rows == spaced(DENSE)
+    assert find_cells(scene_of(image)).rows == spaced(DENSE)
 
 
 def test_grey_blocks_in_the_light_are_told_from_cells_in_shadow():
     image = drawn(DENSE, Image.new("RGB", (640, 640), "white"), {"_": "white", "#": "grey"}, line="black")
     light = np.interp(np.arange(640), [130, 260], [1, 0.5])[:, None]
-    assert find_cells(reading((np.asarray(image) * light).astype(np.uint8))).rows == spaced(DENSE)
+    assert find_cells(scene_of((np.asarray(image) * light).astype(np.uint8))).rows == spaced(DENSE)
 
 
 @pytest.mark.parametrize("angle", [90, 180, 270])
 def test_numbers_tell_which_way_up_a_grid_is(angle):
     rows = ["_____#", "#_#_##", "#_____", "#_###_", "#_###_"]
-    assert find_cells(reading(crossword(rows).image.rotate(angle, expand=True))).rows == spaced(rows)
+    assert find_cells(scene_of(crossword(rows).image.rotate(angle, expand=True))).rows == spaced(rows)
 
 
 @pytest.mark.parametrize("angle", [90, 180, 270])
 def test_letters_tell_which_way_up_a_grid_is(angle):
     rows = ["BARK", "E##E", "A##E", "TRAP"]
     image = render(Puzzle("boggle", Board.of(spaced(rows)))).image
-    assert find_cells(reading(image.rotate(angle, expand=True))).rows == spaced(rows)
+    assert find_cells(scene_of(image.rotate(angle, expand=True))).rows == spaced(rows)
 
 
 def test_circles_do_not_spoil_the_numbering():
     rendered = crossword(DENSE)
     for centre in rendered.lattice.centres(np.array([(0, 0), (0, 1), (0, 2), (1, 0), (2, 0), (2, 3)])):
         ImageDraw.Draw(rendered.image).circle(tuple(centre), rendered.lattice.pitch / 2, outline="black", width=2)
-    assert find_cells(reading(rendered.image)).numbering > 0.9
+    assert find_cells(scene_of(rendered.image)).numbering > 0.9
 
 
 def test_a_button_in_line_with_the_tiles_is_no_tile():
@@ -166,4 +174,4 @@ def test_a_button_in_line_with_the_tiles_is_no_tile():
     for (row, column), letter in np.ndenumerate(list(map(list, rows))):
         place, font = (90 + 60 * column, 90 + 60 * row), ImageFont.truetype(DEFAULT_FONT, 36)
         ImageDraw.Draw(image).text(place, letter.strip("#"), "black", font, anchor="mm")
-    assert find_tiles(reading(image)).rows == spaced(rows[:3])
+    assert find_tiles(scene_of(image)).rows == spaced(rows[:3])

@@ -7,13 +7,12 @@ from PIL import Image, ImageDraw, ImageFont
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.reading import Reading
-from solve_shot.vision.ring import find_ring
+from solve_shot.vision.survey import Survey
 from tools.render import DEFAULT_FONT, Style, degrade, puzzles, render
 
 
 def ring_in(image):
-    return find_ring(Reading(Picture(np.asarray(image))))
+    return Survey(Picture(np.asarray(image))).ring
 
 
 def text(ring):

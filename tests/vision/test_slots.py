@@ -5,16 +5,15 @@ import pytest
 from PIL import ImageDraw
 
 from solve_shot.puzzle import Puzzle
-from solve_shot.vision.box_grid.slots import find_slots
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.reading import Reading
+from solve_shot.vision.survey import Survey
 from tools.render import Style, degrade, puzzles, render
 
 BOARD = puzzles.wordbrain(0, 4).puzzle.board
 
 
 def patterns(image):
-    return [slot.pattern for slot in find_slots(Reading(Picture(np.asarray(image))))]
+    return [slot.pattern for slot in Survey(Picture(np.asarray(image))).slots]
 
 
 def with_shapes(lines, draw):

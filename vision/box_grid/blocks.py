@@ -24,7 +24,7 @@ from solve_shot.vision.box_grid.pattern import (
     two_letter_slots,
 )
 from solve_shot.vision.box_grid.tiling import Tiling
-from solve_shot.vision.lazy import lazy
+from solve_shot.vision.later import cached_property
 
 LUMA = (0.3, 0.59, 0.11)
 MOST_COLOURS = 6
@@ -57,7 +57,7 @@ class Places:
         self.clues = captioned & (captioned.sum() > self.boxed.sum() / 10)
         self.framed = _without_strays(framed, self.boxed) & ~self.clues
 
-    @lazy
+    @cached_property
     def tolerance(self) -> float:
         """How much two cells of one colour may differ: little on a screen, more in a photo or over one."""
         pairs = [
@@ -66,7 +66,7 @@ class Places:
         ]
         return 4 + 3 * float(np.percentile(np.concatenate([*pairs, [0]]), 35))
 
-    @lazy
+    @cached_property
     def shades(self) -> NDArray[np.int_]:
         """A number for each set of framed places whose colours run into one another; -1 for the others."""
         coarse, which = np.unique((self.colours[self.framed] // 2) @ (1, 256, 256**2), return_inverse=True)
@@ -78,7 +78,7 @@ class Places:
         shades[self.framed] = labels[which]
         return shades
 
-    @lazy
+    @cached_property
     def bare(self) -> Flags:
         """Which framed places have the colour of the lines or of the ground between the boxes."""
         return np.asarray(self.framed & (self.contrasts < 0.3 * np.percentile(self.contrasts[self.framed], 75)))

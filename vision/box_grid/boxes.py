@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -44,6 +43,11 @@ class Boxes:
         """Which are dashes."""
         return np.asarray(self.sizes[:, 0] > 2 * self.sizes[:, 1])
 
+    def between(self, top: float, bottom: float) -> "Boxes":
+        """Those that lie wholly between two heights of the picture."""
+        y, reach = self.centres[:, 1], self.sizes[:, 1] / 2
+        return self[(y - reach > top) & (y + reach < bottom)]
+
     def distinct(self) -> "Boxes":
         """One of each set of like boxes in the same place: the first, which was the most sharply drawn."""
         if not len(self):
@@ -71,28 +75,14 @@ class Boxes:
             yield self[near].distinct()
 
 
-_FOUND: WeakKeyDictionary[Picture, dict[tuple[int, int], Boxes]] = WeakKeyDictionary()
-
-
-def find_boxes(picture: Picture, top: float = 0, bottom: float = np.inf) -> Boxes:
-    """The shapes between two heights of the picture. Several games may ask for the same ones."""
-    known = _FOUND.setdefault(picture, {})
-    start, end = (np.clip([top, bottom], 0, picture.height) * picture.scale).round().astype(int).tolist()
-    if (start, end) not in known:
-        known[start, end] = _boxes_in(picture, slice(start, end))
-    return known[start, end]
-
-
-def _boxes_in(picture: Picture, rows: slice) -> Boxes:
-    band = picture.small[rows]
+def find_boxes(picture: Picture) -> Boxes:
     shapes = []
-    if min(band.shape[:2]) > SMALLEST_SIDE:
-        for mask, eaten in _insides(band, picture.small_grey[rows]):
+    if min(picture.small.shape[:2]) > SMALLEST_SIDE:
+        for mask, eaten in _insides(picture.small, picture.small_grey):
             outlines, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
             shapes += [shape for outline in outlines if len(outline) > 3 and (shape := _shape(outline, eaten))]
     table = np.array(shapes, np.float64).reshape(-1, 5)
-    centres = (table[:, :2] + (0.5, rows.start + 0.5)) / picture.scale - 0.5
-    return Boxes(centres, table[:, 2:4] / picture.scale, table[:, 4])
+    return Boxes((table[:, :2] + 0.5) / picture.scale - 0.5, table[:, 2:4] / picture.scale, table[:, 4])
 
 
 def _insides(colour: MatLike, grey: MatLike) -> Iterator[tuple[MatLike, int]]:

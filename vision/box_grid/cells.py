@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from solve_shot.vision.box_grid.blocks import Places, open_cells
-from solve_shot.vision.box_grid.boxes import ROUND, Flags, find_boxes
+from solve_shot.vision.box_grid.boxes import ROUND, Boxes, Flags
 from solve_shot.vision.box_grid.cutouts import FAINTEST_LETTER, Cutouts
 from solve_shot.vision.box_grid.pattern import (
     bounds,
@@ -21,10 +21,10 @@ from solve_shot.vision.box_grid.pattern import (
 )
 from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
 from solve_shot.vision.grid import HOLE, Grid, Letter
-from solve_shot.vision.writing.letters import Script
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.writing.letters import Reader
 
 if TYPE_CHECKING:
-    from solve_shot.vision.reading import Reading
     from solve_shot.vision.ring import Ring
 
 FEWEST_CELLS = 5
@@ -41,18 +41,17 @@ class Cells(Grid):
     colours: int = 1  # how many colours are each found in several empty cells
 
 
-def find_cells(reading: Reading) -> Cells | None:
+def find_cells(picture: Picture, boxes: Boxes, ring: Ring | None, reader: Reader) -> Cells | None:
     """The largest grid of boxes in which slots cross."""
-    ring, picture = reading.ring, reading.picture
-    tilings = find_tilings(find_boxes(picture, *ring.clear_band(picture)) if ring else find_boxes(picture))
+    tilings = find_tilings(boxes.between(*ring.clear_band(picture)) if ring else boxes)
     for tiling in [tiling for tiling in tilings if min(tiling.boxed.shape) > 3][:2]:
         cutouts = tiling.cutouts(picture)
         places = Places(tiling, cutouts, printed=ring is None)
         cells, unsure = open_cells(places, blocks_drawn=ring is None)
         if cells.sum() >= FEWEST_CELLS and crossings(cells).any() and (ring is None or _suits(ring, tiling, cells)):
-            grid = _read(tiling, cutouts, cells, unsure, reading.script)
+            grid = _read(tiling, cutouts, cells, unsure, reader)
             if ring is None and _may_be_turned(grid, cutouts, cells):
-                grid = _upright(tiling, cutouts, cells, reading.script) or grid
+                grid = _upright(tiling, cutouts, cells, reader) or grid
             shades = np.bincount(places.shades[cells & places.framed & ~places.marked])
             return replace(grid, colours=int((shades >= 3).sum()))
     return None
@@ -67,7 +66,7 @@ def _may_be_turned(grid: Cells, cutouts: Cutouts, cells: Flags) -> bool:
     return bool(numbers > starts(cells).sum() / 2 or (illegible and not cells[bounds(cells)].all()))
 
 
-def _upright(tiling: Tiling, cutouts: Cutouts, cells: Flags, script: Script) -> Cells | None:
+def _upright(tiling: Tiling, cutouts: Cutouts, cells: Flags, reader: Reader) -> Cells | None:
     """The grid read another way up, if its numbers and letters are much the better for it."""
     ways = [(tiling, cutouts, cells)]
     for _ in range(3):
@@ -77,7 +76,7 @@ def _upright(tiling: Tiling, cutouts: Cutouts, cells: Flags, script: Script) -> 
     if max(merits) < max(merits[0] + 0.12, 0.5):
         return None
     tiling, cutouts, _ = ways[int(np.argmax(merits))]
-    return _read(tiling, cutouts, *open_cells(Places(tiling, cutouts, printed=True)), script)
+    return _read(tiling, cutouts, *open_cells(Places(tiling, cutouts, printed=True)), reader)
 
 
 def _suits(ring: Ring, tiling: Tiling, cells: Flags) -> bool:
@@ -91,10 +90,9 @@ def _suits(ring: Ring, tiling: Tiling, cells: Flags) -> bool:
     return bool(large and thin and cohesion(cells) > 0.5 and tiling.boxed[cells].mean() > 0.4)
 
 
-def find_tiles(reading: Reading) -> Cells | None:
+def find_tiles(picture: Picture, boxes: Boxes, reader: Reader) -> Cells | None:
     """Large lettered tiles that stand in stacks, however few of them are left."""
-    picture = reading.picture
-    boxes, least = find_boxes(picture), min(picture.width, picture.height) / MOST_TILES_ACROSS / 2.2
+    least = min(picture.width, picture.height) / MOST_TILES_ACROSS / 2.2
     tilings = find_tilings(boxes[(boxes.sides > least) & (boxes.fills > ROUND)], jump=6)
     for tiling in sorted(tilings, key=lambda tiling: -tiling.weight * tiling.lattice.pitch)[:2]:
         cutouts = tiling.cutouts(picture)
@@ -106,18 +104,21 @@ def find_tiles(reading: Reading) -> Cells | None:
         board = (bands == np.bincount(bands, tiles.sum(axis=1)).argmax())[:, None]
         tiles &= board
         if tiles.sum() >= max(3, 0.8 * (places.boxed & board).sum(), places.boxed.sum() / 2) and is_stacked(tiles):
-            return _read(tiling, cutouts, tiles, np.zeros_like(tiles), reading.script)
+            return _read(tiling, cutouts, tiles, np.zeros_like(tiles), reader)
     return None
 
 
-def _read(tiling: Tiling, cutouts: Cutouts, cells: Flags, unsure: Flags, script: Script) -> Cells:
-    written, digits = cutouts.read(cells.ravel(), script)
+def _read(tiling: Tiling, cutouts: Cutouts, cells: Flags, unsure: Flags, reader: Reader) -> Cells:
+    numbering = _numbering(cutouts, cells)
+    # The second reader is slow, and a plain board that is full of letters is read as a lattice of letters too.
+    is_full = cutouts.lettered[cells.ravel()].all() and cells[bounds(cells)].all() and numbering < NUMBERED
+    written, digits = cutouts.read(cells.ravel(), reader, second_opinion=not is_full)
     letters = dict.fromkeys(tiling.lattice.cells, Letter(HOLE))
     letters.update(zip(((r, c) for r, c in np.argwhere(cells).tolist()), written, strict=True))
     for row, column in np.argwhere(unsure).tolist():
         letters[row, column] = letters[row, column]._replace(confidence=0.5, doubtful=True)
     grid = Grid(tiling.lattice, letters).trimmed()
-    return Cells(grid.lattice, grid.letters, _numbering(cutouts, cells), digits)
+    return Cells(grid.lattice, grid.letters, numbering, digits)
 
 
 def _numbering(cutouts: Cutouts, cells: Flags) -> float:

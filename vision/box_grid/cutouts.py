@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 
 from solve_shot.vision.box_grid.boxes import Flags, Floats
 from solve_shot.vision.grid import EMPTY, UNREAD, Letter
+from solve_shot.vision.later import cached_property
 from solve_shot.vision.lattice import Points
-from solve_shot.vision.lazy import lazy
 from solve_shot.vision.picture import Picture, Pixels, resized
-from solve_shot.vision.writing.letters import Script, Spot, see, settle
+from solve_shot.vision.writing.letters import Reader, Spot, see, settle
 
 BOX, MARGIN = 40, 4  # a cutout shows its box and a little of what surrounds it
 SIDE = BOX + 2 * MARGIN
@@ -32,30 +32,30 @@ class Cutouts:
     def __len__(self) -> int:
         return len(self.pixels)
 
-    @lazy
+    @cached_property
     def _rims(self) -> Pixels:
         """Sorted samples from just inside each box's edges, which a letter or an icon leaves free."""
         edges, along = [RIM + 2, SIDE - RIM - 3], slice(RIM + 5, -RIM - 5, 4)
         frame = [self.pixels[:, edges, along], self.pixels[:, along, edges].swapaxes(1, 2)]
         return np.sort(np.concatenate(frame, axis=1).reshape(len(self), -1, 3), axis=1)
 
-    @lazy
+    @cached_property
     def colours(self) -> Floats:
         return self._rims[:, self._rims.shape[1] // 2].astype(np.float64)
 
-    @lazy
+    @cached_property
     def roughness(self) -> Floats:
         """How much each box's colour varies, as a photograph's does."""
         quarter = self._rims.shape[1] // 4
         return np.asarray((self._rims[:, -1 - quarter] - self._rims[:, quarter]).max(axis=1), np.float64)
 
-    @lazy
+    @cached_property
     def surrounds(self) -> Floats:
         """The colour just beyond each box's corners: that of the ground, or of the lines."""
         corners = [MARGIN - 1, SIDE - MARGIN]
         return np.asarray(np.median(self.pixels[:, corners][:, :, corners].reshape(len(self), -1, 3), axis=1))
 
-    @lazy
+    @cached_property
     def profiles(self) -> NDArray[np.float32]:
         """For each box's top, bottom, left and right, the colours on the way in from outside."""
         along, depth = slice(MARGIN + 9, -MARGIN - 8, 5), 2 * MARGIN + 1
@@ -72,7 +72,7 @@ class Cutouts:
         least = np.maximum(0.3 * np.percentile(edges[known], 35), 0.4 * self.roughness)
         return np.asarray(edges > np.maximum(least, FAINTEST_EDGE)[:, None])
 
-    @lazy
+    @cached_property
     def ink(self) -> Pixels:
         """How far each pixel inside a box is from the box's colour."""
         inside = np.ascontiguousarray(self.pixels[:, RIM:-RIM, RIM:-RIM])
@@ -80,14 +80,14 @@ class Cutouts:
         red, green, blue = cv2.split(cv2.absdiff(inside.reshape(len(self), -1, 3), plain.reshape(len(self), -1, 3)))
         return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8).reshape(inside.shape[:3])
 
-    @lazy
+    @cached_property
     def peaks(self) -> Floats:
         """The strongest ink in the middle of each box."""
         peaks = self.ink[:, 13:-8, 10:-10].max(axis=(1, 2))
         outlines = np.ptp(self.profiles, axis=2).max(axis=2).min(axis=1)
         return np.where(peaks > RINGING * outlines, peaks, 0.0)
 
-    @lazy
+    @cached_property
     def numbered(self) -> Flags:
         """Which have small print in an upper corner."""
         left, right, lower = self.ink[:, 2:10, 2:9], self.ink[:, 2:10, -9:-2], self.ink[:, -10:-2, 2:9]
@@ -96,7 +96,7 @@ class Cutouts:
         corners = [(corner > least).sum(axis=(1, 2)) >= 3 for corner in (left, right)]
         return np.asarray(corners[int((corners[1] & ~self.marked).sum() > (corners[0] & ~self.marked).sum())])
 
-    @lazy
+    @cached_property
     def corners_inked(self) -> NDArray[np.int_]:
         """How many of each box's corners show print: one for a number, and all for a circle."""
         corners = [
@@ -104,7 +104,7 @@ class Cutouts:
         ]
         return np.asarray((np.array(corners) > 2 * FAINTEST_NUMBER + self.roughness).sum(axis=0))
 
-    @lazy
+    @cached_property
     def marks(self) -> Floats:
         """The centre x and y, height and stroke of what is written large in each box; NaN where nothing is."""
         marks = np.full((len(self), 4), np.nan)
@@ -122,7 +122,7 @@ class Cutouts:
         blur = BOX / np.linalg.norm(self.axes[:, 1], axis=1)  # one of the picture's pixels
         return np.asarray(self.marks[:, 3] < THICKEST_STROKE * self.marks[:, 2] + blur)
 
-    @lazy
+    @cached_property
     def captioned(self) -> Flags:
         """Which are full of small print, as the clues inside an arrowword are."""
         ink = self.ink[:, 9:-5] > np.maximum(self.peaks / 2, FAINTEST_LETTER)[:, None, None]
@@ -131,19 +131,21 @@ class Cutouts:
             ((strokes >= 3).sum(axis=1) >= 3) & ~(self.marks[:, 2] > 0.3 * BOX) & (self.peaks > PLAIN_PRINT)
         )
 
-    def read(self, chosen: Flags, script: Script, *, second_opinion: bool = True) -> tuple[list[Letter], float]:
+    def read(self, chosen: Flags, reader: Reader, *, second_opinion: bool = True) -> tuple[list[Letter], float]:
         """The letter in each chosen box, or `_`, and the share of what is written in them that is digits."""
         letters = [Letter(EMPTY)] * len(self)
         inked = chosen & (self.peaks > FAINTEST_LETTER)
         if not inked.any():
             return letters[: chosen.sum()], 0.0
-        sight = see(self.picture, self._spots(inked))
+        predictions = see(self.picture, self._spots(inked))
         written, icons = self.lettered[inked], (self.marked & ~self.lettered)[inked]
-        digits = float((sight.digit + sight.several)[written].sum() / max(written.sum(), 1))
-        plainly = second_opinion and digits < 0.5 and bool((written & (sight.letter > 0.5)).any())
-        seen = settle(sight, script, second_opinion=plainly, lettered=0.95)
+        digits = float((predictions.digit + predictions.several)[written].sum() / max(written.sum(), 1))
+        plainly = second_opinion and digits < 0.5 and bool((written & (predictions.letter > 0.5)).any())
+        seen = settle(predictions, reader, second_opinion=plainly, lettered=0.95)
         for place, index in enumerate(np.flatnonzero(inked)):
-            chance = sight.letter[place] + sight.digit[place] * (seen[place].text in "OI" and written[place])
+            chance = predictions.letter[place] + predictions.digit[place] * (
+                seen[place].text in "OI" and written[place]
+            )
             letter = _believed(seen[place], float(chance), written[place], icons[place])
             if letter.text != EMPTY and self.roughness[index] > 3 and self.peaks[index] < PLAIN_PRINT:
                 letter = letter._replace(confidence=letter.confidence * float(self.peaks[index] / PLAIN_PRINT) ** 2)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from solve_shot.vision.box_grid.boxes import ROUND, Boxes, Flags, Floats
 from solve_shot.vision.box_grid.cutouts import MARGIN, SIDE, Cutouts
+from solve_shot.vision.later import cached_property
 from solve_shot.vision.lattice import Points
-from solve_shot.vision.lazy import lazy
 from solve_shot.vision.picture import Picture
 
 FAMILIES = 5
@@ -36,7 +36,7 @@ class Runs:
     def lengths(self) -> list[int]:
         return list(map(len, self.centres))
 
-    @lazy
+    @cached_property
     def cutouts(self) -> Cutouts:
         return _cut(self.picture, np.concatenate(self.centres), self.size)
 
@@ -45,7 +45,7 @@ class Runs:
         """Whether they are lettered, and begin with the two long rows of a keyboard."""
         return self.lengths[:2] in ([10, 9], [10, 10]) and bool(self.cutouts.lettered.mean() > 0.8)
 
-    @lazy
+    @cached_property
     def merit(self) -> float:
         """Slots are mostly empty, unlike keys, a logo, a row of icons and the letters of a text."""
         worth = np.where(self.cutouts.lettered, 0.6, np.where(self.cutouts.marked, 0.3, 1))

@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from solve_shot.vision.box_grid.boxes import Boxes, find_boxes
+from solve_shot.vision.box_grid.boxes import Boxes
 from solve_shot.vision.box_grid.cutouts import FAINTEST_LETTER
 from solve_shot.vision.box_grid.runs import STRICTNESS, Runs, find_runs
 from solve_shot.vision.grid import EMPTY, Letter
+from solve_shot.vision.later import Later
 from solve_shot.vision.lattice import Lattice, Points
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.writing.letters import Script
+from solve_shot.vision.writing.letters import Reader
 
 if TYPE_CHECKING:
-    from solve_shot.vision.reading import Reading
+    from solve_shot.vision.ring import Ring
+
+OTHER_STRICTNESSES = (0.4, 0.78)
 
 
-class Slot(NamedTuple):
+class BoxRun(NamedTuple):
     letters: tuple[Letter, ...]  # `_` for an empty box
     centres: Points
+    side: float = 0.0  # of a box
 
     @property
     def length(self) -> int:
@@ -39,19 +44,45 @@ class Slot(NamedTuple):
         return len(blanks) <= self.length / 3 and all(letter.doubtful for letter in blanks)
 
 
-def find_slots(reading: Reading) -> list[Slot]:
-    """The slots of a wheel, or those under a board of letters or else over it, in reading order."""
-    picture = reading.picture
-    if ring := reading.ring:
-        rivals = find_runs(picture, find_boxes(picture, *ring.clear_band(picture)), ring.letter_height / 5)
-        return read_slots(rivals[0], reading.script) if rivals else []
-    if not reading.lattice:
-        return []
-    for side in (runs_under, _runs_over):
-        for runs in side(picture, reading.lattice)[:1]:
+class SlotSet(NamedTuple):
+    """Slots of one kind, in reading order."""
+
+    lengths: list[int]
+    slots: Iterable[BoxRun]  # read only when they are gone through
+    shape: str = "square"  # or "disc" or "dash"
+    under: bool = True  # or else above or beside the board
+
+
+def slots_of_ring(picture: Picture, boxes: Boxes, ring: Ring, reader: Reader) -> list[BoxRun]:
+    rivals = find_runs(picture, boxes.between(*ring.clear_band(picture)), ring.letter_height / 5)
+    return list(_read(rivals[0], reader)) if rivals else []
+
+
+def slots_of_board(picture: Picture, boxes: Boxes, board: Lattice, reader: Reader) -> list[BoxRun]:
+    """Those under it, or else over it or beside it, if some are plainly waiting for their words."""
+    for side in _sides(picture, boxes, board):
+        for runs in _runs_among(picture, board, side, STRICTNESS)[:1]:
             if _are_waiting(runs):
-                return read_slots(runs, reading.script)
+                return list(_read(runs, reader))
     return []
+
+
+def slot_sets_around(picture: Picture, boxes: Boxes, board: Lattice, reader: Reader) -> Iterator[SlotSet]:
+    """Each kind of run on each side of a board; and then those with a box more or less, where outlines are faint."""
+    sides: list[tuple[bool, Boxes, float]] = []
+    for place, side in enumerate(_sides(picture, boxes, board)):
+        if rivals := _runs_among(picture, board, side, STRICTNESS):
+            yield from _sets(rivals, rivals[0].merit, not place, reader)
+            if sum(rivals[0].lengths) > 0.3 * len(board.cells):
+                sides.append((not place, side, rivals[0].merit))
+    for under, side, best in sides:
+        for strictness in OTHER_STRICTNESSES:
+            yield from _sets(_runs_among(picture, board, side, strictness), best, under, reader)
+
+
+def _sets(rivals: list[Runs], best: float, under: bool, reader: Reader) -> Iterator[SlotSet]:
+    worthy = (runs for runs in rivals if runs.merit >= min(best, best / 2))
+    return (SlotSet(runs.lengths, Later(_read(runs, reader)), runs.shape, under) for runs in worthy)
 
 
 def _are_waiting(runs: Runs) -> bool:
@@ -61,18 +92,19 @@ def _are_waiting(runs: Runs) -> bool:
     return bool(clean.sum() >= (8 if runs.shape == "dash" else 4) and (clean | cutouts.lettered).mean() > 0.8)
 
 
-def runs_under(picture: Picture, board: Lattice, strictness: float = STRICTNESS) -> list[Runs]:
-    """Each kind of run under a board, the likeliest first."""
-    foot = float(board.outline[2:, 1].min()) - 0.1 * board.pitch
-    reach = 0.9 * min(picture.width, picture.height)
-    return _beside(picture, board, find_boxes(picture, foot, foot + reach), strictness)
+def _sides(picture: Picture, boxes: Boxes, board: Lattice) -> Iterator[Boxes]:
+    """The boxes under a board, over it, and to its right and left."""
+    (left, top), (right, foot) = board.outline.min(axis=0), board.outline.max(axis=0)
+    foot -= 0.1 * board.pitch
+    x = boxes.centres[:, 0]
+    beside = boxes[(x > right) | (x < left)].between(top, foot)
+    has_room = picture.width > 1.5 * (right - left) and len(beside)
+    yield boxes.between(foot, foot + 0.9 * min(picture.width, picture.height))
+    yield boxes.between(0, top + 0.1 * board.pitch)
+    yield from (boxes[x > right], boxes[x < left]) if has_room else ()
 
 
-def _runs_over(picture: Picture, board: Lattice) -> list[Runs]:
-    return _beside(picture, board, find_boxes(picture, 0, float(board.outline[:2, 1].max())), STRICTNESS)
-
-
-def _beside(picture: Picture, board: Lattice, boxes: Boxes, strictness: float) -> list[Runs]:
+def _runs_among(picture: Picture, board: Lattice, boxes: Boxes, strictness: float) -> list[Runs]:
     """A slot's box is no smaller than print, no larger than a tile, and not one more cell of the board's own grid."""
     places = board.places(boxes.centres)
     cells = (np.abs(places - places.round()).max(axis=1) < 0.1) & (boxes.sizes[:, 0] > 0.65 * board.pitch)
@@ -80,11 +112,12 @@ def _beside(picture: Picture, board: Lattice, boxes: Boxes, strictness: float) -
     return find_runs(picture, boxes[~cells], smallest, 1.1 * board.pitch, strictness)
 
 
-def read_slots(runs: Runs, script: Script) -> list[Slot]:
+def _read(runs: Runs, reader: Reader) -> Iterator[BoxRun]:
     """The second reader is slow, and is called only when the first is unsure."""
     every = np.ones(len(runs.cutouts), bool)
-    letters, _ = runs.cutouts.read(every, script, second_opinion=False)
+    letters, _ = runs.cutouts.read(every, reader, second_opinion=False)
     if any(letter.doubtful and letter.text != EMPTY for letter in letters):
-        letters, _ = runs.cutouts.read(every, script)
+        letters, _ = runs.cutouts.read(every, reader)
     ends = accumulate(runs.lengths)
-    return [Slot(tuple(letters[end - len(run) : end]), run) for run, end in zip(runs.centres, ends, strict=True)]
+    for run, end in zip(runs.centres, ends, strict=True):
+        yield BoxRun(tuple(letters[end - len(run) : end]), run, float(runs.size[0]))

@@ -8,7 +8,7 @@ from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.letter_grid.finder import NO_GLYPH, Found, row_steps
 from solve_shot.vision.letter_grid.long_tiles import read_long_tile
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.writing.letters import Script, Sight, see, settle
+from solve_shot.vision.writing.letters import Predictions, Reader, see, settle
 from solve_shot.vision.writing.net import NOTHING, QU
 from solve_shot.vision.writing.patches import CAP_HEIGHT, Spot, cut_patches
 
@@ -55,9 +55,9 @@ class Tiles(Placer):
     def __init__(self, picture: Picture, lattice: Lattice, found: Found | None = None) -> None:
         super().__init__(lattice, found)
         self.picture = picture
-        self.sight, self.off_centre = self._look(lattice.cells)
+        self.predictions, self.off_centre = self._look(lattice.cells)
 
-    def _look(self, cells: list[Cell]) -> tuple[Sight, NDArray[np.bool_]]:
+    def _look(self, cells: list[Cell]) -> tuple[Predictions, NDArray[np.bool_]]:
         """Centred on each cell's glyph; where that is unconvincing, on the lattice's place too."""
         plain = self.spots(cells)
         snapped, moved = [], np.zeros(len(cells), bool)
@@ -65,39 +65,43 @@ class Tiles(Placer):
             x, y, height = self.glyphs.get(cell, spot[:3])
             snapped.append(spot._replace(x=x, y=y, height=max(spot.height, height / 1.15)))
             moved[index] = np.hypot(x - spot.x, y - spot.y) > 0.15 * spot.height
-        sight = see(self.picture, snapped)
+        predictions = see(self.picture, snapped)
         if len(again := np.flatnonzero(moved)):
             second = see(self.picture, [plain[index] for index in again])
-            trust = np.where(second.several > 0.5, 0.7, 0.15 + 0.35 * second.letter * (sight.letter[again] < 0.9))
-            sight.chances[again] += trust[:, None] * (second.chances - sight.chances[again])
-        return sight, moved
+            trust = np.where(second.several > 0.5, 0.7, 0.15 + 0.35 * second.letter * (predictions.letter[again] < 0.9))
+            predictions.chances[again] += trust[:, None] * (second.chances - predictions.chances[again])
+        return predictions, moved
 
     @property
     def legibility(self) -> float:
         """How clear the letters are, holes aside: low for a board that is on its side, or no board."""
         seated = [cell in self.glyphs or not self.glyphs for cell in self.lattice.cells]
-        return float((self.sight.clarity + self.sight.several)[seated].mean())
+        return float((self.predictions.clarity + self.predictions.several)[seated].mean())
 
-    def read(self, script: Script) -> Grid:
-        cells, sight = self.lattice.cells, self.sight
-        gaps = sight.letter + sight.several + sight.digit < 0.5
-        letters = dict(zip(cells, settle(sight, script, lettered=0.95 if gaps.mean() < 0.08 else 0.5), strict=True))
+    def read(self, reader: Reader) -> Grid:
+        cells, predictions = self.lattice.cells, self.predictions
+        gaps = predictions.letter + predictions.several + predictions.digit < 0.5
+        letters = dict(
+            zip(cells, settle(predictions, reader, lettered=0.95 if gaps.mean() < 0.08 else 0.5), strict=True)
+        )
         across, down = np.linalg.norm(self.lattice.steps, axis=1)
         if (room := across / (self.share * down)) > ROOM_FOR_TWO:
             unsure = np.array([letters[cell].doubtful for cell in cells])
-            for index in np.flatnonzero((sight.several > 0.1) | self.off_centre | unsure)[:MAX_LONG_TILES].tolist():
-                letters[cells[index]] = self._long_tile(index, letters[cells[index]], room, script)
+            for index in np.flatnonzero((predictions.several > 0.1) | self.off_centre | unsure)[
+                :MAX_LONG_TILES
+            ].tolist():
+                letters[cells[index]] = self._long_tile(index, letters[cells[index]], room, reader)
         if any(letter.text == EMPTY or letter.confidence < 0.4 for letter in letters.values()):
             letters |= self._holes_and_blanks(letters)
         return Grid(self.lattice, letters).trimmed()
 
-    def _long_tile(self, index: int, single: Letter, room: float, script: Script) -> Letter:
+    def _long_tile(self, index: int, single: Letter, room: float, reader: Reader) -> Letter:
         """The cell as a tile of several letters, if it is one. `room` is its width in capitals' heights."""
-        several, qu = float(self.sight.several[index]), float(self.sight.chances[index, QU])
+        several, qu = float(self.predictions.several[index]), float(self.predictions.chances[index, QU])
         patch = cut_patches(self.picture, self.spots([self.lattice.cells[index]]), int(min(room, 3.5) * CAP_HEIGHT))[0]
-        plainly_long = several > 0.9 and qu < 0.5 and (self.sight.several > 0.9).sum() < 4
-        small = len(self.sight.chances) <= MAX_MIXED_CELLS
-        tile = read_long_tile(patch, script.tesseract if plainly_long and small else None)
+        plainly_long = several > 0.9 and qu < 0.5 and (self.predictions.several > 0.9).sum() < 4
+        small = len(self.predictions.chances) <= MAX_MIXED_CELLS
+        tile = read_long_tile(patch, reader.tesseract if plainly_long and small else None)
         # A line drawn over a letter may cut it in two.
         if tile and tile.text != "II" and (small or tile.text == "QU" or (plainly_long and not tile.doubtful)):
             return tile._replace(doubtful=tile.doubtful or several < 0.1)
@@ -122,7 +126,7 @@ class Tiles(Placer):
                 decided[cell] = letter._replace(text=UNREAD if blank else HOLE, doubtful=bool(blank or not flat))
             elif likeness.min() > 20 and letter.confidence < 0.9 and len(letter.text) == 1:
                 scenery[cell] = letter._replace(text=HOLE, runners_up=(letter.text, *letter.runners_up[:2]))
-                nothing = self.sight.chances[cell[0] * self.lattice.width + cell[1], NOTHING]
+                nothing = self.predictions.chances[cell[0] * self.lattice.width + cell[1], NOTHING]
                 if tiled and letter.confidence < 0.4 and nothing > 0.6:
                     decided[cell] = scenery[cell]
         # Where artwork shows through holes, a faint likeness to a letter on no tile is artwork too.

@@ -15,7 +15,7 @@ from solve_shot.vision.writing.net import ACCENTS, CLASSES, DIGIT, QU, SEVERAL, 
 from solve_shot.vision.writing.patches import Spot, cut_patches, halved, isolate
 from solve_shot.vision.writing.tesseract import Tesseract
 
-__all__ = ["Script", "Sight", "Spot", "see", "settle"]
+__all__ = ["Predictions", "Reader", "Spot", "see", "settle"]
 
 SURE_ALONE = 0.97  # the net's chance that settles a letter by itself
 SURE_TOGETHER = 0.8  # or, with Tesseract's agreement, the two readers' together
@@ -24,14 +24,14 @@ _CAPITALS = CLASSES[:26]
 
 
 @dataclass(frozen=True)
-class Script:
+class Reader:
     """How one image's writing is read."""
 
     accented: str = ""  # the accented capitals to expect; others must be plain to see
     tesseract: Tesseract = field(default_factory=Tesseract)
 
 
-class Sight(NamedTuple):
+class Predictions(NamedTuple):
     """What the cell net makes of some spots."""
 
     patches: Pixels
@@ -57,27 +57,33 @@ class Sight(NamedTuple):
         return self.chances[:, DIGIT]
 
 
-def see(picture: Picture, spots: Sequence[Spot]) -> Sight:
+def see(picture: Picture, spots: Sequence[Spot]) -> Predictions:
     patches = cut_patches(picture, spots)
-    return Sight(patches, *classify_patches(halved(patches)))
+    return Predictions(patches, *classify_patches(halved(patches)))
 
 
-def settle(sight: Sight, script: Script, *, second_opinion: bool = True, lettered: float = 0.5) -> list[Letter]:
+def settle(
+    predictions: Predictions, reader: Reader, *, second_opinion: bool = True, lettered: float = 0.5
+) -> list[Letter]:
     """`lettered` is the share of such spots that hold a letter; at nearly 1, an O is not taken for a zero."""
-    chances, lower = in_one_case(sight.chances)
-    evidence = sight.letter + sight.digit * (lettered > 0.9) + sight.chances[:, SEVERAL] * (lettered > 0.9)
+    chances, lower = in_one_case(predictions.chances)
+    evidence = (
+        predictions.letter + predictions.digit * (lettered > 0.9) + predictions.chances[:, SEVERAL] * (lettered > 0.9)
+    )
     present = evidence * lettered > (1 - evidence) * (1 - lettered)
     tallies: list[Counter[str]] = [Counter() for _ in chances]
     if second_opinion and present.any():
         places = np.flatnonzero(present)
-        freed = {int(i): found[0] for i, found in zip(places, isolate(sight.patches[places]), strict=True) if found}
+        freed = {
+            int(i): found[0] for i, found in zip(places, isolate(predictions.patches[places]), strict=True) if found
+        }
         guesses = "".join(CLASSES[chances[i].argmax() + 26 * lower] for i in freed)
         for i, tally in zip(
-            freed, sheet.votes(list(freed.values()), guesses, script.tesseract) if freed else (), strict=True
+            freed, sheet.votes(list(freed.values()), guesses, reader.tesseract) if freed else (), strict=True
         ):
             tallies[i] = tally
     return [
-        _accented(_letter(chances[i], float(evidence[i]), tallies[i]), sight.accents[i], script)
+        _accented(_letter(chances[i], float(evidence[i]), tallies[i]), predictions.accents[i], reader)
         if present[i]
         else Letter(EMPTY, 1 - float(evidence[i]), _ranked(chances[i])[:3], doubtful=bool(evidence[i] > 0.15))
         for i in range(len(chances))
@@ -112,10 +118,10 @@ def _letter(chances: Floats, evidence: float, tally: Counter[str]) -> Letter:
     return Letter(best, confidence * evidence, tuple(others), doubtful)
 
 
-def _accented(letter: Letter, chances: Floats, script: Script) -> Letter:
+def _accented(letter: Letter, chances: Floats, reader: Reader) -> Letter:
     forms = [unicodedata.normalize("NFC", letter.text + accent) for accent in ACCENTS]
-    unexpected = 0.05 if script.accented else 0.002
-    priors = [1 if form == letter.text or form in script.accented else unexpected * (len(form) == 1) for form in forms]
+    unexpected = 0.05 if reader.accented else 0.002
+    priors = [1 if form == letter.text or form in reader.accented else unexpected * (len(form) == 1) for form in forms]
     weighed = chances * priors / (chances @ priors + 1e-9)
     best, second = (forms[place] for place in np.argsort(-weighed)[:2])
     if weighed.max() < 0.8:

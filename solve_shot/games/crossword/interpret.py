@@ -6,64 +6,70 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from solve_shot.games.reading import POSSIBLE, Guess
-from solve_shot.puzzle import Puzzle
+from solve_shot.games.reading import Given, Reading
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.crossword.grid import slot_paths
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
+from solve_shot.solvers.notice import Notice
 from solve_shot.vision.box_grid.cells import NUMBERED, Cells
 from solve_shot.vision.box_grid.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
-from solve_shot.vision.grid import EMPTY, HOLE, Grid
-from solve_shot.vision.reading import Reading
-from solve_shot.vision.writing.text import Phrase, find_phrases, read_phrases
+from solve_shot.vision.grid import EMPTY, Grid
+from solve_shot.vision.scene import Scene
+from solve_shot.vision.writing.text import Phrase
 
-LONGEST_WHEEL_WORD = 8
+LONGEST_RING_WORD = 8
 HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|FILL.INS?|WORD (BANK|LIST):?")
 
+SHORT_LIST = Notice(
+    "short-list",
+    "Only {words} words were read for {slots} slots. Check the list.",
+    "Type it with --words.",
+    doubt="words",
+)
+MAY_HAVE_RING = Notice(
+    "may-have-ring",
+    "If a ring of letters goes with this grid, it was not found: choose that game, and give its letters.",
+    doubt="game",
+)
 
-def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
-    if not (grid := reading.cells):
+
+def interpret(scene: Scene, given: Given) -> Reading | None:
+    if not (grid := scene.boxes):
         return None
-    certainty, runs = _certainty(grid, lexicon), runs_of(grid)
-    if len(grid.doubtful) > pattern_of(grid).sum() / 3:
-        certainty = min(certainty, 0.25)  # perhaps a ruled board of letters that lies on its side
-    if _is_cut_off(grid, reading):
-        certainty = min(certainty, 0.1)
+    evidence, runs = _evidence(scene, grid, given.lexicon), _runs(grid)
     # Reading text is slow, and a dense numbered grid has clues, not a list.
-    may_have_list = grid.numbering < NUMBERED or is_criss_cross(pattern_of(grid))
-    if given.words or not may_have_list or EMPTY not in "".join(runs) or (certainty < POSSIBLE and not given.game):
-        return Guess(certainty, Puzzle(), grid)
-    words = _word_list(reading, grid, given.language)
-    notices: tuple[str, ...] = ()
+    may_have_list = (grid.numbering < NUMBERED or is_criss_cross(pattern_of(grid))) and EMPTY in "".join(runs)
+    if given.clues.get("words") or not may_have_list or (sum(evidence.values()) < 0 and not given.named):
+        return Reading(evidence, grid)
+    words = () if scene.ring and not given.named else _word_list(scene.boxes_text, grid, given.language)
+    notices: tuple[Notice, ...] = ()
     if words and len(words) < len(runs):
-        notices = (f"Only {len(words)} words were read for {len(runs)} slots. To mend the list, type it (--words).",)
-    elif not words and not given.game and _may_have_wheel(grid, reading):
-        notices = ("If this crossword has a wheel of letters, it was not found: give its letters (--wheel).",)
-    return Guess(certainty, Puzzle(words=words), grid, notices=notices)
+        notices = (SHORT_LIST.about(words=len(words), slots=len(runs)),)
+    elif not words and not given.named and _may_have_ring(grid, scene):
+        notices = (MAY_HAVE_RING,)
+    return Reading(evidence, grid, {"words": words}, notices)
 
 
-def _is_cut_off(grid: Grid, reading: Reading) -> bool:
+def _is_cut_off(grid: Grid, scene: Scene) -> bool:
     """A picture that was straightened round some letters may have kept only a part of the grid."""
-    if reading.marked or np.allclose(reading.to_image, np.eye(3)):
+    if scene.marked or scene.to_image is None:
         return False
-    outline, size = grid.lattice.outline, (reading.picture.width, reading.picture.height)
-    return bool(min(outline.min(), (size - outline).min()) < grid.lattice.pitch)
+    outline = grid.lattice.outline
+    return bool(min(outline.min(), (scene.size - outline).min()) < grid.lattice.pitch)
 
 
-def _may_have_wheel(grid: Cells, reading: Reading) -> bool:
-    """An unnumbered criss-cross of short words, with room for a wheel under it."""
-    roomy = grid.lattice.outline[:, 1].max() < 0.7 * reading.picture.height
-    short = max(map(len, runs_of(grid))) <= LONGEST_WHEEL_WORD
+def _may_have_ring(grid: Cells, scene: Scene) -> bool:
+    """An unnumbered criss-cross of short words, with room for a ring of letters under it."""
+    roomy = grid.lattice.outline[:, 1].max() < 0.7 * scene.size[1]
+    short = max(map(len, _runs(grid))) <= LONGEST_RING_WORD
     return bool(roomy and short and grid.numbering < NUMBERED and is_criss_cross(pattern_of(grid)))
 
 
-def _word_list(reading: Reading, grid: Grid, language: Language) -> tuple[str, ...]:
+def _word_list(phrases: Sequence[Phrase], grid: Grid, language: Language) -> tuple[str, ...]:
     """A fill-in's words: the writing outside the grid, if it has about one word for each slot and little else."""
-    slots = Counter(map(len, runs_of(grid)))
-    phrases = find_phrases(reading.picture, reading.glyphs, grid.lattice)
-    if not 0.35 < sum(phrase.box.width / phrase.box.height for phrase in phrases) / sum(slots.elements()) < 4:
-        return ()
-    phrases = read_phrases(phrases, reading.script.tesseract)
+    slots = Counter(map(len, _runs(grid)))
     phrases = [phrase for phrase in phrases if not HEADING.fullmatch(phrase.text.upper())]
     if sum(_is_clue(phrase) for phrase in phrases) > len(phrases) / 3:
         return ()
@@ -99,34 +105,38 @@ def _matched(entries: Sequence[tuple[str, Phrase]], slots: Counter[int], languag
     return tuple(entries[place][0] for place in sorted(kept)) if is_list else ()
 
 
-def runs_of(grid: Grid) -> list[str]:
-    """What each slot holds, across and then down."""
-    rows = [[tile[0] for tile in row.split()] for row in grid.rows]
-    lines = map("".join, (*rows, *zip(*rows, strict=True)))
-    return [run for line in lines for run in line.split(HOLE) if len(run) > 1]
+def _runs(grid: Grid) -> list[str]:
+    """What each slot holds."""
+    board = Board.of(grid.rows)
+    return ["".join(board.tiles[cell][0] for cell in path) for *_, path in slot_paths(board)]
 
 
-def _certainty(grid: Cells, lexicon: Callable[[], Lexicon]) -> float:
-    cells, runs = pattern_of(grid), runs_of(grid)
-    if grid.digits > 0.5:
-        return 0.02
+def _evidence(scene: Scene, grid: Cells, lexicon: Callable[[], Lexicon]) -> dict[str, float]:
+    cells, runs = pattern_of(grid), _runs(grid)
     words, full = lexicon(), [run for run in runs if EMPTY not in run and len(run) > 2]
     worded = sum(words.find(words.language.fold(run)) != NO_WORD for run in full) > max(0.5 * len(full), 1)
     filled = sum(letter.text == EMPTY for letter in grid.letters.values()) < 0.3 * cells.sum()
-    if grid.numbering > NUMBERED and (worded or not (filled and cells.all())):  # or else they are Boggle's points
-        return 0.95
     lone, short = (cells & (neighbours(cells) == 0)).sum(), sum(len(run) == 2 for run in runs)
-    if cells.all() or cohesion(cells) < 0.4 or lone > cells.sum() / 30 or short > 0.35 * len(runs):
-        return 0.1  # a sudoku or a Wordle has no blocks, and other games have them anywhere
-    if symmetric(cells) and cells.sum() > 100:
-        return 0.95
-    if filled:
-        return 0.95 if worded and short < 0.2 * len(runs) else 0.15  # or else it is a Boggle board with holes
-    if grid.colours > 3 and not is_criss_cross(cells):
-        return 0.1  # more than a highlighted word or two: a game of coloured blocks, or a chart
-    # A calendar or a keypad lacks boxes only at the ends of its lines.
-    if len(runs) > sum(cells.shape) or is_criss_cross(cells):
-        return 0.9
-    if len(cells) == len(cells.T) and grid.numbering > 0.75 * NUMBERED:
-        return 0.7  # a mini has so few numbers that one or two missed ones tell
-    return 0.3 if (cells == cells[::-1, ::-1]).all() and len(cells) == len(cells.T) else 0.15
+    plain_letters = filled and cells.all() and not worded  # then any numbers are tiles' points
+    numbered = grid.numbering > NUMBERED and not plain_letters
+    ragged = cohesion(cells) < 0.4 or lone > cells.sum() / 30 or short > 0.35 * len(runs)
+    square = len(cells) == len(cells.T)
+    features = {
+        "boxes": (-1.5, True),
+        "digits": (-12, grid.digits > 0.5),
+        "numbered": (9, numbered),
+        "partly numbered": (4, square and 0.75 * NUMBERED < grid.numbering <= NUMBERED and not filled),
+        "no blocks": (-2, cells.all()),
+        "blocks anywhere": (-6.5, ragged and not numbered),
+        "symmetric": (2, symmetric(cells) and square),
+        "large and symmetric": (3, symmetric(cells) and cells.sum() > 100),
+        "filled with words": (3, filled and worded and short < 0.2 * len(runs) and not cells.all()),
+        "filled with no words": (-7, filled and not worded and not numbered),
+        # A calendar or a keypad lacks boxes only at the ends of its lines.
+        "blocks within": (6, not cells.all() and (len(runs) > sum(cells.shape) or is_criss_cross(cells))),
+        "many colours": (-7, grid.colours > 3 and not is_criss_cross(cells) and not numbered),
+        "mostly doubtful": (-4.5, len(grid.doubtful) > cells.sum() / 3),
+        "cut off by straightening": (-12, _is_cut_off(grid, scene)),
+        "a ring": (-3, bool(scene.ring)),
+    }
+    return {name: float(worth * holds) for name, (worth, holds) in features.items()}

@@ -4,47 +4,41 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from solve_shot.games.evidence import board_certainty
-from solve_shot.games.reading import Guess
+from solve_shot.games.evidence import board_evidence
+from solve_shot.games.reading import Given, Reading
 from solve_shot.games.strands import SHAPE
-from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board, Path
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.trace import Tracer
-from solve_shot.vision.letter_grid.marks import Marks, find_marks
-from solve_shot.vision.reading import Reading
+from solve_shot.vision.letter_grid.marks import Marks
+from solve_shot.vision.scene import Scene
 from solve_shot.vision.writing.text import Phrase
 
 MIN_LENGTH = 4
 _COUNT = re.compile(
     r"(?:(?:of|/)(?=\s*\d+\W*(?:theme|words))|(?:found|words)\W*\w{1,2}\s*(?:of|/))\s*(\d{1,2})", re.IGNORECASE
 )
+_TITLE = re.compile(r"theme\s*words|strands|spangram|today\W*s\s*theme", re.IGNORECASE)
 _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)", re.IGNORECASE)
 
 
-def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
-    if not reading.lattice:
+def interpret(scene: Scene, given: Given) -> Reading | None:
+    if not (grid := scene.letters):
         return None
-    reading.start_text()
-    if not (grid := reading.grid):
+    theme, lines = _theme(scene.text), [phrase.text for phrase in scene.text]
+    titled = any(_TITLE.search(line) for line in lines)
+    shaped = (grid.lattice.height, grid.lattice.width) == SHAPE
+    if not (shaped or titled or given.named or given.clues.get("count")):
         return None
-    theme, lines = _theme(reading.text), [phrase.text for phrase in reading.text]
-    counts = _COUNT.finditer(" ".join(lines))
-    named = any(re.search(r"theme\s*words|strands|spangram|today\W*s\s*theme", line, re.IGNORECASE) for line in lines)
-    if (grid.lattice.height, grid.lattice.width) == SHAPE:
-        certainty = 0.95 if named else 0.65
-    elif named or given.game or given.count:
-        certainty = 0.7 if theme else 0.4
-    else:
-        return None
-    board = Board.of(grid.rows)
-    clues = Puzzle(
-        theme=theme,
-        count=next((int(match[1]) for match in counts if 0 < MIN_LENGTH * int(match[1]) <= len(board.tiles)), None),
-        lock=tuple(_found_words(find_marks(reading.picture, grid.lattice), board, lexicon)),
-    )
-    return Guess(certainty * board_certainty(reading, lexicon), clues, grid)
+    board, counts = Board.of(grid.rows), (int(match[1]) for match in _COUNT.finditer(" ".join(lines)))
+    clues = {
+        "theme": theme,
+        "count": next((count for count in counts if 0 < MIN_LENGTH * count <= len(board.tiles)), None),
+        "lock": tuple(_found_words(scene.marks, board, given.lexicon)) if scene.marks else (),
+    }
+    evidence = {"its shape": 3.5 * shaped, "its name": 2.5 * titled, "a theme": 2.0 * bool(theme)}
+    return Reading(evidence | board_evidence(scene, given.lexicon), grid, clues)
 
 
 def _theme(text: Sequence[Phrase]) -> str | None:

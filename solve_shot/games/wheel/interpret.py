@@ -1,85 +1,72 @@
 """A letter wheel: a ring of letters, with a small crossword or loose slots for its words."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
 
-from solve_shot.games.crossword.interpret import runs_of
-from solve_shot.games.reading import Guess
-from solve_shot.puzzle import Puzzle
+from solve_shot.games.reading import Given, Reading
+from solve_shot.solvers.board import Board
+from solve_shot.solvers.crossword.grid import slot_paths
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
+from solve_shot.solvers.notice import Notice
 from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
-from solve_shot.vision.reading import Reading
 from solve_shot.vision.ring import Ring
+from solve_shot.vision.scene import Scene
 
 MOST_TRIES = 40
 FAINT = 0.45
 
+NO_RING = Notice("no-ring", "The wheel was not found: give its letters.", "Use --wheel.", doubt="wheel")
+UNSURE_LETTERS = Notice(
+    "unsure-ring", "The wheel was read as {read}. Check its {letters}.", "If wrong, use --wheel.", doubt="wheel"
+)
+TOO_FEW_LETTERS = Notice(
+    "short-ring",
+    "The wheel was read as {read}, too few letters for the longest slot. Check it.",
+    "If wrong, use --wheel.",
+    doubt="wheel",
+)
+NO_SLOTS = Notice("no-slots", "No slots were found, so every word on the wheel is listed.", doubt="lengths")
 
-def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
-    if not given.game and _is_large_board(reading):
-        return None
-    ring, language = reading.ring, given.language
-    if ring is None and given.game != "wheel":
-        return None
-    if ring and not given.game and _is_amid_letters(ring, reading):
-        return None
-    grid: Grid | None = reading.cells
+
+def interpret(scene: Scene, given: Given) -> Reading | None:
+    ring, language, typed = scene.ring, given.language, given.clues.get("wheel")
     if ring is None:
-        notices = () if given.wheel else ("The wheel was not found: give its letters (--wheel).",)
-        return Guess(0.1, Puzzle(), grid, notices=notices) if grid else None
-    slots = [] if grid else [slot for slot in reading.slots if slot.length <= len(ring.letters) + 1]
-    lengths = list(map(len, runs_of(grid))) if grid else [slot.length for slot in slots]
+        return Reading({}, scene.boxes, notices=(NO_RING,)) if given.named and scene.boxes else None
+    grid: Grid | None = scene.boxes
+    slots = [] if grid else [slot for slot in scene.slots if slot.length <= len(ring.letters) + 1]
+    lengths = [len(path) for *_, path in slot_paths(Board.of(grid.rows))] if grid else [slot.length for slot in slots]
     written = list(grid.letters.values()) if grid else [letter for slot in slots for letter in slot.letters]
-    if not given.wheel and any(letter.doubtful for letter in ring.letters):
-        ring = _settled(ring, max(lengths, default=len(ring.letters)), written, lexicon())
+    if not typed and any(letter.doubtful for letter in ring.letters):
+        ring = _settled(ring, max(lengths, default=len(ring.letters)), written, given.lexicon())
 
     wheel = "".join(letter.text for letter in ring.letters)
-    allowed = language.fold(given.wheel or wheel) if given.wheel or UNREAD not in wheel else language.alphabet
-    clues = Puzzle(wheel=wheel)
+    allowed = language.fold(typed or wheel) if typed or UNREAD not in wheel else language.alphabet
+    clues: dict[str, object] = {"wheel": wheel}
     if grid:
         grid = grid.changed({cell: _from(allowed, letter, language) for cell, letter in grid.letters.items()})
     elif slots:
         hints = tuple("".join(_from(allowed, letter, language).text for letter in slot.letters) for slot in slots)
-        clues = clues.changed(lengths=tuple(lengths), hints=hints if "".join(hints).strip(EMPTY) else ())
-    return Guess(_certainty(ring, lengths), clues, grid, ring, () if given.wheel else _notices(ring, lengths))
+        clues |= {"lengths": tuple(lengths), "hints": hints if "".join(hints).strip(EMPTY) else ()}
+    evidence = {
+        "a ring": 1.0 if len(wheel) > 4 else -2.0,
+        "a disc": 4.0 * ring.on_disc,
+        "slots": 2.0 * bool(lengths),
+        "slots that it can fill": 6.0 * (0 < max(lengths, default=0) <= len(wheel)),
+    }
+    return Reading(evidence, grid, clues, _notices(ring, lengths), ring, slots)
 
 
-def _is_large_board(reading: Reading) -> bool:
-    return bool(reading.found and reading.found.members.size > 36 and reading.found.weights.mean() > 0.8)
-
-
-def _is_amid_letters(ring: Ring, reading: Reading) -> bool:
-    """Some cells of a board of letters may happen to form a ring."""
-    found = reading.found
-    if not found or len(found.seated) <= max(8, len(ring.letters)) or found.weights.mean() < 0.6:
-        return False
-    places = found.lattice.places(ring.centres)
-    return bool(((places > -0.5) & (places < np.subtract(found.members.shape, 0.5))).all())
-
-
-def _certainty(ring: Ring, lengths: Sequence[int]) -> float:
-    if lengths and (ring.on_disc or max(lengths) <= len(ring.letters)):
-        return 0.95
-    if ring.on_disc:
-        return 0.7
-    return 0.4 if len(ring.letters) > 4 else 0.1
-
-
-def _notices(ring: Ring, lengths: Sequence[int]) -> tuple[str, ...]:
+def _notices(ring: Ring, lengths: Sequence[int]) -> tuple[Notice, ...]:
     wheel = "".join(letter.text for letter in ring.letters)
     if unsure := [letter.text for letter in ring.letters if letter.doubtful]:
-        return (
-            f"The wheel was read as {wheel}, with doubt about {', '.join(unsure)}. If wrong, correct it (--wheel).",
-        )
+        return (UNSURE_LETTERS.about(read=wheel, letters=", ".join(unsure)),)
     if max(lengths, default=0) > len(wheel):
-        return (
-            f"The wheel was read as {wheel}, too few letters for the longest slot. If wrong, correct it (--wheel).",
-        )
-    return ()
+        return (TOO_FEW_LETTERS.about(read=wheel),)
+    return () if lengths else (NO_SLOTS,)
 
 
 def _settled(ring: Ring, longest: int, written: Iterable[Letter], lexicon: Lexicon) -> Ring:

@@ -3,108 +3,87 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
+from typing import Any
 
-import numpy as np
-
-from solve_shot.games.reading import Guess
-from solve_shot.puzzle import Puzzle
+from solve_shot.games.reading import Given, Reading
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
-from solve_shot.vision.box_grid.cells import Cells, find_tiles
+from solve_shot.solvers.notice import Notice
 from solve_shot.vision.box_grid.pattern import is_stacked, pattern_of
-from solve_shot.vision.box_grid.runs import STRICTNESS, Runs
-from solve_shot.vision.box_grid.slots import Slot, read_slots, runs_under
+from solve_shot.vision.box_grid.slots import BoxRun, SlotSet
 from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
-from solve_shot.vision.lattice import Lattice
-from solve_shot.vision.letter_grid.finder import Found
-from solve_shot.vision.reading import Reading
+from solve_shot.vision.scene import Scene, SlottedBoard
 
-STRICTNESSES = (STRICTNESS, 0.4, 0.78)  # the others are tried when the slots nearly add up
 MOST_FILLED = 12
 FEW_TILES = 12
 MOST_TILES = 81
-ADDS_UP = 0.5  # the least certainty when the slots do
+
+UNEVEN = Notice(
+    "uneven-slots",
+    "The slots that were read hold {boxes} letters, and the board has {tiles}. Check both.",
+    "Give the slots with --lengths.",
+    doubt="lengths",
+)
 
 
-def interpret(reading: Reading, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Guess | None:
-    ranked = []
-    for grid in _boards(reading, named=given.game == "wordbrain"):
-        guess = _guess(reading, grid, given.language, lexicon)
-        if guess.certainty >= ADDS_UP and not grid.doubtful:
-            return guess
-        ranked.append(((guess.certainty, -len(grid.doubtful)), guess))
-    return max(ranked, key=lambda entry: entry[0])[1] if ranked else None
+def interpret(scene: Scene, given: Given) -> Reading | None:
+    if scene.layout and scene.layout.letters > MOST_TILES + FEW_TILES and not given.named:
+        return None
+    readings = []
+    for board in scene.slotted_boards:
+        readings.append(reading := _adding_up(scene, board, given) or _not_adding_up(board, given))
+        if "slots that add up" in reading.evidence and reading.grid and not reading.grid.doubtful:
+            break
+    return max(readings, key=_merit, default=None)
 
 
-def _boards(reading: Reading, named: bool) -> Iterator[Grid]:
-    """The board as a lattice of letters and as tiles, the likelier first; neither where no slots are in sight."""
-    found, span = reading.found, min(reading.picture.width, reading.picture.height)
-    lattice, letters = _firm_part(found) if found else (None, 0)
-    if letters > MOST_TILES and not named:
-        return iter(())
-    boxes = max((sum(runs.lengths) for runs in _slots_under(reading, lattice)), default=0) if lattice else 0
-    # A low or ragged lattice of small letters may be the played words.
-    ragged = found and (len(found.members) < 4 or found.weights.mean() < 0.75)
-    suspect = not found or (ragged and np.median(found.seated.heights) < span / 25)
-    ways: list[Callable[[], Grid | None]] = []
-    if named or boxes > 0.7 * letters:
-        ways.append(lambda: reading.grid)
-    if (ways or suspect) and not reading.marked:
-        half_played = found is None or boxes > found.members.size  # then the letters alone miss the taller stacks
-        ways.insert(0 if half_played else 1, lambda: find_tiles(reading))
-    return filter(None, (way() for way in ways))
+def _merit(reading: Reading) -> tuple[float, int]:
+    return sum(reading.evidence.values()), -len(reading.grid.doubtful if reading.grid else ())
 
 
-def _firm_part(found: Found) -> tuple[Lattice, int]:
-    """The lattice without any weak last rows, which may be the slots, and how many clear letters it has."""
-    means = found.weights.mean(axis=1)
-    rows = 1 + int(np.flatnonzero(means >= means.max() - 0.3 * abs(means.max()))[-1])
-    return found.lattice.cropped(0, 0, rows, found.lattice.width), int((found.weights[:rows] > 0.3).sum())
+def _adding_up(scene: Scene, board: SlottedBoard, given: Given) -> Reading | None:
+    for slot_set in board.slot_sets:
+        if sum(slot_set.lengths) >= len(_tiles(board.grid)) - len(board.grid.doubtful):
+            for grid in _variants(board.grid):
+                if waiting := _waiting(list(slot_set.slots), _tiles(grid), given.language):
+                    evidence = _evidence(scene, board._replace(grid=grid), slot_set, waiting, given)
+                    return Reading(evidence, grid, _clues(waiting, _tiles(grid), given.language))
+    return None
 
 
-def _slots_under(reading: Reading, board: Lattice, strictness: float = STRICTNESS) -> list[Runs]:
-    return [runs for runs in runs_under(reading.picture, board, strictness) if runs.size[0] < 0.8 * board.pitch]
+def _evidence(
+    scene: Scene, board: SlottedBoard, slot_set: SlotSet, waiting: Sequence[BoxRun], given: Given
+) -> dict[str, float]:
+    grid, tiles = board.grid, _tiles(board.grid)
+    width = sum(slot_set.lengths) ** 0.5 * grid.lattice.pitch  # when it was whole
+    part_played = len(waiting) < len(slot_set.lengths)
+    # Only tiles tell a few letters from a chance part of something else.
+    plainly_stacked = board.tiled or (len(tiles) > FEW_TILES and not pattern_of(grid).all())
+    return {
+        "slots that add up": 8.0,
+        "small": -7.5 * (width < 0.25 * min(scene.size)),
+        "mostly unread": -9.0 * (tiles.count(UNREAD) + tiles.count(EMPTY) > len(tiles) / 2),
+        "a few loose letters": -6.0 * (part_played and not plainly_stacked),
+        "straight words": -5.0 * (not part_played and _has_straight_words(grid, waiting, given.lexicon)),
+        "round slots": -2.0 * (slot_set.shape == "disc"),
+    }
 
 
-def _guess(reading: Reading, grid: Grid, language: Language, lexicon: Callable[[], Lexicon]) -> Guess:
-    rivals = _slots_under(reading, grid.lattice)
-    for strictness in STRICTNESSES if rivals and sum(rivals[0].lengths) > 0.6 * len(_tiles(grid)) else ():
-        for runs in rivals if strictness == STRICTNESS else _slots_under(reading, grid.lattice, strictness):
-            if runs.merit < rivals[0].merit / 2 or sum(runs.lengths) < len(_tiles(grid)) - len(grid.doubtful):
-                continue
-            slots = read_slots(runs, reading.script)
-            for board in _variants(grid):
-                if waiting := _waiting(slots, _tiles(board), language):
-                    certainty = _certainty(reading, grid, runs, waiting, lexicon)
-                    return Guess(certainty, _clues(waiting, _tiles(board), language), board)
-    return _mismatch(grid, read_slots(rivals[0], reading.script) if rivals else [], language)
-
-
-def _certainty(
-    reading: Reading, board: Grid, runs: Runs, waiting: Sequence[Slot], lexicon: Callable[[], Lexicon]
-) -> float:
-    """Of a board whose slots add up."""
-    width = sum(runs.lengths) ** 0.5 * board.lattice.pitch  # when it was whole
-    if width < 0.25 * min(reading.picture.width, reading.picture.height):
-        return 0.3
-    if _tiles(board).count(UNREAD) + _tiles(board).count(EMPTY) > len(_tiles(board)) / 2:
-        return 0.15  # such as a crossword's hatched blocks, over a row of its cells
-    if len(waiting) < len(runs.lengths):  # only tiles tell a few letters from a chance part of something else
-        many_in_stacks = len(_tiles(board)) > FEW_TILES and not pattern_of(board).all()
-        return 0.95 if isinstance(board, Cells) or many_in_stacks else 0.45
-    if _has_straight_words(board, waiting, lexicon):
-        return ADDS_UP  # word searches are laid out like this too
-    return 0.7 if runs.shape == "disc" else 0.95
-
-
-def _mismatch(grid: Grid, slots: Sequence[Slot], language: Language) -> Guess:
-    """The board, with slots that do not add up to it or with none."""
-    pattern, tiles, waiting = pattern_of(grid), _tiles(grid), [slot for slot in slots if not slot.filled]
-    total = sum(slot.length for slot in waiting)
-    near = abs(total - len(tiles)) <= 0.15 * len(tiles)
-    certainty = 0.05 if not is_stacked(pattern) else 0.4 if near else 0.1 if pattern.all() else 0.25
-    return Guess(certainty, _clues(waiting, tiles, language), grid)
+def _not_adding_up(board: SlottedBoard, given: Given) -> Reading:
+    """The board, with the slots that come nearest or with none."""
+    pattern, tiles = pattern_of(board.grid), _tiles(board.grid)
+    rivals = [s for s in board.slot_sets if sum(s.lengths) > 0.6 * len(tiles) or (given.named and s.under)]
+    waiting = [slot for slot_set in rivals[:1] for slot in slot_set.slots if not slot.filled]
+    boxes = sum(slot.length for slot in waiting)
+    evidence = {
+        "no slots that add up": -4.0,
+        "not stacked": -8.0 * (not is_stacked(pattern)),
+        "slots that nearly add up": 7.5 * (abs(boxes - len(tiles)) <= 0.15 * len(tiles)),
+        "stacks": 2.0 * (not pattern.all()),
+    }
+    notices = (UNEVEN.about(boxes=boxes, tiles=len(tiles)),)
+    return Reading(evidence, board.grid, _clues(waiting, tiles, given.language), notices)
 
 
 def _tiles(grid: Grid) -> list[str]:
@@ -123,7 +102,7 @@ def _variants(grid: Grid) -> Iterator[Grid]:
             yield board.trimmed()
 
 
-def _waiting(slots: Sequence[Slot], tiles: Sequence[str], language: Language) -> list[Slot]:
+def _waiting(slots: Sequence[BoxRun], tiles: Sequence[str], language: Language) -> list[BoxRun]:
     """The slots that the tiles are for, if any add up. A filled one was played, unless hints have spelt it out."""
     stock = Counter(language.fold("".join(tiles)))
 
@@ -141,7 +120,7 @@ def _waiting(slots: Sequence[Slot], tiles: Sequence[str], language: Language) ->
     return []
 
 
-def _clues(slots: Sequence[Slot], tiles: Sequence[str], language: Language) -> Puzzle:
+def _clues(slots: Sequence[BoxRun], tiles: Sequence[str], language: Language) -> dict[str, Any]:
     """Each hint uses up a tile, the surest first. One that finds no tile, or stays unsure, is left out."""
     stock = Counter(map(language.fold, tiles))
     letters = [letter for slot in slots for letter in slot.letters]
@@ -157,10 +136,10 @@ def _clues(slots: Sequence[Slot], tiles: Sequence[str], language: Language) -> P
             stock[language.fold(text)] -= 1
     places = iter(shown)
     hints = tuple("".join(next(places) for _ in slot.letters) for slot in slots)
-    return Puzzle(lengths=tuple(map(len, hints)), hints=hints if any(map(str.isalpha, shown)) else ())
+    return {"lengths": tuple(map(len, hints)), "hints": hints if any(map(str.isalpha, shown)) else ()}
 
 
-def _has_straight_words(grid: Grid, slots: Sequence[Slot], lexicon: Callable[[], Lexicon]) -> bool:
+def _has_straight_words(grid: Grid, slots: Sequence[BoxRun], lexicon: Callable[[], Lexicon]) -> bool:
     """Whether the rows and columns hold a word for each slot."""
     rows, wanted = [row.split() for row in grid.rows], Counter(slot.length for slot in slots)
     if len(slots) < 3 or max(wanted) > max(len(rows), len(rows[0])):

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from solve_shot.choice import chances
 from solve_shot.games.crossword.interpret import interpret
-from solve_shot.games.reading import POSSIBLE, SURE
+from solve_shot.games.reading import Given
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.lexicon import built_in
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.reading import Reading
+from solve_shot.vision.survey import Survey
 from tools.render import Style, puzzles, render
 
 NOT_CROSSWORDS = {
@@ -23,8 +23,12 @@ NOT_CROSSWORDS = {
 }
 
 
-def guess_of(puzzle, style=None):
-    return interpret(Reading(Picture(np.asarray(render(puzzle, style or Style()).image))), Puzzle(), built_in)
+def chance_of(reading):
+    return chances({"crossword": reading.evidence})["crossword"] if reading else 0
+
+
+def reading_of(puzzle, style=None):
+    return interpret(Survey(Picture(np.asarray(render(puzzle, style or Style()).image))), Given())
 
 
 def unnumbered(board):
@@ -34,33 +38,33 @@ def unnumbered(board):
 @pytest.mark.parametrize("cells", ["tiles", "ruled"])
 def test_a_started_crossword_with_clues_has_no_list(cells):
     puzzle = puzzles.crossword(2).puzzle
-    guess = guess_of(puzzle, Style(cells=cells, keyboard=False))
-    assert guess.certainty >= SURE
-    assert (guess.grid.rows, guess.clues.words) == (puzzle.board.rows, ())
+    reading = reading_of(puzzle, Style(cells=cells, keyboard=False))
+    assert chance_of(reading) > 0.9
+    assert (reading.grid.rows, reading.clues.get("words", ())) == (puzzle.board.rows, ())
 
 
 def test_numbers_make_a_crossword_of_a_grid_without_blocks():
-    assert guess_of(Puzzle("crossword", Board.of(["_ _ _ _ _"] * 5)), Style(cells="ruled")).certainty >= SURE
+    assert chance_of(reading_of(Puzzle("crossword", Board.of(["_ _ _ _ _"] * 5)), Style(cells="ruled"))) > 0.9
 
 
 def test_words_make_a_crossword_of_a_filled_grid_without_numbers():
     board = Board.of(["S T O N E", "A . P . A", "L . E . R", "T E N . N"])
-    assert guess_of(unnumbered(board)).certainty >= SURE
+    assert chance_of(reading_of(unnumbered(board))) > 0.9
 
 
 @pytest.mark.parametrize("name", NOT_CROSSWORDS)
 def test_other_grids_of_boxes_are_refused(name):
-    guess = guess_of(unnumbered(Board.of(NOT_CROSSWORDS[name])))
-    assert guess is None or guess.certainty < POSSIBLE
+    reading = reading_of(unnumbered(Board.of(NOT_CROSSWORDS[name])))
+    assert chance_of(reading) < 0.5
 
 
 @pytest.mark.skipif(not shutil.which("tesseract"), reason="a list is read by Tesseract")
 @pytest.mark.parametrize("word_list", ["columns", "chips", "commas"])
 def test_reads_a_fill_ins_list(word_list):
     puzzle = puzzles.fill_in(3).puzzle
-    guess = guess_of(puzzle, Style(cells="ruled", word_list=word_list))
-    assert sorted(guess.clues.words) == sorted(puzzle.words)
-    assert guess.clues.words
+    reading = reading_of(puzzle, Style(cells="ruled", word_list=word_list))
+    assert sorted(reading.clues.get("words", ())) == sorted(puzzle.words)
+    assert reading.clues.get("words", ())
 
 
 def squares(rows, fills):
@@ -75,15 +79,15 @@ CRISS_CROSS = squares(["_____#", "#_#_##", "#_____", "#_###_", "#_###_"], {"_": 
 
 
 def test_a_small_criss_cross_with_room_under_it_may_have_lost_its_wheel():
-    assert "--wheel" in interpret(Reading(Picture(CRISS_CROSS)), Puzzle(), built_in).notices[0]
+    assert interpret(Survey(Picture(CRISS_CROSS)), Given()).notices[0].doubt == "game"
 
 
 def test_a_grid_at_the_edge_of_a_straightened_picture_may_be_cut_off():
-    seen = Reading(Picture(CRISS_CROSS[:, 65:].copy()), to_image=np.diag([1.1, 1, 1]))
-    assert interpret(seen, Puzzle(), built_in).certainty < POSSIBLE
+    seen = Survey(Picture(CRISS_CROSS[:, 65:].copy()), to_image=np.diag([1.1, 1, 1]))
+    assert chance_of(interpret(seen, Given())) < 0.5
 
 
 def test_a_game_of_coloured_blocks_is_refused():
     rows = [*["________"] * 5, "rry#ggbv", "v#yyg#br", "bbr#yygv"]
     image = squares(rows, {"_": "white", "r": "pink", "y": "gold", "g": "lime", "b": "skyblue", "v": "violet"})
-    assert interpret(Reading(Picture(image)), Puzzle(), built_in).certainty < POSSIBLE
+    assert chance_of(interpret(Survey(Picture(image)), Given())) < 0.5

@@ -4,20 +4,25 @@ import numpy as np
 import pytest
 from PIL import ImageDraw, ImageFont
 
-from solve_shot.games.reading import LIKELY, POSSIBLE, SURE
+from solve_shot import read
+from solve_shot.choice import chances
+from solve_shot.games.reading import Given
 from solve_shot.games.wordbrain.interpret import interpret
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.lexicon import built_in
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.reading import Reading
+from solve_shot.vision.survey import Survey
 from tools.render import DEFAULT_FONT, Style, puzzles, render
 
 FISH_BEARD = Puzzle("wordbrain", Board.of(["H E D", "S I B", "A R F"]), lengths=(4, 5))
 
 
-def guess_of(rendered, **given):
-    return interpret(Reading(Picture(np.asarray(rendered.image))), Puzzle(**given), built_in)
+def chance_of(reading):
+    return chances({"wordbrain": reading.evidence})["wordbrain"] if reading else 0
+
+
+def reading_of(rendered, **given):
+    return interpret(Survey(Picture(np.asarray(rendered.image))), Given(**given))
 
 
 @pytest.mark.parametrize(("side", "played", "hints"), [(3, 0, 0), (5, 0, 2), (8, 0, 0), (4, 1, 1), (6, 4, 0)])
@@ -25,48 +30,51 @@ def test_reads_the_board_and_the_slots_that_are_left(side, played, hints):
     made = puzzles.wordbrain(side, side, played=played, hints=hints)
     style = replace(Style.random(side), size=(750, 1334), lower_case=False)
     rendered = render(made.puzzle, style, played=made.played)
-    guess = guess_of(rendered)
-    assert guess.certainty >= SURE
-    assert guess.grid.rows == rendered.puzzle.board.rows
-    assert (guess.clues.lengths, guess.clues.hints) == (made.puzzle.lengths, made.puzzle.hints)
+    reading = reading_of(rendered)
+    assert chance_of(reading) > 0.9
+    assert reading.grid.rows == rendered.puzzle.board.rows
+    assert (reading.clues.get("lengths", ()), reading.clues.get("hints", ())) == (
+        made.puzzle.lengths,
+        made.puzzle.hints,
+    )
 
 
 def test_three_tiles_are_enough():
-    guess = guess_of(render(Puzzle("wordbrain", Board.of([". . N", ". T E"]), lengths=(3,)), played=["CAT"]))
-    assert guess.certainty >= SURE
-    assert (guess.grid.rows, guess.clues.lengths) == ([". N", "T E"], (3,))
+    reading = reading_of(render(Puzzle("wordbrain", Board.of([". . N", ". T E"]), lengths=(3,)), played=["CAT"]))
+    assert chance_of(reading) > 0.9
+    assert (reading.grid.rows, reading.clues.get("lengths", ())) == ([". N", "T E"], (3,))
 
 
 @pytest.mark.parametrize("hints", [("FISH", "BEARD"), ("FISH", "B____")])
 def test_slots_that_hints_have_filled_are_still_to_be_played(hints):
-    guess = guess_of(render(replace(FISH_BEARD, hints=hints)))
-    assert (guess.clues.lengths, guess.clues.hints) == ((4, 5), hints)
+    reading = reading_of(render(replace(FISH_BEARD, hints=hints)))
+    assert (reading.clues.get("lengths", ()), reading.clues.get("hints", ())) == ((4, 5), hints)
 
 
 def test_a_hint_that_no_tile_has_is_left_out():
-    assert guess_of(render(replace(FISH_BEARD, hints=("FW__", "_____")))).clues.hints == ("F___", "_____")
+    assert reading_of(render(replace(FISH_BEARD, hints=("FW__", "_____")))).clues.get("hints", ()) == ("F___", "_____")
 
 
 def test_slots_that_do_not_add_up_leave_the_game_in_doubt():
-    guess = guess_of(render(replace(FISH_BEARD, lengths=(4, 6))))
-    assert POSSIBLE <= guess.certainty < LIKELY
-    assert guess.clues.lengths == (4, 6)
+    reading = reading_of(render(replace(FISH_BEARD, lengths=(4, 6))))
+    assert chance_of(reading) > 0.5 and reading.notices[0].doubt == "lengths"
+    assert reading.clues.get("lengths", ()) == (4, 6)
 
 
 def test_straight_words_suggest_a_word_search():
     board = Board.of(["K L I M", "B I R D", "P E E D", "G O A T"])
-    assert guess_of(render(Puzzle("wordbrain", board, lengths=(4, 4, 4, 4)))).certainty < LIKELY
+    assert read(render(Puzzle("wordbrain", board, lengths=(4, 4, 4, 4))).image).game == "wordsearch"
 
 
 @pytest.mark.parametrize("make", [puzzles.boggle, puzzles.wordsearch, puzzles.strands, puzzles.crossword])
 def test_other_games_are_not_taken(make):
-    guess = guess_of(render(make(0).puzzle))
-    assert guess is None or guess.certainty < POSSIBLE
+    reading = reading_of(render(make(0).puzzle))
+    assert chance_of(reading) < 0.5
 
 
 def test_when_named_it_offers_a_board_without_slots():
-    guess = guess_of(render(replace(FISH_BEARD, lengths=())), game="wordbrain")
-    assert (guess.grid.rows, guess.clues.lengths) == (FISH_BEARD.board.rows, ())
+    reading = reading_of(render(replace(FISH_BEARD, lengths=())), named=True)
+    assert (reading.grid.rows, reading.clues.get("lengths", ())) == (FISH_BEARD.board.rows, ())
 
 
 def test_a_keyboards_keys_are_no_slots():
@@ -77,4 +85,4 @@ def test_a_keyboards_keys_are_no_slots():
             x, y = 375 + 70 * (column - len(keys) / 2), top + 90 * row
             pen.rectangle((x, y, x + 60, y + 66), "gold", "black")
             pen.text((x + 30, y + 33), key, "black", ImageFont.truetype(DEFAULT_FONT, 38), anchor="mm")
-    assert not guess_of(rendered, game="wordbrain").clues.lengths
+    assert not reading_of(rendered, named=True).clues.get("lengths", ())

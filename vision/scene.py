@@ -1,0 +1,61 @@
+"""What is on a picture, with no opinion on the game. It is plain data: a test can write one by hand.
+
+Points are (x, y) in the picture that was looked at, which may be a straightened copy of the image.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from solve_shot.vision.grid import Grid
+from solve_shot.vision.lattice import Lattice, Matrix
+
+if TYPE_CHECKING:
+    from solve_shot.vision.box_grid.cells import Cells
+    from solve_shot.vision.box_grid.slots import BoxRun, SlotSet
+    from solve_shot.vision.letter_grid.marks import Marks
+    from solve_shot.vision.ring import Ring
+    from solve_shot.vision.writing.text import Phrase
+
+
+class Layout(NamedTuple):
+    """Where letters lie on a lattice, and how well. It is known before any of them is read."""
+
+    lattice: Lattice
+    letters: int
+    firmness: float = 1.0  # how much its average cell speaks for it, up to 1
+    likeness: float = 1.0  # the same, of the cells that hold something
+    scatter: float = 0.0  # how far the letters lie from their places, in cells
+    legibility: float = 1.0  # low for a board that is on its side, or is of icons
+    digits: float = 0.0  # the share of what is written that is digits
+    alone: bool = True  # the picture shows no other such board
+
+
+class SlottedBoard(NamedTuple):
+    """A board of letters, with each way to see slots around it, the likeliest first."""
+
+    grid: Grid
+    slot_sets: Iterable[SlotSet]
+    tiled: bool = False  # it was found by its tiles' outlines
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    size: tuple[int, int] = (1000, 2000)  # width and height
+    to_image: Matrix | None = None  # takes points back to the image, if it was straightened
+    marked: bool = False  # the user said where the board is
+
+    layout: Layout | None = None
+    letters: Grid | None = None  # the layout's cells, read
+    marks: Marks | None = None  # what is coloured among them
+    text: Sequence[Phrase] = ()  # the writing around them
+
+    boxes: Cells | None = None  # a grid of boxes that may be empty or blocked
+    boxes_text: Sequence[Phrase] = ()  # the writing around that grid
+
+    ring: Ring | None = None
+    slots: Sequence[BoxRun] = ()  # the loose slots that go with the ring, or else with the letters
+    slotted_boards: Iterable[SlottedBoard] = ()
+    has_keyboard: bool = False

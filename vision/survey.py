@@ -1,0 +1,168 @@
+"""A picture's Scene, each part of which is worked out when it is first read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import fields, replace
+
+import numpy as np
+
+from solve_shot.vision.box_grid.boxes import Boxes, find_boxes
+from solve_shot.vision.box_grid.cells import Cells, find_cells, find_tiles
+from solve_shot.vision.box_grid.slots import BoxRun, SlotSet, slot_sets_around, slots_of_board, slots_of_ring
+from solve_shot.vision.errors import StoppedError
+from solve_shot.vision.grid import Grid
+from solve_shot.vision.later import Later, cached_property
+from solve_shot.vision.lattice import Lattice, Matrix
+from solve_shot.vision.letter_grid.edges import whole_lattice
+from solve_shot.vision.letter_grid.finder import NO_GLYPH, Found, find_lattice
+from solve_shot.vision.letter_grid.marks import Marks, find_marks
+from solve_shot.vision.letter_grid.tiles import Tiles
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.ring import Ring, find_ring
+from solve_shot.vision.scene import Layout, Scene, SlottedBoard
+from solve_shot.vision.writing.blots import missed_phrases
+from solve_shot.vision.writing.glyphs import Glyphs, find_glyphs
+from solve_shot.vision.writing.letters import Reader
+from solve_shot.vision.writing.text import Box, Phrase, find_phrases, read_phrases
+
+LEGIBLE = 0.5  # letters that are less so are not worth reading the writing around
+
+
+class Survey(Scene):
+    def __init__(
+        self,
+        picture: Picture,
+        reader: Reader | None = None,
+        to_image: Matrix | None = None,
+        marked: Lattice | None = None,
+        stopped: Callable[[], bool] = bool,
+    ) -> None:
+        """`marked` is where the user says that the board is. Once `stopped()`, the next part raises StoppedError."""
+        vars(self).update(size=(picture.width, picture.height), to_image=to_image, marked=bool(marked))
+        self._picture, self._marked, self.stopped = picture, marked, stopped
+        self.reader = reader or Reader()
+
+    def kept(self) -> Scene:
+        """All of it, without the picture."""
+        values = {field.name: getattr(self, field.name) for field in fields(Scene)}
+        boards = tuple(board._replace(slot_sets=tuple(board.slot_sets)) for board in self.slotted_boards)
+        return replace(Scene(**values), slotted_boards=boards)
+
+    @property
+    def picture(self) -> Picture:
+        if self.stopped():
+            raise StoppedError
+        return self._picture
+
+    @cached_property
+    def glyphs(self) -> Glyphs:
+        return find_glyphs(self.picture)
+
+    @cached_property
+    def outlines(self) -> Boxes:
+        return find_boxes(self.picture)
+
+    @cached_property
+    def found(self) -> Found | None:
+        """The glyphs that lie on a lattice."""
+        return find_lattice(self.glyphs, self._marked)
+
+    @cached_property
+    def tiles(self) -> Tiles | None:
+        if self._marked:
+            return Tiles(self.picture, self.found.lattice if self.found else self._marked, self.found)
+        return Tiles(self.picture, whole_lattice(self.picture, self.found), self.found) if self.found else None
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        if not (tiles := self.tiles):
+            return None
+        layout = Layout(tiles.lattice, len(tiles.lattice.cells), legibility=tiles.legibility)
+        if self._marked or not (found := self.found):
+            return layout
+        return layout._replace(
+            letters=len(found.seated),
+            firmness=float(found.weights.mean()),
+            likeness=float(found.weights[found.members != NO_GLYPH].mean()),
+            scatter=found.scatter,
+            digits=float(tiles.predictions.digit.mean()),
+            alone=found.alone,
+        )
+
+    @cached_property
+    def letters(self) -> Grid | None:
+        if self.tiles and self.tiles.legibility > LEGIBLE:
+            _ = self._text  # Tesseract reads it meanwhile
+        return self.tiles.read(self.reader) if self.tiles else None
+
+    @cached_property
+    def marks(self) -> Marks | None:
+        return find_marks(self.picture, self.letters.lattice) if self.letters else None
+
+    @cached_property
+    def _text(self) -> Future[list[Phrase]]:
+        phrases = find_phrases(self.picture, self.glyphs, self.tiles.lattice if self.tiles else None)
+        worker = ThreadPoolExecutor(1)
+        text = worker.submit(read_phrases, phrases, self.reader.tesseract)
+        worker.shutdown(wait=False)
+        return text
+
+    @cached_property
+    def text(self) -> Sequence[Phrase]:
+        return self._text.result()
+
+    def text_beside(self, listed: Sequence[Box]) -> list[Phrase]:
+        """The writing around the entries of a list that was missed or badly read, read afresh."""
+        known = [*listed, *(phrase.box for phrase in self.text if phrase.confidence > 0.85 and len(phrase.text) > 3)]
+        missed = missed_phrases(self.picture, self.tiles.lattice, listed, known) if self.tiles else []
+        return read_phrases(missed, self.reader.tesseract)
+
+    @cached_property
+    def boxes(self) -> Cells | None:
+        return find_cells(self.picture, self.outlines, self.ring, self.reader)
+
+    @cached_property
+    def boxes_text(self) -> Sequence[Phrase]:
+        phrases = find_phrases(self.picture, self.glyphs, self.boxes.lattice) if self.boxes else []
+        return read_phrases(phrases, self.reader.tesseract)
+
+    @cached_property
+    def ring(self) -> Ring | None:
+        return find_ring(self.picture, self.glyphs, self.found, self.reader)
+
+    @cached_property
+    def slots(self) -> Sequence[BoxRun]:
+        if self.ring:
+            return slots_of_ring(self.picture, self.outlines, self.ring, self.reader)
+        return slots_of_board(self.picture, self.outlines, self.tiles.lattice, self.reader) if self.tiles else ()
+
+    @cached_property
+    def slotted_boards(self) -> Iterable[SlottedBoard]:
+        return Later(SlottedBoard(grid, Later(self._slot_sets(grid)), tiled) for grid, tiled in self._boards())
+
+    def _slot_sets(self, grid: Grid) -> Iterable[SlotSet]:
+        return slot_sets_around(self.picture, self.outlines, grid.lattice, self.reader)
+
+    def _boards(self) -> Iterable[tuple[Grid, bool]]:
+        """The letters' lattice may take in slots or miss tall stacks, so tiles are also sought by their outlines."""
+        found = self.found
+        is_firm = found and min(found.members.shape) > 1 and found.weights.min() > 0.3
+        if self.letters and is_firm:
+            yield self.letters, False
+        if not self.marked and (stacks := find_tiles(self.picture, self.outlines, self.reader)):
+            yield stacks, True
+        if self.letters and not is_firm:
+            yield self.letters, False
+
+    @cached_property
+    def has_keyboard(self) -> bool:
+        glyphs = self.glyphs[self.glyphs.letter > 0.5]
+        names, (x, y) = glyphs.capitals, glyphs.centres.T
+        for key in np.flatnonzero(np.isin(names, ["R", "F"]) & (y > self.picture.height / 2))[:60]:
+            level = np.flatnonzero(np.abs(y - y[key]) < 0.4 * glyphs.heights[key])
+            if re.search("E.?R.?T.?[YZ].?U|S.?D.?F.?G.?H", "".join(names[level[np.argsort(x[level])]])):
+                return True
+        return False
