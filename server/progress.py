@@ -84,7 +84,7 @@ class Progress:
     @property
     def withheld(self) -> bool:
         """Is the solution only a guess, for which the player has not asked?"""
-        return bool(self.view.caveat) and self.solution is None and not self.view.one_move
+        return bool(self.view.caveat) and self.solution is None and not (self.view.one_move or self.attempt.hint)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -93,6 +93,17 @@ class Progress:
         if not solutions or self.attempt.hint or self.withheld:
             return ()
         return tuple(move[0] for move in solutions) if self.view.one_move else solutions[self.solution or 0]
+
+    @property
+    def sure_steps(self) -> list[tuple[int, Entry]]:
+        """The best solution's words that are still to play, and no guess."""
+        best = enumerate(self.attempt.result.solutions[0])
+        return [(step, entry) for step, entry in best if self.view.is_sure(entry) and not entry.played]
+
+    @property
+    def rest_of_move(self) -> tuple[Entry, ...]:
+        """The other words that the move in hand makes, any of which the game may refuse."""
+        return self.attempt.result.solutions[self.step][1:] if self.view.one_move and self.step is not None else ()
 
     @property
     def page(self) -> range:

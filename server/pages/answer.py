@@ -85,6 +85,8 @@ def _verdict(progress: Progress, result: Result) -> tuple[str, str, Changes]:
             word = form.get("word", "").strip().upper()
             codes = "".join(code for name, code in form.items() if name.startswith("reply-"))
             return "You played", word, view.replied(word, codes)
+    for other in (other for other in progress.rest_of_move if other.word == form.get("refused")):
+        return "The game refused", other.word, view.refused(other)
     if len(locks := parse_locks(form.get("lock", ""))) != 1:
         raise BadRequest("Give one word that the game took.")
     return "The game took", locks[0].word, view.took(_as_found(Entry(*locks[0]), result))
