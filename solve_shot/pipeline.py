@@ -177,4 +177,4 @@ def _check(puzzle: Puzzle) -> None:
             f"The board has the digit {digits[0]}, and no list of numbers. Write a letter or {EMPTY} there."
         )
     if both := puzzle.locked & puzzle.banned:
-        raise InputError(f"{min(both)} is both taken and refused (locked and banned). Take one of the two back.")
+        raise InputError(f"{min(both)} is both taken and refused. Take one of the two back.")

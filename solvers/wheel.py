@@ -102,7 +102,7 @@ def _wheel(puzzle: Wheel) -> list[str]:
         raise TooLargeError(f"A wheel may have {MAX_WORD_LENGTH} letters at most. Check its letters.")
     wheel = [puzzle.language.fold(letter)[:1] or BLANK for letter in puzzle.wheel or ""]
     if strays := sorted(word for word in puzzle.locked if not _swipe(word, wheel)):
-        raise InputError(f"The locked word {strays[0]} is not on the wheel. Check the letters, or unlock it.")
+        raise InputError(f"The taken word {strays[0]} is not on the wheel. Check the letters, or take it back.")
     return wheel
 
 

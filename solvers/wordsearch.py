@@ -97,7 +97,9 @@ class Grid:
             entries = self.occurrences(lock.word)
         if not entries:
             where = "on the tiles given" if lock.path else "on this board"
-            raise InputError(f"The locked word {lock.word} is not in a line {where}. Check the letters, or unlock it.")
+            raise InputError(
+                f"The taken word {lock.word} is not in a line {where}. Check the letters, or take it back."
+            )
         return [replace(entry, played=True) for entry in entries]
 
     def blanks(self, path: Path) -> int:

@@ -30,7 +30,7 @@ NO_PANGRAM = Notice("no-pangram", "No word that we know uses every letter, so ch
 
 @dataclass(frozen=True, kw_only=True)
 class Hive(Position):
-    """The locked words are those already found."""
+    """The taken words are those already found."""
 
     wheel: str = ""  # with or without the centre
     centre: str = ""
@@ -91,4 +91,4 @@ def _check(hive: Hive) -> None:
         )
     for word in sorted(hive.locked):
         if len(word) < MIN_LENGTH or not hive.allows(word):
-            raise InputError(f"The locked word {word} is no word of this hive. Check the letters, or unlock it.")
+            raise InputError(f"The taken word {word} is no word of this hive. Check the letters, or take it back.")

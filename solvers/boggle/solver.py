@@ -73,7 +73,7 @@ def _played(puzzle: Boggle, lock: Lock) -> Entry:
     path = lock.path or _best_path(tracer, puzzle.scorer, letters)
     if not path or not tracer.spells(letters, path):
         where = "on the tiles given" if lock.path else "on this board"
-        raise InputError(f"The locked word {lock.word} cannot be traced {where}. Check the letters, or unlock it.")
+        raise InputError(f"The taken word {lock.word} cannot be traced {where}. Check the letters, or take it back.")
     return Entry(lock.word, path, played=True, score=puzzle.scorer.score(len(letters), path))
 
 

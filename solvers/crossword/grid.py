@@ -92,7 +92,9 @@ def runs_of(puzzle: Position, bars: Collection[Bar] = ()) -> list[Run]:
         word = puzzle.language.fold(lock.word)
         run = next((_run(*slot, shown) for slot in slots if slot[2] == lock.path), None)
         if not run or not run.fits(word):
-            raise InputError(f"The locked word {lock.word} does not fit a slot on those cells. Move it, or unlock it.")
+            raise InputError(
+                f"The taken word {lock.word} does not fit a slot on those cells. Move it, or take it back."
+            )
         letters = iter(word)
         shown |= {cell: [next(letters) for _ in shown[cell]] for cell in run.path}
     return [_run(*slot, shown) for slot in slots]

@@ -79,10 +79,10 @@ def check_words(puzzle: Position, runs: Sequence[Run]) -> None:
     """Refuses a ban or a lock that the board rules out."""
     played = {run.pattern for run in runs if run.filled}
     if banned := played & puzzle.banned:
-        raise InputError(f"The banned word {min(banned)} is filled in already. Empty its cells, or lift the ban.")
+        raise InputError(f"The refused word {min(banned)} is filled in already. Empty its cells, or take it back.")
     for word in sorted(puzzle.locked - played):
         if not any(run.fits(word) for run in runs):
-            raise InputError(f"The locked word {word} fits no slot. Check the letters, or unlock it.")
+            raise InputError(f"The taken word {word} fits no slot. Check the letters, or take it back.")
 
 
 def _task(puzzle: Position, runs: Sequence[Run], bank: Callable[[int], Bank]) -> Task:

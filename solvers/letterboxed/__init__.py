@@ -34,7 +34,7 @@ RISKY = Notice("risky-chain", "The game may refuse a word of the shortest chains
 
 @dataclass(frozen=True, kw_only=True)
 class Box(Position):
-    """The locked words are those already played, in order."""
+    """The taken words are those already played, in order."""
 
     sides: tuple[str, ...] = ()
 
@@ -105,7 +105,7 @@ def _check(box: Box, played: list[str]) -> None:
         raise InputError(f"{repeated} is on the box twice, but its letters all differ. Check the sides.")
     for word in played:
         if not box.allows(word):
-            raise InputError(f"The locked word {word} cannot be spelt on this box. Check the sides, or unlock it.")
+            raise InputError(f"The taken word {word} cannot be spelt on this box. Check the sides, or take it back.")
     for before, word in pairwise(played):
         if word[0] != before[-1]:
             raise InputError(f"{word} cannot follow {before}. Lock the words in the order that you played them.")

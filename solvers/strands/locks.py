@@ -26,7 +26,7 @@ def place_locks(locks: tuple[Lock, ...], tracer: Tracer) -> list[Locked]:
         taken = set.intersection(*map(footprint, other.paths))
         lock.paths[:] = [path for path in lock.paths if taken.isdisjoint(footprint(path))]
         if not lock.paths:
-            raise InputError(f"The locked words {lock.word} and {other.word} overlap or cross. Unlock one of them.")
+            raise InputError(f"The taken words {lock.word} and {other.word} overlap or cross. Take one of them back.")
     return placed
 
 
@@ -45,5 +45,5 @@ def _placed(lock: Lock, tracer: Tracer) -> Locked:
         paths = list(islice(tracer.paths(letters), MOST_PATHS))
     if not paths:
         where = "on the tiles given" if lock.path else "on this board"
-        raise InputError(f"The locked word {lock.word} cannot be traced {where}. Check the letters, or unlock it.")
+        raise InputError(f"The taken word {lock.word} cannot be traced {where}. Check the letters, or take it back.")
     return Locked(lock.word, paths)

@@ -68,7 +68,7 @@ def _check_count(count: int, shortest: int, locks: list[Locked], tracer: Tracer)
     letters -= sum(len(tracer.language.fold(lock.word)) for lock in locks)
     tiles = len(tracer.faces) - sum(max(map(len, lock.paths)) for lock in locks)
     if count < len(locks) + (tiles > 0):
-        problem = f"{len(locks)} are locked{' and tiles are left over' if tiles > 0 else ''}"
+        problem = f"{len(locks)} were taken{' and tiles are left over' if tiles > 0 else ''}"
     elif count > (most := len(locks) + letters // shortest):
         problem = f"it has room for {most} of {shortest} letters or more"
     else:

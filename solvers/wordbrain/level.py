@@ -124,8 +124,8 @@ def _check_tiles(locks: Sequence[Lock], letters: dict[Cell, str], language: Lang
         shown = [free.pop(cell, "") for cell in lock.path]
         if shown and not (len(shown) == len(word) and all(map(str.__contains__, shown, word))):
             raise InputError(
-                f"The tiles given for {lock.word} do not spell it, or belong to another locked word. "
-                "Correct them, or lock the word without its tiles."
+                f"The tiles given for {lock.word} do not spell it, or belong to another word that was taken. "
+                "Correct them, or give the word without its tiles."
             )
 
 
@@ -146,8 +146,8 @@ def _with_locks(slots: list[WordSlot], locks: Sequence[Lock], language: Language
     for lock in locks:
         if not seat(lock, set()):
             raise InputError(
-                f"The locked word {lock.word} fits no free slot among {_listed(slot.pattern for slot in slots)}. "
-                "Unlock it if its tiles are gone, or correct the lengths and hints."
+                f"The taken word {lock.word} fits no free slot among {_listed(slot.pattern for slot in slots)}. "
+                "Take it back if its tiles are gone, or correct the lengths and hints."
             )
     return [
         WordSlot(language.fold(seated[turn].word), lock=seated[turn]) if turn in seated else slot

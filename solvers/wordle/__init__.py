@@ -220,4 +220,4 @@ def _check(puzzle: Guesses) -> None:
             f"Each guess needs its {length} colours, G green, Y yellow or - grey, as in `marks: -Y--G, GG--G`."
         )
     if len(puzzle.locked) > 1 or any(len(word) != length for word in puzzle.locked):
-        raise InputError(f"In Wordle a lock is the next guess, so lock one word of {length} letters, or none.")
+        raise InputError(f"In Wordle a word taken is the next guess, so give one word of {length} letters, or none.")

@@ -84,7 +84,7 @@ def test_outer_holes_are_trimmed():
         (b"\x89PNG\r\n\x1a\n", {}, "cut short"),
         (SEARCH, {"dictionary": "absent.txt"}, "absent.txt"),
         (SEARCH, {"board": SEARCH}, "no image"),
-        (SEARCH, {"lock": "cat", "ban": "CAT"}, "both locked and banned"),
+        (SEARCH, {"lock": "cat", "ban": "CAT"}, "both taken and refused"),
         (SEARCH, {"time_limit": float("nan")}, "time-limit"),
         (SEARCH, {"corners": [[0, 0]]}, "corners"),
         ("game: boggle\nC_\nAT", {}, "no empty cells"),

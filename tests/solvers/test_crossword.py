@@ -277,7 +277,7 @@ def test_locks_that_cannot_all_be_kept():
         ("_._/._.", {}, "no slot"),
         (HOOP, {"lock": (Lock("HORSE"),)}, "fits no slot"),
         (HOOP, {"lock": (Lock("BET", ((0, 0), (0, 1), (0, 2))),)}, "does not fit"),
-        ("CAT/.._/.._", {"ban": ("CAT",)}, "banned"),
+        ("CAT/.._/.._", {"ban": ("CAT",)}, "refused"),
     ],
 )
 def test_bad_input(grid, clues, cause):
