@@ -52,6 +52,7 @@ class Merits:
         merit = np.maximum(merit, GOOD * (traits & np.uint16(Trait.ALSO_NAME) != 0))  # ARABIC is rare only as a word
         level = lexicon.level[numbers]
         merit = np.maximum(merit, STOCK_ENTRY * (level == GLOSSARY_LEVEL))
+        merit[(level == GLOSSARY_LEVEL) & (traits == 0)] = STOCK_ENTRY  # the frequency of a foreign word misleads
         phrases = traits & np.uint16(Trait.PHRASE) != 0  # only its source and subject hint at how well known one is
         is_technical = np.isin(lexicon.category[numbers[phrases]] - 1, TECHNICAL_CATEGORIES) & (
             level[phrases] > IDIOM_LEVEL

@@ -14,7 +14,7 @@ MAX_NAMED = 6
 WEAKEST_NAMED = 3
 
 SPARE_WORDS = Notice("spare-words", "The grid is full without {words}.", spoils=True)
-WEAKEST = Notice("weakest", "The weakest entries are {words}.", spoils=True)
+WEAKEST = Notice("weakest", "Weakest in the fill: {words}.", spoils=True)
 POOR_WORDS = Notice(
     "poor-words", "The fill has obscure or low-scored words: {words}.", "Try --improve, or --ban them.", spoils=True
 )
@@ -57,7 +57,7 @@ def unplaced(puzzle: Crossword, entries: Solution) -> tuple[str, ...]:
 def notices(missing: Sequence[str], best: Solution, poor: Sequence[str]) -> tuple[Notice, ...]:
     """What to know of a whole fill."""
     scored = sorted((entry.score, entry.word) for entry in best if entry.score is not None and not entry.played)
-    weakest = [f"{word} ({score})" for score, word in scored[:WEAKEST_NAMED]] if len(best) > 1 else []
+    weakest = [f"{word} ({score})" for score, word in scored[:WEAKEST_NAMED] if score < scored[-1][0]]
     said = ((SPARE_WORDS, missing), (WEAKEST, weakest), (POOR_WORDS, poor))
     return tuple(notice.about(words=named(words)) for notice, words in said if words)
 

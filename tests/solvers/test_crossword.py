@@ -349,7 +349,7 @@ def test_a_least_score_is_kept_and_the_weakest_entry_named():
     listed = "BAT;60 BED;55 TEN;50 DEN;10"
     whole = solve(HOOP, listed)
     assert [entry.score for entry in whole.solutions[0]] == [60, 55, 50, 10]
-    assert whole.notices[0].text.startswith("The weakest entries are DEN (10)")
+    assert whole.notices[0].text.startswith("Weakest in the fill: DEN (10)")
     choosy = solve(HOOP, listed, min_score=50)
     assert (choosy.status, sorted(words(choosy))) == ("partial", ["BAT", "BED", "TEN"])
     assert min(entry.score for entry in solve(SEVEN_SLOTS, min_score=90, options={"top": 1}).solutions[0]) >= 90

@@ -61,7 +61,7 @@ class CrosswordView(SlotView[Crossword]):
 
     def choices(self, slot: Slot) -> str:
         if slot.chances:
-            shares = (f" {chance:.0%}" if 0.005 <= chance < 0.995 else "" for chance in slot.chances)
+            shares = (f" {chance:.0%}" if 0.005 < chance < 0.995 else "" for chance in slot.chances)
             return ", ".join(word + share for word, share in zip(slot.candidates, shares, strict=True))
         return ", ".join(word + _FILLS[fills] for word, fills in zip(slot.candidates, slot.fillable, strict=False))
 
@@ -119,18 +119,20 @@ class CrosswordView(SlotView[Crossword]):
             )
 
     def summary_lines(self) -> console.Text:
-        if letters := self.sure_letters():
+        letters, tiles = self.sure_letters(), self.puzzle.board.tiles
+        if letters:
             yield "With the answers that are sure:"
             yield from console.filled(self.puzzle.board, letters)
         sure, listed = {e.path: e for e in self.best if self.is_sure(e) and not e.played}, set(self.open_slots())
         for slot in self.slots.values():
+            pattern = "".join(letters.get(cell, tiles[cell]) for cell in slot.path)
             if slot.path in sure:
                 yield from _line(slot, f"{sure[slot.path].word}  {slot.clue or ''}")
             elif slot in listed and slot.clue:
-                yield from _line(slot, f"{slot.pattern}  {slot.clue}")
+                yield from _line(slot, f"{pattern}  {slot.clue}")
                 yield from console.wrapped(f"{'':14}perhaps {self.choices(slot)}", 14)
             elif slot in listed:
-                yield from _line(slot, f"{slot.pattern}  {self.choices(slot)}")
+                yield from _line(slot, f"{pattern}  {self.choices(slot)}")
         if len(self.slots) > 1:
             yield "\nTo see the guesses in the grid too, add --draw 1."
 

@@ -17,8 +17,8 @@ from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import is_offensive
 from solve_shot.solvers.lexicon.lexicon import KEY_ENCODING, keys_of
 
-STAGES = 5
-ROUNDS = 5  # in each stage
+STAGES = 4
+ROUNDS = 4  # in each stage
 SHORTLIST = 500
 DAMPING = 0.4  # the share of a message that stays as it was
 FLOOR = 1e-7  # no letter is ruled out by a crossing
@@ -27,7 +27,7 @@ SHORTEST_COMPOSED = 6  # the entries hold the shorter pairs of words
 WORTH_COMPOSING = 0.02  # the least belief in an unknown answer at which phrases are tried
 LEAST_SPELT = 0.2  # the least belief in an unknown answer at which it is offered
 LEGIBLE = 0.33  # and the least share of the letters that must be known
-USUAL_POWER = 0.8  # both slots at a crossing favour common letters, which must not count twice
+USUAL_POWER = 0.9  # both slots at a crossing favour common letters, which must not count twice
 
 
 class Belief(NamedTuple):

@@ -22,7 +22,7 @@ from solve_shot.solvers.lexicon import Lexicon, Trait
 
 GIST_WORDS = 8
 BATCH = 32  # clues that are matched at a time
-FULL_REACH = 0.9  # of the book that the weights were fitted with
+FULL_REACH = 0.89  # of the book that the weights were fitted with
 LEAST_TRUST = 0.25
 WRONG_LENGTHS = -6  # what it adds to a score if the entry is not split into words as the clue says
 

@@ -1,7 +1,7 @@
 """The known entries of one length, and the features by which they are ranked as a clue's answer."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -181,11 +181,10 @@ class Stock:
         """How well known a longer entry each makes with these letters before and after it."""
         best = np.zeros(len(self.keys) + 1, np.float32)
         for before, after in surroundings:
-            first, last = entries.keys.searchsorted(np.array([before.encode(), before.encode() + b"\xff"], KEY_TYPE))
             end = len(before) + self.length
-            numbers = first + np.flatnonzero(entries.lengths[first:last] == min(end + len(after), 255))
-            for at, code in enumerate(after.encode() if len(numbers) else b"", end):
-                numbers = numbers[_codes(entries.keys)[numbers, at] == code]
+            numbers, keys = _of_length(entries, end + len(after))
+            span = slice(*keys.searchsorted(np.array([before.encode(), before.encode() + b"\xff"], KEY_TYPE)))
+            numbers = numbers[span][fitting(keys[span], ("",) * end + tuple(after))]
             if len(numbers):
                 middles = np.strings.slice(entries.keys[numbers], len(before), end)
                 known = (entries.level[numbers] < RAREST_LEVEL) + entries.zipf[numbers] / 3 + len(before + after) / 8
@@ -272,8 +271,15 @@ def fitting(keys: Keys, pattern: Pattern) -> NDArray[np.bool_]:
     fits = np.ones(len(keys), np.bool_)
     for codes, letters in zip(_codes(keys).T, pattern, strict=False):
         if letters:
-            fits &= np.isin(codes, list(letters.encode(KEY_ENCODING, "replace")))
+            wanted = list(letters.encode(KEY_ENCODING, "replace"))
+            fits &= codes == wanted[0] if len(wanted) == 1 else np.isin(codes, wanted)
     return fits
+
+
+@lru_cache(maxsize=4 * MAX_WORD_LENGTH)
+def _of_length(lexicon: Lexicon, length: int) -> tuple[Ints, Keys]:
+    numbers = np.flatnonzero(lexicon.lengths == min(length, MAX_WORD_LENGTH + 1))
+    return numbers, lexicon.keys[numbers]
 
 
 def _codes(keys: Keys) -> NDArray[np.uint8]:
