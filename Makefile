@@ -17,6 +17,7 @@ demo: setup
 
 test: setup .venv/.installed-dev
 	@sh tools/system-package.sh chromium chromium chromium || true
+	@sh tools/system-package.sh caddy caddy caddy || true
 	$(BIN)/pytest -q
 
 lint: .venv/.installed-dev

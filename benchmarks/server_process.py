@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
@@ -40,9 +41,16 @@ class Server(NamedTuple):
         picture = self.send(f"{reply.location}/view.jpg") if page.status == 200 else page
         return page._replace(status=picture.status)
 
+    def abandon(self, data: bytes, after_seconds: float) -> None:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("POST", "/api/solve", data)
+            time.sleep(after_seconds)
+
     def megabytes(self) -> float:
-        """Its resident memory."""
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
+        """Its resident memory, with that of its Tesseract processes."""
+        table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+        processes = (tuple(map(int, line.split())) for line in table.splitlines())
+        return sum(size for pid, parent, size in processes if self.pid in (pid, parent)) / 1024
 
 
 @contextmanager

@@ -7,7 +7,6 @@ import os
 import re
 import socket
 import sys
-from pathlib import Path
 
 from solve_shot import InputError
 from solve_shot.cli import limit_threads
@@ -26,7 +25,7 @@ def parser() -> argparse.ArgumentParser:
     add("--port", type=_port, default=DEFAULT_PORT, metavar="N", help="default: %(default)s; 0 takes any free port")
     add("--renew-token", action="store_true", help="replace the token, so that old links stop working")
     for field in _FILE_FIELDS:
-        add(field.option, type=_existing, metavar="PATH", help=f"for every request: {field.help}")
+        add(field.option, metavar="PATH", help=f"for every request: {field.help}")
 
     add = command.add_mutually_exclusive_group().add_argument
     add("--lan", action="store_true", help="let phones on the local network in, with a token that a QR code carries")
@@ -114,12 +113,6 @@ def _public_url(text: str) -> str:
     if not (match := re.fullmatch(r"(https://[a-z0-9.-]+)(?::443|(:[0-9]{1,5}))?/?", text.lower())):
         raise argparse.ArgumentTypeError("must be https:// and a host, with no path, as in https://words.example.com")
     return match[1] + (match[2] or "")
-
-
-def _existing(text: str) -> str:
-    if not (path := Path(text).expanduser()).exists():
-        raise argparse.ArgumentTypeError(f"there is no file or folder {text!r}")
-    return str(path.resolve())
 
 
 def _token(renew: bool) -> str:

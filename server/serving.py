@@ -14,7 +14,8 @@ from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
 
 import solve_shot
-from solve_shot import GAMES, samples
+from solve_shot import samples
+from solve_shot.games import FIELDS
 from solve_shot.server import heap
 from solve_shot.server.app import MAX_REQUEST_BYTES
 from solve_shot.server.attempts import AttemptStore
@@ -61,21 +62,14 @@ class _Channel(HTTPChannel):  # type: ignore[misc]
 
 
 def warm_up(app: Flask) -> None:
-    """Loads all that a request could need, so that the first is as quick as any."""
+    """Loads all that a request could need, so that the first is as quick as any. A bad file raises InputError."""
+    for name, path in app.extensions["settings"].files.items():
+        FIELDS[name].prepare(FIELDS[name].parse(path))
     solve_shot.warm_up()
-    _open_files(app.extensions["settings"])
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
     for sample in samples.paths():
         thumbnail(sample)
-
-
-def _open_files(settings: Settings) -> None:
-    """Raises InputError for a file that its game cannot use, so that no player meets that."""
-    for sample in samples.paths():
-        names = settings.files.keys() & {field.name for field in GAMES[sample.stem].fields}
-        if names and (error := solve_shot.solve(sample, **settings.files).error):
-            raise error
 
 
 def _behind_proxy(settings: Settings) -> dict[str, Any]:

@@ -26,6 +26,7 @@ class Field(NamedTuple):
     setting: bool = False  # it says how to solve, so giving it says nothing of which game an image shows
     keys: str = ""  # a pattern: each entry is a line of a text puzzle with such a key, and is parsed with that key
     format: Callable[[Any], str] = listed  # the text that `parse` reads back
+    prepare: Callable[[Any], object] = bool  # for a file: does the slow work ahead of need, as a server starts
 
     @property
     def option(self) -> str:

@@ -49,6 +49,7 @@ export function write(cell, tile) {
   cell.dataset.tile = tile;
   cell.dataset.bonus = partsOf(tile).bonus ?? "";
   cell.dataset.length = Math.min(4, tile.length);
+  cell.classList.toggle("square", tile === cell.dataset.bonus);
   cell.classList.toggle("hole", tile === "." || tile === "#");
 }
 

@@ -109,3 +109,20 @@ def test_the_default_routes_address_comes_first(monkeypatch, tmp_path):
     monkeypatch.setattr(lan, "ROUTES", routes)
     monkeypatch.setattr(lan.sys, "platform", "linux")
     assert lan.addresses() == ["10.0.0.7", "192.168.56.1", "172.16.0.2"]
+
+
+def test_a_clue_book_is_set_once_for_every_request(monkeypatch, tmp_path, capsys):
+    book, answers = tmp_path / "book.tsv", []
+
+    def serve(app, _):
+        puzzle = "1A: Grandmother's name for her green teapot\n_ _ _ _ _"
+        answers.append(app.test_client().post("/api/solve", data=puzzle).json["solutions"][0]["words"][0]["word"])
+
+    monkeypatch.setattr(serving.solve_shot, "warm_up", lambda: None)
+    monkeypatch.setattr(serving, "serve", serve)
+    book.write_text("no table")
+    assert cli.main(["--port", "0", "--clue-book", str(book)]) == 2
+    assert "clue book" in capsys.readouterr().err
+    book.write_text("answer\tclue\nZOLTA\tGrandmother's name for her green teapot\n")
+    assert cli.main(["--port", "0", "--clue-book", str(book)]) == 0
+    assert answers == ["ZOLTA"]

@@ -32,6 +32,13 @@ class BookPath(str):
         return open_book(self, language)
 
 
+def _index_book(book: BookPath) -> object:
+    from solve_shot.solvers import meaning
+    from solve_shot.solvers.language import ENGLISH
+
+    return book(ENGLISH).vectors if meaning.load() else book(ENGLISH)
+
+
 def _parse_book(name: str) -> BookPath:
     if not os.path.exists(name):  # noqa: PTH110 (it never raises)
         raise InputError(f"There is no clue book at {name[:200]!r}. Check its name.")
@@ -98,6 +105,7 @@ CLUE_BOOK = Field(
     "Clue book",
     "clues that you have collected: a table with answer and clue columns, or a folder of crossword files",
     kind="file",
+    prepare=_index_book,
     setting=True,
 )
 MIN_SCORE = Field(
