@@ -108,4 +108,4 @@ def _check(box: Box, played: list[str]) -> None:
             raise InputError(f"The taken word {word} cannot be spelt on this box. Check the sides, or take it back.")
     for before, word in pairwise(played):
         if word[0] != before[-1]:
-            raise InputError(f"{word} cannot follow {before}. Lock the words in the order that you played them.")
+            raise InputError(f"{word} cannot follow {before}. Give the words in the order that you played them.")
