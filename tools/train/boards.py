@@ -47,7 +47,7 @@ def _crossword(easel: Easel, printed: bool) -> None:
 
 def _wheel(easel: Easel, _: bool) -> None:
     rng = easel.rng
-    slots, solved = patterns.criss_cross(rng, easel.height, easel.width, rng.randint(3, 14)), rng.choice([0, 0.3, 0.7])
+    slots, solved = patterns.criss_cross(rng, easel.height, easel.width, rng.randint(4, 18)), rng.choice([0, 0.3, 0.7])
     tiles = _lettered(rng, (cell for slot in slots for cell in slot), rng.choice([0, 0, 0.08]))
     tiles |= _lettered(rng, (cell for slot in slots if easel.chance(solved) for cell in slot))
     crosswords.wheel_crossword(easel, tiles)
@@ -85,13 +85,13 @@ def _long_tile(rng: Random) -> str:
 def _traced(easel: Easel, _: bool) -> None:
     rng, size = easel.rng, (easel.height, easel.width)
     cells = rng.choice([patterns.shaped, patterns.stacked])(rng, *size) if easel.chance(0.35) else patterns.full(*size)
-    tiles = _lettered(rng, cells, rng.choice([1, 1, 1, 0.93]))
+    tiles = _lettered(rng, cells, rng.choice([1, 1, 0.93]))
     tiles |= {cell: _long_tile(rng) for cell in rng.sample(list(tiles), min(len(tiles), rng.choice([0, 1, 1, 2])))}
     values = {cell: _value(rng) for cell in tiles if tiles[cell] != "_"} if easel.chance(0.55) else {}
     share = rng.choice([0, 0.25]) if values else rng.choice([0, 0, 0, 0.15])
     bonuses = {cell: rng.choice(BONUSES) for cell in tiles if easel.chance(share)}
     path = patterns.walk(rng, cells, straight=False) if easel.chance(0.25) else ()
-    tile_boards.traced_tiles(easel, tiles, values, bonuses, path, obstacles=easel.chance(0.3))
+    tile_boards.traced_tiles(easel, tiles, values, bonuses, path, obstacles=easel.chance(0.45))
 
 
 def _dice(easel: Easel, _: bool) -> None:
@@ -124,11 +124,11 @@ class Family(NamedTuple):
 
 FAMILIES = {
     "crossword": Family(_crossword, 22, (5, 13), (5, 13), 0.04, printed=0.3),
-    "wheel": Family(_wheel, 12, (4, 10), (4, 10), 0.75, uneven=0),
+    "wheel": Family(_wheel, 16, (4, 10), (4, 10), 0.75, uneven=0),
     "premium": Family(_premium_board, 10, (6, 11), (6, 11), uneven=0.05),
     "rack": Family(_rack, 4, (1, 1), (5, 8), uneven=0.3),
     "guesses": Family(_guesses, 6, (4, 7), (4, 7), 0.03),
-    "traced": Family(_traced, 22, (3, 7), (3, 7), 0.35),
+    "traced": Family(_traced, 23, (3, 8), (3, 7), 0.45),
     "dice": Family(_dice, 2, (4, 5), (4, 5), 0.4),
     "field": Family(_field, 19, (5, 11), (5, 11), 0.03, printed=0.35, uneven=0.6),
     "numbers": Family(_numbers, 4, (3, 9), (3, 9), printed=0.2, uneven=0.4),
@@ -143,6 +143,8 @@ class Capture(NamedTuple):
 
 def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt: bool = True) -> Capture:
     height, width, printed = rng.randint(*family.rows), rng.randint(*family.columns), rng.random() < family.printed
+    if min(height, width) > 8 and rng.random() < 0.15:
+        height, width = height + 5, width + 5
     steps = [pitch, pitch]
     if rng.random() < family.uneven:
         steps[rng.randrange(2)] = round(pitch * rng.triangular(1, 1.6, 1))
@@ -171,7 +173,7 @@ def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt
 def _surround(easel: Easel, clear: float) -> None:
     rng, canvas, pitch = easel.rng, easel.canvas, easel.pitch
     (left, top), (right, bottom) = easel.at((-0.5, -0.5)), easel.at((easel.height - 0.5, easel.width - 0.5))
-    gaps = [pitch * (clear + rng.triangular(0.02, 0.9, 0.15)) for _ in range(4)]
+    gaps = [pitch * (clear + rng.uniform(0, rng.choice([0.15, 0.5, 0.9]))) for _ in range(4)]
     deep = [gap + pitch * rng.uniform(0.6, 2.2) for gap in gaps]
     start = rng.uniform(0, left + pitch)
     for room, fillers, share in (
@@ -193,7 +195,7 @@ def _hidden_part(easel: Easel) -> Room:
         rows = depth - rng.uniform(1.3, 3), depth
         if easel.chance(0.25):
             rows = easel.height - 1 - rows[1], easel.height - 1 - rows[0]
-        inset = easel.pitch * rng.choice([rng.uniform(0.03, 0.3), rng.uniform(-1, 1)])
+        inset = easel.pitch * rng.choice([rng.uniform(0.04, 0.15), rng.uniform(0.04, 0.4), rng.uniform(0.04, 1)])
         return Room(inset, easel.at((rows[0], 0))[1], width - inset, easel.at((rows[1], 0))[1])
     row, column = rng.randrange(easel.height), rng.randrange(easel.width - 1)
     if easel.chance(0.5):  # a label the size of a few cells

@@ -42,7 +42,7 @@ def print_lines(canvas: Canvas, room: Room, unit: float) -> None:
 def heading(canvas: Canvas, room: Room, unit: float) -> None:
     """A bar across the screen, with a title or the current clue."""
     rng, ground = canvas.rng, canvas.ground
-    if canvas.chance(0.7):
+    if canvas.chance(0.8):
         ground = any_colour(rng) if canvas.chance(0.6) else near(rng, ground)
         canvas.box((canvas.image.width / 2, room.middle[1]), (canvas.image.width, room.size[1]), ground)
     ink, height = ink_on(rng, ground), min(unit * rng.uniform(0.25, 0.8), room.size[1] * 0.6)

@@ -164,8 +164,9 @@ def wheel_crossword(easel: Easel, tiles: Tiles) -> None:
     look.lay(tiles, empty, 1 if easel.chance(0.4) else rng.uniform(0.35, 0.9))
     lettering, solved = Lettering(easel, rng.uniform(0.38, 0.62)), any_colour(rng)
     ink, hint = ink_on(rng, solved), ink_on(rng, empty)
-    tokens = set(_slot(easel, tiles) if easel.chance(0.5) else rng.sample(list(tiles), 2)) if easel.chance(0.4) else ()
-    token, gold, coin = canvas.fonts.icon(rng), colours.vivid(rng), easel.chance(0.5)
+    tokens = set(_slot(easel, tiles) if easel.chance(0.5) else rng.sample(list(tiles), 2)) if easel.chance(0.55) else ()
+    token, gold, coin = canvas.fonts.icon(rng), any_colour(rng, empty, gap=30), easel.chance(0.4)
+    size = rng.uniform(0.35, 0.7) * easel.pitch * min(1, len(token) / token.shape[1])
     for cell, text in tiles.items():
         easel.truth[cell].kind = "empty"
         if text != "_" and easel.chance(0.1):
@@ -177,4 +178,4 @@ def wheel_crossword(easel: Easel, tiles: Tiles) -> None:
             canvas.disc(easel.at(cell), 0.62 * easel.pitch, gold)
             canvas.disc(easel.at(cell), 0.46 * easel.pitch, mix(gold, hint, 0.25), 0.06 * easel.pitch)
         elif cell in tokens:
-            canvas.stamp(scaled(token, 0.52 * easel.pitch), easel.at(cell), gold)
+            canvas.stamp(scaled(token, size), easel.at(cell), gold)

@@ -66,7 +66,7 @@ def _landscape(canvas: Canvas) -> None:
     rng, middle = canvas.rng, (SIDE / 2, SIDE / 2)
     slope = np.linspace(-1, 1, SIDE, dtype=np.float32)[:, None]
     for _ in range(rng.randint(3, 7)):
-        tall, rough = rng.choice([0.25, 1, 1, 4]), rng.uniform(0.4, 0.85)
+        tall, rough = rng.choice([0.25, 1, 1, 4]), rng.uniform(0.4, 1)
         waves = (rough**k * _noise(rng, 3 << k, max(2, int((3 << k) * tall))) for k in range(6))
         field = sum(waves) + slope * rng.uniform(0, 5) + rng.uniform(-1.5, 1)
         mask = (field * rng.choice([40, 100, 1000])).clip(0, 255).astype(np.uint8)

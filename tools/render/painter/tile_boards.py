@@ -57,6 +57,8 @@ def premium_board(
     rng, canvas = easel.rng, easel.canvas
     board = canvas.ground if easel.chance(0.4) else any_colour(rng)
     plain = near(rng, board, 8, 60) if easel.chance(0.75) else any_colour(rng, board, gap=20)
+    if easel.chance(0.2):  # ruled
+        plain, board = canvas.ground, near(rng, canvas.ground, 20, 90)
     easel.panel(board, rng.choice([0.02, rng.uniform(0, 0.4)]))
     squares = TileLook(easel, rng.uniform(0.86, 0.98), rng.choice([0, rng.uniform(0, 0.25)]), flat=easel.chance(0.7))
     squares.lay(easel.cells, plain)
@@ -65,7 +67,7 @@ def premium_board(
     ink = WHITE if easel.chance(0.5) else colours.dark(rng)
     inks = {name: ink if apart(ink, fill) > 50 else ink_on(rng, fill) for name, fill in fills.items()}
     labels = dict(zip(BONUSES, rng.choice(_WRITTEN_OUT if easel.chance(0.25) else _SPELLINGS), strict=True))
-    labelled, face, size = easel.chance(0.85), canvas.fonts.choose(rng), rng.uniform(0.24, 0.44) * easel.pitch
+    labelled, face, size = easel.chance(0.75), canvas.fonts.choose(rng), rng.uniform(0.24, 0.44) * easel.pitch
     for cell in easel.cells:
         easel.truth[cell].kind = "empty"
     for cell, name in bonuses.items():
@@ -134,7 +136,7 @@ def guesses(easel: Easel, tiles: Tiles, fills: Mapping[Cell, Colour]) -> None:
     look = TileLook(easel, rng.uniform(0.82, 0.96), rng.choice([0, 0, rng.uniform(0, 0.25)]), flat=easel.chance(0.85))
     hollow, rule = easel.chance(0.7), near(rng, ground, 16, 90)
     blank = ground if hollow else rule if easel.chance(0.7) else any_colour(rng, ground, gap=20)
-    lettering, line = Lettering(easel, rng.uniform(0.3, 0.56)), max(0.8, rng.uniform(0.012, 0.045) * easel.pitch)
+    lettering, line = Lettering(easel, rng.uniform(0.24, 0.6)), max(0.8, rng.uniform(0.012, 0.045) * easel.pitch)
     ink, typed = WHITE if easel.chance(0.75) else colours.dark(rng), ink_on(rng, blank)
     for cell, text in tiles.items():
         easel.truth[cell].kind = "empty"
@@ -167,20 +169,20 @@ def traced_tiles(
         look.line, look.line_colour = max(1, 0.02 * easel.pitch), any_colour(rng, under, gap=60)
     fill = colours.pale(rng) if easel.chance(0.5) else any_colour(rng)
     fill = fill if apart(fill, under) > 14 else near(rng, under, 15, 60)
-    lettering = Lettering(easel, look.share * rng.uniform(0.3, 0.68))
+    lettering = Lettering(easel, look.share * rng.uniform(0.3 if values or dice else 0.2, 0.68))
     lettering.room, lettering.tilt = look.share * 0.88, rng.choice([0, 3, 6]) if dice else 0
     lettering.lower &= not dice
     printer = Values(easel, look, lettering) if values else None
     ink, lit, special = ink_on(rng, fill), any_colour(rng), rng.choice([0, 0, 0, 0.2])
     fills = {cell: lit if cell in path or easel.chance(special) else fill for cell in tiles}
     inks = {lit: ink if apart(ink, lit) > 60 else ink_on(rng, lit), fill: ink}
+    rocks = [any_colour(rng, fill, gap=35) for _ in range(2)]
     for cell in easel.cells:
         if cell in tiles:
             look.lay([cell], fills[cell])
             easel.truth[cell].kind = "empty"
         elif obstacles and easel.chance(0.5):
-            look.lay([cell] * rng.randrange(2), rock := any_colour(rng, fill, gap=50))
-            canvas.icon(easel.at(cell), rng.uniform(0.6, 0.9) * easel.pitch, near(rng, rock, 30, 90))
+            _obstacle(easel, look, cell, rng.choice(rocks))
             easel.truth[cell].kind = "block"
     stroke = (rng.uniform(0.06, 0.25) * easel.pitch, any_colour(rng), rng.uniform(0.4, 0.85))
     if len(path) > 1 and not (over := easel.chance(0.4)):
@@ -197,6 +199,18 @@ def traced_tiles(
     if len(path) > 1 and over:
         canvas.line([easel.at(cell) for cell in path], stroke[0] * 0.7, *stroke[1:])
     _badges(easel, look, bonuses or {}, printer.corner if printer else (0, 0))
+
+
+def _obstacle(easel: Easel, look: TileLook, cell: Cell, colour: Colour) -> None:
+    """A rock, a crate or a prize: on a tile or not, blotched or with an emblem."""
+    rng, canvas = easel.rng, easel.canvas
+    if on_tile := easel.chance(0.7):
+        look.lay([cell], colour)
+    if not on_tile or easel.chance(0.3):
+        canvas.icon(easel.at(cell), rng.uniform(0.65, 0.9) * easel.pitch, near(rng, colour, 30, 90))
+    for _ in range(rng.randint(4, 9)):
+        place = easel.at(cell, rng.uniform(-0.3, 0.3), rng.uniform(-0.3, 0.3))
+        canvas.icon(place, rng.uniform(0.15, 0.4) * easel.pitch, near(rng, colour, 15, 70), rng.uniform(0.4, 1))
 
 
 def _badges(easel: Easel, look: TileLook, bonuses: Mapping[Cell, str], taken: tuple[float, float]) -> None:
