@@ -149,6 +149,7 @@ class Lettering:
         self.bolder = not by_hand and easel.chance(0.12)
         self.halo = any_colour(rng) if not by_hand and easel.chance(0.05) else None
         self.tilt = 9 if by_hand else 0
+        self.underlined = ""  # the letters of dice that look alike when turned
         self.room = 0.86  # the greatest width of the ink, in cells
         self._masks: dict[tuple[str, float], Pixels] = {}
 
@@ -176,6 +177,9 @@ class Lettering:
             mask, scale = self.face.ink(text).mask, height / CAP_HEIGHT
             if self.bolder:
                 mask = np.asarray(cv2.dilate(np.pad(mask, 1), np.ones((3, 3), np.uint8)), np.uint8)
+            if text in self.underlined:
+                mask = np.pad(mask, ((6, 6), (0, 0)))
+                mask[-3:] = 255
             stretch = min(self.stretch, self.room * self.easel.steps[0] / (mask.shape[1] * scale))
             self._masks[text, height] = scaled(mask, len(mask) * scale, stretch)
         return self._masks[text, height]

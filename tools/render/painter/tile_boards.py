@@ -172,6 +172,7 @@ def traced_tiles(
     lettering = Lettering(easel, look.share * rng.uniform(0.3 if values or dice else 0.2, 0.68))
     lettering.room, lettering.tilt = look.share * 0.88, rng.choice([0, 3, 6]) if dice else 0
     lettering.lower &= not dice
+    lettering.underlined = rng.choice(["", "MWZ", "MWNZ"]) if dice else ""
     printer = Values(easel, look, lettering) if values else None
     ink, lit, special = ink_on(rng, fill), any_colour(rng), rng.choice([0, 0, 0, 0.2])
     fills = {cell: lit if cell in path or easel.chance(special) else fill for cell in tiles}
