@@ -1,17 +1,17 @@
 """Bounds on what the server does at once, which keep its memory bounded too."""
 
-import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Condition, Lock, get_ident
+from typing import NamedTuple
 
 from werkzeug.exceptions import ClientDisconnected, ServiceUnavailable
 
 BUSY = "The server is solving as many puzzles as it can. Try again in a moment."
-PIXELS_A_PLACE = 13_000_000  # a screenshot or an ordinary photo takes one place
-# A heavy image lets pass the light ones that come this long after it, and so cannot be kept waiting for ever.
-_YIELDED_SECONDS_A_MEGAPIXEL, _YIELDED_SECONDS_A_MEGABYTE, _MOST_YIELDED_SECONDS = 0.25, 0.5, 8
+HEAVY_PIXELS, HEAVY_BYTES = 6_000_000, 6 * 2**20  # more than a screenshot has
+HUGE_PIXELS = 26_000_000
+_YIELDED_SECONDS = 5  # a heavy image lets pass the light ones that come this long after it, and no others
 _POLL_SECONDS = 0.1
 
 
@@ -36,36 +36,45 @@ class RequestLimit:
                 self._sizes.remove(size)
 
 
+class _Ticket(NamedTuple):
+    due: float
+    thread: int
+    places: int
+    heavy: bool
+
+
 class PixelQueue:
-    """Work on images, a few at a time. Light ones go first, and a large one takes the places of several."""
+    """Work on images, a few at a time, light ones first. Only one is heavy, and a huge one is alone."""
 
     def __init__(self, places: int) -> None:
-        self.places = self._free = places
-        self.waiting: set[tuple[float, int]] = set()
+        self.places = places
+        self.waiting: set[_Ticket] = set()
+        self._working: set[_Ticket] = set()
         self._changed = Condition()
 
     @contextmanager
     def turn(self, pixels: int = 0, size: int = 0, abandoned: Callable[[], bool] = bool) -> Iterator[None]:
-        needed = min(self.places, max(1, math.ceil(pixels / PIXELS_A_PLACE)))
-        yielded = (_YIELDED_SECONDS_A_MEGAPIXEL * pixels + _YIELDED_SECONDS_A_MEGABYTE * size) / 1e6
-        self._wait_for(needed, (time.monotonic() + min(yielded, _MOST_YIELDED_SECONDS), get_ident()), abandoned)
+        heavy = pixels > HEAVY_PIXELS or size > HEAVY_BYTES
+        places = self.places if pixels > HUGE_PIXELS else 1
+        ticket = _Ticket(time.monotonic() + _YIELDED_SECONDS * heavy, get_ident(), places, heavy)
         try:
+            with self._changed:
+                self.waiting.add(ticket)
+                while not (left := abandoned()) and not self._may_start(ticket):
+                    self._changed.wait(_POLL_SECONDS)
+                if left:
+                    raise ClientDisconnected
+                self.waiting.remove(ticket)
+                self._working.add(ticket)
+                self._changed.notify_all()
             yield
         finally:
             with self._changed:
-                self._free += needed
+                self.waiting.discard(ticket)
+                self._working.discard(ticket)
                 self._changed.notify_all()
 
-    def _wait_for(self, needed: int, ticket: tuple[float, int], abandoned: Callable[[], bool]) -> None:
-        with self._changed:
-            self.waiting.add(ticket)
-            try:
-                while not abandoned():
-                    if ticket == min(self.waiting) and self._free >= needed:
-                        self._free -= needed
-                        return
-                    self._changed.wait(_POLL_SECONDS)
-                raise ClientDisconnected
-            finally:
-                self.waiting.remove(ticket)
-                self._changed.notify_all()
+    def _may_start(self, ticket: _Ticket) -> bool:
+        has_heavy = any(other.heavy for other in self._working)
+        first = min((other for other in self.waiting if not (other.heavy and has_heavy)), default=None)
+        return ticket == first and sum(other.places for other in self._working) + ticket.places <= self.places

@@ -1,4 +1,5 @@
 import time
+from contextlib import suppress
 from threading import Thread
 
 import pytest
@@ -6,7 +7,7 @@ from werkzeug.exceptions import ClientDisconnected, ServiceUnavailable, TooManyR
 
 from solve_shot.loading import pixels_to_decode
 from solve_shot.server import jobs
-from solve_shot.server.capacity import PIXELS_A_PLACE, PixelQueue, RequestLimit
+from solve_shot.server.capacity import HEAVY_PIXELS, HUGE_PIXELS, PixelQueue, RequestLimit
 from solve_shot.server.rate_limit import RateLimit
 from solve_shot.server.store import Store
 
@@ -49,15 +50,15 @@ def test_requests_are_refused_past_either_bound_and_then_let_in_again(sizes, nex
         pass
 
 
-def test_a_huge_image_is_read_alone_and_after_a_screenshot_that_came_later():
-    queue, order = PixelQueue(2), []
+def test_a_photo_is_read_after_a_screenshot_that_came_just_later():
+    queue, order = PixelQueue(1), []
 
     def read(pixels):
         with queue.turn(pixels):
             order.append(pixels)
 
-    threads = [Thread(target=read, args=[pixels]) for pixels in (4 * PIXELS_A_PLACE, 1)]
-    with queue.turn(9 * PIXELS_A_PLACE):
+    threads = [Thread(target=read, args=[pixels]) for pixels in (2 * HEAVY_PIXELS, 1)]
+    with queue.turn():
         for count, thread in enumerate(threads, 1):
             thread.start()
             while len(queue.waiting) + len(order) < count:
@@ -65,14 +66,18 @@ def test_a_huge_image_is_read_alone_and_after_a_screenshot_that_came_later():
         assert order == []
     for thread in threads:
         thread.join()
-    assert order == [1, 4 * PIXELS_A_PLACE]
+    assert order == [1, 2 * HEAVY_PIXELS]
 
 
-def test_a_client_that_leaves_gives_up_its_place_in_the_queue():
-    queue, left = PixelQueue(1), iter([False, True])
-    with queue.turn(), pytest.raises(ClientDisconnected), queue.turn(abandoned=left.__next__):
-        pass
-    assert not queue.waiting
+@pytest.mark.parametrize(
+    ("first", "second", "together"),
+    [(1, 1, True), (HUGE_PIXELS, 1, True), (HUGE_PIXELS, HUGE_PIXELS, False), (HUGE_PIXELS + 1, 1, False)],
+)
+def test_which_images_are_read_together_and_a_client_that_leaves_gives_up_its_place(first, second, together):
+    queue, left, started = PixelQueue(2), iter([False, True]), False
+    with queue.turn(first), suppress(ClientDisconnected), queue.turn(second, abandoned=left.__next__):
+        started = True
+    assert (started, queue.waiting) == (together, set())
 
 
 def test_a_read_is_told_when_its_client_leaves(client, blank_image, monkeypatch):

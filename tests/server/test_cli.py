@@ -4,6 +4,7 @@ import stat
 import ifaddr
 import pytest
 
+from solve_shot import solve
 from solve_shot.server import cli, lan, serving
 from solve_shot.server.token_file import saved_token
 
@@ -118,6 +119,8 @@ def test_a_clue_book_is_set_once_for_every_request(monkeypatch, tmp_path, capsys
         puzzle = "1A: Grandmother's name for her green teapot\n_ _ _ _ _"
         answers.append(app.test_client().post("/api/solve", data=puzzle).json["solutions"][0]["words"][0]["word"])
 
+    solve("1A: Pet\nC _ T")  # so that only the book is left to index
+    monkeypatch.setenv("SOLVE_SHOT_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(serving.solve_shot, "warm_up", lambda: None)
     monkeypatch.setattr(serving, "serve", serve)
     book.write_text("no table")
