@@ -90,7 +90,7 @@ class Places:
         places, sizes = self._placed("letter", cells)
         views = close_ups(self.picture.rgb, self.lattice, places, sizes * TURNED_ZOOM)
         turns = np.concatenate([np.rot90(views, quarters, axes=(1, 2)) for quarters in range(4)])
-        return np.asarray(_read_print(turns)["turned"].reshape(4, len(views), -1).mean(axis=0))
+        return np.asarray(read_print(turns)["turned"].reshape(4, len(views), -1).mean(axis=0))
 
     def values(self) -> Floats:
         """The chances that the small number in the cell is 0, 1, ... 99, and last that there is none."""
@@ -115,7 +115,7 @@ class Places:
         return chances
 
     def _close_reading(self, name: str, cells: Flags) -> dict[str, Floats]:
-        return _read_print(close_ups(self.picture.rgb, self.lattice, *self._placed(name, cells)))
+        return read_print(close_ups(self.picture.rgb, self.lattice, *self._placed(name, cells)))
 
     def _placed(self, name: str, cells: Flags) -> tuple[Points, Points]:
         """The (row, column) and size of a mark in these cells. Where it is faint, it is placed like the others."""
@@ -162,7 +162,7 @@ def _grounds(flat: Pixels) -> Floats:
     return np.asarray(np.median(frame, axis=(2, 3)), np.float32)
 
 
-def _read_print(views: Pixels) -> dict[str, Floats]:
+def read_print(views: Pixels) -> dict[str, Floats]:
     (scores,) = nets.run("print", patches=cell_inputs(views).transpose(0, 3, 1, 2))
     ends = np.cumsum([len(classes) for classes in PRINT_HEADS.values()])
     return dict(zip(PRINT_HEADS, map(nets.softmax, np.split(scores, ends[:-1], axis=1)), strict=True))

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from solve_shot.vision.box_grid.slots import BoxRun, SlotSet
     from solve_shot.vision.letter_grid.marks import Marks
     from solve_shot.vision.ring import Ring
+    from solve_shot.vision.small_print import SmallPrint
+    from solve_shot.vision.squares import Squares
+    from solve_shot.vision.tile_rows import TileRow
     from solve_shot.vision.writing.text import Phrase
 
 
@@ -54,6 +57,11 @@ class Scene:
 
     boxes: Cells | None = None  # a grid of boxes that may be empty or blocked
     boxes_text: Sequence[Phrase] = ()  # the writing around that grid
+
+    small_print: SmallPrint | None = None  # the numbers and badges on the layout's cells
+
+    squares: Squares | None = None  # a solid board of boxes, much of it empty
+    tile_rows: Iterable[TileRow] = ()  # beside that board, the fullest first
 
     ring: Ring | None = None
     slots: Sequence[BoxRun] = ()  # the loose slots that go with the ring, or else with the letters

@@ -12,8 +12,9 @@ import numpy as np
 from solve_shot.vision.box_grid.boxes import Boxes, find_boxes
 from solve_shot.vision.box_grid.cells import Cells, find_cells, find_tiles
 from solve_shot.vision.box_grid.slots import BoxRun, SlotSet, slot_sets_around, slots_of_board, slots_of_ring
+from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
 from solve_shot.vision.errors import StoppedError
-from solve_shot.vision.grid import Grid
+from solve_shot.vision.grid import HOLE, Grid
 from solve_shot.vision.later import Later, cached_property
 from solve_shot.vision.lattice import Lattice, Matrix
 from solve_shot.vision.letter_grid.edges import whole_lattice
@@ -21,8 +22,12 @@ from solve_shot.vision.letter_grid.finder import NO_GLYPH, Found, find_lattice
 from solve_shot.vision.letter_grid.marks import Marks, find_marks
 from solve_shot.vision.letter_grid.tiles import Tiles
 from solve_shot.vision.picture import Picture
+from solve_shot.vision.places import see_places
 from solve_shot.vision.ring import Ring, find_ring
 from solve_shot.vision.scene import Layout, Scene, SlottedBoard
+from solve_shot.vision.small_print import SmallPrint, read_small_print
+from solve_shot.vision.squares import FEWEST_BOXES, MOST_LETTERED, Squares, find_squares, open_board
+from solve_shot.vision.tile_rows import TileRow, find_tile_rows
 from solve_shot.vision.writing.blots import missed_phrases
 from solve_shot.vision.writing.glyphs import Glyphs, find_glyphs
 from solve_shot.vision.writing.letters import Reader
@@ -49,7 +54,7 @@ class Survey(Scene):
         """All of it, without the picture."""
         values = {field.name: getattr(self, field.name) for field in fields(Scene)}
         boards = tuple(board._replace(slot_sets=tuple(board.slot_sets)) for board in self.slotted_boards)
-        return replace(Scene(**values), slotted_boards=boards)
+        return replace(Scene(**values), slotted_boards=boards, tile_rows=tuple(self.tile_rows))
 
     @property
     def picture(self) -> Picture:
@@ -128,6 +133,31 @@ class Survey(Scene):
     def boxes_text(self) -> Sequence[Phrase]:
         phrases = find_phrases(self.picture, self.glyphs, self.boxes.lattice) if self.boxes else []
         return read_phrases(phrases, self.reader.tesseract)
+
+    @cached_property
+    def small_print(self) -> SmallPrint | None:
+        if not self.letters:
+            return None
+        tiles = np.array([row.split() for row in self.letters.rows]) != HOLE
+        return read_small_print(see_places(self.picture, self.letters.lattice), tiles)
+
+    @cached_property
+    def tilings(self) -> list[Tiling]:
+        return find_tilings(self.outlines)
+
+    @cached_property
+    def squares(self) -> Squares | None:
+        if self._marked:
+            return open_board(see_places(self.picture, self._marked), self.reader)
+        if (found := self.found) and len(found.seated) > max(MOST_LETTERED * found.members.size, FEWEST_BOXES):
+            return None
+        return find_squares(self.picture, self.tilings, self.reader)
+
+    @cached_property
+    def tile_rows(self) -> Iterable[TileRow]:
+        if not self.squares:
+            return ()
+        return Later(find_tile_rows(self.picture, self.glyphs, self.outlines, self.squares.lattice, self.reader))
 
     @cached_property
     def ring(self) -> Ring | None:
