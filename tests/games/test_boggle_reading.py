@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+import numpy as np
+
+from solve_shot import read
+from solve_shot.games.boggle.points import read_points
+from solve_shot.solvers.boggle.scoring import SPELLCAST
+from solve_shot.text_puzzle import board_of
+from solve_shot.vision.cell_net import BONUSES
+from solve_shot.vision.small_print import SmallPrint
+from tools.render import Style, puzzles, render
+
+
+def seen(rows):
+    board = board_of([row.split() for row in rows.split("|")])
+    values, bonuses = (np.zeros((board.height, board.width, depth), np.float32) for depth in (101, len(BONUSES)))
+    for cell in board.tiles:
+        values[cell][board.values.get(cell, -1)] = bonuses[cell][BONUSES.index(board.bonuses.get(cell, ""))] = 1
+    return SmallPrint(values, bonuses), board
+
+
+def test_an_unclear_value_is_settled_by_the_same_letter_elsewhere():
+    small_print, board = seen("K9 A7 K9|A7 K18+2L T6")
+    small_print.values[0, 0, [9, 3]] = 0.2, 0.8
+    points = read_points(small_print, board.tiles)
+    assert (points.values, points.bonuses, points.sure) == (board.values, board.bonuses, True)
+
+
+def test_a_value_that_nothing_settles_is_unsure():
+    small_print, board = seen("K9 A7 K9|A7 K9 T6")
+    small_print.values[1, 2, [6, 8]] = 0.5
+    assert not read_points(small_print, board.tiles).sure
+
+
+def test_numbers_that_differ_between_like_letters_are_hints():
+    small_print, board = seen("E4 E9 A2|A7 T1 T5")
+    points = read_points(small_print, board.tiles)
+    assert (points.has_hints, points.values) == (True, {})
+
+
+def test_a_screenshot_s_values_and_badges_tell_its_scoring():
+    puzzle = puzzles.boggle(3, 5).puzzle
+    values = {cell: SPELLCAST.values[tile] for cell, tile in puzzle.board.tiles.items()}
+    board = replace(puzzle.board, values=values, bonuses={(1, 1): "2W"})
+    result = read(render(puzzle.changed(board=board), Style.random(2, varied=True)).image, game="boggle")
+    assert (result.puzzle.board, result.puzzle.scoring) == (board, "spellcast")
+    assert any("SpellCast" in notice for notice in result.notices)
