@@ -7,7 +7,22 @@ from pathlib import Path
 from PIL import Image
 
 from solve_shot import samples
-from tools.render import DARK, LIGHT, PLUM, TEAL, WOOD, Style, Theme, bee, degrade, letterboxed, puzzles, render, wordle
+from tools.render import (
+    DARK,
+    LIGHT,
+    PLUM,
+    TEAL,
+    WOOD,
+    Style,
+    Theme,
+    bee,
+    degrade,
+    letterboxed,
+    puzzles,
+    render,
+    scrabble,
+    wordle,
+)
 from tools.render.puzzles import Made
 
 DRAWN_SIZE = (2340, 4320)
@@ -29,6 +44,7 @@ def sample_puzzles() -> list[tuple[Made, Style]]:
         (puzzles.strands(2, found=1, words=orchard.split(), theme="A bowl of something sweet"), Style(theme=DARK)),
         (puzzles.fill_in(2, 10, words=birds.split()), Style(theme=SUNSET._replace(tile=LIGHT.page), cells="ruled")),
         (puzzles.wheel(1, filled=1, words=garden.split()), Style(theme=PLUM, seed=3)),
+        (Made(scrabble.puzzle_of(scrabble.play(3, 8, "wwf"))), Style(theme=LIGHT, seed=5)),
         (Made(wordle.play(4, turns=2)), Style(theme=DARK, seed=1)),
         (Made(bee.play(2, found=3, pangram="HARMONY")), Style(theme=LIGHT, bordered=True, seed=1)),
         (Made(letterboxed.play(1, sides=("GIA", "WHO", "LSE", "RVT"))), Style(theme=SUNSET, seed=2)),

@@ -85,7 +85,8 @@ class Moves:
     def leave_worths(self) -> NDArray[np.float64]:
         """By leave."""
         puzzle = self.puzzle
-        is_bag_empty = len(puzzle.rack) < RACK_SIZE or len(puzzle.letters) + 2 * RACK_SIZE >= puzzle.tile_count
+        in_bag = puzzle.game.tile_count(puzzle.board.height) - len(puzzle.letters) - 2 * RACK_SIZE
+        is_bag_empty = len(puzzle.rack) < RACK_SIZE or in_bag <= 0
         return self.rack.final_worth(puzzle.values) if is_bag_empty else self.rack.worth()
 
     def words(self, move: int) -> list[tuple[int, Path]]:

@@ -11,8 +11,6 @@ from solve_shot.solvers.position import Position
 from solve_shot.solvers.scrabble.rules import RULES, Layout, Rules
 
 ACROSS, DOWN = (0, 1), (1, 0)
-FULL_BOARD = 15
-SMALL_BAG = 52  # the tiles of a quick game on a smaller board
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,11 +54,6 @@ class Scrabble(Position):
     @property
     def centre(self) -> Cell:
         return self.board.height // 2, self.board.width // 2
-
-    @property
-    def tile_count(self) -> int:
-        """Of the whole game."""
-        return sum(self.game.bag.values()) if self.board.height >= FULL_BOARD else SMALL_BAG
 
     def implied(self) -> dict[str, Any]:
         """A dot is how many people write an empty square, and a tile that prints 0 is a blank."""

@@ -7,6 +7,8 @@ from solve_shot.solvers.board import BLANK, Cell
 from solve_shot.solvers.letter_values import CLASSIC_VALUES, by_letter
 
 RACK_SIZE = 7
+FULL_BOARD = 15
+SMALL_BAG = 52  # the tiles of a quick game on a smaller board
 Layout = Mapping[Cell, str]  # the premium squares, as 2L, 3L, 2W or 3W
 
 
@@ -21,6 +23,9 @@ class Rules(NamedTuple):
     def values_in(self, language: str) -> Mapping[str, int]:
         """Where this game's values for a language are not known, Scrabble's are the nearest."""
         return self.values.get(language) or SCRABBLE.values[language]
+
+    def tile_count(self, size: int) -> int:
+        return sum(self.bag.values()) if size >= FULL_BOARD else SMALL_BAG
 
 
 def mirrored(cell: Cell, size: int) -> set[Cell]:

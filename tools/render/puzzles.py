@@ -19,7 +19,7 @@ from tools.render import layouts, patterns
 
 class Made(NamedTuple):
     puzzle: Puzzle
-    answer: Solution
+    answer: Solution = ()
     played: tuple[str, ...] = ()  # WordBrain's words that are gone from the board
 
     @property

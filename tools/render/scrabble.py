@@ -72,10 +72,14 @@ def laid_out(turn: Turn) -> Turn:
     return turn._replace(pending=_best_move(turn.position))
 
 
+def puzzle_of(turn: Turn) -> Puzzle:
+    return Puzzle.of(GAME, turn.position)
+
+
 def rendered(turn: Turn, style: Style) -> Rendered:
     page = Page(style)
     lattice = screen(page, turn)
-    return Rendered(page.image, Puzzle.of(GAME, replace(turn.position, pictured=True)), lattice)
+    return Rendered(page.image, puzzle_of(turn).changed(pictured=True), lattice)
 
 
 def _best_move(position: Scrabble) -> Move | None:
