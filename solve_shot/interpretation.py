@@ -32,6 +32,7 @@ from solve_shot.vision.writing.tesseract import Tesseract
 from solve_shot.vision.writing.tesseract_process import start_ahead
 
 SURE = 0.75  # a game that is less likely than this is doubted, and other views of the image are tried
+CONCLUSIVE = 12  # evidence that no other game reaches, so that the rest need not be asked
 
 OCR_FAILED = Notice("ocr-failed", "{cause}", once=True)
 STOPPED = Notice("stopped", "The reading was stopped before it was done.")
@@ -77,8 +78,13 @@ def shot_of(source: Shot | Image | bytes, given: Puzzle, options: Options, lexic
 def readings_of(scene: Scene, given: Puzzle, lexicon: Callable[[], Lexicon]) -> dict[str, Reading]:
     """By each game that may be meant and finds something."""
     told = Given(given.given, bool(given.game), given.language, lexicon)
-    readings = ((game.name, game.interpret(scene, told)) for game in _games_for(given))
-    return {name: reading for name, reading in readings if reading}
+    readings = {}
+    for game in sorted(_games_for(given), key=lambda game: not game.unmistakable):
+        if reading := game.interpret(scene, told):
+            readings[game.name] = reading
+            if game.unmistakable and sum(reading.evidence.values()) >= CONCLUSIVE:
+                break
+    return readings
 
 
 def _choose(scenes: Iterable[Scene], given: Puzzle, lexicon: Callable[[], Lexicon]) -> Choice | None:

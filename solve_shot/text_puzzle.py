@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from solve_shot import limits
@@ -186,12 +187,14 @@ def _split(number: int, text: str) -> _Line:
     return _Line(number, text.strip(), cells, separated=True)
 
 
+@lru_cache(maxsize=1024)
 def _tile(cell: str) -> str:
     scored = _SCORED.fullmatch(cell.upper())
     tile = (scored[1] or EMPTY) if scored and cell else cell
     return HOLE if tile == "#" else tile
 
 
+@lru_cache(maxsize=1024)
 def is_tile(cell: str) -> bool:
     tile = _tile(cell)
     return _is_digit(tile) or (bool(_TILE.fullmatch(tile)) and not any(map(str.isnumeric, tile)))

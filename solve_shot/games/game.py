@@ -48,6 +48,7 @@ class Game(NamedTuple):
     empty_cell: str | None = None  # the tile that a cell left empty stands for: `_`, or `.` if tiles go
     scored_tiles: bool = False  # its tiles may have values and bonuses
     joined_tiles: tuple[str, ...] = ()  # two letters that, typed one after the other, are one tile
+    unmistakable: bool = False  # a sure reading of it rules out every other game, so it is asked first
     findings: tuple[str, ...] = ()  # what its answer adds to the JSON
     formats: tuple[FileFormat, ...] = ()
     installer: str = ""  # a module whose `install()` builds, at setup, what the game needs of the meaning model

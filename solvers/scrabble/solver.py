@@ -14,7 +14,7 @@ from solve_shot.solvers.lexicon import NO_WORD, Lexicon, custom, read_word_list
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.scrabble.moves import Moves
 from solve_shot.solvers.scrabble.puzzle import Formed, Scrabble
-from solve_shot.solvers.scrabble.rules import RACK_SIZE
+from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES
 from solve_shot.solvers.search import Search
 
 LARGEST_SIDE = 21
@@ -81,9 +81,9 @@ def _notices(puzzle: Scrabble) -> Iterator[Notice]:
     board, game = puzzle.board, puzzle.game
     if not puzzle.premiums and not (board.height == board.width and board.height in game.layouts):
         yield NO_PREMIUMS.about(game=game.title, height=board.height, width=board.width)
-    other = replace(puzzle, rules=None).game
-    if board.bonuses and not puzzle.pictured and other is not game and puzzle.premiums == puzzle.usual_premiums(other):
-        yield OTHER_LAYOUT.about(game=game.title, other=other.title)
+    if board.bonuses and not puzzle.pictured and puzzle.premiums != puzzle.usual_premiums(game):
+        others = (rules for rules in RULES.values() if puzzle.premiums == puzzle.usual_premiums(rules))
+        yield from (OTHER_LAYOUT.about(game=game.title, other=other.title) for other in others if puzzle.premiums)
     if BLANK in puzzle.letters.values():
         yield UNREAD_TILES
 

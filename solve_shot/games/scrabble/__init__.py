@@ -59,5 +59,6 @@ GAME = Game(
     usual_size=(15, 15),
     empty_cell="_",
     scored_tiles=True,
+    unmistakable=True,
     app_field=_RULES,
 )

@@ -48,6 +48,7 @@ def paint(subject: Subject[ScrabbleView]) -> Canvas[ScrabbleView]:
         canvas.panel.note(details[0].upper() + details[1:])
         if not canvas.alone:
             _next_moves(canvas, (subject.solution or 0) + 1)
+            canvas.panel.note(f"Rack: {view.puzzle.rack}. Scored as {view.puzzle.game.title}.")
     return canvas
 
 
