@@ -1,4 +1,4 @@
-"""Fits the weights that rank Strands covers: python -m tools.fit_strands PUZZLES.jsonl
+"""Fits the weights that rank and doubt Strands covers: python -m tools.fit_strands PUZZLES.jsonl
 
 Each line holds a solved puzzle: {"rows": [...], "theme": ..., "count": ..., "answers": [...], "spangram": ...}.
 Leave out the puzzles that you will measure on. Needs the meaning model (`solve-shot --setup`).
@@ -15,24 +15,42 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solve_shot.solvers import meaning
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.linear import Weights, weighed
+from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
-from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS_FILE, Features
+from solve_shot.solvers.strands.arrays import best
+from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS, WEIGHTS_FILE, Features
 from solve_shot.solvers.strands.pieces import codes_of
 from solve_shot.solvers.strands.puzzle import StrandsPuzzle
-from solve_shot.solvers.strands.ranking import cover_features, doubt_features
+from solve_shot.solvers.strands.ranking import cover_features
 from solve_shot.solvers.strands.solver import explorer_for
+from tools.fitting import log_odds_weights, softmax_weights
 from tools.strands_boards import lay_out
 
 ROUNDS = 2  # of the solver's search
 FOLDS = 5
 # How far a weight is expected to lie from its hand-set value. Cosines are small, so their weights are large.
-SPREAD, MEANING_SPREAD = 0.7, 6.0
+SPREAD, MEANING_SPREAD = 1.2, 6.0
+RIVALS = 50  # of each answer: the covers that the present weights like best
+# Beside those named `doubt`, the features that tell a real answer from a cover that came about by chance.
+TELLING = {
+    "word: compound",
+    "part: each",
+    "part: name",
+    "pair: listed",
+    "cover: any word ambiguous",
+    "cover: mixed verb",
+    "shape: spangram's self touches",
+    "shape: spangram's off centre",
+    "meaning: belonging",
+    "meaning: least belonging",
+    "meaning: spangram to words",
+    "meaning: best part to words",
+}
 
 
 class Choice(NamedTuple):
@@ -43,18 +61,25 @@ class Choice(NamedTuple):
 
 
 def variants(record: dict[str, Any], number: int) -> Iterator[StrandsPuzzle]:
-    """The puzzle and, for some, a version that users also bring: home-made, with no count, or misread."""
+    """The puzzle and, for most, a version that users also bring."""
     puzzle = StrandsPuzzle(board=Board.of(record["rows"]), theme=record["theme"] or None, count=record["count"])
+    board, answers, chance = puzzle.board, record["answers"], random.Random(number)
     yield puzzle
-    if number % 10 == 0:
-        words = [word for word in record["answers"] if word != record["spangram"]]
-        yield replace(puzzle, board=lay_out(record["spangram"], words, puzzle.board.width, number)[0])
-    elif number % 10 == 1:
-        yield replace(puzzle, count=None)
-    elif number % 10 == 2:
-        chance = random.Random(number)
-        misread = {chance.choice(list(puzzle.board.tiles)): chance.choice(string.ascii_uppercase)}
-        yield replace(puzzle, board=puzzle.board.changed(misread))
+    match number % 10:
+        case 0:  # home-made
+            words = [word for word in answers if word != record["spangram"]]
+            yield replace(puzzle, board=lay_out(record["spangram"], words, board.width, number)[0])
+        case 1:
+            yield replace(puzzle, count=None)
+        case 2:  # no Strands board at all
+            shuffled = dict(zip(board.tiles, chance.sample(list(board.tiles.values()), len(board.tiles)), strict=True))
+            yield replace(puzzle, board=board.changed(shuffled), count=chance.choice([puzzle.count, None]))
+        case 3 | 4 | 5:  # misread
+            cell = chance.choice(list(board.tiles))
+            letter = chance.choice(string.ascii_uppercase.replace(board.tiles[cell], ""))
+            yield replace(puzzle, board=board.changed({cell: letter}))
+        case 6:
+            yield replace(puzzle, lock=tuple(map(Lock, chance.sample(answers, chance.randrange(1, len(answers) - 1)))))
 
 
 def choice_of(puzzle: StrandsPuzzle, answers: list[str]) -> Choice | None:
@@ -62,57 +87,42 @@ def choice_of(puzzle: StrandsPuzzle, answers: list[str]) -> Choice | None:
     list(islice(explorer.rounds(), ROUNDS))
     if not explorer.covers:
         return None
-    truth = set(codes_of(answers).tolist())
-    right = next((place for place, cover in enumerate(explorer.covers) if {*cover.codes} == truth), None)
-    return Choice(cover_features(explorer.covers, explorer.pieces, explorer.rules), right)
+    features, truth = cover_features(explorer.covers, explorer.pieces, explorer.rules), set(codes_of(answers).tolist())
+    right = [place for place, cover in enumerate(explorer.covers) if {*cover.codes} == truth]
+    kept = list(dict.fromkeys(right + best(weighed(features, WEIGHTS["rank with meaning"]), RIVALS).tolist()))
+    return Choice({name: values[kept] for name, values in features.items()}, 0 if right else None)
 
 
 def without_meaning(choice: Choice) -> Choice:
     return choice._replace(features={name: values for name, values in choice.features.items() if "meaning" not in name})
 
 
-def doubt_of(choice: Choice, weights: Weights) -> Choice:
-    """The choice between doubting the best cover and trusting that the answer was found."""
-    first = weighed(choice.features, weights).argmax()
-    features = {name: np.array([values[first], 0]) for name, values in doubt_features(choice.features).items()}
-    return Choice(features, 0 if choice.right is None else 1)
-
-
-def fit(choices: Sequence[Choice]) -> dict[str, float]:
-    """The likeliest weights of a softmax over each choice's options, by Newton's method."""
-    names = list(choices[0].features)
-    known = [(np.column_stack([*features.values()]), right) for features, right in choices if right is not None]
-    tables = [table.astype(np.float64) - table[right] for table, right in known]
-    prior = np.array([SEARCH_WEIGHTS.get(name, 0.0) for name in names])
+def fit_rank(choices: Sequence[Choice]) -> Weights:
+    """Which cover is the answer, where one is."""
+    names = [name for name in choices[0].features if "doubt" not in name]
+    known = [choice for choice in choices if choice.right is not None]
+    tables = [np.column_stack([features[name] for name in names]) for features, _ in known]
+    rights = [np.arange(len(table)) == right for table, (_, right) in zip(tables, known, strict=True)]
     stiffness = np.array([MEANING_SPREAD if "meaning" in name else SPREAD for name in names]) ** -2
+    weights = softmax_weights(tables, rights, stiffness, prior=[SEARCH_WEIGHTS.get(name, 0) for name in names])
+    return dict(zip(names, weights.round(2).tolist(), strict=True))
 
-    def loss(weights: NDArray[np.float64]) -> float:
-        return float(
-            sum(np.logaddexp.reduce(table @ weights) for table in tables) + stiffness @ (weights - prior) ** 2 / 2
-        )
 
-    weights = prior
-    while True:
-        slope, curve = stiffness * (weights - prior), np.diag(stiffness)
-        for table in tables:
-            scores = table @ weights
-            chances = np.exp(scores - np.logaddexp.reduce(scores))
-            mean, likely = chances @ table, chances > 1e-6
-            slope += mean
-            curve += (table[likely] - mean).T * chances[likely] @ (table[likely] - mean)
-        step, before = np.linalg.solve(curve, slope), loss(weights)
-        if step @ slope < 0.01:
-            return dict(zip(names, weights.round(2).tolist(), strict=True))
-        while loss(weights - step) > before:
-            step /= 2
-        weights = weights - step
+def fit_doubt(choices: Sequence[Choice], ranking: Weights) -> Weights:
+    """The log odds, from the best cover, that the search has missed the answer."""
+    names = [name for name in choices[0].features if "doubt" in name or name in TELLING]
+    firsts = [(features, weighed(features, ranking).argmax()) for features, _ in choices]
+    table = np.array([[features[name][first] for name in names] for features, first in firsts], float)
+    missed = np.array([right is None for _, right in choices])
+    weights = log_odds_weights(table, missed, stiffness=2 * table.var(axis=0) + 0.01)
+    return dict(zip(names, weights.round(2).tolist(), strict=True))
 
 
 def held_out_top1(groups: Sequence[Sequence[Choice]]) -> float:
     """The share whose right cover comes first, each judged by weights that were fitted without its puzzle."""
     hits = []
     for fold in range(FOLDS):
-        weights = fit([choice for n, group in enumerate(groups) if n % FOLDS != fold for choice in group])
+        weights = fit_rank([choice for n, group in enumerate(groups) if n % FOLDS != fold for choice in group])
         held_out = (choice for group in groups[fold::FOLDS] for choice in group if choice.right is not None)
         hits += [weighed(features, weights).argmax() == right for features, right in held_out]
     return float(np.mean(hits))
@@ -131,8 +141,8 @@ def write_weights(gathered: list[list[Choice]]) -> None:
     for title, groups in {"with meaning": gathered, "without meaning": plain}.items():
         print(f"{title}: of held-out answers that the search found, {held_out_top1(groups):.1%} rank first")
         choices = [choice for group in groups for choice in group]
-        ranking = fit(choices)
-        weights[title] = ranking | fit([doubt_of(choice, ranking) for choice in choices])
+        weights[f"rank {title}"] = fit_rank(choices)
+        weights[f"doubt {title}"] = fit_doubt(choices, weights[f"rank {title}"])
     WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
 
 

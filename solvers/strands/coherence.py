@@ -10,6 +10,14 @@ from solve_shot.solvers.strands.pieces import Strands
 
 # A spangram names a class of things, so its last word tends to be near these.
 _GENERIC = "category kinds types things items supplies equipment activities collection features styles"
+# Theme words are seldom near these.
+_UNTHEMELIKE = {
+    "ideas": "notion aspect tendency principle reason extent belief",
+    "business": "policy finance contract committee budget revenue sector",
+    "harm": "hatred disease corpse abuse sin misery crime",
+    "names": "john smith mary david london jones peter",
+    "venues": "shop room garden party festival club station market season",
+}
 
 
 def agreement_features(words: Strands, rows: Ints) -> Features:
@@ -30,7 +38,7 @@ def meaning_features(
 ) -> Features:
     """`spangram` is each cover's place in `spangrams`."""
     piece_vectors, vector_rows = words.pieces.vectors(meanings)
-    clue, generic = meanings.vectors([theme, _GENERIC])
+    clue, generic, *unthemelike = meanings.vectors([theme, _GENERIC, *_UNTHEMELIKE.values()])
     vectors = np.vstack([unit(piece_vectors[vector_rows[words.parts]].sum(axis=1)), np.zeros_like(clue)])
     real, total = rows != PAD, vectors[rows].sum(axis=1)
     known = vectors[rows].any(axis=2)
@@ -51,5 +59,6 @@ def meaning_features(
         "part to part": np.einsum("cpd,cpd->c", parts[:, 1:], parts[:, :-1]) / (is_part.sum(axis=1) - 1).clip(min=1),
         "generic last part": piece_vectors[vector_rows[spangrams.head[spangram]]] @ generic,
         "theme to answers": (total + 2 * phrases) @ clue,
+        **{f"words like {name}": total @ kind for name, kind in zip(_UNTHEMELIKE, unthemelike, strict=True)},
     }
     return {f"meaning: {name}": values for name, values in features.items()}

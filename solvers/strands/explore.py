@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ BEAM = 1_000
 COVERS = 300
 
 WIDER = 4  # the effort for a board that resists
+_SEARCHES_BEFORE_WIDENING = 3  # which costs more than all of them
 _SETTLED_SHARE = 0.3  # of the open cells
 _PAIRED_WORDS = 4  # how many of the likeliest words are settled, two at a time
 
@@ -62,7 +63,7 @@ class Explorer:
         searches = (
             partial(self._search_around, words[np.array(c, np.intp)]) for c in dict.fromkeys([surest, *choices])
         )
-        yield next(searches)
+        yield from islice(searches, _SEARCHES_BEFORE_WIDENING)
         yield partial(self.search_whole, WIDER)
         yield from searches
 

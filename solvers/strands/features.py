@@ -15,7 +15,7 @@ from solve_shot.solvers.strands.pieces import NO_LOCK, Pieces, Strands
 Features = dict[str, NDArray[Any]]  # a value for each strand, or for each cover
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-# "search" is set by hand, as rough log-probabilities. "with meaning" and "without meaning" are fitted, and rank.
+# "search" is set by hand, as rough log-probabilities. The models that rank and doubt are fitted.
 WEIGHTS = load_weights(WEIGHTS_FILE)
 SEARCH_WEIGHTS = WEIGHTS["search"]
 FUNCTION_WORD_ZIPF = 5.9  # words this common are mostly grammar: THE, OF, MY

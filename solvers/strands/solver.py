@@ -21,10 +21,10 @@ from solve_shot.solvers.trace import Tracer
 
 MIN_LENGTH = 4
 MAX_TILES = 256
-# The search ends once the chance that it has missed the answer is this low. A second round is cheap, so the first
-# must convince more.
-CONVINCED_AT_ONCE, CONVINCED = 0.05, 0.15
-DOUBTED = 0.5  # a first solution that is less likely than this comes with a notice
+UNCONVINCED = 0.5  # an answer is partial if the chance that the search has missed the real one is higher
+# The search ends once that chance is below this, after each round in turn. The later ones seldom find more.
+CONVINCED = (0.05, 0.2, 0.35, UNCONVINCED)
+SURE_ENOUGH = 0.7  # a first solution that is less likely than this comes with a notice
 _LEAST_WORTH = -3.0  # of a word that is offered without a cover
 
 UNCONVINCING = Notice(
@@ -32,7 +32,10 @@ UNCONVINCING = Notice(
     "This covers the board, but does not look like a real answer. Check the letters and the count; "
     "the first words are the likeliest.",
 )
-CLOSE_CALL = Notice("close-call", "Other solutions are about as likely. Play the first words first.")
+CLOSE_CALL = Notice("close-call", "Another solution may be the game's. Play the first words first.")
+ODD_WORDS = Notice(
+    "odd-words", "Some of these words look out of place. Check the letters, and play the first words first."
+)
 OTHER_COUNT = Notice(
     "other-count",
     "No cover with a count of {count} was found, but these {found} words cover the board. "
@@ -82,7 +85,7 @@ def _explore(explorer: Explorer, improve: bool) -> Ranking | None:
         if len(explorer.covers) > (len(ranking.covers) if ranking else 0):
             ranking = rank(explorer.covers, explorer.pieces, explorer.rules)
             explorer.covers = list(ranking.covers)
-        if ranking and ranking.unfound < (CONVINCED if number else CONVINCED_AT_ONCE) and not improve:
+        if ranking and ranking.unfound < CONVINCED[min(number, len(CONVINCED) - 1)] and not improve:
             break
     return ranking
 
@@ -90,9 +93,11 @@ def _explore(explorer: Explorer, improve: bool) -> Ranking | None:
 def _solved(explorer: Explorer, ranking: Ranking, search: Search) -> Answer:
     solutions = _solutions(explorer, ranking, search.top)
     notices = (CUT_SHORT,) * (not explorer.pieces.complete or (search.expired() and not search.improve))
-    if ranking.unfound > DOUBTED:
+    if ranking.unfound > UNCONVINCED:
         return Answer("partial", solutions, (UNCONVINCING,), notices)
-    return Answer("solved", solutions, notices=(CLOSE_CALL,) * bool(ranking.chances[0] < DOUBTED) + notices)
+    if ranking.chances[0] < SURE_ENOUGH:
+        notices = (ODD_WORDS if ranking.unfound > sum(ranking.chances[1:]) else CLOSE_CALL, *notices)
+    return Answer("solved", solutions, notices=notices)
 
 
 def _solutions(explorer: Explorer, ranking: Ranking, top: int) -> tuple[Solution, ...]:
@@ -150,4 +155,4 @@ def _with_any_count(explorer: Explorer, search: Search) -> Solution | None:
     if search.expired() or not (free := Explorer(rules, explorer.pieces, search.expired)).search_whole(1):
         return None
     ranking = rank(free.covers, free.pieces, rules)
-    return _solutions(free, ranking, 1)[0] if ranking.unfound < CONVINCED else None
+    return _solutions(free, ranking, 1)[0] if ranking.unfound < CONVINCED[1] else None
