@@ -1,13 +1,16 @@
 """Fits the WordBrain solver's weights: python -m tools.fit_wordbrain LEVELS.jsonl
 
 Each line of the file is a level, with `rows` as in a result, its `answers` in playing order, and any `theme`.
+A level with no theme whose words could all be pictured, as the game's early ones can, has `"pictures": true`.
 Keep the levels that you measure on out of it.
 """
 
 import argparse
 import json
+import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,19 +28,23 @@ from solve_shot.solvers.wordbrain.heaps import column_heights, fingerprints
 from solve_shot.solvers.wordbrain.level import level_of
 from solve_shot.solvers.wordbrain.lines import best_lines
 from solve_shot.solvers.wordbrain.puzzle import WordBrain
-from solve_shot.solvers.wordbrain.ranking import solution_features
+from solve_shot.solvers.wordbrain.ranking import evidence_of, solution_features
+from solve_shot.solvers.wordbrain.styles import Styles
 from solve_shot.solvers.wordbrain.weights import WEIGHTS_FILE, Weights, fitted
-from solve_shot.solvers.wordbrain.words import CATEGORIES, word_features
+from solve_shot.solvers.wordbrain.words import category_features, word_features, words_of_length
+from tools.fitting import Table, log_odds_weights, softmax_weights
 
 WIDTH = 150
 ANY_ORDER_EVERY = 6  # only a search in any order shows what a word's length is worth
-Table = NDArray[np.float32]
+SEARCHED_LEVELS = 400  # enough for the few weights of the search
+DECOYS = 25  # random answers for each real one, to learn a style from
 
 
 class Level(NamedTuple):
     board: Board
     answers: list[str]
     theme: str | None
+    pictures: bool
 
 
 class Choice(NamedTuple):
@@ -47,35 +54,8 @@ class Choice(NamedTuple):
     right: Table
 
 
-def fit(choices: Sequence[Choice], ridge: float) -> NDArray[np.float64]:
-    """Conditional logistic regression, by Newton's method with halved steps."""
-    size = choices[0].features.shape[1]
-
-    def loss(weights: NDArray[np.float64]) -> float:
-        total = float(ridge * weights @ weights / 2)
-        for features, right in choices:
-            merits = features @ weights.astype(np.float32)
-            total += float(right.sum() * np.logaddexp.reduce(merits.astype(float)) - right @ merits)
-        return total
-
-    weights = np.zeros(size)
-    current = loss(weights)
-    while True:
-        slope, curve = ridge * weights, ridge * np.eye(size)
-        for features, right in choices:
-            merits = features @ weights.astype(np.float32)
-            shares = np.exp(merits - merits.max())
-            shares /= shares.sum()
-            centred = features - shares @ features
-            slope -= right @ centred
-            curve += right.sum() * (centred.T * shares) @ centred
-        step = np.linalg.solve(curve, slope)
-        while (better := loss(weights - step)) > current + 0.1:
-            step /= 2
-        weights, gain, current = weights - step, current - better, better
-        if gain < 0.5:
-            print(f"loss {current / sum(right.sum() for _, right in choices):.3f} for each choice")
-            return weights
+def fit(choices: Sequence[Choice], ridge: float) -> list[float]:
+    return softmax_weights(*zip(*choices, strict=True), ridge).tolist()
 
 
 def fit_words(levels: Sequence[Level], lexicon: Lexicon) -> dict[str, float]:
@@ -87,10 +67,35 @@ def fit_words(levels: Sequence[Level], lexicon: Lexicon) -> dict[str, float]:
     choices = []
     for length in np.unique(lexicon.lengths[uses > 0]):
         numbers = np.flatnonzero(lexicon.lengths == length)
-        features = dict(word_features(lexicon, numbers))
-        features |= {f"category {category}": lexicon.category[numbers] == category for category in range(1, CATEGORIES)}
+        features = dict(word_features(lexicon, numbers)) | dict(category_features(lexicon, numbers))
         choices.append(Choice(np.array(list(features.values()), np.float32).T, uses[numbers]))
-    return dict(zip(features, fit(choices, ridge=2).tolist(), strict=True))
+    return dict(zip(features, fit(choices, ridge=2), strict=True))
+
+
+def fit_style(levels: Sequence[Level], lexicon: Lexicon, weights: Weights, *, in_company: bool) -> dict[str, float]:
+    """Tells each answer from decoys drawn as any answers are, which gives the log of the ratio of their chances."""
+    chance, tables, real = np.random.default_rng(0), [], []
+
+    @cache
+    def decoys(length: int) -> Table:
+        words = words_of_length(lexicon, length, weights["word"])
+        shares = np.exp(words.chances, dtype=float)
+        return chance.choice(words.numbers, 50_000, p=shares / shares.sum())
+
+    for place, level in enumerate(levels):
+        styles = Styles(lexicon, level.theme if place % 3 == 0 else None, weights)  # a typed puzzle seldom gives it
+        answers = [word for word in level.answers if lexicon.find(word) != NO_WORD]
+        numbers = np.array([[lexicon.find(word), *chance.choice(decoys(len(word)), DECOYS)] for word in answers]).T
+        vectors = styles.meanings.vectors(list(map(lexicon.spelling, numbers.ravel()))).reshape(*numbers.shape, -1)
+        features = dict(styles.picture_features(numbers.ravel(), np.concatenate(vectors)))
+        if in_company:
+            features |= dict(styles.company_features(vectors, np.broadcast_to(vectors[0], vectors.shape)))
+        tables.append(np.array(list(features.values()), np.float32).T)
+        real.append(np.arange(numbers.size) < len(answers))
+    table = np.concatenate(tables)
+    stiffness = 20 * table.var(axis=0) + 0.01
+    found = dict(zip(features, log_odds_weights(table, np.concatenate(real), stiffness).tolist(), strict=True))
+    return found | {"each": found["each"] + float(np.log(DECOYS))}
 
 
 def best_line_features(beam: Beam, real: Game) -> Iterator[tuple[Layer, dict[str, Table]]]:
@@ -158,9 +163,10 @@ def games(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> Iterat
 
 def fit_search(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> Weights:
     """The rivals are those that the present weights find, so a second run can improve on a first."""
+    searched = random.Random(0).sample(levels, min(len(levels), SEARCHED_LEVELS))
     named = [
         choice
-        for place, (level, game) in enumerate(games(levels, lexicon, weights))
+        for place, (level, game) in enumerate(games(searched, lexicon, weights))
         for choice in heap_choices(level, game, any_order=not place % ANY_ORDER_EVERY)
     ]
     found: Weights = {"line": {}, "heap": {}}
@@ -170,32 +176,38 @@ def fit_search(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> W
 
 
 def fit_solutions(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> dict[str, float]:
-    """A level with a theme counts twice, with it and without: a typed puzzle seldom gives it."""
-    meanings = meaning.load()
-    if not meanings:
-        raise SystemExit(meaning.NOT_INSTALLED)
+    """Which of the lines that a search finds is the level's."""
     choices = []
     for level, game in games(levels, lexicon, weights):
         beam = Beam(game, Plan(WIDTH)).run()
         lines = best_lines(beam, len(game.slots), 30) if beam.finished else []
         right = np.array([sorted(map(ENGLISH.fold, line.words)) == sorted(level.answers) for line in lines], np.float32)
-        for theme in dict.fromkeys([None, level.theme]) if right.any() else ():
-            features = dict(solution_features(lines, game, theme, meanings))
+        if right.any():
+            features = dict(solution_features(lines, evidence_of(lines, game)))
             table = np.array(list(features.values())).T
-            choices.append(Choice((table - table[0]).astype(np.float32), right))
-    return dict(zip(features, fit(choices, ridge=0.02).tolist(), strict=True))
+            choices.append(Choice(table - table[0], right))
+    return dict(zip(features, fit(choices, ridge=0.5), strict=True))
 
 
 def read_levels(path: Path) -> list[Level]:
     levels = map(json.loads, path.read_text(encoding="utf-8").splitlines())
-    return [Level(Board.of(one["rows"]), list(map(ENGLISH.fold, one["answers"])), one.get("theme")) for one in levels]
+    return [
+        Level(
+            Board.of(one["rows"]), list(map(ENGLISH.fold, one["answers"])), one.get("theme"), bool(one.get("pictures"))
+        )
+        for one in levels
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", type=Path)
     levels, lexicon = read_levels(parser.parse_args().levels), built_in(ENGLISH)
+    if not meaning.load():
+        parser.error("run `solve-shot --setup` first")
     weights = fitted() | {"word": fit_words(levels, lexicon)}
+    weights["pictures"] = fit_style([level for level in levels if level.pictures], lexicon, weights, in_company=False)
+    weights["theme"] = fit_style([level for level in levels if level.theme], lexicon, weights, in_company=True)
     weights |= fit_search(levels, lexicon, weights)
     weights["solution"] = fit_solutions(levels, lexicon, weights)
     rounded = {model: {name: round(value, 3) for name, value in named.items()} for model, named in weights.items()}

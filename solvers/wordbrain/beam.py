@@ -19,6 +19,7 @@ from solve_shot.solvers.wordbrain.heaps import (
     Spots,
     column_heights,
     fingerprints,
+    heights_without,
     kinds_at,
     without,
 )
@@ -29,6 +30,7 @@ from solve_shot.solvers.wordbrain.viable import viable
 OUT_OF_TURN, HINT_OUT_OF_TURN = 0.7, 3.0
 LOOSE_LETTER = 1.1  # what each letter costs when all paths are alike: a little more than on the game's own paths
 WORDS_PER_HEAP = 6  # how many words are traced for each heap that can be kept
+MOVES_PER_HEAP = 3  # how many of their paths are played
 PATHS_PER_HEAP, _HEAPS_GUESSED_ON = 40, 50  # the same for guesses, which are made on the best heaps only
 _LETTERS_AT_ONCE = 150_000  # arrays of this size stay in the processor's cache
 _HEAPS_AT_ONCE = 1500
@@ -40,6 +42,7 @@ class Plan(NamedTuple):
     width: int
     any_order: bool = False  # the game's slots are in playing order, but a typed or misread list may not be
     loose: bool = False  # the board may be from a game that lays its words in another way
+    prose: bool = False  # the words make a sentence
     gap: int | None = None  # the turn of an answer that the dictionary lacks
 
 
@@ -49,9 +52,10 @@ class Moves(NamedTuple):
     words: Indices  # places in the slot's vocabulary, or NO_WORD for a guess
     paths: NDArray[np.uint8]  # a row of spots for each, padded to the longest slot
     gains: Scores
+    favours: Scores  # the part of each gain that only steers the search
 
     def only(self, kept: Indices | slice) -> "Moves":
-        return Moves(self.parents[kept], self.slots[kept], self.words[kept], self.paths[kept], self.gains[kept])
+        return Moves(*(column[kept] for column in self))
 
 
 class Layer(NamedTuple):
@@ -76,7 +80,7 @@ class Beam:
         self._longest = max(slot.length for slot in game.slots)
         zero, all_open = np.zeros(1, np.float32), np.array([(1 << len(game.slots)) - 1])
         none = np.zeros(0, np.intp)
-        moves = Moves(none, none, none, np.zeros((0, self._longest), np.uint8), zero[:0])
+        moves = Moves(none, none, none, np.zeros((0, self._longest), np.uint8), zero[:0], zero[:0])
         self.layers = [Layer(game.frame.start, all_open, zero, zero, moves, np.zeros(2, np.intp))]
 
     @property
@@ -125,7 +129,7 @@ class Beam:
     def _moves(self, slot: int, parents: Indices, penalty: float, limit: int) -> Moves:
         frame, vocabulary = self.game.frame, self.game.vocabularies[self.game.slots[slot]]
         if self.plan.gap == len(self.layers) - 1 and not self.game.slots[slot].pattern.strip(EMPTY):
-            return self._guesses(slot, parents[:_HEAPS_GUESSED_ON])
+            return self._laid(self._guesses(slot, parents[:_HEAPS_GUESSED_ON]), slot)
         parents, words, spots = self._best_words(slot, parents, limit)
         traced = []
         for start in range(0, max(len(words), 1), 8 * _HEAPS_AT_ONCE):
@@ -135,7 +139,34 @@ class Beam:
             self.complete &= complete
             traced.append((owners + start, paths.T))
         owners, paths = map(np.concatenate, zip(*traced, strict=True))
-        return self._padded(parents[owners], slot, words[owners], paths, vocabulary.gains[words[owners]] - penalty)
+        parents, words = parents[owners], words[owners]
+        moves = self._padded(parents, slot, words, paths, vocabulary.gains[words] - penalty)
+        links = self._links(parents, vocabulary.words.numbers[words])
+        moves = self._laid(moves._replace(gains=moves.gains + links, favours=vocabulary.favours[words] + links), slot)
+        if len(parents) <= (most := limit * MOVES_PER_HEAP // WORDS_PER_HEAP):
+            return moves
+        self.complete = False
+        return moves.only(np.argpartition(-self.layers[-1].promise[parents] - moves.gains, most)[:most])
+
+    def _links(self, parents: Indices, numbers: Indices) -> Scores:
+        """In a sentence, what each word gains by following the last word of the best line to its heap."""
+        layer, game = self.layers[-1], self.game
+        if not self.plan.prose or len(self.layers) == 1:
+            return np.zeros(len(parents), np.float32)
+        last, before = layer.moves.only(layer.first_move[parents]), np.empty_like(numbers)
+        for slot in np.unique(last.slots).tolist():
+            these = last.slots == slot
+            before[these] = game.vocabularies[game.slots[slot]].words.numbers[last.words[these]]
+        return game.weights["line"]["chance"] * game.styles.links(before, numbers)
+
+    def _laid(self, moves: Moves, slot: int) -> Moves:
+        """With the chances of their paths among their gains."""
+        frame, paths = self.game.frame, moves.paths[:, : self.game.slots[slot].length].T.copy()
+        if self.plan.loose:
+            return moves._replace(gains=moves.gains - LOOSE_LETTER * len(paths))
+        standing = heights_without(frame, column_heights(self.layers[-1].heaps).take(moves.parents, axis=1), paths)
+        layings = weighed(path_features(frame, paths, standing), self.game.weights["line"])
+        return moves._replace(gains=moves.gains + layings)
 
     def _guesses(self, slot: int, parents: Indices) -> Moves:
         layer, length, limit = self.layers[-1], self.game.slots[slot].length, PATHS_PER_HEAP * self.plan.width
@@ -146,7 +177,7 @@ class Beam:
     def _padded(self, parents: Indices, slot: int, words: Indices, paths: NDArray[np.uint8], gains: Scores) -> Moves:
         padded = np.zeros((len(paths), self._longest), np.uint8)
         padded[:, : paths.shape[1]] = paths
-        return Moves(parents, np.full(len(words), slot), words, padded, gains)
+        return Moves(parents, np.full(len(words), slot), words, padded, gains, np.zeros_like(gains))
 
     def _best_words(self, slot: int, parents: Indices, limit: int) -> tuple[Indices, Indices, Spots]:
         """The most promising pairs of a heap and a word, best first, and the spots that each letter may take.
@@ -182,12 +213,9 @@ class Beam:
         heaps = layer.heaps.take(moves.parents, axis=2)
         open_slots = layer.open_slots[moves.parents] ^ 1 << slot
         left, kinds = without(heaps, paths), kinds_at(heaps, paths)
-        if self.plan.loose:
-            gains = moves.gains - LOOSE_LETTER * len(paths)
-        else:
-            gains = moves.gains + weighed(path_features(game.frame, paths, column_heights(left)), game.weights["line"])
+        gains = moves.gains
         if moves.words[0] != NO_WORD:
-            gains += game.for_blanks(game.slots[slot], moves.words, kinds)
+            gains = gains + game.for_blanks(game.slots[slot], moves.words, kinds)
         kept = np.flatnonzero(game.frame.respects_pins(game.slots[slot], kinds) & viable(game, left, open_slots))
         left = left.take(kept, axis=2)
         return moves._replace(gains=gains).only(kept), left, fingerprints(left) ^ open_slots[kept].view(np.uint64)

@@ -1,7 +1,8 @@
 """How likely the game is to have laid a word along a path.
 
-Its boards look built backwards, the last word first. Each letter is pushed into a column, lifting the tiles above,
-beside or under the letter before it or one row higher. Most paths that spell a word by accident cannot come about so.
+Its boards are built backwards, the last word first. A word's first letter is pushed in under any tile, lifting those
+above, or into an empty column. Each further letter goes beside or under the one before it, or one row higher, with
+equal chances. Most paths that spell a word by accident cannot come about so.
 """
 
 import numpy as np
@@ -23,14 +24,10 @@ def path_features(frame: Frame, paths: NDArray[np.uint8], standing: NDArray[np.i
     yield "misfit", misfits > 0
     yield "choices", _log_choices(frame, columns, entered, standing)
     yield "open columns", np.log(np.maximum((standing < frame.height).sum(axis=0), 1))
-    yield "starting heights", np.log1p(standing[columns[0], np.arange(paths.shape[1])], dtype=np.float32)
-    yield "first height", entered[0]
+    starting_heights = np.maximum(standing[columns[0], np.arange(paths.shape[1])], 1)
+    yield "starting heights", np.log(starting_heights, dtype=np.float32)
+    yield "starts on top", entered[0] >= starting_heights
 
-    across, up = np.diff(columns, axis=0), np.diff(heights, axis=0)
-    yield "steps up", ((across == 0) & (up > 0)).sum(axis=0)
-    yield "steps down", ((across == 0) & (up < 0)).sum(axis=0)
-    yield "lifted letters", (entered != heights).sum(axis=0)
-    yield "columns", np.ptp(columns, axis=0)
     yield "at the side", ((columns == 0) | (columns == frame.width - 1)).sum(axis=0)
     yield "left rough", np.abs(np.diff(standing, axis=0)).sum(axis=0)
     yield "left full", (standing == frame.height).sum(axis=0)

@@ -1,5 +1,8 @@
 """Everything about one level that its searches share."""
 
+from collections.abc import Callable
+from copy import copy
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,12 +12,16 @@ from solve_shot.solvers.wordbrain.heaps import Frame, Indices, Scores
 from solve_shot.solvers.wordbrain.level import Level, WordSlot
 from solve_shot.solvers.wordbrain.moves import Vocabulary, spellable
 from solve_shot.solvers.wordbrain.outlook import Outlook
+from solve_shot.solvers.wordbrain.styles import Styles
 from solve_shot.solvers.wordbrain.weights import Weights
 from solve_shot.solvers.wordbrain.words import Words, normalised, spelling_of, words_of_length
 
 
 class Game:
-    def __init__(self, level: Level, lexicon: Lexicon, banned: frozenset[str], weights: Weights) -> None:
+    def __init__(
+        self, level: Level, lexicon: Lexicon, banned: frozenset[str], weights: Weights, theme: str | None = None
+    ) -> None:
+        self.styles = Styles(lexicon, theme, weights)
         self.level, self.slots, self.lexicon, self.weights = level, level.slots, lexicon, weights
         self.frame = Frame(level, lexicon.language.alphabet)
         lengths = sorted({slot.length for slot in self.slots})
@@ -34,7 +41,16 @@ class Game:
             words = spellable(words, self.frame)
             words = words.only(~np.isin(words.numbers, barred))
             gains = weights["line"]["chance"] * words.chances + weights["line"]["rare letters"] * self.rarity(words)
-            self.vocabularies[slot] = Vocabulary(words, gains)
+            self.vocabularies[slot] = Vocabulary(words, gains, np.zeros_like(gains))
+
+    def favouring(self, favours: Callable[[Words], Scores]) -> "Game":
+        """The same game, for a search that takes words to be so much likelier, in logs."""
+        game = copy(self)
+        game.vocabularies = {}
+        for slot, plain in self.vocabularies.items():
+            favoured = self.weights["line"]["chance"] * favours(plain.words)
+            game.vocabularies[slot] = Vocabulary(plain.words, plain.gains + favoured, favoured)
+        return game
 
     def rarity(self, words: Words) -> Scores:
         """A word that uses up awkward letters is unlikely to be there by accident."""
@@ -50,8 +66,8 @@ class Game:
         known = {place: alphabet.find(letter) for place, letter in enumerate(slot.pattern) if letter != EMPTY}
         if len(known) == slot.length and min(known.values()) >= 0:  # spelt out, so it needs no dictionary
             letters = np.array([list(known.values())], np.uint8)
-            word = Words(np.array([self.lexicon.find(slot.pattern)]), letters, np.zeros(1, np.float32))
+            word = Words(np.array([self.lexicon.find(slot.pattern)]), letters, *np.zeros((2, 1), np.float32))
             return word.only(np.array([slot.pattern not in banned]))
         for place, letter in known.items():
             words = words.only(words.letters[:, place] == letter)
-        return words._replace(chances=normalised(words.chances))
+        return words._replace(chances=normalised(words.chances), usages=normalised(words.usages))

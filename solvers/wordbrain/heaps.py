@@ -101,6 +101,12 @@ def column_heights(heaps: Heaps) -> NDArray[np.int8]:
     return np.asarray((heaps != 0).sum(axis=1, dtype=np.int8))
 
 
+def heights_without(frame: Frame, heights: NDArray[np.int8], paths: NDArray[np.uint8]) -> NDArray[np.int8]:
+    """Each column of `heights`, once the spots in that column of `paths` have vanished."""
+    taken = paths // frame.height == np.arange(frame.width, dtype=np.uint8)[:, None, None]
+    return np.asarray(heights - taken.sum(axis=1, dtype=np.int8))
+
+
 def with_sides(columns: NDArray[Any]) -> NDArray[Any]:
     """Each column's values, added to those of the two beside it."""
     total = columns.copy()

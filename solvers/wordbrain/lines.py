@@ -22,7 +22,9 @@ class Move(NamedTuple):
     slot: WordSlot
     word: str
     chance: float
+    usage: float  # its chance in prose
     number: int  # in the lexicon
+    favour: float  # what only steered the search to it
     laying: float  # what its path adds to the line's score
     spots: tuple[int, ...]
 
@@ -30,6 +32,10 @@ class Move(NamedTuple):
 class Line(NamedTuple):
     score: float
     moves: tuple[Move, ...]
+    # Once it has been judged:
+    excuse: float = 0  # how much of its words' rarity a theme or a sentence explains
+    themed: bool = False
+    prose: bool = False
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -75,7 +81,7 @@ def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
             continue
         seen.add(key)
         if tail.depth == 1:
-            lines.append(line)
+            lines.append(line.docked(sum(move.favour for move in line.moves)))
         else:
             heapq.heappush(queue, _Tail(tail.cost, tail.depth - 1, parent, before.first_move[parent], line.moves))
     return lines
@@ -83,18 +89,19 @@ def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
 
 def _move(game: Game, moves: Moves, place: int) -> Move:
     slot, word = game.slots[moves.slots[place]], moves.words[place]
-    words, spots = game.vocabularies[slot].words, moves.paths[place, : slot.length]
+    vocabulary, spots = game.vocabularies[slot], tuple(moves.paths[place, : slot.length].tolist())
     if word == NO_WORD:
-        return Move(slot, UNKNOWN, 0, NO_WORD, 0, tuple(spots.tolist()))
+        return Move(slot, UNKNOWN, 0, 0, NO_WORD, 0, 0, spots)
+    words, favour = vocabulary.words, float(moves.favours[place])
     number = int(words.numbers[word])
     spelling = slot.lock.word if slot.lock else slot.pattern if number == NO_WORD else game.lexicon.spelling(number)
-    laying = float(moves.gains[place] - game.vocabularies[slot].gains[word])
-    return Move(slot, spelling, float(words.chances[word]), number, laying, tuple(spots.tolist()))
+    laying = float(moves.gains[place] - favour - (vocabulary.gains[word] - vocabulary.favours[word]))
+    return Move(slot, spelling, float(words.chances[word]), float(words.usages[word]), number, favour, laying, spots)
 
 
 def oddness(line: Line, game: Game) -> float:
     """By how many standard deviations its words are less likely than a level's usually are. The user's own are not."""
-    shortfall, variance = 0.0, 1.0
+    shortfall, variance = -line.excuse, 1.0
     for move in line.moves:
         if move.number != NO_WORD and not game.lexicon.traits[move.number] & Trait.CUSTOM:
             mean, spread = game.typical[move.slot]

@@ -22,8 +22,9 @@ class Sightings(NamedTuple):
 class Vocabulary:
     """The words that one slot could take on this board, and what each adds to a line's score."""
 
-    def __init__(self, words: Words, gains: Scores) -> None:
+    def __init__(self, words: Words, gains: Scores, favours: Scores) -> None:
         self.words, self.gains = words, gains
+        self.favours = favours  # the part of each gain that only steers the search
         count, self.length = words.letters.shape
         trie = build_trie(words.letters, np.full(count, self.length, np.uint8), np.arange(count))
         self._word = trie.word

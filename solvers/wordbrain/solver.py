@@ -7,13 +7,16 @@ from solve_shot.solvers.wordbrain.game import Game
 from solve_shot.solvers.wordbrain.level import level_of
 from solve_shot.solvers.wordbrain.lines import IMPLAUSIBLE, UNKNOWN, Line, oddness, solution_of
 from solve_shot.solvers.wordbrain.puzzle import WordBrain
-from solve_shot.solvers.wordbrain.ranking import ranked, ranked_openings
+from solve_shot.solvers.wordbrain.ranking import chance_of_first, ranked, ranked_openings
 from solve_shot.solvers.wordbrain.stages import Stages
 from solve_shot.solvers.wordbrain.weights import fitted
+
+SURE_ENOUGH = 0.75  # a first solution that is less likely than this comes with a notice
 
 RESTART = Notice("restart", "Restart the level: a right word on the wrong tiles seems to have stranded the rest.")
 ODD_ENDING = Notice("odd-ending", "Only unusual words use up these tiles, so the game is unlikely to take them.")
 ODD_WORDS = Notice("odd-words", "The best solution has unusual words. Check the letters and lengths.")
+CLOSE_CALL = Notice("close-call", "Another solution is about as likely. If the game refuses a word, try the next.")
 NO_SOLUTION = Notice("no-solution", "{verdict}. Check {suspects}; if you have played words already, restart the level.")
 NO_ENDING = Notice("no-ending", "{verdict}; if you have played nothing yet, check {suspects}.")
 OPENINGS = Notice("openings", "These are the likeliest words to play next.")
@@ -32,19 +35,20 @@ def solve(puzzle: WordBrain, search: Search) -> Answer:
     level = level_of(puzzle)
     if not level.slots:
         return Answer("solved", (level.played,), exhaustive=True)
-    found = Stages(Game(level, search.lexicon, puzzle.banned, fitted()), search).run()
+    found = Stages(Game(level, search.lexicon, puzzle.banned, fitted(), puzzle.theme), search).run()
     cut_short = search.expired() and not found.exhaustive
     return (_whole if found.solutions else _unfinished)(puzzle, found, search, cut_short)
 
 
 def _whole(puzzle: WordBrain, found: Stages, search: Search, cut_short: bool) -> Answer:
     game = found.game
-    lines = ranked(found.solutions, game, puzzle.theme)
+    lines = ranked(found.solutions)
     solutions = tuple(solution_of(line, game) for line in lines[: search.top])
     odd = all(oddness(line, game) > IMPLAUSIBLE for line in lines)
     if odd and game.level.mid_game and not cut_short:
         return Answer("partial", solutions, (RESTART, ODD_ENDING), exhaustive=found.exhaustive)
     notices = [ODD_WORDS] * odd + [CUT_SHORT] * (cut_short and not search.improve)
+    notices += [CLOSE_CALL] * (not odd and chance_of_first(lines, game) < SURE_ENOUGH)
     notices += [_gap_advice(puzzle, found.gapped, game)] if found.gapped else []
     return Answer("solved", solutions, notices=tuple(notices), exhaustive=found.exhaustive)
 

@@ -1,20 +1,23 @@
 """Wider and wider beams, until the best solution is clear."""
 
+from functools import cached_property
+
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.wordbrain.beam import LOOSE_LETTER, Beam, Plan
 from solve_shot.solvers.wordbrain.game import Game
 from solve_shot.solvers.wordbrain.lines import DOUBTFUL, UNKNOWN, Line, best_lines, oddness
+from solve_shot.solvers.wordbrain.ranking import judged
 
 WIDTHS = (60, 400, 2_000, 8_000)
 FURTHER_WIDTHS = (30_000, 100_000)  # when asked to improve; memory grows with the width
 SMALL_BOARD = 16  # tiles; such a board is searched to its end
 # What a solution loses if its words are not in the slots' order, and if they are not laid as the game lays them.
 DISORDER, OTHER_GAME = 3.0, 4.0
-_SPARE_LINES = 15  # beyond those asked for, since their meanings may change their order
+_SPARE_LINES = 15  # beyond those asked for, since their style may change their order
 _MOST_OPENINGS = 5  # of each length, from each search
 _WIDE_BOARD_COST = 8  # how much slower a board of more than 64 cells is
 
-_AS_DEALT, _ANY_ORDER, _LOOSE = Plan(0), Plan(0, any_order=True), Plan(0, loose=True)
+_AS_DEALT, _ANY_ORDER, _LOOSE, _PROSE = Plan(0), Plan(0, any_order=True), Plan(0, loose=True), Plan(0, prose=True)
 
 
 class Stages:
@@ -29,19 +32,23 @@ class Stages:
         self._small = len(game.level.board.tiles) <= SMALL_BOARD
         self._best: Line | None = None
         self._leading = _AS_DEALT  # the kind of search that found it
+        self._guided = game  # with the words favoured that suit the theme, once there seems to be one
+        self._company: tuple[str, ...] | None = None  # the words that the theme was taken from
         self._tried: set[Plan] = set()
         self._spent: set[Plan] = set()  # the kinds that have run to their end
 
     def run(self) -> "Stages":
         for width in WIDTHS + FURTHER_WIDTHS * self._search.improve:
             before, leading = self._best, self._leading
+            self._follow_theme()
             self._try(leading, width)
             if width not in (WIDTHS[0], WIDTHS[-1]) and self._doubtful():
-                for other in _AS_DEALT, _ANY_ORDER, _LOOSE:
-                    if other != leading:
+                for other in _AS_DEALT, *[_PROSE] * self.game.styles.english, _ANY_ORDER, _LOOSE:
+                    if other != leading and self._doubtful():
                         self._try(other, width // 4)
             steady = self._best and (leading in self._spent or (before and before.words == self._best.words))
-            if steady and not self._search.improve and (width >= WIDTHS[-2] or not self._doubtful()):
+            signs = [steady, width >= WIDTHS[-2], not self._doubtful()]
+            if sum(map(bool, signs)) >= 2 and not self._search.improve:
                 break
         if self._spent or self._small:
             self._try_every_order()
@@ -49,12 +56,25 @@ class Stages:
             self._try_gaps()
         return self
 
+    def _follow_theme(self) -> None:
+        """Takes the theme from the best solution or, failing one, from the first half of the likeliest line."""
+        half = [line for line in self.openings if len(line.moves) == (len(self.game.slots) + 1) // 2]
+        line = self._best or max(judged(half, self.game), key=lambda line: line.score, default=None)
+        company = line.words if line and line.themed else () if self.game.styles.theme else None
+        if company is not None and company != self._company and not self._small:
+            self._company = company
+            self._guided = self.game.favouring(lambda words: self.game.styles.nearness(words.numbers, company))
+
+    @cached_property
+    def _as_prose(self) -> Game:
+        return self.game.favouring(lambda words: words.usages - words.chances)
+
     def _try_gaps(self) -> None:
         """Lets each slot in turn take any path, in case the dictionary lacks its answer."""
-        width = WIDTHS[1] // (_WIDE_BOARD_COST if self.game.frame.wide else 1)
+        width = WIDTHS[1] // (_WIDE_BOARD_COST if self.game.frame.wide else 3 if self._best else 1)
         for turn in range(len(self.game.slots)):
-            beam = Beam(self.game, Plan(width, gap=turn), self._search.expired).run()
-            for line in best_lines(beam, len(self.game.slots), 1) if beam.finished else ():
+            beam = Beam(self._guided, Plan(width, gap=turn), self._search.expired).run()
+            for line in judged(best_lines(beam, len(self.game.slots), 1), self.game) if beam.finished else ():
                 rival = self.gapped or self._best
                 if UNKNOWN in line.words and (not rival or line.score > rival.score):
                     self.gapped = line
@@ -81,12 +101,12 @@ class Stages:
             return
         self._tried.add(kind)
         plan = kind._replace(width=width // _WIDE_BOARD_COST if self.game.frame.wide else width)
-        beam = Beam(self.game, plan, self._search.expired).run()
+        beam = Beam(self._as_prose if kind.prose else self._guided, plan, self._search.expired).run()
         if beam.complete:
             self._spent.add(kind)
             self.exhaustive |= kind.any_order or len({slot.length for slot in self.game.slots}) == 1
         if beam.finished:
-            for line in best_lines(beam, len(self.game.slots), self._search.top + _SPARE_LINES):
+            for line in judged(best_lines(beam, len(self.game.slots), self._search.top + _SPARE_LINES), self.game):
                 self._keep(line, kind)
         if self._doubtful():
             for depth in range(1, min(len(beam.layers), len(self.game.slots))):
@@ -97,4 +117,4 @@ class Stages:
         line = line.docked(DISORDER * disordered + OTHER_GAME * kind.loose)
         self.solutions.append(line)
         if not self._best or line.score > self._best.score:
-            self._best, self._leading = line, kind._replace(any_order=disordered)
+            self._best, self._leading = line, kind._replace(any_order=disordered, prose=line.prose)

@@ -26,9 +26,10 @@ class Words(NamedTuple):
     numbers: Indices
     letters: NDArray[np.uint8]  # a row for each word, of places in the alphabet
     chances: Scores  # the log of each one's chance of being the answer
+    usages: Scores  # the same, were the answers prose
 
     def only(self, kept: NDArray[Any]) -> "Words":
-        return Words(self.numbers[kept], self.letters[kept], self.chances[kept])
+        return Words(self.numbers[kept], self.letters[kept], self.chances[kept], self.usages[kept])
 
 
 def word_features(lexicon: Lexicon, numbers: Indices) -> Features:
@@ -59,6 +60,12 @@ def word_features(lexicon: Lexicon, numbers: Indices) -> Features:
     yield "plural thing", thing & has[Trait.PLURAL]
 
 
+def category_features(lexicon: Lexicon, numbers: Indices) -> Features:
+    categories = lexicon.category[numbers]
+    for category in range(1, CATEGORIES):
+        yield f"category {category}", categories == category
+
+
 def words_of_length(lexicon: Lexicon, length: int, weights: Mapping[str, float]) -> Words:
     numbers = np.flatnonzero(lexicon.lengths == length)
     by_category = np.array([weights.get(f"category {category}", 0) for category in range(CATEGORIES)], np.float32)
@@ -69,7 +76,9 @@ def words_of_length(lexicon: Lexicon, length: int, weights: Mapping[str, float])
     places = np.zeros(256, np.uint8)
     places[list(lexicon.language.alphabet.encode(KEY_ENCODING))] = range(len(lexicon.language.alphabet))
     spelt = lexicon.keys[numbers[kept]].astype(f"S{length}").view(np.uint8).reshape(-1, length)
-    return Words(numbers[kept], places.take(spelt), chances[kept])
+    usages = normalised(lexicon.zipf[numbers] * np.float32(np.log(10)))
+    usages = np.where(lexicon.traits[numbers] & Trait.CUSTOM.value, chances, usages)
+    return Words(numbers[kept], places.take(spelt), chances[kept], usages[kept])
 
 
 def _with_users_say(lexicon: Lexicon, numbers: Indices, merits: Scores) -> Scores:
