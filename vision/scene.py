@@ -5,8 +5,8 @@ Points are (x, y) in the picture that was looked at, which may be a straightened
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from solve_shot.vision.grid import Grid
@@ -15,6 +15,9 @@ from solve_shot.vision.lattice import Lattice, Matrix
 if TYPE_CHECKING:
     from solve_shot.vision.box_grid.cells import Cells
     from solve_shot.vision.box_grid.slots import BoxRun, SlotSet
+    from solve_shot.vision.colour import Colour
+    from solve_shot.vision.coloured_tiles import ColouredTiles
+    from solve_shot.vision.formations import Formation
     from solve_shot.vision.letter_grid.marks import Marks
     from solve_shot.vision.ring import Ring
     from solve_shot.vision.small_print import SmallPrint
@@ -66,4 +69,8 @@ class Scene:
     ring: Ring | None = None
     slots: Sequence[BoxRun] = ()  # the loose slots that go with the ring, or else with the letters
     slotted_boards: Iterable[SlottedBoard] = ()
-    has_keyboard: bool = False
+
+    coloured_tiles: ColouredTiles | None = None
+    square: Formation | None = None  # letters round one
+    hexagon: Formation | None = None  # letters at its corners and its middle
+    keys: Mapping[str, Colour] = field(default_factory=dict)  # a keyboard's, by letter

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import fields, replace
-
-import numpy as np
 
 from solve_shot.vision.box_grid.boxes import Boxes, find_boxes
 from solve_shot.vision.box_grid.cells import Cells, find_cells, find_tiles
 from solve_shot.vision.box_grid.slots import BoxRun, SlotSet, slot_sets_around, slots_of_board, slots_of_ring
 from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
+from solve_shot.vision.colour import Colour
+from solve_shot.vision.coloured_tiles import ColouredTiles, find_coloured_tiles
 from solve_shot.vision.errors import StoppedError
+from solve_shot.vision.formations import Formation, find_hexagon, find_square
 from solve_shot.vision.grid import HOLE, Grid
+from solve_shot.vision.keyboard import find_keyboard
 from solve_shot.vision.later import Later, cached_property
 from solve_shot.vision.lattice import Lattice, Matrix
 from solve_shot.vision.letter_grid.edges import whole_lattice
@@ -188,11 +189,22 @@ class Survey(Scene):
             yield self.letters, False
 
     @cached_property
-    def has_keyboard(self) -> bool:
-        glyphs = self.glyphs[self.glyphs.letter > 0.5]
-        names, (x, y) = glyphs.capitals, glyphs.centres.T
-        for key in np.flatnonzero(np.isin(names, ["R", "F"]) & (y > self.picture.height / 2))[:60]:
-            level = np.flatnonzero(np.abs(y - y[key]) < 0.4 * glyphs.heights[key])
-            if re.search("E.?R.?T.?[YZ].?U|S.?D.?F.?G.?H", "".join(names[level[np.argsort(x[level])]])):
-                return True
-        return False
+    def coloured_tiles(self) -> ColouredTiles | None:
+        return None if self._is_full_of_letters else find_coloured_tiles(self.picture, self.outlines, self.reader)
+
+    @cached_property
+    def square(self) -> Formation | None:
+        return None if self._is_full_of_letters else find_square(self.picture, self.glyphs, self.reader)
+
+    @cached_property
+    def hexagon(self) -> Formation | None:
+        return None if self._is_full_of_letters else find_hexagon(self.picture, self.glyphs, self.reader)
+
+    @property
+    def _is_full_of_letters(self) -> bool:
+        """A large board of letters leaves no room for a small figure."""
+        return bool(self.found and self.found.members.size > 64 and self.found.weights.mean() > 0.8)
+
+    @cached_property
+    def keys(self) -> Mapping[str, Colour]:
+        return find_keyboard(self.picture, self.glyphs)

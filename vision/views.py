@@ -46,7 +46,7 @@ def marked_view(picture: Picture, reader: Reader, lattice: Lattice) -> Survey:
 
 def _levelled(survey: Survey) -> Survey:
     """The survey, or if its board is tilted, one of the picture warped to make it square."""
-    if not (found := survey.found) or found.members.size < 9:
+    if not (found := survey.found) or found.members.size < 9 or survey.hexagon or survey.square:
         return survey
     if curl := follow_curl(found):
         flat = _squared(survey, *curl)

@@ -49,7 +49,7 @@ def _is_typing(scene: Scene, grid: Grid, lexicon: Callable[[], Lexicon]) -> bool
         return False
     guesses = sum(lexicon().find(row) != NO_WORD or not row.strip(HOLE + UNREAD) for row in rows)
     wordle_shaped = grid.lattice.width == 5 and len(rows) != 5
-    return guesses >= len(rows) - 1 > 0 and ((wordle_shaped and guesses == len(rows)) or scene.has_keyboard)
+    return guesses >= len(rows) - 1 > 0 and ((wordle_shaped and guesses == len(rows)) or bool(scene.keys))
 
 
 def _is_written_across(rows: list[str], lexicon: Callable[[], Lexicon]) -> bool:

@@ -1,5 +1,78 @@
-"""This game is not yet read from screenshots."""
+"""A box is twelve different letters round a square. The words played show as a chain, and their letters are marked."""
+
+import re
+from collections.abc import Sequence
+
+from solve_shot.games.distinct import with_distinct_letters
+from solve_shot.games.letterboxed import SIDE_COUNT
+from solve_shot.games.reading import Given, Reading
+from solve_shot.solvers.letterboxed import Box
+from solve_shot.solvers.lexicon import NO_WORD, Lexicon
+from solve_shot.solvers.lock import Lock
+from solve_shot.solvers.notice import Notice
+from solve_shot.vision.colour import Colour, difference
+from solve_shot.vision.scene import Scene
+from solve_shot.vision.writing.text import Phrase
+
+MARKED = 22  # how much the ink of a used letter differs from an unused one's
+
+UNSURE = Notice(
+    "unsure-box", "The sides were read as {read}. Check {letters}.", "If wrong, use --sides.", doubt="sides"
+)
+NO_CHAIN = Notice(
+    "chain-unread", "Some letters look used, but no words played were read. The chains start afresh.", "Use --lock."
+)
 
 
-def interpret(*_: object) -> None:
-    return None
+def interpret(scene: Scene, given: Given) -> Reading | None:
+    if not (square := scene.square):
+        return None
+    ring = with_distinct_letters(square.ring, given.language)
+    letters = "".join(letter.text for letter in ring.letters)
+    size = len(letters) // SIDE_COUNT
+    box = Box(
+        sides=tuple(letters[start : start + size] for start in range(0, len(letters), size)), language=given.language
+    )
+    evidence = {
+        "a square": 14.0,
+        "repeated letters": -3.0 * (len(letters) - len({letter.text for letter in square.ring.letters})),
+        "out of place": -15 * square.error,
+    }
+    notices = []
+    if unsure := [letter.text for letter in ring.letters if letter.doubtful]:
+        notices.append(UNSURE.about(read=", ".join(box.sides), letters=", ".join(unsure)))
+
+    groups = _ink_groups(given.language.fold(letters), square.inks) if letters.isalpha() else []
+    played = []
+    if groups and "sides" not in given.clues:
+        played = _played(scene.text, box, groups, given.lexicon())
+        notices += [NO_CHAIN] * (not played)
+    return Reading(evidence, None, {"sides": box.sides, "lock": tuple(map(Lock, played))}, tuple(notices), ring)
+
+
+def _ink_groups(letters: str, inks: Sequence[Colour]) -> list[set[str]]:
+    """The two sets of letters, of which one is used; none if all look alike."""
+    one, other = max(((a, b) for a in inks for b in inks), key=lambda pair: difference(*pair))
+    if difference(one, other) < MARKED:
+        return []
+    first = {letter for letter, ink in zip(letters, inks, strict=True) if difference(ink, one) < difference(ink, other)}
+    return [first, set(letters) - first]
+
+
+def _played(text: Sequence[Phrase], box: Box, groups: list[set[str]], lexicon: Lexicon) -> list[str]:
+    """The chain, in reading order, whose letters are most nearly the marked ones. A word being typed marks some too."""
+    lines = sorted(
+        text, key=lambda phrase: (round(phrase.box.y / (2 * phrase.box.height)) * phrase.box.height, phrase.box.x)
+    )
+    words = [box.language.fold(word) for phrase in lines for word in re.findall(r"[^\W\d_]+", phrase.text)]
+    chains: list[list[str]] = []
+    for word in words:
+        if box.allows(word) and lexicon.find(word) != NO_WORD:
+            chains += [[word], *([*chain, word] for chain in chains[-20:] if chain[-1][-1] == word[0])]
+
+    def unexplained(chain: list[str]) -> int:
+        used = set("".join(chain))
+        return min((len(group - used) for group in groups if used <= group), default=len(box.side_of))
+
+    best = min(chains, key=lambda chain: (unexplained(chain), -len(chain)), default=[])
+    return best if best and unexplained(best) <= (3 if len(best) > 1 else 0) else []

@@ -25,6 +25,7 @@ def paint(subject: Subject[WordleView]) -> Canvas[WordleView]:
     words = [word._replace(colour=_SUGGESTED) for word in canvas.waiting]
     if words and (row < TURNS or not subject.image):
         first, step = _next_row(canvas, subject)
+        _keep_in_view(canvas, first + 0.7j)
         for place, letter in enumerate(words[0].entry.word):
             if letter != EMPTY:
                 canvas.board.pen.fill(first + place * step + TILE, _SUGGESTED)
@@ -49,6 +50,12 @@ def _next_row(canvas: Canvas[WordleView], subject: Subject[WordleView]) -> tuple
     if subject.grid and subject.grid.lattice.height == board.height:
         down = float(np.linalg.norm(subject.grid.lattice.steps[1])) / subject.grid.lattice.pitch
     return 1j * down * board.height, points.get((0, 1), 1)
+
+
+def _keep_in_view(canvas: Canvas[WordleView], point: complex) -> None:
+    stage = canvas.stage
+    bottom = min(len(stage.pixels), int(canvas.board.pen.on_image([point])[0, 1]))
+    canvas.stage = stage._replace(needed=range(stage.needed.start, max(stage.needed.stop, bottom)))
 
 
 def _drawn(subject: Subject[WordleView]) -> Stage:
