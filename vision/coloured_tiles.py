@@ -13,7 +13,7 @@ from solve_shot.vision.colour import Colour, difference, usual_colour
 from solve_shot.vision.grid import EMPTY, UNREAD, Grid, Letter
 from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.writing.letters import Reader, Spot, see, settle
+from solve_shot.vision.writing.letters import SURE_ALONE, Reader, Spot, see, settle
 
 WIDTHS = range(4, 9)
 MOST_ROWS = 14
@@ -174,8 +174,9 @@ def _letters(picture: Picture, lattice: Lattice, faces: dict[Cell, _Face], reade
     letters = dict.fromkeys(lattice.cells, Letter(EMPTY))
     if inks := {cell: face.ink for cell, face in faces.items() if face.ink}:
         height = float(np.percentile([ink[2] for ink in inks.values()], 70))
-        sight = see(picture, [Spot(x, y, height) for x, y, _ in inks.values()])
-        read = settle(sight, reader, second_opinion=bool(sight.letter.mean() > 0.7), lettered=0.99)
+        seen = see(picture, [Spot(x, y, height) for x, y, _ in inks.values()])
+        unclear = seen.letter.mean() > 0.7 and seen.clarity.min() < SURE_ALONE
+        read = settle(seen, reader, second_opinion=bool(unclear), lettered=0.99)
         unread = Letter(UNREAD, 0.0, doubtful=True)
         letters |= {cell: unread if letter.text == EMPTY else letter for cell, letter in zip(inks, read, strict=True)}
     return letters

@@ -16,6 +16,7 @@ from solve_shot.vision.writing.letters import Reader, Spot, see, settle
 
 MOST_GLYPHS = 150
 MOST_RIVALS = 3
+MOST_STRAYS = 2  # other such letters among the figure's; any board of letters holds such figures
 LIKE_HEIGHT = 0.42  # as a logarithm; lower-case letters differ this much
 SLACK = 0.5  # how far a letter may lie from its place, in letters' heights
 SPANS = (4, 24)  # of a square from side to side, in letters' heights
@@ -60,7 +61,7 @@ def _best(
     glyphs = _lone(glyphs, min(picture.width, picture.height))
     for fit in sorted(fits(glyphs), key=lambda fit: -fit.merit)[:MOST_RIVALS]:
         seen = see(picture, [Spot(point.real, point.imag, fit.height) for point in fit.points.tolist()])
-        if seen.letter.mean() > 0.7 and (seen.letter + seen.digit < 0.2).sum() <= len(fit.points) // 10:
+        if seen.letter.mean() > 0.75 and (seen.letter + seen.digit < 0.2).sum() <= len(fit.points) // 10:
             unread = Letter(UNREAD, 0.0, doubtful=True)
             letters = tuple(unread if each.text == EMPTY else each for each in settle(seen, reader, lettered=0.99))
             ring = Ring(letters, np.column_stack([fit.points.real, fit.points.imag]), fit.height)
@@ -120,13 +121,9 @@ def _hexagons(glyphs: Glyphs) -> Iterator[_Fit]:
     top = np.where(turns[first, second].round() % 2, -1j, np.exp(-1j * np.pi / 3))
 
     near = alike[first] & (np.abs(points - middles[:, None]) < 1.4 * radius[:, None])
-    plain = near & _is_plain(glyphs)
-    lettered = plain.sum(axis=1)
-    for pair in np.flatnonzero((near.sum(axis=1) >= FEWEST_ON_HEXAGON) & (lettered < 3 * len(_HEXAGON))):
-        places = middles[pair] + radius[pair] * top[pair] * _HEXAGON
-        strays = np.abs(points[plain[pair], None] - places).min(axis=1) > heights[first[pair]]
-        if strays.sum() < 3:
-            yield from _seated(glyphs, places, first[pair], FEWEST_ON_HEXAGON)
+    uncrowded = (near & _is_plain(glyphs)).sum(axis=1) <= len(_HEXAGON) + MOST_STRAYS
+    for pair in np.flatnonzero((near.sum(axis=1) >= FEWEST_ON_HEXAGON) & uncrowded):
+        yield from _seated(glyphs, middles[pair] + radius[pair] * top[pair] * _HEXAGON, first[pair], FEWEST_ON_HEXAGON)
 
 
 def _seated(glyphs: Glyphs, places: Complex, model: int, fewest: int) -> Iterator[_Fit]:
@@ -139,8 +136,12 @@ def _seated(glyphs: Glyphs, places: Complex, model: int, fewest: int) -> Iterato
     # The hole in a letter may lie nearer to its place than the letter does.
     members = np.where(misses < SLACK, misses - glyphs.letter - heights / heights[model], np.inf).argmin(axis=1)
     letters = glyphs[members[seen]]
-    if len(set(letters.capitals)) >= fewest - 1:  # a figure of dots reads as so many O's
-        error, height = float(misses[seen, members[seen]].mean()), float(np.percentile(letters.heights, 65))
+    error, height = float(misses[seen, members[seen]].mean()), float(np.percentile(letters.heights, 65))
+    among = np.abs(points - places.mean()) < 1.25 * np.abs(places - places.mean()).max()
+    among &= _is_plain(glyphs) & (np.abs(np.log(heights / height)) < LIKE_HEIGHT) & (glyphs.capitals != "O")
+    strays = (np.abs(places[:, None] - points[among]).min(axis=0) > height).sum()
+    # A figure of dots reads as so many O's.
+    if len(set(letters.capitals)) >= fewest - 1 and strays <= MOST_STRAYS and error < SLACK / 2:
         yield _Fit(float(letters.letter.sum()) - 3 * error, error, np.where(seen, points[members], places), height)
 
 

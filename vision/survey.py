@@ -190,20 +190,19 @@ class Survey(Scene):
 
     @cached_property
     def coloured_tiles(self) -> ColouredTiles | None:
-        return None if self._is_full_of_letters else find_coloured_tiles(self.picture, self.outlines, self.reader)
+        return None if self._has_board_of(65) else find_coloured_tiles(self.picture, self.outlines, self.reader)
 
     @cached_property
     def square(self) -> Formation | None:
-        return None if self._is_full_of_letters else find_square(self.picture, self.glyphs, self.reader)
+        return None if self._has_board_of(16) else find_square(self.picture, self.glyphs, self.reader)
 
     @cached_property
     def hexagon(self) -> Formation | None:
-        return None if self._is_full_of_letters else find_hexagon(self.picture, self.glyphs, self.reader)
+        return None if self._has_board_of(16) else find_hexagon(self.picture, self.glyphs, self.reader)
 
-    @property
-    def _is_full_of_letters(self) -> bool:
-        """A large board of letters leaves no room for a small figure."""
-        return bool(self.found and self.found.members.size > 64 and self.found.weights.mean() > 0.8)
+    def _has_board_of(self, letters: int) -> bool:
+        """A full board of so many letters, or more, saves the search for a smaller figure."""
+        return bool(self.found and self.found.members.size >= letters and self.found.weights.mean() > 0.8)
 
     @cached_property
     def keys(self) -> Mapping[str, Colour]:

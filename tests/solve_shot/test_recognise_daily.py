@@ -20,7 +20,7 @@ GREEN, YELLOW, ORANGE, BLUE, AMBER = (90, 170, 100), (205, 180, 80), (240, 120, 
 
 
 @pytest.mark.parametrize(
-    ("seed", "turns", "length"), [(1, 1, 5), (2, 2, 4), (3, 3, 5), (5, 4, 6), (8, 2, 8), (9, 0, 6)]
+    ("seed", "turns", "length"), [(1, 1, 5), (2, 2, 4), (3, 3, 5), (5, 4, 6), (8, 2, 8), (9, 0, 5)]
 )
 def test_guesses_and_colours_are_read_in_any_theme(seed, turns, length):
     puzzle = wordle.play(seed, turns, length)

@@ -26,7 +26,7 @@ SEVERAL = Notice("several-boards", "The image shows several boards. Crop it to t
 
 
 def interpret(scene: Scene, given: Given) -> Reading | None:
-    if not (tiles := scene.coloured_tiles):
+    if (not given.named and _is_jumble(scene, given)) or not (tiles := scene.coloured_tiles):
         return None
     lattice, colours = tiles.grid.lattice, tiles.colours
     rows = [_mended(_row(tiles, row), given.lexicon(), given.language) for row in _full_rows(tiles)]
@@ -58,6 +58,14 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     }
     clues = {"marks": colouring.marks, "lengths": () if count else (lattice.width,)}
     return Reading(evidence, grid, clues, tuple(_doubts(tiles, colouring, known)))
+
+
+def _is_jumble(scene: Scene, given: Given) -> bool:
+    """A board whose rows are no words, with no keyboard, is not worth a look at its tiles."""
+    if not scene.layout or scene.layout.firmness < 0.7 or scene.layout.lattice.height < 4 or not scene.letters:
+        return False
+    words = sum(given.lexicon().find(given.language.fold(row)) != NO_WORD for row in scene.letters.rows)
+    return 3 * words < scene.layout.lattice.height and not scene.keys
 
 
 def _row(tiles: ColouredTiles, row: int) -> list[Letter]:
