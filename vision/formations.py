@@ -17,8 +17,9 @@ from solve_shot.vision.writing.letters import Reader, Spot, see, settle
 MOST_GLYPHS = 150
 MOST_RIVALS = 3
 MOST_STRAYS = 2  # other such letters among the figure's; any board of letters holds such figures
-LIKE_HEIGHT = 0.42  # as a logarithm; lower-case letters differ this much
+LIKE_HEIGHT = 0.48  # as a logarithm; lower-case letters differ this much
 SLACK = 0.5  # how far a letter may lie from its place, in letters' heights
+X_HEIGHT = 0.85  # of a tall letter's, at most
 SPANS = (4, 24)  # of a square from side to side, in letters' heights
 RADII = (1.8, 7.5)  # of a hexagon
 FEWEST_ON_SQUARE = 8
@@ -43,6 +44,7 @@ class _Fit(NamedTuple):
     error: float
     points: Complex
     height: float
+    short: NDArray[np.bool_]  # which letters are no taller than an x
 
 
 def find_square(picture: Picture, glyphs: Glyphs, reader: Reader) -> Formation | None:
@@ -62,12 +64,18 @@ def _best(
     for fit in sorted(fits(glyphs), key=lambda fit: -fit.merit)[:MOST_RIVALS]:
         seen = see(picture, [Spot(point.real, point.imag, fit.height) for point in fit.points.tolist()])
         if seen.letter.mean() > 0.75 and (seen.letter + seen.digit < 0.2).sum() <= len(fit.points) // 10:
-            unread = Letter(UNREAD, 0.0, doubtful=True)
-            letters = tuple(unread if each.text == EMPTY else each for each in settle(seen, reader, lettered=0.99))
+            letters = tuple(map(_checked, settle(seen, reader, lettered=0.99), fit.short))
             ring = Ring(letters, np.column_stack([fit.points.real, fit.points.imag]), fit.height)
             grounds = tuple(map(usual_colour, seen.patches))
             return Formation(ring, tuple(map(_ink, seen.patches, grounds)), grounds, fit.error)
     return None
+
+
+def _checked(letter: Letter, short: bool) -> Letter:
+    """Every place has a letter. A small i is found without its dot, and so reads as a short l."""
+    if letter.text == EMPTY:
+        return Letter(UNREAD, 0.0, doubtful=True)
+    return Letter("I", 0.8, ("L",), doubtful=True) if letter.text == "L" and short else letter
 
 
 def _lone(glyphs: Glyphs, span: float) -> Glyphs:
@@ -142,7 +150,9 @@ def _seated(glyphs: Glyphs, places: Complex, model: int, fewest: int) -> Iterato
     strays = (np.abs(places[:, None] - points[among]).min(axis=0) > height).sum()
     # A figure of dots reads as so many O's.
     if len(set(letters.capitals)) >= fewest - 1 and strays <= MOST_STRAYS and error < SLACK / 2:
-        yield _Fit(float(letters.letter.sum()) - 3 * error, error, np.where(seen, points[members], places), height)
+        short = seen & (heights[members] < X_HEIGHT * np.sort(letters.heights)[-2])
+        merit = float(letters.letter.sum()) - 3 * error
+        yield _Fit(merit, error, np.where(seen, points[members], places), height, short)
 
 
 def _ink(patch: Pixels, ground: Colour) -> Colour:

@@ -48,8 +48,8 @@ def _is_typing(scene: Scene, grid: Grid, lexicon: Callable[[], Lexicon]) -> bool
     if len(rows) > 9 or not 4 <= grid.lattice.width <= 8:
         return False
     guesses = sum(lexicon().find(row) != NO_WORD or not row.strip(HOLE + UNREAD) for row in rows)
-    wordle_shaped = grid.lattice.width == 5 and len(rows) != 5
-    return guesses >= len(rows) - 1 > 0 and ((wordle_shaped and guesses == len(rows)) or bool(scene.keys))
+    like_guesses = grid.lattice.width == 5 and len(rows) != 5
+    return guesses >= len(rows) - 1 > 0 and ((like_guesses and guesses == len(rows)) or bool(scene.keys))
 
 
 def _is_written_across(rows: list[str], lexicon: Callable[[], Lexicon]) -> bool:

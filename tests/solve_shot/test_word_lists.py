@@ -1,8 +1,9 @@
 import pytest
 
 import solve_shot
-from solve_shot import InputError, cli, install_words, remove_words, solve
+from solve_shot import GAMES, InputError, Puzzle, cli, install_words, remove_words, solve
 from solve_shot.server.app import create_app
+from solve_shot.word_lists import list_name
 
 BOGGLE = "game: boggle\nCA\nTS\n"
 
@@ -65,3 +66,13 @@ def test_a_hunspell_list_loses_no_word_in_silence(tmp_path):
     result = solve_shot.solve("game: boggle\nCAT\nODG\nXXX\n", dictionary=path)
     assert sorted(entry.word for entry in result.solutions[0]) == ["CAT", "COD", "TAD", "TAG"]
     assert any("Affixes were not applied to 1 " in notice for notice in result.notices)
+
+
+def test_an_app_has_its_own_list_or_else_its_games_but_never_another_apps(words):
+    app = GAMES["boggle"].apps[-1]
+    for name in ("scrabble", "wordfeud", "boggle"):
+        install_words(name, words)
+    names = [list_name(Puzzle("scrabble", rules=rules)) for rules in (None, "scrabble", "wordfeud", "wwf")]
+    assert names == ["scrabble", "scrabble", "wordfeud", None]
+    install_words(app, words)
+    assert list_name(Puzzle("boggle", scoring=app)) == app

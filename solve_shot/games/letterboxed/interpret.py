@@ -36,7 +36,8 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     evidence = {
         "a square": 14.0,
         "repeated letters": -3.0 * (len(letters) - len({letter.text for letter in square.ring.letters})),
-        "out of place": -15 * square.error,
+        "unsure letters": -2.5 * sum(letter.doubtful for letter in square.ring.letters),
+        "out of place": -30 * square.error,
     }
     notices = []
     if unsure := [letter.text for letter in ring.letters if letter.doubtful]:
