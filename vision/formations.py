@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -60,8 +61,9 @@ def find_hexagon(picture: Picture, glyphs: Glyphs, reader: Reader) -> Formation 
 def _best(
     picture: Picture, glyphs: Glyphs, reader: Reader, fits: Callable[[Glyphs], Iterator[_Fit]]
 ) -> Formation | None:
-    glyphs = _lone(glyphs, min(picture.width, picture.height))
-    for fit in sorted(fits(glyphs), key=lambda fit: -fit.merit)[:MOST_RIVALS]:
+    rivals = sorted(fits(_lone(glyphs, min(picture.width, picture.height))), key=lambda fit: -fit.merit)
+    others = glyphs[_is_plain(glyphs) & (glyphs.capitals != "O")] if rivals else glyphs
+    for fit in islice((fit for fit in rivals if _strays(fit, others) <= MOST_STRAYS), MOST_RIVALS):
         seen = see(picture, [Spot(point.real, point.imag, fit.height) for point in fit.points.tolist()])
         if seen.letter.mean() > 0.75 and (seen.letter + seen.digit < 0.2).sum() <= len(fit.points) // 10:
             letters = tuple(map(_checked, settle(seen, reader, lettered=0.99), fit.short))
@@ -69,6 +71,13 @@ def _best(
             grounds = tuple(map(usual_colour, seen.patches))
             return Formation(ring, tuple(map(_ink, seen.patches, grounds)), grounds, fit.error)
     return None
+
+
+def _strays(fit: _Fit, letters: Glyphs) -> int:
+    points, middle = letters.centres @ (1, 1j), fit.points.mean()
+    among = np.abs(points - middle) < 1.25 * np.abs(fit.points - middle).max()
+    among &= np.abs(np.log(letters.heights / fit.height)) < LIKE_HEIGHT / 1.5
+    return int((np.abs(fit.points[:, None] - points[among]).min(axis=0) > fit.height).sum())
 
 
 def _checked(letter: Letter, short: bool) -> Letter:
@@ -145,11 +154,7 @@ def _seated(glyphs: Glyphs, places: Complex, model: int, fewest: int) -> Iterato
     members = np.where(misses < SLACK, misses - glyphs.letter - heights / heights[model], np.inf).argmin(axis=1)
     letters = glyphs[members[seen]]
     error, height = float(misses[seen, members[seen]].mean()), float(np.percentile(letters.heights, 65))
-    among = np.abs(points - places.mean()) < 1.25 * np.abs(places - places.mean()).max()
-    among &= _is_plain(glyphs) & (np.abs(np.log(heights / height)) < LIKE_HEIGHT) & (glyphs.capitals != "O")
-    strays = (np.abs(places[:, None] - points[among]).min(axis=0) > height).sum()
-    # A figure of dots reads as so many O's.
-    if len(set(letters.capitals)) >= fewest - 1 and strays <= MOST_STRAYS and error < SLACK / 2:
+    if len(set(letters.capitals)) >= fewest - 1 and error < SLACK / 2:  # a figure of dots reads as so many O's
         short = seen & (heights[members] < X_HEIGHT * np.sort(letters.heights)[-2])
         merit = float(letters.letter.sum()) - 3 * error
         yield _Fit(merit, error, np.where(seen, points[members], places), height, short)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import fields, replace
 
+import numpy as np
+
 from solve_shot.vision.box_grid.boxes import Boxes, find_boxes
 from solve_shot.vision.box_grid.cells import Cells, find_cells, find_tiles
 from solve_shot.vision.box_grid.slots import BoxRun, SlotSet, slot_sets_around, slots_of_board, slots_of_ring

@@ -28,7 +28,7 @@ STRANGENESS = 0.1  # the cost of a word that no player knows, beside minus the l
 SAFE = 0.8  # if the best chain is less likely to be taken than this, a longer one is offered too
 
 NO_CHAIN = Notice(
-    "no-chain", "No chain of words that we know uses every letter. Check the sides and the words played.", doubt="sides"
+    "no-chain", "No chain of known words uses every letter. Check the sides and the words played.", doubt="sides"
 )
 FINISHED = Notice("finished", "The words played already use every letter.")
 RISKY = Notice("risky-chain", "The game may refuse a word of the shortest chains, so the last one is longer and safer.")
