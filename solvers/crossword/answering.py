@@ -70,7 +70,7 @@ def answer(puzzle: Crossword, runs: Sequence[Run], search: Search, asked: Sequen
     written = {name: belief.word for name, belief in words.items()}
     written |= _guessed_around(puzzle, runs, written, {run.label for run in telling}, lexicon, search)
     fills = [written]
-    if len(runs) == 1 and not puzzle.lock:
+    if len(runs) == 1 and not sure and not puzzle.lock:
         fills = [{runs[0].label: belief.word} for belief in beliefs[runs[0].label][: search.top]]
 
     hopeless = [run for run in runs if any(run.shown) and beliefs.get(run.label) == []]
