@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
 import platformdirs
 
 from solve_shot import files
@@ -14,13 +15,16 @@ from solve_shot.clues import shorten
 from solve_shot.files import File, FilePath
 from solve_shot.games import GAMES
 from solve_shot.puzzle import Puzzle
-from solve_shot.solvers.cache import Arrays, cached_arrays, log
+from solve_shot.solvers.cache import Arrays, cached_arrays, forget, log
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH, Language, find_language
 from solve_shot.solvers.lexicon import Lexicon, WordList, built_in, custom, read_word_list
 from solve_shot.solvers.lexicon.built_in import edition
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.whole_files import written_whole
+
+WORTH_CACHING = 200_000  # bytes of a dictionary
+CACHED_DICTIONARIES = 4
 
 SKIPPED = Notice("skipped", "Entries of {file!r} that cannot be words, and were skipped: {count:,}.", once=True)
 UNEXPANDED = Notice(
@@ -38,7 +42,8 @@ def install_words(name: str, file: FilePath, lang: str = ENGLISH.code) -> int:
     """Keeps a copy of a word list, which the game or app of this name uses from now on. Gives its number of words."""
     language, source = find_language(lang), files.read(file)
     path = _path(_checked(name), language)
-    for notice in _losses(source, _listed(source, language)):
+    listed = _listed(source, language)
+    for notice in _losses(source, listed.skipped, listed.unexpanded):
         log.warning("%s", notice)
     with _reported(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -69,7 +74,7 @@ def _own_lexicon(language: Language, base: Lexicon | None, *lists: File) -> tupl
     lexicon, notices = base, []
     for file in lists:
         listed = _listed(file, language)
-        notices += _losses(file, listed)
+        notices += _losses(file, listed.skipped, listed.unexpanded)
         lexicon = custom(listed, language, lexicon)
     assert lexicon is not None
     return lexicon, notices
@@ -79,11 +84,30 @@ def load_lexicon(
     language: Language, dictionary: File | None, added: File | None, installed: str | None = None
 ) -> tuple[Lexicon, list[Notice]]:
     """The words, and notices about the user's lists. A dictionary for this run overrides an installed one."""
+    if dictionary and not added and len(dictionary.data) >= WORTH_CACHING:
+        return _cached_dictionary(dictionary, language)
     if dictionary:
         return _own_lexicon(language, None, *filter(None, (dictionary, added)))
     base = _installed(files.read(_path(installed, language)).data, language) if installed else built_in(language)
     lexicon, notices = _own_lexicon(language, base, added) if added else (base, [])
     return lexicon, [INSTALLED.about(name=installed)] * bool(installed) + notices
+
+
+@lru_cache(maxsize=1)
+def _cached_dictionary(file: File, language: Language) -> tuple[Lexicon, list[Notice]]:
+    """A setter fills from the same long list again and again, and reading it takes longer than a fill."""
+
+    def build() -> Arrays:
+        forget("dictionary-", but=CACHED_DICTIONARIES - 1)
+        listed = _listed(file, language)
+        return {**custom(listed, language).columns, "losses": np.array([listed.skipped, listed.unexpanded])}
+
+    arrays = cached_arrays(f"dictionary-{_signature(file.data, language)}", build)
+    return Lexicon(language, arrays), _losses(file, *arrays["losses"].tolist())
+
+
+def _signature(data: bytes, language: Language) -> str:
+    return f"{edition(language)}-{len(data)}-{zlib.crc32(data):08x}"
 
 
 @lru_cache(maxsize=4)
@@ -94,7 +118,7 @@ def _installed(data: bytes, language: Language) -> Lexicon:
         lexicon = custom(_listed(File("the installed list", data), language), language)
         return {**lexicon.columns, **lexicon.trie._asdict()}
 
-    return Lexicon(language, cached_arrays(f"words-{edition(language)}-{len(data)}-{zlib.crc32(data):08x}", build))
+    return Lexicon(language, cached_arrays(f"words-{_signature(data, language)}", build))
 
 
 def _listed(file: File, language: Language) -> WordList:
@@ -103,8 +127,8 @@ def _listed(file: File, language: Language) -> WordList:
     return listed
 
 
-def _losses(file: File, listed: WordList) -> list[Notice]:
-    counts = ((SKIPPED, listed.skipped), (UNEXPANDED, listed.unexpanded))
+def _losses(file: File, skipped: int, unexpanded: int) -> list[Notice]:
+    counts = ((SKIPPED, skipped), (UNEXPANDED, unexpanded))
     return [notice.about(file=file.name, count=count) for notice, count in counts if count]
 
 

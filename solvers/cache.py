@@ -4,6 +4,7 @@ import logging
 import os
 import zlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,13 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
             cause = error.strerror or "the disk may be full"  # numpy's short write has no error number
             log.info("Could not write to %s (%s); set SOLVE_SHOT_CACHE to start faster.", path.parent, cause)
     return {field: record[field][0] for field in (record.dtype.names or ())[1:]}
+
+
+def forget(prefix: str, *, but: int = 0) -> None:
+    """Removes the arrays whose names start so, but for the newest few. A user's files may change every day."""
+    with suppress(OSError):
+        for path in sorted(cache_folder().glob(f"{prefix}*.npy"), key=os.path.getmtime, reverse=True)[but:]:
+            path.unlink()
 
 
 def _packed(arrays: Arrays) -> NDArray[Any]:

@@ -24,6 +24,7 @@ CANDIDATES = 5
 LISTED = 20  # candidates of a lone pattern
 CONSIDERED = 60  # of each slot's, when the grid is written in
 SURE = 0.98
+FIRM = 0.9
 UNCLUED_SURE = 0.995  # without a clue, only a word that little else could be
 MOST_SLOTS = 600  # that are answered together
 
@@ -62,11 +63,7 @@ def answer(puzzle: Crossword, runs: Sequence[Run], search: Search, asked: Sequen
         answerer = answerer_for(lexicon, book, with_model=bool(meaning.load()))
     beliefs = _beliefs(puzzle, telling, clues, answerer, search) if telling else {}
     words = _written_in(runs, beliefs, puzzle.locked - {run.pattern for run in runs if run.filled})
-    sure = {
-        name
-        for name, (word, chance) in words.items()
-        if chance >= (SURE if clues[name].words and not is_cryptic else UNCLUED_SURE)
-    }
+    sure = _sure(words, {name for name in beliefs if clues[name].words and not is_cryptic})
     written = {name: belief.word for name, belief in words.items()}
     written |= _guessed_around(puzzle, runs, written, {run.label for run in telling}, lexicon, search)
     fills = [written]
@@ -135,6 +132,13 @@ def _written_in(runs: Sequence[Run], beliefs: Mapping[str, list[Belief]], locked
             words[name] = Belief(word, 1.0 if is_placed else chance)
             used.add(word)
     return words
+
+
+def _sure(words: Mapping[str, Belief], clued: set[str]) -> set[str]:
+    """Wrong answers prop each other up, so the more of a grid is in doubt, the more is asked of each answer."""
+    firm = (sum(words[name].chance >= FIRM for name in clued & words.keys()) + 1) / (len(clued) + 1)
+    doubts = {name: (1 - (SURE if name in clued else UNCLUED_SURE)) * firm**3 for name in words}
+    return {name for name, belief in words.items() if 1 - belief.chance <= doubts[name]}
 
 
 def _likeness(word: str, beliefs: Sequence[Belief]) -> float:

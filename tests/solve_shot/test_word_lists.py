@@ -1,7 +1,7 @@
 import pytest
 
 import solve_shot
-from solve_shot import GAMES, InputError, Puzzle, cli, install_words, remove_words, solve
+from solve_shot import GAMES, InputError, Puzzle, cli, install_words, remove_words, solve, word_lists
 from solve_shot.server.app import create_app
 from solve_shot.word_lists import list_name
 
@@ -76,3 +76,12 @@ def test_an_app_has_its_own_list_or_else_its_games_but_never_another_apps(words)
     assert names == ["scrabble", "scrabble", "wordfeud", None]
     install_words(app, words)
     assert list_name(Puzzle("boggle", scoring=app)) == app
+
+
+def test_a_long_dictionary_is_read_once_and_few_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOLVE_SHOT_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(word_lists, "WORTH_CACHING", 1)
+    for word in ("CAT", "COT", "CUT", "CIT", "CWT", "COT"):
+        result = solve_shot.solve("C _ T\n", dictionary=word_lists.File("list", f"{word}\nR2D2\n".encode()))
+        assert (result.solutions[0][0].word, "skipped: 1" in result.notices[0]) == (word, True)
+    assert len(list((tmp_path / "cache").glob("dictionary-*"))) == word_lists.CACHED_DICTIONARIES

@@ -15,6 +15,7 @@ from solve_shot.view import UNSETTLED, Offer, SlotView
 
 WITH_GUESSES = "This has guesses in it, which may well be wrong."
 GUESSED_HINT = Notice("guessed-hint", "This hint is only a guess, since no answer is sure.")
+BARRED = Notice("barred", "The grid was read as barred: thick lines end its words.", "--bars corrects them.")
 _FILLS = {True: "", None: "?", False: " (no fill)"}
 
 
@@ -42,6 +43,10 @@ class CrosswordView(SlotView[Crossword]):
     @property
     def caveat(self) -> str | None:
         return WITH_GUESSES if any(map(is_guessed, self.best)) else None
+
+    def check(self) -> Iterable[Notice]:
+        if self.puzzle.bars:  # a whole answer bears them out
+            yield BARRED if self.answer.status == "solved" else BARRED._replace(doubt="bars")
 
     def is_sure(self, entry: Entry) -> bool:
         return not is_guessed(entry)

@@ -1,13 +1,12 @@
 """A clue book: the clues that a user has collected, with their answers."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
 
 from solve_shot.solvers import meaning
-from solve_shot.solvers.cache import Arrays, cache_folder, cached_arrays, log
+from solve_shot.solvers.cache import Arrays, cached_arrays, forget, log
 from solve_shot.solvers.crossword.clues.clue import Clue
 from solve_shot.solvers.crossword.clues.index import Index, indexed
 from solve_shot.solvers.errors import InputError
@@ -26,11 +25,12 @@ class ClueBook:
         self, name: str, edition: str, rows: Callable[[], Iterable[tuple[str, str]]], language: Language
     ) -> None:
         self._name = f"clue-book-{name}-{edition}-{language.code}-{FORMAT}"
-        for path in cache_folder().glob(f"clue-book-{name}-*"):
-            if not path.name.startswith(f"clue-book-{name}-{edition}"):
-                with suppress(OSError):
-                    path.unlink()  # a folder that grows each day would otherwise leave an index for each
-        self.index = Index(cached_arrays(self._name, lambda: _indexed(rows(), language)))
+
+        def build() -> Arrays:
+            forget(f"clue-book-{name}-")
+            return _indexed(rows(), language)
+
+        self.index = Index(cached_arrays(self._name, build))
 
     @property
     def skipped(self) -> int:
