@@ -91,13 +91,12 @@ def _set_up() -> int:
     from solve_shot.solvers import meaning
 
     status = 0
-    try:
-        meaning.install()
-        for game in GAMES.values():
-            game.install()
-    except InputError as error:
-        tell(str(error))
-        status = 1
+    for install in (meaning.install, *(game.install for game in GAMES.values())):
+        try:
+            install()
+        except InputError as error:
+            tell(str(error))
+            status = 1
     warm_up()
     return status
 

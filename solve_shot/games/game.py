@@ -51,7 +51,7 @@ class Game(NamedTuple):
     unmistakable: bool = False  # a sure reading of it rules out every other game, so it is asked first
     findings: tuple[str, ...] = ()  # what its answer adds to the JSON
     formats: tuple[FileFormat, ...] = ()
-    installer: str = ""  # a module whose `install()` builds, at setup, what the game needs of the meaning model
+    installer: str = ""  # a module whose `install()` builds, at setup, the tables that the game needs
     app_field: Field | None = None  # the choice among apps, each of which may have a word list installed
 
     @property

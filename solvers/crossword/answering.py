@@ -87,7 +87,9 @@ def answer(puzzle: Crossword, runs: Sequence[Run], search: Search, asked: Sequen
     return CrosswordAnswer(
         "solved" if is_solved else "partial" if solutions else "unsolved",
         solutions,
-        () if is_solved else _reasons(len(sure), len(open_runs), hopeless, is_clued=is_clued, any_word=bool(written)),
+        ()
+        if is_solved
+        else _reasons(len(sure), len(open_runs), hopeless, is_clued=bool(texts), any_word=bool(written)),
         notices=tuple(notice for notice, applies in notices if applies),
         slots=tuple(
             replace(
@@ -168,9 +170,15 @@ def _guessed_around(
 def _solution(
     puzzle: Crossword, runs: Sequence[Run], words: Mapping[str, str], sure: set[str]
 ) -> tuple[CrosswordEntry, ...]:
+    locked = puzzle.locked
     placed = ((run, words.get(run.label, run.pattern)) for run in runs if run.filled or run.label in words)
     return tuple(
-        CrosswordEntry(word, run.path, played=run.filled, guessed=not run.filled and run.label not in sure)
+        CrosswordEntry(
+            word,
+            run.path,
+            played=run.filled or (run.label in sure and word in locked),
+            guessed=not run.filled and run.label not in sure,
+        )
         for run, word in placed
     )
 

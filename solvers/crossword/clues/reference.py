@@ -12,6 +12,7 @@ from solve_shot.solvers.cache import Arrays, cached_arrays, log
 from solve_shot.solvers.crossword import entries
 from solve_shot.solvers.crossword.clues.index import Index, indexed
 from solve_shot.solvers.crossword.entries import Sense
+from solve_shot.solvers.crossword.forms import DATA
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, NO_WORD
 from solve_shot.solvers.lexicon.lexicon import keys_of
@@ -81,14 +82,19 @@ def glosses() -> dict[str, Arrays] | None:
 
 
 def install() -> None:
-    """Builds all that clues need. The model must be installed first."""
+    """Builds all that clues need; their meanings too, if the model is installed."""
+    entries.english_entries()
     indexes()
+    if not meaning.load():
+        return
     meaning.install_table(_table_name("senses"), lambda: _embedded(list(_likeliest_senses())))
     meaning.install_table(_table_name("glossary"), lambda: _embedded(list(_glossary_rows())))
 
 
 def _table_name(name: str) -> str:
-    return f"crossword-{name}-vectors-{FORMAT}-{entries.edition() if name == 'glossary' else 0}"
+    """The senses take long, so a change to the glossary must not have them made again."""
+    edition = entries.edition() if name == "glossary" else (DATA / "senses.tsv.xz").stat().st_size
+    return f"crossword-{name}-vectors-{FORMAT}-{edition}"
 
 
 def _likeliest_senses() -> Iterator[Row]:

@@ -5,6 +5,7 @@ import re
 import xdformat
 
 from solve_shot import files
+from solve_shot.clues import tidy
 from solve_shot.games.crossword.formats.document import CREDITS, Document, Start, cells_of, puzzle_of, reading, tile_of
 from solve_shot.solvers.crossword.puzzle import Crossword
 from solve_shot.solvers.errors import InputError
@@ -14,7 +15,7 @@ _MARKUP = re.compile(r"\{([*/_~^=-])(.{0,1000}?)\1\}")
 
 def parse(data: bytes) -> Crossword:
     with reading(data, ".xd", xdformat.Error, AssertionError):
-        file = xdformat.xdfile(files.decode(data, "The .xd file is not UTF-8 text."))
+        file = xdformat.xdfile(tidy(files.decode(data, "The .xd file is not UTF-8 text.")))
         if len(set(map(len, file.grid))) != 1:
             raise InputError(
                 "The .xd file has no grid with rows of equal length. Put two empty lines before and after the grid."
