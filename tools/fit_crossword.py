@@ -17,9 +17,10 @@ import torch
 from solve_shot.games.crossword.clue_book import open_book
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.crossword.clues.clue import CUES, Clue
+from solve_shot.solvers.crossword.clues.keys import fitting
 from solve_shot.solvers.crossword.clues.odds import Answerer
 from solve_shot.solvers.crossword.clues.ranker import AGREEMENTS, SETTINGS, WEIGHTS, length_terms
-from solve_shot.solvers.crossword.clues.stock import FACTS, MATCHES, fitting
+from solve_shot.solvers.crossword.clues.stock import FACTS, MATCHES
 from solve_shot.solvers.crossword.entries import english_entries
 from solve_shot.solvers.crossword.grid import label, slot_paths
 from solve_shot.solvers.language import ENGLISH

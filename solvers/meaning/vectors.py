@@ -13,4 +13,4 @@ def unit(vectors: Vectors) -> Vectors:
 
 def packed(vectors: Vectors) -> NDArray[np.int8]:
     """Unit vectors in a quarter of the room; `unit` brings them back."""
-    return np.rint(vectors * (127 / np.abs(vectors).max(initial=1e-9))).astype(np.int8)
+    return np.asarray(np.rint(vectors * (127 / np.abs(vectors).max(initial=1e-9))), np.int8)

@@ -4,17 +4,14 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers.cache import Arrays
+from solve_shot.solvers.crossword.clues.keys import Floats, Ints, find
 from solve_shot.solvers.crossword.forms import stem
 from solve_shot.solvers.lexicon.lexicon import keys_of
-
-Floats = NDArray[np.float32]
-Ints = NDArray[np.intp]
 
 BLANK = "_"
 MEASURES = ("likeness", "coverage", "pooled", "repeated", "same")
@@ -45,14 +42,6 @@ def _terms_of(words: Sequence[str]) -> list[str]:
 def _fingerprint(words: Sequence[str]) -> int:
     line = " ".join(words).encode()
     return zlib.crc32(line) << 31 ^ zlib.crc32(line[::-1])
-
-
-def find(keys: NDArray[Any], wanted: NDArray[Any]) -> Ints:
-    """The place of each wanted key among the sorted keys, or -1."""
-    if not len(keys):
-        return np.full(len(wanted), -1)
-    places = keys.searchsorted(wanted).clip(max=len(keys) - 1)
-    return np.where(keys[places] == wanted, places, -1)
 
 
 def indexed(answers: Sequence[str], texts: Sequence[str], weights: Sequence[float] | None = None) -> Arrays:

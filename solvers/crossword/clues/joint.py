@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.solvers.crossword.clues.index import find
+from solve_shot.solvers.crossword.clues.keys import find
 from solve_shot.solvers.crossword.clues.odds import Odds, Question
 from solve_shot.solvers.crossword.clues.unknown import Composer, Doubles, Spelling
 from solve_shot.solvers.language import Language

@@ -12,9 +12,11 @@ from solve_shot.solvers import meaning
 from solve_shot.solvers.crossword.clues import reference
 from solve_shot.solvers.crossword.clues.book import ClueBook
 from solve_shot.solvers.crossword.clues.clue import Clue
-from solve_shot.solvers.crossword.clues.index import IDLE, Floats
+from solve_shot.solvers.crossword.clues.index import IDLE
+from solve_shot.solvers.crossword.clues.keys import Floats, Keys, Pattern, fitting
+from solve_shot.solvers.crossword.clues.nearness import Gist
 from solve_shot.solvers.crossword.clues.ranker import fitted
-from solve_shot.solvers.crossword.clues.stock import FACTS, MATCHES, Gist, Keys, Pattern, Sources, Stock, fitting
+from solve_shot.solvers.crossword.clues.stock import FACTS, MATCHES, Sources, Stock
 from solve_shot.solvers.crossword.clues.unknown import Composer, Spelling
 from solve_shot.solvers.crossword.entries import english_entries
 from solve_shot.solvers.language import ENGLISH

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solve_shot.solvers.crossword.clues.clue import CUES
-from solve_shot.solvers.crossword.clues.index import Floats
+from solve_shot.solvers.crossword.clues.keys import Floats
 from solve_shot.solvers.crossword.clues.stock import FACTS, MATCHES
 from solve_shot.solvers.crossword.forms import DATA
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers import meaning
-from solve_shot.solvers.crossword.clues.index import Floats
-from solve_shot.solvers.crossword.clues.stock import Gist
+from solve_shot.solvers.crossword.clues.keys import Floats
+from solve_shot.solvers.crossword.clues.nearness import Gist
 from solve_shot.solvers.lexicon import Lexicon, Trait, is_offensive
 from solve_shot.solvers.lexicon.lexicon import KEY_TYPE, RAREST_LEVEL
 from solve_shot.solvers.word_pairs import english_pairs

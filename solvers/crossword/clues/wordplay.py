@@ -1,0 +1,67 @@
+"""What a clue's own letters say: it never holds its answer, but it may hold the rest of a phrase."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solve_shot.solvers.crossword.clues.clue import Clue
+from solve_shot.solvers.crossword.clues.index import BLANK, IDLE
+from solve_shot.solvers.crossword.clues.keys import Floats, Ints, Keys, find, fitting, picked
+from solve_shot.solvers.lexicon.lexicon import KEY_TYPE, MAX_WORD_LENGTH, RAREST_LEVEL, Lexicon
+from solve_shot.solvers.word_pairs import english_pairs
+
+
+class Wordplay:
+    def __init__(self, entries: Lexicon, keys: Keys, numbers: Ints, parts: Ints) -> None:
+        """`keys` are of one length. `numbers` has their places in the entries, and `parts` those of their words."""
+        self.entries, self.keys, self._numbers = entries, keys, numbers
+        self.length = len(keys[0]) if len(keys) else 0
+        self._part_bases = picked(entries.columns["base"], parts, -1)
+
+    def measure(self, clue: Clue) -> dict[str, NDArray[Any]]:
+        entries = self.entries
+        said = [number for word in clue.words if word not in IDLE and (number := entries.find(word)) >= 0]
+        is_said = np.zeros(len(entries) + 1, np.bool_)
+        is_said[entries.columns["base"][said]] = True
+        return {
+            "echo": is_said.take(self._part_bases).max(axis=0),
+            "fills blank": self._completing(clue.surroundings()),
+            "joins": self._completing(clue.neighbours()),
+            **({"pair": self._pairing(clue)} if BLANK in clue.words else {}),
+        }
+
+    def _completing(self, surroundings: Sequence[tuple[str, str]]) -> Floats:
+        """How well known a longer entry each makes with these letters before and after it."""
+        entries, best = self.entries, np.zeros(len(self.keys) + 1, np.float32)
+        for before, after in surroundings:
+            end = len(before) + self.length
+            numbers, keys = _of_length(entries, end + len(after))
+            span = slice(*keys.searchsorted(np.array([before.encode(), before.encode() + b"\xff"], KEY_TYPE)))
+            numbers = numbers[span][fitting(keys[span], ("",) * end + tuple(after))]
+            if len(numbers):
+                middles = np.strings.slice(entries.keys[numbers], len(before), end)
+                known = (entries.level[numbers] < RAREST_LEVEL) + entries.zipf[numbers] / 3 + len(before + after) / 8
+                np.maximum.at(best, find(self.keys, middles), known.astype(np.float32) / 2)
+        return best[:-1]
+
+    def _pairing(self, clue: Clue) -> NDArray[np.float64]:
+        """How much more often than by chance each is written beside the words around the blank."""
+        pairs, entries, at = english_pairs(), self.entries, clue.words.index(BLANK)
+        numbers, total = pairs.numbers(self.keys), np.zeros(len(self.keys))
+        known = np.flatnonzero(numbers >= 0)
+        for side in (-1, 1):
+            if 0 <= at + side < len(clue.words) and (other := entries.find(clue.words[at + side])) >= 0:
+                first, second = (numbers[known], pairs.numbers(entries.keys[[other]]))[::side]
+                chance = entries.zipf[self._numbers[known]] + entries.zipf[other] - 9
+                affinity, listed = pairs.affinity(first, second, chance)
+                total[known] += listed * np.clip(affinity + 1, 0, 5) / 3
+        return total
+
+
+@lru_cache(maxsize=4 * MAX_WORD_LENGTH)
+def _of_length(lexicon: Lexicon, length: int) -> tuple[Ints, Keys]:
+    numbers = np.flatnonzero(lexicon.lengths == min(length, MAX_WORD_LENGTH + 1))
+    return numbers, lexicon.keys[numbers]
