@@ -9,11 +9,10 @@ from pathlib import Path
 from types import ModuleType
 
 import numpy as np
-from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 from tqdm import tqdm
 
-from solve_shot.solvers.cache import log
+from solve_shot.solvers.cache import Arrays, cached_arrays, forget, log
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.meaning.folder import MODEL_VARIABLE
 from solve_shot.solvers.meaning.vectors import Vectors, unit
@@ -83,14 +82,23 @@ def _files_in(folder: Path) -> tuple[Path, Path]:
 
 
 def _from_hub(download: bool) -> tuple[Path, Path]:
+    """The hub's client is slow to import, so where it keeps the files is remembered."""
+    name = f"model-files-{REVISION[:8]}"
     if download:
         log.info("Fetching %s (23 MB) for word meanings; this happens once.", REPOSITORY)
+        forget(name)
+    tokenizer, network = cached_arrays(name, partial(_fetched, download))["paths"].tolist()
+    return Path(tokenizer), Path(network)
+
+
+def _fetched(download: bool) -> Arrays:
+    from huggingface_hub import hf_hub_download
+
     fetch = partial(hf_hub_download, REPOSITORY, revision=REVISION, local_files_only=not download)
     try:
-        tokenizer, network = fetch(TOKENIZER), fetch(NETWORKS[0])
+        return {"paths": np.array([fetch(TOKENIZER), fetch(NETWORKS[0])])}
     except Exception as error:  # the client passes on whatever its HTTP library raises
         raise InputError(
             f"{REPOSITORY} could not be downloaded from Hugging Face ({type(error).__name__}). Check the connection "
             f"and run `solve-shot --setup` again, or name a folder that holds it in {MODEL_VARIABLE}."
         ) from error
-    return Path(tokenizer), Path(network)

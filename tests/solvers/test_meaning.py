@@ -72,7 +72,7 @@ def test_a_failed_download_names_the_remedies(empty_cache, monkeypatch):
     def offline(*args, **kwargs):
         raise ConnectionError
 
-    monkeypatch.setattr(model, "hf_hub_download", offline)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
     with pytest.raises(InputError, match=r"could not be downloaded.*--setup.*SOLVE_SHOT_MODEL"):
         meaning.install()
     assert meaning.load() is None

@@ -87,6 +87,8 @@ def install() -> None:
     indexes()
     if not meaning.load():
         return
+    if meaning.embed(["clue"]) is None:  # clues need the model itself, which may have been deleted since
+        meaning.embedder("")
     meaning.install_table(_table_name("senses"), lambda: _embedded(list(_likeliest_senses())))
     meaning.install_table(_table_name("glossary"), lambda: _embedded(list(_glossary_rows())))
 
