@@ -21,6 +21,7 @@ from tools.render import chrome
 from tools.render.page import MIDDLE, WIDTH, Page, Point
 from tools.render.rendered import Rendered
 from tools.render.style import Colour, Style, is_dark, mix, shade
+from tools.render.varied.stage import Stage
 
 _BONUSES = ("2L", "3L", "2W", "3W")
 _LABELS = (
@@ -77,7 +78,7 @@ def puzzle_of(turn: Turn) -> Puzzle:
 
 
 def rendered(turn: Turn, style: Style) -> Rendered:
-    page = Page(style)
+    page = Stage(style, busy=0) if style.varied else Page(style)
     lattice = screen(page, turn)
     return Rendered(page.image, puzzle_of(turn).changed(pictured=True), lattice)
 
@@ -120,6 +121,10 @@ class _Look:
     coordinates: bool
     rack_side: float  # in points
     rack_above: bool
+    value_beside: bool  # the letter and its value are set as a pair
+    translucent: bool  # a premium square shows through its tile
+    shadow: float  # under a tile, in its sides
+    rack_blank: str  # what a blank on the rack prints
 
     @classmethod
     def random(cls, rng: Random) -> "_Look":
@@ -164,6 +169,10 @@ class _Look:
             coordinates=rng.random() < 0.25,
             rack_side=rng.choice([rng.uniform(46, 52), rng.uniform(25, 44)]),
             rack_above=rng.random() < 0.08,
+            value_beside=rng.random() < 0.12,
+            translucent=rng.random() < 0.2,
+            shadow=rng.choice([0, rng.uniform(0.03, 0.08)]),
+            rack_blank=rng.choice(["", "", "", "0", "?"]),
         )
 
 
@@ -218,7 +227,12 @@ def _played(page: Page, look: _Look, turn: Turn, centres: dict[Cell, Point], pit
                 (x, y), (u, v) = centres[r, c], centres[other]
                 page.box(((x + u) / 2, (y + v) / 2), (side, side), colours[r, c][0])
     for cell, letter in letters.items():
-        _slab(page, centres[cell], side, colours[cell][0], replace(look, gloss=0) if look.merged else look)
+        (x, y), (tile, ink) = centres[cell], colours[cell]
+        if look.translucent and (bonus := position.game.layouts[position.board.height].get(cell)):
+            colours[cell] = tile, ink = mix(tile, look.premiums[bonus], 0.15), ink
+        if not look.merged:
+            _slab(page, (x, y + look.shadow * side), side, mix(tile, _BLACK, 0.45), look)
+        _slab(page, (x, y), side, tile, replace(look, gloss=0) if look.merged else look)
         _face(
             page, look, centres[cell], side, letter, None if cell in blanks else position.values[letter], colours[cell]
         )
@@ -250,6 +264,10 @@ def _rack(page: Page, look: _Look, turn: Turn, y: float) -> None:
             page.box(centre, (side, side), mix(tray, _BLACK, 0.2), look.rounding * side)
         if tile.isalpha():
             _face(page, look, centre, side, tile, turn.position.values[tile], (look.tile, look.ink))
+        elif tile == BLANK and look.rack_blank == "0":
+            _face(page, replace(look, blank="zero"), centre, side, "", None, (look.tile, look.ink))
+        elif tile == BLANK:
+            page.text(centre, look.rack_blank, look.letter_size * side, look.ink)
 
 
 def _slab(page: Page, centre: Point, side: float, colour: Colour, look: _Look) -> None:
@@ -277,6 +295,13 @@ def _face(
         page.text(centre, letter, 0.55 * side, tile)
         return
     size = page.fitted(letter, look.letter_size * side, 0.6 * side)
+    if look.value_beside:
+        printed = "" if value is None and look.blank != "zero" else str(value or 0)
+        size *= min(0.85, 0.8 * side / (page.width_of(letter, size) + page.width_of(printed, 0.6 * size) + 0.1))
+        x += (page.width_of(letter, size) - page.width_of(printed, 0.6 * size)) / 2
+        page.text((x - 0.02 * side, y), letter, size, ink, "r")
+        page.text((x + 0.02 * side, y + 0.3 * size), printed, 0.6 * size, ink, "l")
+        return
     page.text((x + look.letter_place[0] * side, y + look.letter_place[1] * side), letter, size, ink)
     if value is not None or look.blank == "zero":
         across, down = look.value_place
