@@ -29,13 +29,14 @@ from solve_shot.vision.places import see_places
 from solve_shot.vision.ring import Ring, find_ring
 from solve_shot.vision.scene import Layout, Scene, SlottedBoard
 from solve_shot.vision.small_print import SmallPrint, read_small_print
-from solve_shot.vision.squares import FEWEST_BOXES, MOST_LETTERED, Squares, find_squares, open_board
+from solve_shot.vision.squares import FEWEST_BOXES, Squares, find_squares, open_board
 from solve_shot.vision.tile_rows import TileRow, find_tile_rows
 from solve_shot.vision.writing.blots import missed_phrases
 from solve_shot.vision.writing.glyphs import Glyphs, find_glyphs
 from solve_shot.vision.writing.letters import Reader
 from solve_shot.vision.writing.text import Box, Phrase, find_phrases, read_phrases
 
+FIRM = 0.8  # a lattice whose average cell speaks for it this much is full of letters
 LEGIBLE = 0.5  # letters that are less so are not worth reading the writing around
 
 
@@ -152,7 +153,7 @@ class Survey(Scene):
     def squares(self) -> Squares | None:
         if self._marked:
             return open_board(see_places(self.picture, self._marked), self.reader)
-        if (found := self.found) and len(found.seated) > max(MOST_LETTERED * found.members.size, FEWEST_BOXES):
+        if self.found and self.found.weights.mean() > FIRM and self.found.members.size >= FEWEST_BOXES:
             return None
         return find_squares(self.picture, self.tilings, self.reader)
 

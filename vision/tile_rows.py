@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from solve_shot.vision.box_grid.boxes import Boxes
+from solve_shot.vision.box_grid.boxes import ROUND, Boxes
 from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.places import see_places
@@ -16,9 +16,11 @@ from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.letters import Reader
 
 MOST_TILES = 8
-MOST_ROWS = 3
+MOST_ROWS = 2
+SMALLEST_TILE = 0.7  # in the board's cells
 LETTER_HEIGHTS = (0.28, 1.9)  # in the board's cells
-STEPS = (1.3, 3.6)  # from tile to tile, in letter heights. The letters of a word are closer.
+STEPS = (1.3, 4.2)  # from tile to tile, in letter heights. The letters of a word are closer.
+USUAL_STEP = 1.1  # in the tiles' sides
 SLACK = 0.17  # how far a letter may lie from its place, in steps
 PATCH = 32
 
@@ -29,14 +31,25 @@ class TileRow(NamedTuple):
 
 
 def find_tile_rows(picture: Picture, glyphs: Glyphs, boxes: Boxes, board: Lattice, reader: Reader) -> Iterator[TileRow]:
-    """Those with the most and largest letters first."""
+    """Those whose tiles have outlines first, and of them those with the most and largest letters."""
     places = board.places(glyphs.centres)
     outside = ((places < -0.5) | (places > (board.height - 0.5, board.width - 0.5))).any(axis=1)
     sized = (glyphs.heights > LETTER_HEIGHTS[0] * board.pitch) & (glyphs.heights < LETTER_HEIGHTS[1] * board.pitch)
     letters = glyphs[outside & sized & (glyphs.letter + glyphs.digit > 0.4)]
-    rows = [row for line in _lines(letters) if (row := _spaced(line, boxes[~boxes.flat]))]
-    rows.sort(key=lambda row: -len(row[1]) * row[0].pitch ** 0.3)
-    return (_widened(picture, *row, reader) for row in rows[:MOST_ROWS])
+    boxes = boxes[~boxes.flat & (boxes.fills > ROUND) & (boxes.sides > SMALLEST_TILE * board.pitch)]
+    # The gaps between tiles pass for the letter I, and would spoil the spacing.
+    for chosen in (letters[_around(letters, boxes).any(axis=1)], letters):
+        rows = [row for line in _lines(chosen) if (row := _spaced(line, boxes))]
+        rows.sort(key=lambda row: -len(row[1]) * row[0].pitch ** 0.3)
+        yield from (_widened(picture, *row, reader) for row in rows[:MOST_ROWS])
+
+
+def _around(letters: Glyphs, boxes: Boxes) -> NDArray[np.bool_]:
+    """By letter and box: whether the box could be that letter's tile."""
+    off, heights = np.abs(boxes.centres - letters.centres[:, None]).max(axis=2), letters.heights[:, None]
+    return np.asarray(
+        (off < 0.22 * boxes.sides) & (boxes.sides > STEPS[0] * heights) & (boxes.sides < STEPS[1] * heights)
+    )
 
 
 def _lines(letters: Glyphs) -> Iterator[Glyphs]:
@@ -58,18 +71,18 @@ def _lines(letters: Glyphs) -> Iterator[Glyphs]:
 def _spaced(line: Glyphs, boxes: Boxes) -> tuple[Lattice, NDArray[np.intp]] | None:
     """The even spacing that seats the most of these letters, and the places that they have on it."""
     height, (x, y) = float(np.median(line.heights)), line.centres.T
-    off = np.abs(boxes.centres - line.centres[:, None]).max(axis=2)
-    around = (off < 0.22 * boxes.sides) & (boxes.sides > STEPS[0] * height) & (boxes.sides < STEPS[1] * height)
+    around = _around(line, boxes)
     side = float(np.median(boxes.sides[around.any(axis=0)])) if around.any() else 0.0
     gaps = np.diff(x)
-    steps = np.concatenate([gaps, gaps / 2, gaps / 3, [1.08 * side]])
+    steps = np.append(gaps[:, None] / np.arange(1, MOST_TILES if side else 4), USUAL_STEP * side)
     steps = steps[(steps > max(STEPS[0] * height, 0.97 * side)) & (steps < (1.5 * side or STEPS[1] * height))]
     if not len(steps):
         return None
     exact = (x - x[:, None]) / steps[:, None, None]  # by step, first letter and letter
     misses = np.abs(exact - exact.round())
     seated = (misses < SLACK * (1 + np.abs(exact) / 6)) & (exact >= 0) & (exact < 2 * MOST_TILES)
-    merits = (seated * (1 - misses)).sum(axis=2) + 2 * np.log(steps)[:, None]  # half a step seats as many
+    fitness = -np.abs(np.log(steps / (USUAL_STEP * side))) if side else 2 * np.log(steps)  # half a step seats as many
+    merits = (seated * (1 - misses)).sum(axis=2) + fitness[:, None]
     best, first = np.unravel_index(merits.argmax(), merits.shape)
     members = seated[best, first]
     places = exact[best, first, members].round().astype(np.intp)

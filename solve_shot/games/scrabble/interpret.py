@@ -53,7 +53,7 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     if not (squares := scene.squares):
         return None
     position = _Position(squares, scene, given)
-    if len(position.premiums.squares) < FEWEST_PREMIUMS and not given.named and not position.has_full_rack:
+    if len(position.premiums.squares) < FEWEST_PREMIUMS and not given.named and not position.has_rack:
         return None
     return position.reading()
 
@@ -72,13 +72,13 @@ class _Position:
     def lettered(self) -> Floats:
         """The chance of a tile on each square. Where the net is unsure, the colours of the sure ones weigh in."""
         chances, colours = self.squares.lettered.astype(np.float64).clip(1e-4, 1 - 1e-4), self.squares.colours
-        tiles, empties = chances > 0.97, chances < 0.03
+        tiles, empties = chances > SURE, chances < 0.03
         if tiles.any() and empties.any():
             unsure = ~tiles & ~empties
             to_tile, to_empty = (
                 np.abs(colours[unsure, None] - colours[sure]).max(axis=2).min(axis=1) for sure in (tiles, empties)
             )
-            odds = chances[unsure] / (1 - chances[unsure]) * np.exp(((to_empty - to_tile) / SHADE).clip(-4, 4))
+            odds = chances[unsure] / (1 - chances[unsure]) * np.exp(((to_empty - to_tile) / SHADE).clip(-2, 4))
             chances[unsure] = odds / (1 + odds)
         return chances
 
@@ -107,8 +107,8 @@ class _Position:
         return find_rack(self.scene.tile_rows)
 
     @property
-    def has_full_rack(self) -> bool:
-        return bool(self.hand and self.hand.faces.are_valued and len(self.hand.order) == RACK_SIZE)
+    def has_rack(self) -> bool:
+        return bool(self.hand and self.hand.faces.are_valued)
 
     @property
     def all_faces(self) -> list[Faces]:
@@ -189,21 +189,24 @@ class _Position:
 
     def reading(self) -> Reading:
         grid = Grid(self.squares.lattice, {cell: self._letter(cell) for cell in self.squares.lattice.cells})
-        blanks = {cell for cell, chance in self.blank_chances.items() if chance > 0.5}
+        blanks = [cell for cell, chance in self.blank_chances.items() if chance > 0.5]
+        doubts = tuple(self._doubts(len(blanks)))
+        in_play = max(0, self.rules.bag[BLANK] - self.rack[0].count(BLANK))
+        blanks = sorted(blanks, key=self.blank_chances.__getitem__, reverse=True)[:in_play]
         back = "".join(BLANK if cell in blanks else self.letters[cell] for cell in self.taken_back)
-        board = replace(Board.of(grid.rows), bonuses=self._bonuses(), blanks=frozenset(blanks - set(self.taken_back)))
+        board = replace(Board.of(grid.rows), bonuses=self._bonuses(), blanks=frozenset(blanks) - set(self.taken_back))
         clues = {
             "rack": self.rack[0] + back or None,
             "rules": self.rules.name,
             "letter_values": tuple(f"{letter}{value}" for letter, value in self.own_values.items()),
         }
-        notices = (*self._doubts(len(blanks)), *[TAKEN_BACK.about(tiles=back)] * bool(back))
+        notices = doubts + (TAKEN_BACK.about(tiles=back),) * bool(back)
         return Reading(self._evidence(), grid, clues, notices, board=board)
 
     def _letter(self, cell: Cell) -> Letter:
         lettered, hidden = float(self.lettered[cell]), self.squares.hidden[cell] > 0.5
         if cell not in self.letters or cell in self.taken_back:
-            is_unsure = hidden or (cell not in self.letters and lettered > 0.25 and cell in self._beside_tiles)
+            is_unsure = hidden or (cell not in self.letters and lettered > (0.1 if cell in self._beside_tiles else 0.5))
             guess = ascii_uppercase[int(self.squares.letters[cell].argmax())]
             return Letter(EMPTY, 1 - lettered, (guess,) * (lettered > 0.1), bool(is_unsure))
         chances = self.chances[cell]
@@ -248,7 +251,7 @@ class _Position:
         is_unsure = any(abs(chance - 0.5) < 0.25 for chance in self.blank_chances.values())
         if is_unsure or unseen < 0 or (unseen and self.tiles and not self.faces.are_valued):
             yield UNSURE_BLANKS
-        if self.missing and not self.taken_back:
+        if (self.missing or (self.hand and self.hand.has_gap)) and not self.taken_back:
             yield SHORT_RACK.about(rack=rack)
         elif rack and not is_rack_sure:
             yield UNSURE_RACK.about(rack=rack)
@@ -260,7 +263,7 @@ class _Position:
             "premium squares": ramp(len(premiums.squares), 0, 20, 6) - 2,
             "a usual layout": 4.0 * bool(premiums.usual_in),
             "symmetry": ramp(premiums.symmetry, 0.5, 1, 1),
-            "a rack": 4.0 * self.has_full_rack,
-            "tile values": 3.0 * self.faces.are_valued,
+            "a rack": ramp(self.hand.merit, 0, 4, 5) if self.hand else 0,
+            "tile values": 4.0 * self.faces.are_valued,
             "no words": ramp(sum(words) / len(words), 0.7, 0.2, -4) if words else 0,
         }

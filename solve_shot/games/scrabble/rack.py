@@ -21,6 +21,7 @@ class Hand(NamedTuple):
     order: str  # its tiles from the left, with EMPTY for each of `faces`
     sure: bool  # that it has no other tiles
     merit: float
+    has_gap: bool  # a tile has been lifted from among the others
 
 
 def find_rack(rows: Iterable[TileRow]) -> Hand | None:
@@ -28,7 +29,7 @@ def find_rack(rows: Iterable[TileRow]) -> Hand | None:
     for hand in filter(None, map(_hand, rows)):
         if hand.merit > (best.merit if best else LEAST_MERIT):
             best = hand
-        if hand.merit > AMPLE_MERIT:
+        if hand.merit > AMPLE_MERIT or (hand.sure and hand.faces.are_valued and hand is best):
             break
     return best
 
@@ -42,6 +43,9 @@ def _hand(row: TileRow) -> Hand | None:
     within = np.arange(len(tiles))[start : start + RACK_SIZE]
     kept = within[(lettered[within] > 0.5) | (likeness[within] > LIKE_A_TILE)]
     letters = kept[lettered[kept] > 0.5]
+    worthless = squares.values[0, letters][:, [0, -1]].sum(axis=1) > 0.8
+    if 2 * worthless.sum() < len(letters):  # among tiles that have values, one that has none is a blank, even with a ?
+        letters = letters[~worthless]
     if not len(letters):
         return None
     order = [squares.accented.get((0, place), EMPTY) if place in letters else BLANK for place in kept]
@@ -49,11 +53,12 @@ def _hand(row: TileRow) -> Hand | None:
     bare = np.setdiff1d(within, letters)
     unsure = (
         (np.abs(lettered[within] - 0.5) < 0.3).any()
+        or (squares.letters[0, bare].max(axis=1, initial=0) * lettered[bare] > 0.98).any()
         or ((likeness[bare] > SURELY_BARE) & (likeness[bare] < SURELY_A_TILE)).any()
         or (np.delete(lettered, within) > 0.5).any()
     )
     merit = float((faces.letters.max(axis=1) * (2 - faces.values[:, -1]) / 2).sum())
-    return Hand(faces, "".join(order), not unsure, merit)
+    return Hand(faces, "".join(order), not unsure, merit, bool(np.ptp(kept) >= len(kept)))
 
 
 def joined_to(start: Cell, cells: Collection[Cell]) -> set[Cell]:
