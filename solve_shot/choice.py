@@ -9,21 +9,22 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from solve_shot.games.reading import Evidence
-from solve_shot.solvers.linear import load_weights, weighed
+from solve_shot.solvers.linear import Weights, load_weights, weighed
 
 WEIGHTS_FILE = Path(__file__).with_name("choice.json")
 BIAS = "bias"
 
 
-def chances(evidence: Mapping[str, Evidence]) -> dict[str, float]:
+def chances(evidence: Mapping[str, Evidence], fitted: Mapping[str, Weights] | None = None) -> dict[str, float]:
     """By game. What they leave is the chance of no game."""
-    scores = {game: _score(game, features) for game, features in evidence.items()}
+    fitted = load_weights(WEIGHTS_FILE) if fitted is None else fitted
+    scores = {game: _score(features, fitted.get(game, {})) for game, features in evidence.items()}
     highest = max([0, *scores.values()])
     total = math.exp(-highest) + sum(math.exp(score - highest) for score in scores.values())
     return {game: math.exp(score - highest) / total for game, score in scores.items()}
 
 
-def _score(game: str, features: Evidence) -> float:
+def _score(features: Evidence, fitted: Weights) -> float:
     """Evidence that has not been fitted counts at face value."""
-    weights = {**dict.fromkeys(features, 1.0), **load_weights(WEIGHTS_FILE).get(game, {})}
+    weights = {**dict.fromkeys(features, 1.0), **fitted}
     return float(weighed({**features, BIAS: 1.0}, weights))

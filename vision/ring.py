@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from solve_shot.vision.grid import EMPTY, UNREAD, Letter
 from solve_shot.vision.lattice import Points
+from solve_shot.vision.letter_grid.tiles import X_HEIGHT
 from solve_shot.vision.writing.letters import Reader, Spot, see, settle
 from solve_shot.vision.writing.net import QU, Floats
 
@@ -22,11 +24,12 @@ if TYPE_CHECKING:
 
 COUNTS = range(3, 11)
 MOST_GLYPHS = 36
-MOST_RIVALS = 3
+MOST_POLYGONS, MOST_RIVALS = 40, 4
 LIKE_HEIGHT = 0.33  # as a logarithm: a Q or a J is taller than the rest
 LIKE_STROKE = 0.45
 LEGIBLE = 0.85
 SLACK = 0.2  # how far a letter may lie from its corner, in radii
+WIDEST = 7.5  # radius, in letters' heights
 NO_GLYPH = -1
 RAYS = np.exp(2j * np.pi * np.arange(48) / 48)
 DISC_SEEN = 0.7  # the share of its rim; buttons may cover some
@@ -36,10 +39,11 @@ Complex = NDArray[np.complexfloating]  # points as x + iy
 
 @dataclass(frozen=True, eq=False)
 class Ring:
-    letters: tuple[Letter, ...]  # clockwise from the top
+    letters: tuple[Letter, ...]  # clockwise from the top, and then any at the centre
     centres: Points
     letter_height: float
     on_disc: bool = False
+    on_tiles: bool = False  # each letter has a disc of its own
 
     def clear_band(self, picture: Picture) -> tuple[float, float]:
         """The top and bottom of the part of the picture in which the wheel's words are shown."""
@@ -69,14 +73,21 @@ def find_ring(picture: Picture, every: Glyphs, lattice: Found | None, reader: Re
     if lattice and lattice.members.size > 36 and lattice.weights.mean() > 0.8:
         return None
     glyphs = _large(every, min(picture.width, picture.height))
-    for polygon in sorted(_polygons(glyphs), key=lambda polygon: -polygon.merit)[:MOST_RIVALS]:
-        strays = _strays(polygon, glyphs, every)
-        if (strays < 1.3).sum() > 1 or _is_amid_letters(polygon, lattice):
-            continue
-        on_disc = _on_disc(picture, polygon)
-        plausible = on_disc or _is_plainly_a_ring(polygon, strays, picture)
-        if plausible and (ring := _read(picture, reader, polygon, glyphs, on_disc)):
-            return ring
+    ranked = sorted(_polygons(glyphs), key=lambda polygon: -polygon.merit)[:MOST_POLYGONS]
+    rivals = (
+        (polygon, _strays(polygon, glyphs, every)) for polygon in ranked if not _is_amid_letters(polygon, lattice)
+    )
+    for polygon, strays in islice((rival for rival in rivals if (rival[1] < 1.3).sum() <= 1), MOST_RIVALS):
+        points = np.where(polygon.members != NO_GLYPH, glyphs.centres[polygon.members] @ (1, 1j), polygon.corners)
+        radius, height = polygon.radius, polygon.height
+        on_disc = _has_rim(picture, polygon.middle, radius + 0.5 * height, radius + 2 * height)
+        on_tiles = not on_disc and all(_has_rim(picture, point, 0.65 * height, 2 * height) for point in points)
+        plausible = on_disc or (on_tiles and polygon.error < 0.05) or _is_plainly_a_ring(polygon, strays, picture)
+        if plausible:
+            turn = np.angle((polygon.corners - polygon.middle) * 1j * np.exp(0.3j)) % (2 * np.pi)
+            points = np.append(points[np.argsort(turn)], [polygon.middle] * bool((strays < 0.25).any()))
+            if ring := _read(picture, reader, polygon, _spots(points, polygon, glyphs), on_disc):
+                return replace(ring, on_tiles=on_tiles)
     return None
 
 
@@ -111,8 +122,8 @@ def _polygons(glyphs: Glyphs) -> Iterator[_Polygon]:
     plain = np.where(legibility > 0.95, np.log(glyphs.heights), np.nan)  # an outlined letter may be dark or light
     alike = _alike(glyphs, glyphs) | (np.abs(plain - plain[:, None]) < LIKE_HEIGHT / 2)
     apart = np.abs(points - points[:, None]) / glyphs.heights
-    first, second = np.nonzero(alike & (apart > 1.1) & (apart < 7) & (points.real > points.real[:, None]))
-    seen = set()
+    first, second = np.nonzero(alike & (apart > 1.1) & (apart < WIDEST * 3**0.5) & (points.real > points.real[:, None]))
+    seen, heights = set(), glyphs.heights[first]
     for count in COUNTS if len(first) else ():
         turns = np.exp(2j * np.pi * np.arange(count) / count)
         fewest = max(3, count - 1 - count // 7)
@@ -120,7 +131,7 @@ def _polygons(glyphs: Glyphs) -> Iterator[_Polygon]:
         middles = points[first] - spokes
         within = alike[first] & (np.abs(points - middles[:, None]) < 1.3 * np.abs(spokes)[:, None])
         crowded = within[:, legibility > LEGIBLE].sum(axis=1) > count + 1
-        tried = np.flatnonzero((within.sum(axis=1) >= fewest) & ~crowded)
+        tried = np.flatnonzero((within.sum(axis=1) >= fewest) & ~crowded & (np.abs(spokes) < WIDEST * heights))
         corners = middles[tried, None] + spokes[tried, None] * turns
         misses = np.where(alike[first[tried], None], np.abs(corners[..., None] - points), np.inf)
         near = misses.min(axis=2) < 1.5 * SLACK * np.abs(spokes[tried, None])
@@ -139,7 +150,7 @@ def _fitted(
     spoke = np.vdot(ideal, seen) / np.vdot(ideal, ideal)
     corners = seen.mean() + spoke * (turns - turns[there].mean())
     errors, height = np.abs(corners[there] - seen) / abs(spoke), float(np.median(heights[members[there]]))
-    if errors.max() < SLACK and legibility[members[there]].max() > LEGIBLE and 0.9 < abs(spoke) / height < 5.5:
+    if errors.max() < SLACK and legibility[members[there]].max() > LEGIBLE and 0.9 < abs(spoke) / height < WIDEST:
         merit = (legibility[members[there]].sum() - 8 * errors.mean() - (~there).sum()) * height**0.5
         yield _Polygon(corners, members, height, float(errors.mean()), float(merit))
 
@@ -165,7 +176,7 @@ def _is_plainly_a_ring(polygon: _Polygon, strays: NDArray[np.float64], picture: 
     """Without a disc: whether the letters are more than a chance pattern on a sparse board, or a few buttons."""
     missing = (polygon.members == NO_GLYPH).sum()
     if len(polygon.members) - missing > 4:
-        return bool(polygon.error < (0.05 if missing else 0.1) and (strays < 1.5).sum() <= 1 and (strays > 0.25).all())
+        return bool(polygon.error < (0.05 if missing else 0.1) and (strays < 1.5).sum() <= 1)
     spokes, depth = (polygon.corners - polygon.middle) / polygon.radius, polygon.middle.imag / picture.height
     if np.abs(spokes + 1j).min() < 0.15:
         placed = depth > 0.6 or polygon.radius > picture.height / 4  # under the thumb, or cropped
@@ -175,10 +186,10 @@ def _is_plainly_a_ring(polygon: _Polygon, strays: NDArray[np.float64], picture: 
     return bool(placed and polygon.error < (0.02 if missing else 0.05) and (strays > 2).all())
 
 
-def _on_disc(picture: Picture, polygon: _Polygon) -> bool:
-    """Whether an edge runs all round the letters."""
-    radii = np.arange(polygon.radius + 0.5 * polygon.height, polygon.radius + 2 * polygon.height, polygon.radius / 40)
-    points = (polygon.middle + radii * RAYS[:, None]) * picture.scale
+def _has_rim(picture: Picture, middle: complex, least: float, most: float) -> bool:
+    """Whether an edge runs all round this point, at some radius between these."""
+    radii = np.arange(least, most, max(least / 45, 0.8 / picture.scale))
+    points = (middle + radii * RAYS[:, None]) * picture.scale
     height, width = picture.small.shape[:2]
     colours = picture.small[points.imag.astype(int).clip(0, height - 1), points.real.astype(int).clip(0, width - 1)]
     steps = np.abs(colours[:, 2:].astype(int) - colours[:, :-2]).max(axis=2)
@@ -191,14 +202,20 @@ def _on_disc(picture: Picture, polygon: _Polygon) -> bool:
     return bool(windows[np.arange(len(RAYS)), drifts + 6].mean(axis=1).max() > DISC_SEEN)
 
 
-def _read(picture: Picture, reader: Reader, polygon: _Polygon, glyphs: Glyphs, on_disc: bool) -> Ring | None:
-    there = polygon.members != NO_GLYPH
-    points = np.where(there, glyphs.centres[polygon.members] @ (1, 1j), polygon.corners)
-    turn = np.angle((polygon.corners - polygon.middle) * 1j * np.exp(0.3j)) % (2 * np.pi)
-    points = points[np.argsort(turn)]
-    predictions = see(picture, [Spot(point.real, point.imag, polygon.height) for point in points.tolist()])
+def _spots(points: Complex, polygon: _Polygon, glyphs: Glyphs) -> list[Spot]:
+    """Small letters are less tall than a capital, and the dot of an i was found apart from its stem."""
+    members = glyphs[polygon.members[polygon.members != NO_GLYPH]]
+    lower = members.chances[:, 26:QU].sum() > 1.5 * members.chances[:, :26].sum()
+    short = lower & np.isin(members.capitals, list("ACEMNORSUVWXZ"))
+    height = float(np.median(members.heights / np.where(short, X_HEIGHT, 1)))
+    stems = members.centres[lower & np.isin(members.capitals, ["I", "L"]) & (members.heights < 0.88 * height)] @ (1, 1j)
+    return [Spot(p.real, p.imag - 0.15 * height * (p in stems), height) for p in points.tolist()]
+
+
+def _read(picture: Picture, reader: Reader, polygon: _Polygon, spots: list[Spot], on_disc: bool) -> Ring | None:
+    there, predictions = polygon.members != NO_GLYPH, see(picture, spots)
     unlettered = (predictions.letter + predictions.digit < (0.2 if on_disc or there.all() else 0.8)).sum()
-    if predictions.letter.mean() < 0.55 or unlettered > (on_disc and len(points) > 4):
+    if predictions.letter.mean() < 0.55 or unlettered > (on_disc and len(spots) > 4):
         return None
     letters = settle(predictions, reader, lettered=0.99)
     if sum(letter.text in "ILT" and letter.doubtful for letter in letters) > len(letters) / 2:  # the lines of a grid
@@ -206,4 +223,4 @@ def _read(picture: Picture, reader: Reader, polygon: _Polygon, glyphs: Glyphs, o
     if np.mean([letter.confidence for letter in letters]) < 0.5:
         return None
     letters = [letter._replace(text=UNREAD, doubtful=True) if letter.text == EMPTY else letter for letter in letters]
-    return Ring(tuple(letters), np.column_stack([points.real, points.imag]), polygon.height, on_disc)
+    return Ring(tuple(letters), np.array([spot[:2] for spot in spots]), spots[0].height, on_disc)

@@ -43,13 +43,13 @@ def test_loose_slots_give_lengths_and_hints():
     assert (reading.clues.get("lengths", ()), reading.clues.get("hints", ())) == (puzzle.lengths, puzzle.hints)
 
 
-def test_an_unsure_letter_is_settled_by_the_longest_word_and_admitted():
+def test_an_unsure_letter_is_settled_by_the_longest_word():
     seen = scene_of(STONE)
     unsure = Letter("Q", 0.5, ("O", "G"), doubtful=True)
     ring = replace(seen.ring, letters=(*seen.ring.letters[:2], unsure, *seen.ring.letters[3:]))
     reading = reading_of(replace(seen.kept(), ring=ring))
     assert reading.clues.get("wheel", ()) == "STONE"
-    assert "Check its O" in str(reading.notices[0])
+    assert reading.notices == ()
 
 
 def test_a_letter_that_the_wheel_lacks_is_not_believed():

@@ -18,6 +18,7 @@ from solve_shot.vision.scene import Scene
 
 MOST_TRIES = 40
 FAINT = 0.45
+CLOSE_CALL = 2.5  # a reading that is this little worse than the best leaves doubt where they differ
 
 NO_RING = Notice("no-ring", "The wheel was not found: give its letters.", "Use --wheel.", doubt="wheel")
 UNSURE_LETTERS = Notice(
@@ -54,6 +55,7 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     evidence = {
         "a ring": 1.0 if len(wheel) > 4 else -2.0,
         "a disc": 4.0 * ring.on_disc,
+        "tiles": 1.0 * ring.on_tiles,
         "slots": 2.0 * bool(lengths),
         "slots that it can fill": 6.0 * (0 < max(lengths, default=0) <= len(wheel)),
     }
@@ -84,9 +86,14 @@ def _settled(ring: Ring, longest: int, written: Iterable[Letter], lexicon: Lexic
         return float(3 * best - 2 * len(needed - set(letters)) + sum(odds for _, odds in choice))
 
     choices = sorted(islice(product(*map(_options, ring.letters)), 1024), key=lambda c: -sum(odds for _, odds in c))
-    chosen = max(choices[:MOST_TRIES], key=merit)
-    pairs = zip(ring.letters, chosen, strict=True)
-    return replace(ring, letters=tuple(letter._replace(text=text) for letter, (text, _) in pairs))
+    merits = {choice: merit(choice) for choice in choices[:MOST_TRIES]}
+    chosen = max(merits, key=merits.__getitem__)
+    close = [choice for choice in merits if merits[choice] > merits[chosen] - CLOSE_CALL]
+    letters = (
+        letter._replace(text=chosen[place][0], doubtful=len({choice[place][0] for choice in close}) > 1)
+        for place, letter in enumerate(ring.letters)
+    )
+    return replace(ring, letters=tuple(letters))
 
 
 def _options(letter: Letter) -> list[tuple[str, float]]:
@@ -100,7 +107,7 @@ def _from(wheel: str, letter: Letter, language: Language) -> Letter:
     if letter.text in (HOLE, EMPTY):
         return letter
     if letter.text == UNREAD or letter.confidence < FAINT:  # a wrong letter would hide the word, and none does no harm
-        return letter._replace(text=EMPTY, doubtful=True)
+        return letter._replace(text=EMPTY, doubtful=letter.text in wheel)
     if language.fold(letter.text) in wheel:
         return letter
     others = letter.runners_up[:2] if letter.doubtful else ()

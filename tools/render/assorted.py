@@ -1,0 +1,64 @@
+"""A seeded screen of any game, in any state of play and any style, for benchmarks and for fitting."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+
+from solve_shot import GAMES, Puzzle
+from tools.render import Rendered, Style, bee, degrade, letterboxed, puzzles, render, scrabble, wordle
+from tools.render.puzzles import Made
+
+_LONG_TILES = [(), (), (), ("QU",), ("U/M",), ("SUB-",), ("TH",), ("IN",), (".",)]
+
+
+def _wordsearch(rng: Random, seed: int) -> Made:
+    size = rng.randint(8, 15), rng.randint(8, 14)
+    made = puzzles.wordsearch(seed, *size, count=rng.randint(5, 12), struck=rng.choice([0, 0, 2, 4]))
+    return puzzles.shaped(made, seed) if rng.random() < 0.12 else made
+
+
+def _wordbrain(rng: Random, seed: int) -> Made:
+    side = rng.randint(3, 7)
+    return puzzles.wordbrain(seed, side, played=min(side - 3, rng.choice([0, 0, 1, 2])), hints=rng.choice([0, 2]))
+
+
+def _crossword(rng: Random, seed: int) -> Made:
+    make = rng.choice([puzzles.crossword, puzzles.blocked_crossword, puzzles.blocked_crossword])
+    return make(seed, rng.choice([7, 9, 11, 13, 15]), filled=rng.randint(0, 5))
+
+
+def _wheel(rng: Random, seed: int) -> Made:
+    loose = rng.random() < 0.4
+    return puzzles.wheel(seed, rng.randint(3 if loose else 5, 7), filled=rng.choice([0, 1]), loose=loose)
+
+
+MAKERS: dict[str, Callable[[Random, int], Made]] = {
+    "wordsearch": _wordsearch,
+    "boggle": lambda rng, seed: puzzles.boggle(seed, rng.choice([4, 4, 4, 5, 6]), tiles=rng.choice(_LONG_TILES)),
+    "wordbrain": _wordbrain,
+    "strands": lambda rng, seed: puzzles.strands(seed, found=rng.randint(0, 4)),
+    "crossword": _crossword,
+    "wheel": _wheel,
+    "scrabble": lambda rng, seed: Made(Puzzle.of(GAMES["scrabble"], scrabble.play(seed, rng.randint(2, 16)).position)),
+    "wordle": lambda rng, seed: Made(wordle.play(seed, rng.randint(1, 5), rng.choice([5, 5, 5, 4, 6]))),
+    "bee": lambda rng, seed: Made(bee.play(seed, found=rng.choice([0, 0, 3]))),
+    "letterboxed": lambda rng, seed: Made(letterboxed.play(seed)),
+}
+DAMAGE: dict[str, Callable[[Rendered, Random], Rendered]] = {
+    "none": lambda shot, rng: shot,
+    "scale": lambda shot, rng: degrade.scale(shot, rng.uniform(400, 600) / shot.image.width),
+    "jpeg": lambda shot, rng: degrade.jpeg(degrade.scale(shot, 600 / shot.image.width), rng.randint(25, 60)),
+    "blur": lambda shot, rng: degrade.blur(shot, rng.uniform(1, 2.2) * shot.image.width / 1000),
+    "tilt": lambda shot, rng: degrade.shadow(degrade.tilt(shot, 0.08, rng.randrange(999)), 0.5, rng.randrange(999)),
+    "turn": lambda shot, rng: degrade.rotate(
+        shot, rng.choice([90, 180, 270, rng.uniform(0, 360), rng.uniform(-40, 40)])
+    ),
+}
+
+
+def screen(seed: int, game: str, fonts: Sequence[Path], damage: str = "none") -> Rendered:
+    rng = Random(seed)
+    made = MAKERS[game](rng, seed)
+    path = made.answer[0].path if game == "boggle" and rng.random() < 0.3 else ()
+    style = Style.random(seed, fonts, varied=rng.random() < 0.8)
+    return DAMAGE[damage](render(made.puzzle, style, played=made.played, path=path, spangram=made.spangram), rng)
