@@ -82,7 +82,8 @@ def find_ring(picture: Picture, every: Glyphs, lattice: Found | None, reader: Re
         radius, height = polygon.radius, polygon.height
         on_disc = _has_rim(picture, polygon.middle, radius + 0.5 * height, radius + 2 * height)
         on_tiles = not on_disc and all(_has_rim(picture, point, 0.65 * height, 2 * height) for point in points)
-        plausible = on_disc or (on_tiles and polygon.error < 0.05) or _is_plainly_a_ring(polygon, strays, picture)
+        apart = polygon.error < 0.05 and not ((strays > 0.25) & (strays < 1.8)).any()
+        plausible = on_disc or (on_tiles and apart) or _is_plainly_a_ring(polygon, strays, picture)
         if plausible:
             turn = np.angle((polygon.corners - polygon.middle) * 1j * np.exp(0.3j)) % (2 * np.pi)
             points = np.append(points[np.argsort(turn)], [polygon.middle] * bool((strays < 0.25).any()))
@@ -93,7 +94,7 @@ def find_ring(picture: Picture, every: Glyphs, lattice: Found | None, reader: Re
 
 def _is_amid_letters(polygon: _Polygon, found: Found | None) -> bool:
     """Some cells of a board of letters may happen to form a ring."""
-    if not found or len(found.seated) <= max(8, len(polygon.members) + 1) or found.weights.mean() < 0.6:
+    if not found or (found.weights > 0.5).sum() <= max(8, len(polygon.members) + 1):
         return False
     places = found.lattice.places(np.column_stack([polygon.corners.real, polygon.corners.imag]))
     return bool(((places > -0.5) & (places < np.subtract(found.members.shape, 0.5))).all())
@@ -159,6 +160,8 @@ def _alike(some: Glyphs, others: Glyphs) -> NDArray[np.bool_]:
     """Whether each of some glyphs could be in one hand with each of the others."""
     heights = np.abs(np.log(some.heights[:, None] / others.heights))
     strokes = np.abs(np.log((some.stroke[:, None] + 1) / (others.stroke + 1)))
+    lower = [glyphs.chances[:, 26:QU].sum(axis=1) > 0.5 for glyphs in (some, others)]
+    heights -= 0.15 * (lower[0][:, None] | lower[1])  # an ascender makes a small letter much taller
     return np.asarray((heights < LIKE_HEIGHT) & (strokes < LIKE_STROKE) & (some.dark[:, None] == others.dark))
 
 

@@ -99,7 +99,7 @@ def _sides(picture: Picture, boxes: Boxes, board: Lattice) -> Iterator[Boxes]:
     x = boxes.centres[:, 0]
     beside = boxes[(x > right) | (x < left)].between(top, foot)
     has_room = picture.width > 1.5 * (right - left) and len(beside)
-    yield boxes.between(foot, foot + 0.9 * min(picture.width, picture.height))
+    yield boxes.between(foot, np.inf)
     yield boxes.between(0, top + 0.1 * board.pitch)
     yield from (boxes[x > right], boxes[x < left]) if has_room else ()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from itertools import islice
 from typing import Any
 
 import cv2
@@ -26,7 +27,9 @@ THRESHOLDS = 4
 MIN_HEIGHT = 6  # in the pixels of the small copy
 MAX_LETTER_ASPECT = 1.8
 MAX_RUN_ASPECT = 22
-MAX_COMPONENTS = 12_000  # at one threshold; more is texture, of which the tallest are kept
+MAX_COMPONENTS = 12_000  # in all; the last thresholds go without
+CROWD, SAMPLE = 700, 60  # of more components than this at one threshold, so many are tried first
+TEXTURE_KEPT = 150  # the tallest, if the sample is no writing
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,8 @@ class Glyphs:
 def find_glyphs(picture: Picture) -> Glyphs:
     """Connected components at several thresholds, dark and light, each kept once."""
     seen: set[tuple[int, ...]] = set()
-    found = [part for ink, dark in _inks(picture.small_grey) for part in _components(ink, dark, seen)]
+    every = (part for ink, dark in _inks(picture.small_grey) for part in _components(ink, dark, seen))
+    found = list(islice(every, MAX_COMPONENTS))
     boxes = np.array([box for box, _ in found], np.float64).reshape(-1, 5)
     return _classified(boxes, [shape for _, shape in found], picture.scale)
 
@@ -103,15 +107,30 @@ def _components(ink: cv2.typing.MatLike, dark: bool, seen: set[tuple[int, ...]])
     lone = (widths >= 0.04 * heights) & (widths <= MAX_LETTER_ASPECT * heights) & (fill > 0.1)
     wide = (widths > MAX_LETTER_ASPECT * heights) & (widths <= MAX_RUN_ASPECT * heights) & (fill > 0.2) & (fill < 0.8)
     kept = np.flatnonzero((sized & (lone | wide))[1:]) + 1
-    kept = kept[np.argsort(-heights[kept], kind="stable")[:MAX_COMPONENTS]]
+    kept = kept[np.argsort(-heights[kept], kind="stable")]
+
+    def mask_of(label: int) -> Pixels:
+        x, y, width, height, _ = stats[label].tolist()
+        return np.asarray((labels[y : y + height, x : x + width] == label).view(np.uint8) * np.uint8(255))
+
+    # The taller half is tried, since writing may stand among specks.
+    if len(kept) > CROWD and _is_texture(
+        [mask_of(label) for label in kept[: len(kept) // 2 : len(kept) // 2 // SAMPLE]]
+    ):
+        kept = kept[: TEXTURE_KEPT if len(kept) > 3 * CROWD else CROWD]
     for label, (x, y, width, height, _) in zip(kept.tolist(), stats[kept].tolist(), strict=True):
         if (box := (x, y, width, height, dark)) not in seen:
             seen.add(box)
-            mask = (labels[y : y + height, x : x + width] == label).view(np.uint8) * np.uint8(255)
+            mask = mask_of(label)
             if width <= MAX_LETTER_ASPECT * height:
                 yield box, shape_of(mask)
             elif _is_run(mask):
                 yield box, _RUN
+
+
+def _is_texture(masks: list[Pixels]) -> bool:
+    chances = classify_shapes(np.array([shape_of(mask) for mask in masks]))
+    return bool((chances[:, :NOTHING].max(axis=1) > 0.8).mean() < 0.2)
 
 
 _RUN = np.zeros((SHAPE_SIDE, SHAPE_SIDE), np.uint8)  # stands for a shape that the net need not see
