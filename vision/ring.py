@@ -78,18 +78,29 @@ def find_ring(picture: Picture, every: Glyphs, lattice: Found | None, reader: Re
         (polygon, _strays(polygon, glyphs, every)) for polygon in ranked if not _is_amid_letters(polygon, lattice)
     )
     for polygon, strays in islice((rival for rival in rivals if (rival[1] < 1.3).sum() <= 1), MOST_RIVALS):
-        points = np.where(polygon.members != NO_GLYPH, glyphs.centres[polygon.members] @ (1, 1j), polygon.corners)
-        radius, height = polygon.radius, polygon.height
-        on_disc = _has_rim(picture, polygon.middle, radius + 0.5 * height, radius + 2 * height)
-        on_tiles = not on_disc and all(_has_rim(picture, point, 0.65 * height, 2 * height) for point in points)
-        apart = polygon.error < 0.05 and not ((strays > 0.25) & (strays < 1.8)).any()
-        plausible = on_disc or (on_tiles and apart) or _is_plainly_a_ring(polygon, strays, picture)
-        if plausible:
-            turn = np.angle((polygon.corners - polygon.middle) * 1j * np.exp(0.3j)) % (2 * np.pi)
-            points = np.append(points[np.argsort(turn)], [polygon.middle] * bool((strays < 0.25).any()))
-            if ring := _read(picture, reader, polygon, _spots(points, polygon, glyphs), on_disc):
-                return replace(ring, on_tiles=on_tiles)
+        if ring := _ring_at(polygon, strays, glyphs, picture, reader):
+            return ring
     return None
+
+
+def _ring_at(
+    polygon: _Polygon, strays: NDArray[np.float64], glyphs: Glyphs, picture: Picture, reader: Reader
+) -> Ring | None:
+    points = np.where(polygon.members != NO_GLYPH, glyphs.centres[polygon.members] @ (1, 1j), polygon.corners)
+    radius, height = polygon.radius, polygon.height
+    tile_radii = 0.65 * height, 2.4 * height
+    on_disc = _has_rim(picture, polygon.middle, radius + 0.5 * height, radius + 2 * height)
+    apart = polygon.error < 0.05 and not ((strays > 0.25) & (strays < 1.8)).any()
+    on_tiles = apart and not on_disc and all(_has_rim(picture, point, *tile_radii) for point in points)
+    if not (on_disc or on_tiles or _is_plainly_a_ring(polygon, strays, picture)):
+        return None
+    turns = np.angle((polygon.corners - polygon.middle) * 1j * np.exp(0.3j)) % (2 * np.pi)
+    centred = (strays < 0.25).any() or (
+        on_tiles and see(picture, _spots([polygon.middle], polygon, glyphs)).letter[0] > 0.9
+    )
+    spots = _spots([*points[np.argsort(turns)].tolist(), *[polygon.middle] * bool(centred)], polygon, glyphs)
+    ring = _read(picture, reader, polygon, spots, on_disc)
+    return ring and replace(ring, on_tiles=on_tiles)
 
 
 def _is_amid_letters(polygon: _Polygon, found: Found | None) -> bool:
@@ -205,14 +216,14 @@ def _has_rim(picture: Picture, middle: complex, least: float, most: float) -> bo
     return bool(windows[np.arange(len(RAYS)), drifts + 6].mean(axis=1).max() > DISC_SEEN)
 
 
-def _spots(points: Complex, polygon: _Polygon, glyphs: Glyphs) -> list[Spot]:
+def _spots(points: list[complex], polygon: _Polygon, glyphs: Glyphs) -> list[Spot]:
     """Small letters are less tall than a capital, and the dot of an i was found apart from its stem."""
     members = glyphs[polygon.members[polygon.members != NO_GLYPH]]
     lower = members.chances[:, 26:QU].sum() > 1.5 * members.chances[:, :26].sum()
     short = lower & np.isin(members.capitals, list("ACEMNORSUVWXZ"))
     height = float(np.median(members.heights / np.where(short, X_HEIGHT, 1)))
     stems = members.centres[lower & np.isin(members.capitals, ["I", "L"]) & (members.heights < 0.88 * height)] @ (1, 1j)
-    return [Spot(p.real, p.imag - 0.15 * height * (p in stems), height) for p in points.tolist()]
+    return [Spot(p.real, p.imag - 0.15 * height * (p in stems), height) for p in points]
 
 
 def _read(picture: Picture, reader: Reader, polygon: _Polygon, spots: list[Spot], on_disc: bool) -> Ring | None:

@@ -33,7 +33,7 @@ class Layout(NamedTuple):
     letters: int
     firmness: float = 1.0  # how much its average cell speaks for it, up to 1
     likeness: float = 1.0  # the same, of the cells that hold something
-    scatter: float = 0.0  # how far the letters lie from their places, in cells
+    jitter: float = 0.0  # how far each letter lies to the side of the one above, in cells: large in running text
     legibility: float = 1.0  # low for a board that is on its side, or is of icons
     digits: float = 0.0  # the share of what is written that is digits
     alone: bool = True  # the picture shows no other such board

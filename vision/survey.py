@@ -96,7 +96,7 @@ class Survey(Scene):
             letters=len(found.seated),
             firmness=float(found.weights.mean()),
             likeness=float(found.weights[found.members != NO_GLYPH].mean()),
-            scatter=found.scatter,
+            jitter=found.jitter,
             digits=float(tiles.predictions.digit.mean()),
             alone=found.alone,
         )

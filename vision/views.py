@@ -16,6 +16,9 @@ from solve_shot.vision.writing.letters import Reader
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
 SMALL_LETTERS = 9  # pixels, in the small copy, under which some are missed
 LEGIBLE = 0.75
+NOISE = 45  # in grey levels from pixel to pixel; a page of fine print has half as much
+CROWDED = 1500  # glyphs, past which a closer look costs too much
+PLAINLY_UPRIGHT = 60  # letters that are none when turned
 MESH = 120  # points each way at which a bend is worked out
 
 
@@ -31,9 +34,11 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
         return
     if levelled is not plain:  # it may have been cropped round a few letters of a crossword
         yield plain
+    if np.abs(np.diff(picture.small_grey[::4].astype(np.int16), n=2)).mean() > NOISE:
+        return
     if lattice := _turned_lattice(plain):
         yield _squared(plain, lattice)
-    elif can_zoom and closer.found:
+    elif can_zoom and len(plain.glyphs) < CROWDED and closer.found:
         yield _levelled(closer)
 
 
@@ -52,7 +57,7 @@ def _levelled(survey: Survey) -> Survey:
         flat = _squared(survey, *curl)
         if flat.found and flat.found.weights.sum() > found.weights.sum():
             return flat
-    if found.scatter > 0.07:  # letters that line up by chance, as in a list of clues
+    if found.jitter > 0.08:  # letters that line up by chance, as in a list of clues
         return survey
     across, down = found.lattice.steps
     if abs(across[1]) < LEVEL * across[0] and abs(down[0]) > 0.08 * down[1] and min(found.members.shape) < 4:
@@ -105,6 +110,8 @@ def _turned_lattice(survey: Survey) -> Lattice | None:
     small, tilt, rivals = Picture(picture.small), _tilt(survey.glyphs), []
     frame = np.array([(0, 0), (small.width, 0), (small.width, small.height), (0, small.height)])
     quarters = np.pi / 2 * np.arange(4)
+    if _upright_letters(survey.glyphs) > max(PLAINLY_UPRIGHT, len(survey.glyphs) / 7):
+        quarters = quarters[:1]
     for angle in [*(tilt + quarters if abs(tilt) > 0.1 else ()), *quarters[1:]]:
         turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
         corners = project(turn.T, frame)
@@ -118,6 +125,12 @@ def _turned_lattice(survey: Survey) -> Lattice | None:
                 break
     upright = _merit(survey) * picture.scale**0.5
     return max((rival for rival in rivals if rival[0] > upright), key=lambda rival: rival[0], default=(0, None))[1]
+
+
+def _upright_letters(glyphs: Glyphs) -> int:
+    return int(
+        ((glyphs.chances.max(axis=1) > 0.9) & (glyphs.letter > 0.9) & np.isin(glyphs.capitals, [*"AEFGKRTY"])).sum()
+    )
 
 
 def _merit(survey: Survey) -> float:

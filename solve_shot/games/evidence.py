@@ -26,7 +26,7 @@ def board_evidence(scene: Scene, lexicon: Callable[[], Lexicon]) -> dict[str, fl
         "mostly unclear": ramp(clear / cells, 0.55, 0.25, -9),
         "unread cells": ramp(texts.count(UNREAD) / max(len(letters), 16), 0.15, 0.3, -6),
         "unlike letters": ramp(layout.likeness, 0.65, 0.45, -9),
-        "scattered": ramp(layout.scatter, 0.06, 0.1, -6) * (clear < 0.85 * len(letters)),
+        "out of line": ramp(layout.jitter, 0.05, 0.11, -10),
         "digits": ramp(layout.digits, 0.08, 0.3, -8),
         "many long tiles": ramp(sum(len(text) > 1 for text in texts) / max(len(texts), 9), 0.2, 0.45, -10),
         "typed words": -9.0 * _is_typing(scene, grid, lexicon),

@@ -16,6 +16,7 @@ Flags = NDArray[np.bool_]
 
 EDGE_STEPS = (5, 14, 40)  # in levels of one channel: from near-black on black to an edge among noise
 SMALLEST_SIDE = 8  # in pixels of the small picture
+MOST_OUTLINES = 12_000  # at one contrast; more are a texture's
 LIKE_SIZE = 1.13
 ROUND = 0.85  # a disc fills 0.79 of its square, and a rounded tile over 0.9
 
@@ -80,7 +81,8 @@ def find_boxes(picture: Picture) -> Boxes:
     if min(picture.small.shape[:2]) > SMALLEST_SIDE:
         for mask, eaten in _insides(picture.small, picture.small_grey):
             outlines, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-            shapes += [shape for outline in outlines if len(outline) > 3 and (shape := _shape(outline, eaten))]
+            if len(outlines) < MOST_OUTLINES:
+                shapes += [shape for outline in outlines if len(outline) > 3 and (shape := _shape(outline, eaten))]
     table = np.array(shapes, np.float64).reshape(-1, 5)
     return Boxes((table[:, :2] + 0.5) / picture.scale - 0.5, table[:, 2:4] / picture.scale, table[:, 4])
 

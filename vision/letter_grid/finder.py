@@ -24,6 +24,7 @@ CELL_COST = 0.17  # what a cell must be worth for the board to grow by it
 EMPTY_COST = 0.25
 STRAY_COST = 0.7  # for a letter between places, as in running text
 MIN_MEAN = 0.3
+PROSE_JITTER = 0.115  # a board's is under half of this, even by hand
 NO_GLYPH = -1
 
 
@@ -40,10 +41,11 @@ class Found:
         return self.glyphs[self.members[self.members != NO_GLYPH]]
 
     @property
-    def scatter(self) -> float:
-        """How far the letters lie from their places, in cells. A board's are exact; those of text are anywhere."""
-        places = self.lattice.places(self.seated.centres)[:, 1]
-        return float(np.abs(places - np.rint(places)).mean())
+    def jitter(self) -> float:
+        """How far each letter lies to the side of the one above it, in cells. A curled page does not add to this."""
+        x = np.where(self.members != NO_GLYPH, self.lattice.places(self.glyphs.centres[self.members])[..., 1], np.nan)
+        steps = np.abs(np.diff(x, axis=0))
+        return float(np.nanmean(steps)) if np.isfinite(steps).any() else 0.0
 
     @property
     def merit(self) -> float:
@@ -152,6 +154,8 @@ class _Grower:
             if weights.mean() < 0.1 or (weights.size > 9 and weights.mean() < 0.2):
                 return None
             lattice = _fit(members, self.centres)
+            if lattice and weights.size >= 24 and Found(lattice, self.glyphs, members, weights).jitter > PROSE_JITTER:
+                return None
         return Found(lattice, self.glyphs, members, weights) if lattice else None
 
     def settle(self, lattice: Lattice) -> Found | None:
@@ -230,10 +234,13 @@ def _fit(members: NDArray[np.intp], centres: Points) -> Lattice | None:
 
 def _is_plausible(found: Found) -> bool:
     seated, shape = found.seated, found.members.shape
+    alike = (np.abs(np.log(found.glyphs.heights / np.median(seated.heights))) < 0.35).sum() + 1
     commonest = np.unique(seated.capitals, return_counts=True)[1].max()
     return bool(
         found.weights.mean() > (MIN_MEAN if found.weights.size >= 16 else 0.5)
         and len(seated) >= 4
+        # Among many letters of one size a few line up by chance, though seldom exactly.
+        and found.jitter < np.interp(len(seated) / alike, [0.02, 0.2], [0.01, PROSE_JITTER])
         and max(shape) <= MAX_ASPECT * min(shape)
         and seated.digit.mean() < 0.3
         and commonest <= (0.6 if seated.capitals.tolist().count("X") < commonest else 0.95) * len(seated)

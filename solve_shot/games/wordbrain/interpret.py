@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
+from solve_shot.games.evidence import ramp
 from solve_shot.games.reading import Given, Reading
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
@@ -17,7 +18,8 @@ from solve_shot.vision.scene import Scene, SlottedBoard
 
 MOST_FILLED = 12
 FEW_TILES = 12
-MOST_TILES = 81
+MOST_TILES = 100
+MOST_SLOT_SETS = 4
 
 UNEVEN = Notice(
     "uneven-slots",
@@ -28,7 +30,7 @@ UNEVEN = Notice(
 
 
 def interpret(scene: Scene, given: Given) -> Reading | None:
-    if scene.layout and scene.layout.letters > MOST_TILES + FEW_TILES and not given.named:
+    if scene.layout and scene.layout.letters > MOST_TILES and not given.named:
         return None
     readings = []
     for board in scene.slotted_boards:
@@ -43,12 +45,13 @@ def _merit(reading: Reading) -> tuple[float, int]:
 
 
 def _adding_up(scene: Scene, board: SlottedBoard, given: Given) -> Reading | None:
-    for slot_set in board.slot_sets:
-        if sum(slot_set.lengths) >= len(_tiles(board.grid)) - len(board.grid.doubtful):
-            for grid in _variants(board.grid):
-                if waiting := _waiting(list(slot_set.slots), _tiles(grid), given.language):
-                    evidence = _evidence(scene, board._replace(grid=grid), slot_set, waiting, given)
-                    return Reading(evidence, grid, _clues(waiting, _tiles(grid), given.language))
+    fewest, variants = len(_tiles(board.grid)) - len(board.grid.doubtful), list(_variants(board.grid))
+    enough = (slot_set for slot_set in board.slot_sets if fewest <= sum(slot_set.lengths) <= MOST_TILES)
+    for slot_set in islice(enough, MOST_SLOT_SETS) if variants else ():
+        for grid in variants:
+            if waiting := _waiting(list(slot_set.slots), _tiles(grid), given.language):
+                evidence = _evidence(scene, board._replace(grid=grid), slot_set, waiting, given)
+                return Reading(evidence, grid, _clues(waiting, _tiles(grid), given.language))
     return None
 
 
@@ -66,6 +69,7 @@ def _evidence(
         "mostly unread": -9.0 * (tiles.count(UNREAD) + tiles.count(EMPTY) > len(tiles) / 2),
         "a few loose letters": -6.0 * (part_played and not plainly_stacked),
         "straight words": -5.0 * (not part_played and _has_straight_words(grid, waiting, given.lexicon)),
+        "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 1, 4, -10),
         "round slots": -2.0 * (slot_set.shape == "disc"),
     }
 
