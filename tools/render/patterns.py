@@ -17,10 +17,11 @@ def blocked(rng: Random, height: int, width: int) -> set[Cell]:
     if british := min(height, width) > 6 and rng.random() < 0.45:
         odd = rng.choice([1, 1, 1, 0])
         blocks = {cell for cell in full(height, width) if cell[0] % 2 == cell[1] % 2 == odd}
-    symmetric, wanted = rng.random() < 0.7, len(blocks) + height * width * rng.uniform(0.02, 0.1 if british else 0.22)
+    symmetric, wanted = rng.random() < 0.6, len(blocks) + height * width * rng.uniform(0.02, 0.1 if british else 0.22)
+    longest = 1 if british else rng.choice([1, 2, 3, 3])
     for _ in range(60):
         row, column, (down, across) = rng.randrange(height), rng.randrange(width), rng.choice([(0, 1), (1, 0), (1, 1)])
-        run = {(row + k * down, column + k * across) for k in range(1 if british else rng.choice([1, 1, 2, 3]))}
+        run = {(row + k * down, column + k * across) for k in range(rng.randint(1, longest))}
         run |= {(height - 1 - r, width - 1 - c) for r, c in run if symmetric}
         if len(blocks) < wanted:
             blocks |= run

@@ -87,8 +87,8 @@ def _traced(easel: Easel, _: bool) -> None:
     cells = rng.choice([patterns.shaped, patterns.stacked])(rng, *size) if easel.chance(0.35) else patterns.full(*size)
     tiles = _lettered(rng, cells, rng.choice([1, 1, 0.93]))
     tiles |= {cell: _long_tile(rng) for cell in rng.sample(list(tiles), min(len(tiles), rng.choice([0, 1, 1, 2])))}
-    values = {cell: _value(rng) for cell in tiles if tiles[cell] != "_"} if easel.chance(0.55) else {}
-    share = rng.choice([0, 0.25]) if values else rng.choice([0, 0, 0, 0.15])
+    values = {cell: _value(rng) for cell in tiles} if easel.chance(0.6) else {}
+    share = rng.choice([0, 0.12, 0.3]) if values else rng.choice([0, 0, 0, 0.15])
     bonuses = {cell: rng.choice(BONUSES) for cell in tiles if easel.chance(share)}
     path = patterns.walk(rng, cells, straight=False) if easel.chance(0.25) else ()
     tile_boards.traced_tiles(easel, tiles, values, bonuses, path, obstacles=easel.chance(0.45))
@@ -101,7 +101,7 @@ def _dice(easel: Easel, _: bool) -> None:
 
 def _field(easel: Easel, printed: bool) -> None:
     rng, size = easel.rng, (easel.height, easel.width)
-    cells, straight = patterns.shaped(rng, *size) if easel.chance(0.2) else patterns.full(*size), easel.chance(0.8)
+    cells, straight = patterns.shaped(rng, *size) if easel.chance(0.3) else patterns.full(*size), easel.chance(0.8)
     found = [patterns.walk(rng, cells, straight=straight) for _ in range(rng.choice([0, 0, 2, 6]))]
     letter_fields.letter_field(easel, _lettered(rng, cells), found, printed=printed)
 
@@ -123,14 +123,14 @@ class Family(NamedTuple):
 
 
 FAMILIES = {
-    "crossword": Family(_crossword, 22, (5, 13), (5, 13), 0.04, printed=0.3),
+    "crossword": Family(_crossword, 25, (5, 13), (5, 13), 0.04, printed=0.3),
     "wheel": Family(_wheel, 16, (4, 10), (4, 10), 0.75, uneven=0),
     "premium": Family(_premium_board, 10, (6, 11), (6, 11), uneven=0.05),
     "rack": Family(_rack, 4, (1, 1), (5, 8), uneven=0.3),
     "guesses": Family(_guesses, 6, (4, 7), (4, 7), 0.03),
     "traced": Family(_traced, 23, (3, 8), (3, 7), 0.45),
     "dice": Family(_dice, 2, (4, 5), (4, 5), 0.4),
-    "field": Family(_field, 19, (5, 11), (5, 11), 0.03, printed=0.35, uneven=0.6),
+    "field": Family(_field, 17, (5, 11), (5, 11), 0.03, printed=0.35, uneven=0.6),
     "numbers": Family(_numbers, 4, (3, 9), (3, 9), printed=0.2, uneven=0.4),
 }
 
@@ -156,7 +156,7 @@ def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt
     first = round(left * steps[0]) + steps[0] / 2, round(top * steps[1]) + steps[1] / 2
     easel = Easel(canvas, first, (steps[0], steps[1]), height, width)
     labelled = rng.random() < (0.4 if family.paint is _premium_board else 0.02)
-    _surround(easel, 0.6 if labelled else 0.0)
+    _surround(easel, 0.6 if labelled else 0.0, has_rack=family.paint is _premium_board)
     family.paint(easel, printed)
     if labelled:
         clutter.edge_labels(easel)
@@ -165,12 +165,12 @@ def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt
     rgb, lattice = np.asarray(canvas.image), easel.lattice
     if spoilt and height > 2 and rng.random() < 0.12:
         rgb, lattice = _cut(rng, rgb, lattice)
-    if rng.random() < (0.7 if printed else 0.06):
+    if rng.random() < (0.75 if printed else 0.08):
         rgb = _photographed(rng, rgb)
     return Capture(*_sent(rng, rgb, lattice), easel)
 
 
-def _surround(easel: Easel, clear: float) -> None:
+def _surround(easel: Easel, clear: float, *, has_rack: bool) -> None:
     rng, canvas, pitch = easel.rng, easel.canvas, easel.pitch
     (left, top), (right, bottom) = easel.at((-0.5, -0.5)), easel.at((easel.height - 0.5, easel.width - 0.5))
     gaps = [pitch * (clear + rng.uniform(0, rng.choice([0.15, 0.5, 0.9]))) for _ in range(4)]
@@ -184,6 +184,10 @@ def _surround(easel: Easel, clear: float) -> None:
     ):
         if rng.random() < share:
             rng.choice(fillers)(canvas, room, pitch)
+    if has_rack and rng.random() < 0.6:
+        step = pitch * rng.uniform(0.9, 2.2)
+        first = left + rng.uniform(0.5, 1.5) * step, bottom + gaps[3] + 0.6 * step
+        _rack(Easel(canvas, first, (step, step), 1, 7), False)
     if rng.random() < 0.06:  # a card that hides nothing
         clutter.card(canvas, Room(left, top - deep[2], right, top - gaps[2] - 0.15 * pitch), pitch)
 

@@ -35,9 +35,12 @@ def board_example(rng: Random, fonts: Typefaces) -> BoardExample:
     rgb, true, easel = capture(rng, fonts, family, rng.choice([rng.randint(18, 30), 24, rng.randint(28, 48)]))
     top, left, bottom, right = (rng.choice([1] * 7 + [0, 0, 2]) for _ in range(4))
     window = true.cropped(-top, -left, true.height + top + bottom, true.width + left + right)
+    sideways = family is FAMILIES["crossword"] and not any(t.bar_right or t.bar_below for t in easel.truth.values())
+    for _ in range(rng.randint(1, 3) if sideways and rng.random() < 0.12 else 0):
+        window = window.turned()
     lattice = _misplaced(rng, window)
     flat = flatten(rgb, lattice)
-    truths = [easel.truth.get((row - top, column - left), Truth()) for row, column in lattice.cells]
+    truths = [easel.truth.get((r, c), Truth()) for r, c in np.rint(true.places(window.centres(window.cells))).tolist()]
     shown = cv2.resize(flat[..., 3], (lattice.width, lattice.height), interpolation=cv2.INTER_AREA).ravel() / 255
     kinds = np.array([KINDS.index(truth.kind) for truth in truths], np.int8)
     kinds[shown < 0.25], kinds[shown < 0.02] = UNKNOWN, KINDS.index("none")
@@ -71,9 +74,11 @@ def _misplaced(rng: Random, lattice: Lattice) -> Lattice:
 
 def print_examples(rng: Random, fonts: Typefaces) -> tuple[Pixels, NDArray[np.int8]]:
     """Close-ups from one board, each with a label for each of the print net's heads."""
-    name = rng.choices(["premium", "traced", "crossword", "dice"], [9, 8, 1, 3])[0]
+    name = rng.choices(["premium", "traced", "crossword", "dice"], [8, 10, 0.5, 4])[0]
     family = FAMILIES[name]._replace(rows=(4, 4), columns=(4, 5), busy=0.02)
-    _, lattice, easel = shot = capture(rng, fonts, family, rng.randint(40, 88), spoilt=False)
+    _, lattice, easel = shot = capture(
+        rng, fonts, family, rng.randint(50, 100) if name == "traced" else rng.randint(36, 70), spoilt=False
+    )
     wanted: list[tuple[Mark, list[int]]] = []
     usual = next((cell for cell, truth in easel.truth.items() if truth.number), None)
     for cell, truth in list(easel.truth.items()):

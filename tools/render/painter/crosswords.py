@@ -37,7 +37,7 @@ def crossword(easel: Easel, tiles: Tiles, *, printed: bool = False, barred: bool
         for cell in rng.sample(list(tiles), len(tiles) // rng.randint(5, 15)):
             easel.canvas.disc(easel.at(cell), easel.pitch * 0.95, mix(ink, paper, 0.3), max(0.7, easel.pitch / 40))
     lettering = Lettering(easel, rng.uniform(0.34, 0.62), by_hand=easel.chance(0.75 if printed else 0.05))
-    if easel.chance(0.85):
+    if easel.chance(0.75):
         _number(easel, tiles, {cell: inks[fill] for cell, fill in fills.items()}, 0.47 if ruled else 0.4)
         lettering.offset = rng.uniform(0, 0.04), rng.uniform(0, 0.13)
     pen = mix(rng.choice([ink, (30, 40, 150), (150, 30, 40)]), paper, rng.uniform(0, 0.55))
@@ -68,9 +68,9 @@ def _block_colour(easel: Easel, paper: Colour) -> Colour:
     if lightness(paper) < 110:
         light = easel.chance(0.08)
         return mix(paper, colours.pale(rng), rng.uniform(0.4, 1)) if light else mix(paper, BLACK, rng.uniform(0.6, 1))
-    if easel.chance(0.7):
+    if easel.chance(0.55):
         return colours.dark(rng)
-    return mix(rng.choice([colours.vivid, colours.middling])(rng), BLACK, 0.2)
+    return mix(rng.choice([colours.vivid, colours.middling])(rng), BLACK, rng.uniform(0.05, 0.4))
 
 
 def _highlights(easel: Easel, tiles: Tiles, paper: Colour, *, printed: bool) -> dict[Cell, Colour]:
@@ -109,13 +109,13 @@ def _rule(easel: Easel, fills: dict[Cell, Colour], blocks: list[Cell], paper: Co
     size = easel.steps[0] + round(line), easel.steps[1] + round(line)
     for cell, fill in fills.items():
         canvas.box(easel.at(cell), easel.steps, fill)
-    inset, grain, captions = rng.choice([1] * 9 + [0.82]), easel.chance(0.15), easel.chance(0.04)
-    face = canvas.fonts.choose(rng)
+    inset, grain, captions = rng.choice([1] * 9 + [0.82]), easel.chance(0.15), easel.chance(0.08)
+    face, tint = canvas.fonts.choose(rng), rng.choice([0, 0.1, 0.25])
     for cell in blocks:
         canvas.box(easel.at(cell), easel.steps, paper if captions or inset < 1 else block)
         if captions:  # an arrowword's clues
-            canvas.box(easel.at(cell), easel.steps, block, opacity=0.2)
-            for down in (-0.27, 0, 0.27)[rng.randrange(2) :]:
+            canvas.box(easel.at(cell), easel.steps, block, opacity=tint)
+            for down in rng.choice([(-0.25, 0, 0.25), (-0.13, 0.13)]):
                 place = easel.at(cell, 0, down)
                 canvas.text(place, scrap(rng, 1), face, easel.pitch / 7, ink_on(rng, paper), room=0.85 * easel.pitch)
         elif inset < 1:
@@ -166,6 +166,7 @@ def wheel_crossword(easel: Easel, tiles: Tiles) -> None:
     ink, hint = ink_on(rng, solved), ink_on(rng, empty)
     tokens = set(_slot(easel, tiles) if easel.chance(0.5) else rng.sample(list(tiles), 2)) if easel.chance(0.55) else ()
     token, gold, coin = canvas.fonts.icon(rng), any_colour(rng, empty, gap=30), easel.chance(0.4)
+    embossed = rng.uniform(0, 0.35)
     size = rng.uniform(0.35, 0.7) * easel.pitch * min(1, len(token) / token.shape[1])
     for cell, text in tiles.items():
         easel.truth[cell].kind = "empty"
@@ -176,6 +177,6 @@ def wheel_crossword(easel: Easel, tiles: Tiles) -> None:
             lettering.write(cell, text, ink)
         elif cell in tokens and coin:
             canvas.disc(easel.at(cell), 0.62 * easel.pitch, gold)
-            canvas.disc(easel.at(cell), 0.46 * easel.pitch, mix(gold, hint, 0.25), 0.06 * easel.pitch)
+            canvas.disc(easel.at(cell), 0.46 * easel.pitch, mix(gold, hint, embossed), 0.06 * easel.pitch)
         elif cell in tokens:
             canvas.stamp(scaled(token, size), easel.at(cell), gold)

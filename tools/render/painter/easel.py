@@ -90,7 +90,7 @@ class TileLook:
     def any(cls, easel: Easel, *, round_share: float = 0.08) -> "TileLook":
         rng = easel.rng
         radius = 0.5 if easel.chance(round_share) else rng.choice([0, rng.uniform(0, 0.12), rng.uniform(0.08, 0.3)])
-        return cls(easel, rng.triangular(0.76, 0.99, 0.93), radius, flat=easel.chance(0.45))
+        return cls(easel, rng.triangular(0.72, 0.99, 0.94), radius, flat=easel.chance(0.45))
 
     def _relief(self) -> list[tuple[Colour, Pixels]]:
         rng, chance, (width, height) = self.easel.rng, self.easel.chance, self.size
@@ -151,6 +151,7 @@ class Lettering:
         self.tilt = 9 if by_hand else 0
         self.underlined = ""  # the letters of dice that look alike when turned
         self.room = 0.86  # the greatest width of the ink, in cells
+        self.last_width = 0.0  # in cells
         self._masks: dict[tuple[str, float], Pixels] = {}
 
     def write(self, cell: Cell, text: str, colour: Colour, *, turn: int = 0, scale: float = 1) -> None:
@@ -159,6 +160,7 @@ class Lettering:
         height = self.height * easel.pitch * scale * (rng.uniform(0.85, 1.12) if self.by_hand else 1)
         height *= min(1, 1.25 * self.room * easel.steps[0] / (self.face.ink(shown).mask.shape[1] * height / CAP_HEIGHT))
         mask = self._mask(shown, height)
+        self.last_width = mask.shape[1] / easel.steps[0]
         x, y = easel.at(cell, *self.offset)
         y -= self.face.ink(shown).lift * height * (not turn)
         if self.by_hand:

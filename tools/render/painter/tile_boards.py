@@ -32,22 +32,32 @@ class Values:
 
     def __init__(self, easel: Easel, look: TileLook, lettering: Lettering) -> None:
         rng = easel.rng
-        self.easel, self.height = easel, rng.triangular(0.085, 0.27, 0.16)
+        self.easel, self.height = (
+            easel,
+            rng.uniform(0.075, 0.17) if look.share < 0.88 or easel.chance(0.4) else rng.uniform(0.14, 0.27),
+        )
         self.face = lettering.face if easel.chance(0.6) else easel.canvas.fonts.choose(rng)
         right, down = rng.choice([(1, 1), (1, 1), (1, 1), (1, -1), (1, -1), (1, -1), (-1, -1), (-1, 1), (0, 1)])
         reach = look.share / 2 - 0.3 * look.radius / easel.pitch
-        beside = right == down == 1 and easel.chance(0.15)
+        self.lettering, self.beside = lettering, right == down == 1 and easel.chance(0.25)  # as a subscript
         self.corner = (
-            right * (reach - rng.uniform(0.02, 0.1)),
-            down * (rng.uniform(0.18, 0.3) if beside else reach - rng.uniform(0.02, 0.1)),
+            right * (reach - (inset := rng.uniform(0.01, 0.1))),
+            down * (rng.uniform(0.18, 0.36) if self.beside else reach - inset * rng.uniform(0.6, 1.3)),
         )
-        lettering.offset = -right * rng.uniform(0, 0.12), -down * rng.uniform(0, 0.07 if right else 0.12)
+        aside = 1 if self.beside else rng.choice([0, 1, 1])
+        lettering.offset = -right * aside * rng.uniform(0, 0.14), -down * aside * rng.uniform(0, 0.08)
         lettering.height = min(lettering.height, (0.72 if right else 0.62) - self.height * (0.7 if right else 1))
         lettering.room = 0.7
         self.faded = rng.choice([0, 0, rng.uniform(0, 0.4)])
 
     def print(self, cell: Cell, value: int, ink: Colour, fill: Colour) -> None:
-        self.easel.number(cell, str(value), self.face, self.height, mix(ink, fill, self.faded), self.corner)
+        corner, letter = self.corner, self.easel.truth[cell].letter
+        if self.beside and letter:
+            reach = (
+                self.lettering.offset[0] + self.lettering.last_width / 2 + self.height * (0.3 + 0.7 * len(str(value)))
+            )
+            corner = min(max(reach, 0.01), corner[0]), corner[1]
+        self.easel.number(cell, str(value), self.face, self.height, mix(ink, fill, self.faded), corner)
 
 
 def premium_board(
@@ -164,7 +174,7 @@ def traced_tiles(
     if dice or easel.chance(0.4):
         easel.panel(under := any_colour(rng), rng.uniform(0.03, 0.4), rng.uniform(0, 0.4))
     look = TileLook.any(easel, round_share=0.02 if values else 0.12)
-    if easel.chance(0.1):
+    if easel.chance(0.14):
         look = TileLook(easel, 1.02, 0, flat=True)
         look.line, look.line_colour = max(1, 0.02 * easel.pitch), any_colour(rng, under, gap=60)
     fill = colours.pale(rng) if easel.chance(0.5) else any_colour(rng)
@@ -188,7 +198,7 @@ def traced_tiles(
     stroke = (rng.uniform(0.06, 0.25) * easel.pitch, any_colour(rng), rng.uniform(0.4, 0.85))
     if len(path) > 1 and not (over := easel.chance(0.4)):
         canvas.line([easel.at(cell) for cell in path], stroke[0], mix(stroke[1], lit, 0.5))
-    gem = (canvas.fonts.icon(rng), colours.vivid(rng)) if printer and easel.chance(0.25) else None
+    gem = (canvas.fonts.icon(rng), colours.vivid(rng)) if printer and easel.chance(0.3) else None
     for cell, text in tiles.items():
         colour = mix(inks[fills[cell]], fills[cell], 0.55 * easel.chance(special / 3))
         if text != "_":
@@ -218,20 +228,24 @@ def _badges(easel: Easel, look: TileLook, bonuses: Mapping[Cell, str], taken: tu
     """Each is in a corner other than the value's."""
     rng, canvas = easel.rng, easel.canvas
     labels, face = dict(zip(BONUSES, rng.choice(_SPELLINGS), strict=True)), canvas.fonts.choose(rng)
-    corners = [
-        (x, y) for x, y in [(-1, -1), (-1, -1), (1, -1), (1, -1), (-1, 1)] if min(x * taken[0], y * taken[1]) <= 0
-    ]
-    corner, reach, size = rng.choice(corners), look.share / 2 - rng.uniform(0.02, 0.14), rng.uniform(0.27, 0.42)
+    corners = [(x, y) for x, y in [(-1, -1), (1, -1)] * 4 + [(-1, 1)] if min(x * taken[0], y * taken[1]) <= 0]
+    corner, reach, size = rng.choice(corners), look.share / 2 - rng.uniform(0, 0.12), rng.uniform(0.26, 0.42)
     wide, rimmed, wander = rng.choice([1, 1, 1.3]), easel.chance(0.6), easel.chance(0.3)
+    halo = rng.choice([0, (1 - look.share) * 0.8 * easel.pitch])
     for cell, name in bonuses.items():
         right, down = rng.choice(corners) if wander else corner
         place, tint = easel.at(cell, right * reach, down * reach), colours.vivid(rng)
         if rimmed:
-            canvas.box(easel.at(cell), look.size, tint, look.radius, rng.uniform(0.02, 0.07) * easel.pitch)
-        fill, pixels = tint if easel.chance(0.7) else colours.dark(rng), size * easel.pitch
+            rim = look.size[0] + halo, look.size[1] + halo
+            canvas.box(easel.at(cell), rim, tint, look.radius + halo / 2, rng.uniform(0.015, 0.07) * easel.pitch)
+        fill, pixels = (
+            tint if easel.chance(0.55) else rng.choice([colours.dark(rng), canvas.ground]),
+            size * easel.pitch,
+        )
         canvas.box(place, (pixels * wide, pixels), fill, pixels * (0.5 if wide == 1 else 0.2))
-        ink = WHITE if apart(WHITE, fill) > 55 else colours.dark(rng)
+        canvas.box(place, (pixels * wide, pixels), tint, pixels * (0.5 if wide == 1 else 0.2), 0.015 * easel.pitch)
+        ink = WHITE if apart(WHITE, fill) > 45 else colours.dark(rng)
         canvas.text(
-            place, labels[name], face, (height := pixels * rng.uniform(0.32, 0.48)), ink, room=0.85 * pixels * wide
+            place, labels[name], face, (height := pixels * rng.uniform(0.26, 0.48)), ink, room=0.85 * pixels * wide
         )
         easel.truth[cell].bonus = Mark(name, *place, height)
