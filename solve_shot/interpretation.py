@@ -22,8 +22,9 @@ from solve_shot.solvers.lexicon import Lexicon, built_in
 from solve_shot.solvers.notice import Notice
 from solve_shot.vision.decode import decode
 from solve_shot.vision.errors import ImageError, ImageTooLargeError, StoppedError
-from solve_shot.vision.grid import Grid, Letter
+from solve_shot.vision.grid import HOLE, Grid, Letter
 from solve_shot.vision.lattice import Lattice, Matrix, project
+from solve_shot.vision.obscured import find_obscured
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.scene import Scene
 from solve_shot.vision.views import marked_view, views
@@ -38,6 +39,11 @@ OCR_FAILED = Notice("ocr-failed", "{cause}", once=True)
 STOPPED = Notice("stopped", "The reading was stopped before it was done.")
 SEVERAL_BOARDS = Notice(
     "several-boards", "The image shows several boards, and the largest was solved. Crop it to choose another."
+)
+EDGES = Notice(
+    "edges",
+    "The board may be cut off or covered at an edge. Check it, or take a new screenshot of all of it.",
+    doubt="edges",
 )
 DRAWN_AFRESH = Notice("drawn-afresh", "No {height}x{width} board was found in the image, so the board is drawn afresh.")
 
@@ -72,7 +78,8 @@ def shot_of(source: Shot | Image | bytes, given: Puzzle, options: Options, lexic
     shot = replace(shot, notices=tuple(OCR_FAILED.about(cause=cause) for cause in reader.tesseract.notices))
     if not choice or (choice.no_game > choice.chance and not given.game and not options.corners):
         return shot
-    return _with_reading(shot, choice, doubted=choice.chance < SURE and not given.game)
+    shot = _with_reading(shot, choice, doubted=choice.chance < SURE and not given.game)
+    return _with_what_is_hidden(shot, picture, marked=bool(options.corners))
 
 
 def readings_of(scene: Scene, given: Puzzle, lexicon: Callable[[], Lexicon]) -> dict[str, Reading]:
@@ -124,6 +131,15 @@ def _with_reading(shot: Shot, choice: Choice, *, doubted: bool) -> Shot:
         slots=tuple(slot._replace(centres=project(to_image, slot.centres)) for slot in reading.slots),
         notices=shot.notices + tuple(_moved(notice, to_image) for notice in notices),
     )
+
+
+def _with_what_is_hidden(shot: Shot, picture: Picture, *, marked: bool) -> Shot:
+    """Whatever the game made of them, cells that cannot be seen are doubtful."""
+    if not (grid := shot.grid):
+        return shot
+    cells, edges = find_obscured(picture, grid.lattice)
+    hidden = {cell: grid.letters.get(cell, Letter(HOLE))._replace(doubtful=True) for cell in cells}
+    return replace(shot, grid=grid.changed(hidden), notices=shot.notices + (EDGES,) * (edges and not marked))
 
 
 def _moved(notice: Notice, to_image: Matrix) -> Notice:

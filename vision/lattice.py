@@ -72,6 +72,11 @@ class Lattice:
     def cropped(self, top: int, left: int, height: int, width: int) -> "Lattice":
         return Lattice(self.matrix @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]], np.float64), height, width)
 
+    def turned(self) -> "Lattice":
+        """The same cells, with the right-hand column as the top row."""
+        quarter = np.array([[0, -1, self.width - 1], [1, 0, 0], [0, 0, 1]])
+        return Lattice(self.matrix @ quarter, self.width, self.height)
+
     def moved(self, matrix: Matrix) -> "Lattice":
         """The same cells after the image has gone through this homography."""
         return Lattice(matrix @ self.matrix, self.height, self.width)

@@ -32,5 +32,11 @@ def softmax(scores: Floats) -> Floats:
     return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
 
 
+def log_odds(chances: Floats, most: float) -> Floats:
+    """No net is believed beyond `most`."""
+    chances = chances.clip(1e-6, 1 - 1e-6)
+    return np.asarray(np.log(chances / (1 - chances)).clip(-most, most), np.float32)
+
+
 def sigmoid(scores: Floats) -> Floats:
     return np.asarray((1 + np.tanh(scores / 2)) / 2, np.float32)

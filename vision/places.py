@@ -4,6 +4,7 @@ seen = see_places(picture, lattice)
 seen.kind("letter") > 0.5, seen.letters(), seen.values(), seen.bonuses(), seen.colours
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import cv2
@@ -33,6 +34,9 @@ Flags = NDArray[np.bool_]
 
 MOST_ACROSS = 32  # cells that the net sees together: its work grows with the square of their number
 VALUES = 100
+CELLS = ("letter", "empty", "digit")  # the kinds that are open cells of a board
+WHOLE = 0.68  # the share of a cell that must be in the frame for its letter to be
+MOST_GROWTH = 8
 UNLIKELY = 0.03  # below this chance of being there, print is not worth a close-up
 
 
@@ -62,6 +66,16 @@ class Places:
         part = np.s_[top : top + height, left : left + width]
         arrays = {name: getattr(self, name)[part] for name in ("kinds", "flags", "marks", "shown", "colours")}
         return replace(self, lattice=self.lattice.cropped(top, left, height, width), **arrays)
+
+    @property
+    def inner(self) -> "Places":
+        """Without the outer rows and columns."""
+        return self.cropped(1, 1, self.lattice.height - 2, self.lattice.width - 2)
+
+    def within(self, cells: Flags) -> "Places":
+        """The smallest rectangle that holds these cells."""
+        left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
+        return self.cropped(top, left, height, width)
 
     def spots(self, cells: Flags) -> list[Spot]:
         """Where the letters of these cells are."""
@@ -140,6 +154,18 @@ def see_places(picture: Picture, lattice: Lattice, margin: int = 0) -> Places:
     shown = cv2.resize(flat[..., 3], (window.width, window.height), interpolation=cv2.INTER_AREA) / np.float32(255)
     whole = Places(picture, window, nets.softmax(kinds), nets.sigmoid(flags), marks, np.float32(shown), _grounds(flat))  # type: ignore[arg-type]
     return whole.cropped(reach - margin, reach - margin, lattice.height + 2 * margin, lattice.width + 2 * margin)
+
+
+def grown(places: Places, belongs: Callable[[Places], Flags]) -> Places:
+    """Places that were seen with a margin, widened until nothing in the margin belongs to the board."""
+    for _ in range(MOST_GROWTH):
+        cells, (height, width) = belongs(places), places.shown.shape
+        top, right, bottom, left = (int(np.rot90(cells, turns)[0, 1:-1].any()) for turns in range(4))
+        if not top + right + bottom + left:
+            break
+        wider = places.lattice.cropped(1 - top, 1 - left, height - 2 + top + bottom, width - 2 + left + right)
+        places = see_places(places.picture, wider, 1)
+    return places
 
 
 def _bands(flat: Pixels) -> list[Pixels]:

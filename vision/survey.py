@@ -14,13 +14,14 @@ from solve_shot.vision.box_grid.slots import BoxRun, SlotSet, slot_sets_around, 
 from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
 from solve_shot.vision.colour import Colour
 from solve_shot.vision.coloured_tiles import ColouredTiles, find_coloured_tiles
+from solve_shot.vision.contents import MOST_DICE
 from solve_shot.vision.errors import StoppedError
 from solve_shot.vision.formations import Formation, find_hexagon, find_square
 from solve_shot.vision.grid import HOLE, Grid
 from solve_shot.vision.keyboard import find_keyboard
 from solve_shot.vision.later import Later, cached_property
 from solve_shot.vision.lattice import Lattice, Matrix
-from solve_shot.vision.letter_grid.edges import whole_lattice
+from solve_shot.vision.letter_grid.edges import whole_board
 from solve_shot.vision.letter_grid.finder import NO_GLYPH, Found, find_lattice
 from solve_shot.vision.letter_grid.marks import Marks, find_marks
 from solve_shot.vision.letter_grid.tiles import Tiles
@@ -82,22 +83,35 @@ class Survey(Scene):
     @cached_property
     def tiles(self) -> Tiles | None:
         if self._marked:
-            return Tiles(self.picture, self.found.lattice if self.found else self._marked, self.found)
-        return Tiles(self.picture, whole_lattice(self.picture, self.found), self.found) if self.found else None
+            return Tiles(see_places(self.picture, self.found.lattice if self.found else self._marked), self.found)
+        tiles = Tiles(whole_board(self.picture, self.found), self.found) if self.found else None
+        if self.found and self.found.weights.mean() > 0.8 and self.found.members.size >= 16:
+            return tiles
+        # Letters that are turned, ornate or faint make a poor lattice, but their tiles may make a whole one.
+        boxes = self.boxes
+        if (
+            not boxes
+            or not boxes.is_full
+            or (tiles and len(tiles.lattice.cells) >= len(boxes.letters) + tiles.are_dice)
+        ):
+            return tiles
+        (across, down), _ = boxes.lattice.steps
+        needs_levelling = abs(down) > 0.1 * across and len(boxes.letters) > MOST_DICE  # for the sake of its list
+        return tiles if needs_levelling else Tiles(see_places(self.picture, boxes.lattice))
 
     @cached_property
     def layout(self) -> Layout | None:
         if not (tiles := self.tiles):
             return None
-        layout = Layout(tiles.lattice, len(tiles.lattice.cells), legibility=tiles.legibility)
-        if self._marked or not (found := self.found):
+        digits = float(tiles.predictions.digit.mean()) * (not tiles.are_dice)
+        layout = Layout(tiles.lattice, len(tiles.lattice.cells), legibility=tiles.legibility, digits=digits)
+        if self._marked or not (found := tiles.found):
             return layout
         return layout._replace(
             letters=len(found.seated),
             firmness=float(found.weights.mean()),
             likeness=float(found.weights[found.members != NO_GLYPH].mean()),
             jitter=found.jitter,
-            digits=float(tiles.predictions.digit.mean()),
             alone=found.alone,
         )
 
@@ -105,7 +119,8 @@ class Survey(Scene):
     def letters(self) -> Grid | None:
         if self.tiles and self.tiles.legibility > LEGIBLE:
             _ = self._text  # Tesseract reads it meanwhile
-        return self.tiles.read(self.reader) if self.tiles else None
+        grid = self.tiles.read(self.reader) if self.tiles else None
+        return grid if grid and any(letter.text != HOLE for letter in grid.letters.values()) else None
 
     @cached_property
     def marks(self) -> Marks | None:
@@ -131,7 +146,9 @@ class Survey(Scene):
 
     @cached_property
     def boxes(self) -> Cells | None:
-        return find_cells(self.picture, self.outlines, self.ring, self.reader)
+        ring, picture = self.ring, self.picture
+        tilings = find_tilings(self.outlines.between(*ring.clear_band(picture))) if ring else self.tilings
+        return find_cells(picture, tilings, ring, self.reader)
 
     @cached_property
     def boxes_text(self) -> Sequence[Phrase]:

@@ -1,4 +1,4 @@
-"""Boxes cut out at one size, and what can be seen in each: its colour, its outline, a number, a letter."""
+"""Answer boxes, which lie on no lattice, cut out at one size; and what is written in each."""
 
 import cv2
 import numpy as np
@@ -15,9 +15,7 @@ BOX, MARGIN = 40, 4  # a cutout shows its box and a little of what surrounds it
 SIDE = BOX + 2 * MARGIN
 MIDDLE = (SIDE - 1) / 2
 RIM = MARGIN + 2  # where the inside of a box begins, clear of its outline
-FAINTEST_EDGE = 3  # in levels of one channel
-FAINTEST_NUMBER = 14
-FAINTEST_LETTER = 20
+FAINTEST_LETTER = 20  # in levels of one channel
 RINGING = 0.24  # the share of an outline's contrast that compression may echo inside the box
 PLAIN_PRINT = 110  # what shows through a translucent box is fainter
 THICKEST_STROKE = 0.4  # of a letter's height; a coin or an egg is solid
@@ -50,27 +48,12 @@ class Cutouts:
         return np.asarray((self._rims[:, -1 - quarter] - self._rims[:, quarter]).max(axis=1), np.float64)
 
     @cached_property
-    def surrounds(self) -> Floats:
-        """The colour just beyond each box's corners: that of the ground, or of the lines."""
-        corners = [MARGIN - 1, SIDE - MARGIN]
-        return np.asarray(np.median(self.pixels[:, corners][:, :, corners].reshape(len(self), -1, 3), axis=1))
-
-    @cached_property
     def profiles(self) -> NDArray[np.float32]:
         """For each box's top, bottom, left and right, the colours on the way in from outside."""
         along, depth = slice(MARGIN + 9, -MARGIN - 8, 5), 2 * MARGIN + 1
         rows, columns = self.pixels[:, :, along], self.pixels[:, along].swapaxes(1, 2)
         sides = [view[:, ::way][:, :depth] for view in (rows, columns) for way in (1, -1)]
         return np.sort(np.stack(sides, axis=1), axis=3)[:, :, :, 2].astype(np.float32)
-
-    def sides(self, known: Flags) -> Flags:
-        """Whether each box's top, bottom, left and right show an edge like those of the known boxes."""
-        steps = self.profiles[:, :, 3:] - self.profiles[:, :, :-3]
-        inward = (self.profiles[known, :, -1] - self.profiles[known, :, 1:-2].mean(axis=2)).reshape(-1, 3)
-        typical = np.median(inward, axis=0) + 1e-3
-        edges = (steps @ (typical / np.abs(typical).sum())).max(axis=2)
-        least = np.maximum(0.3 * np.percentile(edges[known], 35), 0.4 * self.roughness)
-        return np.asarray(edges > np.maximum(least, FAINTEST_EDGE)[:, None])
 
     @cached_property
     def ink(self) -> Pixels:
@@ -86,23 +69,6 @@ class Cutouts:
         peaks = self.ink[:, 13:-8, 10:-10].max(axis=(1, 2))
         outlines = np.ptp(self.profiles, axis=2).max(axis=2).min(axis=1)
         return np.where(peaks > RINGING * outlines, peaks, 0.0)
-
-    @cached_property
-    def numbered(self) -> Flags:
-        """Which have small print in an upper corner."""
-        left, right, lower = self.ink[:, 2:10, 2:9], self.ink[:, 2:10, -9:-2], self.ink[:, -10:-2, 2:9]
-        noise = 2.0 * lower.max(axis=(1, 2)) * ~self.marked + self.roughness  # a circle shows in every corner
-        least = np.maximum(noise + FAINTEST_NUMBER, self.peaks * self.marked / 4)[:, None, None]
-        corners = [(corner > least).sum(axis=(1, 2)) >= 3 for corner in (left, right)]
-        return np.asarray(corners[int((corners[1] & ~self.marked).sum() > (corners[0] & ~self.marked).sum())])
-
-    @cached_property
-    def corners_inked(self) -> NDArray[np.int_]:
-        """How many of each box's corners show print: one for a number, and all for a circle."""
-        corners = [
-            self.ink[:, ::down, ::across][:, 2:9, 2:9].max(axis=(1, 2)) for down in (1, -1) for across in (1, -1)
-        ]
-        return np.asarray((np.array(corners) > 2 * FAINTEST_NUMBER + self.roughness).sum(axis=0))
 
     @cached_property
     def marks(self) -> Floats:
@@ -121,15 +87,6 @@ class Cutouts:
         """Which have a mark that is drawn in strokes, as an icon is not."""
         blur = BOX / np.linalg.norm(self.axes[:, 1], axis=1)  # one of the picture's pixels
         return np.asarray(self.marks[:, 3] < THICKEST_STROKE * self.marks[:, 2] + blur)
-
-    @cached_property
-    def captioned(self) -> Flags:
-        """Which are full of small print, as the clues inside an arrowword are."""
-        ink = self.ink[:, 9:-5] > np.maximum(self.peaks / 2, FAINTEST_LETTER)[:, None, None]
-        strokes = (ink[:, :, 1:] > ink[:, :, :-1]).sum(axis=2)
-        return np.asarray(
-            ((strokes >= 3).sum(axis=1) >= 3) & ~(self.marks[:, 2] > 0.3 * BOX) & (self.peaks > PLAIN_PRINT)
-        )
 
     def read(self, chosen: Flags, reader: Reader, *, second_opinion: bool = True) -> tuple[list[Letter], float]:
         """The letter in each chosen box, or `_`, and the share of what is written in them that is digits."""
@@ -152,21 +109,15 @@ class Cutouts:
             letters[index] = letter
         return [letters[index] for index in np.flatnonzero(chosen)], digits
 
-    def clarity(self, chosen: Flags) -> float:
-        """How plainly the marks in some of the chosen boxes are upright letters; 0 if they are too few to tell."""
-        written = chosen & self.lettered
-        return float(see(self.picture, self._spots(written)[:30]).clarity.mean()) if written.sum() > 3 else 0.0
-
     def _spots(self, chosen: Flags) -> list[Spot]:
-        """Where the chosen boxes' letters are. One that touches a number, or is faint, is placed like the others."""
+        """Where the chosen boxes' letters are. One that is faint is placed like the others."""
         known = self.marks[chosen & self.lettered, :3]
         usual = np.array([MIDDLE, MIDDLE, BOX / 2])
         if len(known):  # small letters with ascenders are as tall as capitals
             usual = np.append(np.median(known[:, :2], axis=0), np.percentile(known[:, 2], 70))
         marks, axes = self.marks[chosen, :3], self.axes[chosen]
         aside, lower, taller = ((marks - usual) / usual[2]).T
-        joined = self.numbered[chosen] & (taller > 0.15) & (lower < 0)  # a J or a Q is taller too, but downwards
-        alone = (np.abs(aside) < 0.25) & (np.abs(lower) < 0.4) & (np.abs(taller) < 0.45) & ~joined
+        alone = (np.abs(aside) < 0.25) & (np.abs(lower) < 0.4) & (np.abs(taller) < 0.45)
         marks = np.where(alone[:, None], marks, usual)
         tall = np.maximum(usual[2], marks[:, 2] / 1.15) / BOX
         points = self.centres[chosen] + np.einsum("ni,nij->nj", (marks[:, :2] - MIDDLE) / BOX, axes) + 0.5

@@ -8,9 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.vision.box_grid.boxes import Boxes, Flags, Floats
-from solve_shot.vision.box_grid.cutouts import Cutouts
 from solve_shot.vision.lattice import Lattice, Points, project
-from solve_shot.vision.picture import Picture
 
 FAMILIES = 4
 RADII = (1, 2, 3, 5, 8, 12, 18, 27, 40, 60)  # of the lattice, in cells, as it grows from its seed
@@ -22,25 +20,16 @@ MOST_SEEDS = 150
 class Tiling:
     lattice: Lattice  # with a margin of one place, where boxes may have been missed
     boxed: Flags  # by row and column
-    shifts: Points  # how far each place lies from the lattice, on a page that is not flat
     cover: Floats  # a box's width and height, in cells
 
     @property
     def weight(self) -> float:
         return float(self.boxed.sum() * self.lattice.pitch * self.cover.min())
 
-    def turned(self) -> "Tiling":
-        """The same boxes, with the right-hand column as the top row."""
-        height, width = self.boxed.shape
-        quarter = np.array([[0, -1, width - 1], [1, 0, 0], [0, 0, 1]])
-        lattice = Lattice(self.lattice.matrix @ quarter, width, height)
-        return Tiling(lattice, np.rot90(self.boxed), np.rot90(self.shifts), self.cover[::-1])
-
-    def cutouts(self, picture: Picture) -> Cutouts:
-        """The box, or the lack of one, at each place, row by row."""
-        places, halves = np.array(self.lattice.cells), np.array([(0, 0.5), (0.5, 0)])
-        axes = self.lattice.centres(places[:, None] + halves) - self.lattice.centres(places[:, None] - halves)
-        return Cutouts(picture, self.lattice.centres(places) + self.shifts.reshape(-1, 2), axes * self.cover[:, None])
+    @property
+    def inner(self) -> Lattice:
+        """Without the margin."""
+        return self.lattice.cropped(1, 1, self.lattice.height - 2, self.lattice.width - 2)
 
 
 def find_tilings(boxes: Boxes, jump: int = 3) -> list[Tiling]:
@@ -117,13 +106,10 @@ def _grown(matrix: Floats, cover: float, squares: Boxes, jump: int) -> Tiling | 
     matrix = _fitted(places, members.centres)
     (left, top), (right, bottom) = places.min(axis=0) - 1, places.max(axis=0) + 1
     lattice = Lattice(matrix, 0, 0).cropped(int(top), int(left), int(bottom - top + 1), int(right - left + 1))
-    shifts = np.zeros((lattice.height, lattice.width, 3))
-    shifts[places[:, 1] - top, places[:, 0] - left] = np.c_[
-        members.centres - project(matrix, places), np.ones(len(places))
-    ]
-    smooth = cv2.GaussianBlur(shifts, (5, 5), 1, borderType=cv2.BORDER_CONSTANT)
+    boxed = np.zeros((lattice.height, lattice.width), bool)
+    boxed[places[:, 1] - top, places[:, 0] - left] = True
     covers = np.median(members.sizes / _steps(matrix, places), axis=0)
-    return Tiling(lattice, shifts[..., 2] > 0, smooth[..., :2] / (smooth[..., 2:] + 0.01), covers.clip(max=1))
+    return Tiling(lattice, boxed, covers.clip(max=1))
 
 
 def _members(

@@ -39,17 +39,18 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     if not (grid := scene.boxes):
         return None
     evidence, runs = _evidence(scene, grid, given.lexicon), _runs(grid)
+    bars = {"bars": tuple(sorted(grid.bars))}
     # Reading text is slow, and a dense numbered grid has clues, not a list.
     may_have_list = (grid.numbering < NUMBERED or is_criss_cross(pattern_of(grid))) and EMPTY in "".join(runs)
     if given.clues.get("words") or not may_have_list or (sum(evidence.values()) < 0 and not given.named):
-        return Reading(evidence, grid)
+        return Reading(evidence, grid, bars)
     words = () if scene.ring and not given.named else _word_list(scene.boxes_text, grid, given.language)
     notices: tuple[Notice, ...] = ()
     if words and len(words) < len(runs):
         notices = (SHORT_LIST.about(words=len(words), slots=len(runs)),)
     elif not words and not given.named and _may_have_ring(grid, scene):
         notices = (MAY_HAVE_RING,)
-    return Reading(evidence, grid, {"words": words}, notices)
+    return Reading(evidence, grid, {"words": words, **bars}, notices)
 
 
 def _is_cut_off(grid: Grid, scene: Scene) -> bool:
@@ -67,7 +68,7 @@ def _may_have_ring(grid: Cells, scene: Scene) -> bool:
     return bool(roomy and short and grid.numbering < NUMBERED and is_criss_cross(pattern_of(grid)))
 
 
-def _word_list(phrases: Sequence[Phrase], grid: Grid, language: Language) -> tuple[str, ...]:
+def _word_list(phrases: Sequence[Phrase], grid: Cells, language: Language) -> tuple[str, ...]:
     """A fill-in's words: the writing outside the grid, if it has about one word for each slot and little else."""
     slots = Counter(map(len, _runs(grid)))
     phrases = [phrase for phrase in phrases if not HEADING.fullmatch(phrase.text.upper())]
@@ -105,10 +106,10 @@ def _matched(entries: Sequence[tuple[str, Phrase]], slots: Counter[int], languag
     return tuple(entries[place][0] for place in sorted(kept)) if is_list else ()
 
 
-def _runs(grid: Grid) -> list[str]:
+def _runs(grid: Cells) -> list[str]:
     """What each slot holds."""
     board = Board.of(grid.rows)
-    return ["".join(board.tiles[cell][0] for cell in path) for *_, path in slot_paths(board)]
+    return ["".join(board.tiles[cell][0] for cell in path) for *_, path in slot_paths(board, grid.bars)]
 
 
 def _evidence(scene: Scene, grid: Cells, lexicon: Callable[[], Lexicon]) -> dict[str, float]:
@@ -126,7 +127,9 @@ def _evidence(scene: Scene, grid: Cells, lexicon: Callable[[], Lexicon]) -> dict
         "digits": (-12, grid.digits > 0.5),
         "numbered": (9, numbered),
         "partly numbered": (4, square and 0.75 * NUMBERED < grid.numbering <= NUMBERED and not filled),
-        "no blocks": (-2, cells.all()),
+        "no blocks": (-2, cells.all() and not grid.bars),
+        "bars": (5, bool(grid.bars)),
+        "bonus squares": (-9, grid.bonuses > 0.08),
         "blocks anywhere": (-6.5, ragged and not numbered),
         "symmetric": (2, symmetric(cells) and square),
         "large and symmetric": (3, symmetric(cells) and cells.sum() > 100),

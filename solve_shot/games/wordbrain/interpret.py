@@ -23,7 +23,7 @@ MOST_SLOT_SETS = 4
 
 UNEVEN = Notice(
     "uneven-slots",
-    "The slots that were read hold {boxes} letters, and the board has {tiles}. Check both.",
+    "The slots that were read hold {slots} letters, and the board has {tiles}. Check both.",
     "Give the slots with --lengths.",
     doubt="lengths",
 )
@@ -86,7 +86,7 @@ def _not_adding_up(board: SlottedBoard, given: Given) -> Reading:
         "slots that nearly add up": 7.5 * (abs(boxes - len(tiles)) <= 0.15 * len(tiles)),
         "stacks": 2.0 * (not pattern.all()),
     }
-    notices = (UNEVEN.about(boxes=boxes, tiles=len(tiles)),)
+    notices = (UNEVEN.about(slots=boxes, tiles=len(tiles)),)
     return Reading(evidence, board.grid, _clues(waiting, tiles, given.language), notices)
 
 
