@@ -96,6 +96,9 @@ class View(Generic[OwnPuzzle]):
         """May a player who went past this word, and said nothing, be taken to have played it?"""
         return not self.caveat
 
+    def numbers(self, entries: Sequence[Entry]) -> list[int]:
+        return list(range(1, len(entries) + 1))
+
     def whereabouts(self, entry: Entry) -> str:
         return directions.start(entry.path)
 
@@ -200,7 +203,7 @@ class View(Generic[OwnPuzzle]):
     def listed(self, entries: Sequence[Entry], routes: Sequence[str]) -> console.Text:
         """Words with the numbers that they have in the overlay."""
         width = min(_LONGEST_NAME, max((len(entry.word) for entry in entries), default=0))
-        for number, (entry, route) in enumerate(zip(entries, routes, strict=True), 1):
+        for number, entry, route in zip(self.numbers(entries), entries, routes, strict=True):
             word = console.plain(entry.word).ljust(width)
             marks = "".join(f"  ({mark})" for mark in [*self.marks(entry), *["played"] * entry.played])
             line = f"{number:>3}  {word if entry.played else console.styled(word, console.BOLD)}  {route}{marks}"

@@ -14,7 +14,10 @@ from solve_shot.vision.picture import KEPT_SIDE
 
 
 def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, float]:
-    """The upright RGB image without its metadata, and how many of the original's pixels make one of its own."""
+    """The upright RGB image, and how many of the original's pixels make one of its own.
+
+    Of its metadata only the colour profile is kept.
+    """
     try:
         # Pillow warns of large images, which have a limit here, and of bad EXIF.
         with warnings.catch_warnings(action="ignore"):
@@ -33,7 +36,8 @@ def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, f
         raise
     except Exception:  # a damaged file makes a decoder raise nearly anything
         raise ImageError("The image is damaged or cut short. Save or send it again.") from None
-    image.info = {}
+    profile = image.info.get("icc_profile")
+    image.info = {"icc_profile": profile} if isinstance(profile, bytes) and profile[16:20] == b"RGB " else {}
     return image, reduction
 
 

@@ -98,21 +98,19 @@ def _close_up(progress: Progress) -> Image.Image:
         raise NotFound
     canvas = result.painted(*progress.drawn)
     stage, figures = canvas.stage, canvas.figures
-    for figure in () if canvas.alone else figures:  # they would hide a word's path, and the page warns of them
-        figure.mark_doubts()
     rows = stage.pixels[stage.needed.start : stage.needed.stop]
     if canvas.view.small_boards and not canvas.alone:
-        return Image.fromarray(np.concatenate([rows, *canvas.panel.below[:1]]))
+        return canvas.as_image(np.concatenate([rows, *canvas.panel.below[:1]]))
     across = [x for figure in figures for x, _ in figure.pen.on_image(figure.bounds)] or [0, rows.shape[1]]
     margin = SIDE_MARGIN * rows.shape[1]
-    return Image.fromarray(rows[:, max(0, int(min(across) - margin)) : max(1, int(max(across) + margin))])
+    return canvas.as_image(rows[:, max(0, int(min(across) - margin)) : max(1, int(max(across) + margin))])
 
 
 def _jpeg(image: Image.Image, width: int = SHOWN_WIDTH) -> bytes:
     if (factor := round(image.width / width)) > 1:
         image = image.reduce(factor)
     file = io.BytesIO()
-    image.convert("RGB").save(file, "JPEG", quality=88, subsampling=0)
+    image.convert("RGB").save(file, "JPEG", quality=88, subsampling=0, icc_profile=image.info.get("icc_profile"))
     return file.getvalue()
 
 

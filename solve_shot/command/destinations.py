@@ -8,13 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from solve_shot.games import GAMES
+from solve_shot.png_chunks import AFTER_HEADER, chunk, with_chunk
 from solve_shot.result import Result
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.whole_files import written_whole
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", *(f.suffix for game in GAMES.values() for f in game.formats if f.written))
 _STAMP_CHUNK = b"ssIN"  # by its letters' cases: private, and dropped by any editor that changes the picture
-_AFTER_HEADER = 33  # where a PNG's first chunk ends
 
 
 class Destinations:
@@ -46,13 +46,12 @@ class Destinations:
 
 def stamp_of(data: bytes) -> bytes:
     """A PNG chunk with an input's checksum, by which a later run knows that input's overlay."""
-    body = _STAMP_CHUNK + struct.pack(">II", zlib.crc32(data), len(data))
-    return struct.pack(">I", 8) + body + struct.pack(">I", zlib.crc32(body))
+    return chunk(_STAMP_CHUNK, struct.pack(">II", zlib.crc32(data), len(data)))
 
 
 def encode(result: Result, path: Path, solution: int | None, stamp: bytes) -> bytes:
     data = result.encoded(suffix := path.suffix.lower(), solution)
-    return data[:_AFTER_HEADER] + stamp + data[_AFTER_HEADER:] if suffix == ".png" else data
+    return with_chunk(data, stamp) if suffix == ".png" else data
 
 
 def write(path: Path, data: bytes) -> None:
@@ -67,7 +66,7 @@ def _is_free(path: Path, stamp: bytes) -> bool:
         return not os.path.lexists(path)
     try:
         with path.open("rb") as file:
-            return file.read(_AFTER_HEADER + len(stamp)).endswith(stamp)
+            return file.read(AFTER_HEADER + len(stamp)).endswith(stamp)
     except OSError:
         return False
 

@@ -41,9 +41,13 @@ class Canvas(Generic[OwnView]):
         )
         self.chosen = subject.solution is not None or step is not None  # the user asked for this very solution
         self.solution: Solution = solutions[subject.solution or 0] if solutions else ()
-        self.words = [Word(e, n, GREY if e.played else word_colour(n)) for n, e in enumerate(self.solution, 1)]
+        numbered = zip(self.solution, self.view.numbers(self.solution), strict=True)
+        self.words = [Word(entry, n, GREY if entry.played else word_colour(n)) for entry, n in numbered]
         if step is not None and not 0 <= step < len(self.words):
             raise InputError(f"There is no word {step + 1}: the solution has {len(self.words)}.")
+        for figure in self.figures:
+            figure.mark_doubts()
+        self.subject = subject
         self.alone: Word | None = None  # the only word to show
         if step is not None:
             self.alone = self.words[step]
@@ -71,23 +75,23 @@ class Canvas(Generic[OwnView]):
 
         The word with the fewest colours left goes first, which all but always finds a way if there is one.
         """
-        plain = [place for place, word in enumerate(self.words[:MOST_TAGS]) if word.colour in WORD_COLOURS]
+        plain = [word for word in self.words[:MOST_TAGS] if word.colour in WORD_COLOURS]
         lying: defaultdict[Cell, set[int]] = defaultdict(set)
-        for place in plain:
-            for cell in self.words[place].entry.path:
-                lying[cell].add(place)
-        touching = {
-            place: {o for r, c in self.words[place].entry.path for dr, dc in STEPS for o in lying[r + dr, c + dc]}
-            for place in plain
-        }
-        beside: dict[int, Counter[Colour]] = {place: Counter() for place in plain}
-        while plain:
-            plain.remove(place := max(plain, key=lambda place: (len(beside[place]), len(touching[place]))))
-            turn = place % len(colours)
-            colour = min([*colours[turn:], *colours[:turn]], key=beside[place].__getitem__)
-            self.words[place] = self.words[place]._replace(colour=colour)
-            for other in touching[place]:
-                beside[other][colour] += 1
+        for word in plain:
+            for cell in word.entry.path:
+                lying[cell].add(word.number)
+        touching: defaultdict[int, set[int]] = defaultdict(set)
+        for word in plain:
+            touching[word.number].update(*(lying[r + dr, c + dc] for r, c in word.entry.path for dr, dc in STEPS))
+        beside: dict[int, Counter[Colour]] = {number: Counter() for number in touching}
+        chosen: dict[int, Colour] = {}
+        while waiting := [number for number in touching if number not in chosen]:
+            number = max(waiting, key=lambda number: (len(beside[number]), len(touching[number])))
+            turn = (number - 1) % len(colours)
+            chosen[number] = min([*colours[turn:], *colours[:turn]], key=beside[number].__getitem__)
+            for other in touching[number]:
+                beside[other][chosen[number]] += 1
+        self.words = [w if w.entry.played else w._replace(colour=chosen.get(w.number, w.colour)) for w in self.words]
 
     def tag(self, word: Word) -> Tag:
         text, theme = word.entry.word + "..." * (self.view.hinted and not word.entry.played), self.stage.theme
@@ -101,7 +105,7 @@ class Canvas(Generic[OwnView]):
         if self.alone:
             self.panel.title(self.tag(self.alone))
             return
-        self.panel.tags([self.tag(word) for word in words[:MOST_TAGS]])
+        self.panel.tags(list({word.number: self.tag(word) for word in words[:MOST_TAGS]}.values()))
         self.mention("Then", words[MOST_TAGS:])
 
     def mention(self, heading: str, words: Sequence[Word]) -> None:
@@ -127,7 +131,7 @@ class Canvas(Generic[OwnView]):
 
     @property
     def figures(self) -> list[Figure[Any]]:
-        return [figure for figure in (self.stage.board, self.stage.ring) if figure]
+        return [figure for figure in (self.stage.board, self.stage.ring, self.stage.slots) if figure]
 
     def finished(self, alerts: Sequence[str]) -> Image.Image:
         """The picture between its panels, with what the player must know before trusting it."""
@@ -137,12 +141,16 @@ class Canvas(Generic[OwnView]):
             self.panel.alert(" ".join(alerts))
         if any(figure.doubtful for figure in self.figures):
             self.panel.alert("Check the letters marked ?: they may be misread.")
-        for figure in self.figures:
-            figure.mark_doubts()
         for line in () if self.alone else self.view.loose_ends(_LONGEST_LEFTOVER):
             self.panel.note(line)
         self.panel.close()
-        return Image.fromarray(np.concatenate([*self.panel.above, self._cut_to_fit(), *self.panel.below]))
+        return self.as_image(np.concatenate([*self.panel.above, self._cut_to_fit(), *self.panel.below]))
+
+    def as_image(self, pixels: Pixels) -> Image.Image:
+        """With the screenshot's colour profile, without which a wide-gamut one would look dull."""
+        image = Image.fromarray(pixels)
+        image.info["icc_profile"] = self.subject.image.info.get("icc_profile") if self.subject.image else None
+        return image
 
     def _cut_to_fit(self) -> Pixels:
         """The picture, less its top and bottom if the panel would make it much longer than a phone's screen."""

@@ -33,6 +33,7 @@ class Figure(Generic[Place]):
     letters: Mapping[Place, str]
     theme: Theme = LIGHT
     doubtful: Collection[Place] = ()  # their letters are never painted over, so that they can be checked
+    values: Mapping[Place, int] = field(default_factory=dict)  # printed again where a disc hides them
     badged: set[Point] = field(default_factory=set)
 
     @property
@@ -78,6 +79,9 @@ class Figure(Generic[Place]):
             arrow = after - (_DISC + 0.11) * way + _ARROW * way
             self.pen.stroke(arrow, 0.1, colour)
             self.pen.fill(arrow, BLACK)
+        for place in filter(self.values.__contains__, path):
+            self.pen.disc(corner := self.points[place] + 0.33 + 0.22j, 0.13, self.theme.paper)
+            self.pen.text(corner, str(self.values[place]), 0.19, self.theme.ink, room=0.21)
 
     def halo(self, path: Sequence[Place]) -> None:
         """A heavy ring for each disc of a trail, which sets it apart by more than its colour."""
@@ -140,9 +144,11 @@ class Figure(Generic[Place]):
         self.pen.stroke(box, width, colour)
 
     def mark_doubts(self) -> None:
+        """Before any word is drawn, so that no path is hidden. A hole gets no frame, which would look like a tile."""
         for place in self.doubtful:
-            self.frame([place], AMBER, 0.07)
-            self._badge(self.points[place] + 0.42 - 0.42j, "?", AMBER)
+            if place in self.letters:
+                self.frame([place], AMBER, 0.07)
+            self._badge(self.points[place] + (0.42 - 0.42j) * (place in self.letters), "?", AMBER)
 
     def _disc(self, place: Place, radius: float, fill: Colour, edge: Colour, ink: Colour, rim: float = 0.025) -> None:
         point = self.points[place]
@@ -163,7 +169,7 @@ def board_figure(pen: Pen, board: Board, theme: Theme, spacing: Point = 1 + 1j) 
     """The top-left cell is centred on 0."""
     cells = ((row, column) for row, tiles in enumerate(board.grid) for column in range(len(tiles)))
     points = {cell: complex(cell[1] * spacing.real, cell[0] * spacing.imag) for cell in cells}
-    return Figure(pen, points, board.tiles, theme)
+    return Figure(pen, points, board.tiles, theme, values=board.values)
 
 
 def ring_width(letters: str) -> float:

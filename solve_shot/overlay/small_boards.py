@@ -1,6 +1,7 @@
 """A small board for each word, where paths would tangle on one board or its tiles move."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -55,4 +56,4 @@ def _draw(small: SmallBoard, size: complex, theme: Theme, pen: Pen) -> None:
     zoom = min(size.real / _size(board).real, size.imag / _size(board).imag)
     figure = board_figure(pen.zoomed(0, zoom).zoomed((0.5 + _RIM) * (1 + 1j), 1), board, theme)
     figure.showing({cell: tile for cell, tile in board.tiles.items() if cell not in path}).draw_letters(theme.faint)
-    figure.trail(path, word.colour)
+    replace(figure, values={}).trail(path, word.colour)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,6 +22,7 @@ from solve_shot.vision.lattice import Lattice, Points, project
 from solve_shot.vision.picture import resized
 
 if TYPE_CHECKING:
+    from solve_shot.vision.box_grid.slots import BoxRun
     from solve_shot.vision.grid import Grid
     from solve_shot.vision.ring import Ring  # it brings the readers with it, which a typed puzzle does without
 
@@ -41,6 +42,7 @@ class Stage(NamedTuple):
     board: Figure[Cell] | None
     ring: Figure[int] | None
     needed: range  # the rows of pixels that hold the puzzle
+    slots: Figure[Cell] | None = None  # loose ones, by slot and place
 
 
 def pictured_stage(subject: Subject[Any]) -> Stage | None:
@@ -64,6 +66,7 @@ def _pictured(subject: Subject[Any], image: Image, lattice: Lattice | None, ring
     if ring:
         outlines += [ring.centres + way * 1.4 * ring.letter_height for way in (-1, 1)]
         pitches.append(ring.letter_height * _RING_UNIT)
+    outlines += [slot.centres + way * slot.side for slot in subject.slots for way in (-1, 1)]
     outline, turns = np.concatenate(outlines), _quarter_turns(lattice) if lattice else 0
     pixels, matrix = _framed(image, outline, min(pitches), turns)
 
@@ -76,7 +79,7 @@ def _pictured(subject: Subject[Any], image: Image, lattice: Lattice | None, ring
     margin = 0.035 * pixels.shape[1]
     needed = range(max(0, int(heights.min() - margin)), min(len(pixels), int(heights.max() + margin)))
     theme = board.theme if board else circle.theme if circle else LIGHT
-    return Stage(pixels, theme, board and _doubting(board, subject), circle, needed)
+    return Stage(pixels, theme, board and _doubting(board, subject), circle, needed, _slots_on(pen, subject.slots))
 
 
 def _quarter_turns(lattice: Lattice) -> int:
@@ -128,6 +131,14 @@ def _ring_on(pen: Pen, ring: Ring, letters: str) -> Figure[int]:
     plane, points = pen.zoomed(0, unit), [complex(x, y) / unit for x, y in ring.centres]
     doubtful = [place for place, read in enumerate(ring.letters) if read.doubtful and read.text == letters[place]]
     return Figure(plane, dict(enumerate(points)), dict(enumerate(letters)), _theme_under(plane, points), doubtful)
+
+
+def _slots_on(pen: Pen, slots: Sequence[BoxRun]) -> Figure[Cell] | None:
+    if not slots:
+        return None
+    unit = 1.1 * slots[0].side
+    points = {(n, i): complex(*xy) / unit for n, slot in enumerate(slots) for i, xy in enumerate(slot.centres.tolist())}
+    return Figure(pen.zoomed(0, unit), points, dict.fromkeys(points, EMPTY))
 
 
 def _theme_under(pen: Pen, points: list[complex]) -> Theme:

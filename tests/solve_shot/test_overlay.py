@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from solve_shot.games import GAMES
 from solve_shot.overlay.canvas import Canvas
 from solve_shot.overlay.encoding import encode
 from solve_shot.overlay.palette import AMBER, BLACK, GOLD, LIGHT, RED, WHITE, WORD_COLOURS
@@ -64,7 +63,7 @@ def touched(result, image):
 
 
 @pytest.mark.parametrize("make", [typed, pictured])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", puzzles.GENERATORS)
 def test_every_game_draws_whole_by_step_as_a_hint_and_unsolved(game, make):
     puzzle, answer, _ = puzzles.GENERATORS[game](1)
     answer = [entry for entry in answer if game != "crossword" or "_" in map(puzzle.board.tiles.get, entry.path)]
@@ -192,7 +191,7 @@ def test_a_board_that_is_not_the_picture_s_is_drawn_afresh():
 @pytest.mark.parametrize(("suffix", "kind"), [(".png", "PNG"), (".jpg", "JPEG"), (".jpeg", "JPEG"), (".webp", "WEBP")])
 def test_files_keep_their_colours_and_hold_no_metadata(suffix, kind):
     result = pictured(SEARCH, [CAT, DOG])
-    result.shot.image.info.update(exif=b"Exif\0\0secret", comment=b"secret", icc_profile=b"secret")
+    result.shot.image.info.update(exif=b"Exif\0\0secret", comment=b"secret")
     image = result.draw()
     data = encode(image, suffix)
     saved = Image.open(io.BytesIO(data))

@@ -41,7 +41,7 @@ def test_a_word_search_gives_starts_directions_and_loose_ends():
     result = result_of(puzzle, [Entry("CAT", ((0, 2), (0, 1), (0, 0)))], missing=("FOX",), leftover="XYZ")
     text = words_of(result)
     assert "1 T A C 2 X Y Z Word list: CAT, FOX 1 CAT row 1, column 3, left" in text
-    assert text.endswith("Not found: FOX Left over: XYZ")
+    assert text.endswith("Not found: FOX")
 
 
 def test_a_path_keeps_its_last_step():

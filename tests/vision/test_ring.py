@@ -54,8 +54,8 @@ def test_needs_no_disc():
     assert text(ring_in(loose_letters("PLANET"))) == "PLANET"
 
 
-def test_a_honeycomb_with_a_letter_in_its_middle_is_no_wheel():
-    assert ring_in(loose_letters("PLANET", centre="R")) is None
+def test_a_letter_in_the_middle_comes_last():
+    assert text(ring_in(loose_letters("PLANET", centre="R"))) == "PLANETR"
 
 
 def test_a_dial_of_digits_is_no_wheel():

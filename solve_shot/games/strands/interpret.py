@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 
 from solve_shot.games.evidence import board_evidence
 from solve_shot.games.reading import Given, Reading
 from solve_shot.games.strands import SHAPE
 from solve_shot.solvers.board import Board, Path
-from solve_shot.solvers.lexicon import NO_WORD, Lexicon
+from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lock import Lock
+from solve_shot.solvers.spacing import likeliest_words
 from solve_shot.solvers.trace import Tracer
 from solve_shot.vision.letter_grid.marks import Marks
 from solve_shot.vision.scene import Scene
@@ -80,21 +80,5 @@ def _found_words(marks: Marks, board: Board, lexicon: Callable[[], Lexicon]) -> 
 
 def _as_words(board: Board, path: Path, words: Lexicon) -> tuple[float, Lock]:
     """The path's letters as the likeliest word or phrase, and how unlikely that is."""
-    letters = words.language.fold("".join(board.tiles[cell] for cell in path))
-
-    def cost_of(part: str) -> float | None:
-        if (number := words.find(part)) == NO_WORD:
-            return 4.0 if part in ("A", "I") else None
-        return 10 - max(float(words.zipf[number]), 1.5) + 3 * (len(part) < 4 and not words.playable[number])
-
-    @cache
-    def cheapest(rest: str) -> tuple[float, tuple[str, ...]]:
-        options: list[tuple[float, tuple[str, ...]]] = [(4 + 3.5 * len(rest), (rest,)) if rest else (0, ())]
-        for end in range(1, len(rest) + 1):
-            if (cost := cost_of(rest[:end])) is not None:
-                more, parts = cheapest(rest[end:])
-                options.append((cost + more, (rest[:end], *parts)))
-        return min(options)
-
-    cost, parts = cheapest(letters)
+    cost, parts = likeliest_words(words.language.fold("".join(board.tiles[cell] for cell in path)), words)
     return cost, Lock(" ".join(parts), path)

@@ -19,6 +19,7 @@ def paint(subject: Subject[WheelView]) -> Canvas[WheelView]:
     words = [canvas.alone] if canvas.alone else needed
     for word in reversed(words):
         canvas.write_word(word, canvas.view.letters_of([word.entry]))
+    _write_in_loose_slots(canvas, words)
     if words and canvas.stage.ring and swipe_of(words[0].entry):
         canvas.stage.ring.trail(swipe_of(words[0].entry), words[0].colour)
     if canvas.alone and canvas.stage.ring:
@@ -29,6 +30,17 @@ def paint(subject: Subject[WheelView]) -> Canvas[WheelView]:
         canvas.name(words[_MOST_WHEELS:])
         canvas.mention("Bonus", [word for word in canvas.waiting if word.entry.bonus])
     return canvas
+
+
+def _write_in_loose_slots(canvas: Canvas[WheelView], words: list[Word]) -> None:
+    figure, pictured = canvas.stage.slots, canvas.subject.slots
+    if not figure or [slot.length for slot in pictured] != list(canvas.view.puzzle.lengths):
+        return
+    seats = canvas.view.loose_seats(canvas.solution)
+    for word in words:
+        for place, letter in enumerate(word.entry.word if word.entry in seats else ""):
+            if pictured[seats[word.entry]].pattern[place] != letter:
+                figure.write((seats[word.entry], place), letter, word.colour)
 
 
 def _small_wheels(canvas: Canvas[WheelView], words: list[Word]) -> None:

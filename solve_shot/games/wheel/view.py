@@ -25,6 +25,19 @@ class WheelView(SlotView[Wheel]):
         fitting = [pattern for pattern in self.puzzle.hints if EMPTY in pattern and self.fits(letters, pattern)]
         return min(fitting, key=lambda pattern: pattern.count(EMPTY), default=EMPTY * len(letters))
 
+    def loose_seats(self, solution: Solution) -> dict[Entry, int]:
+        """Each word's place among `lengths`. The slots that show most choose first, and the rest go by the alphabet."""
+        puzzle, seats = self.puzzle, dict[Entry, int]()
+        in_order = tuple(map(len, puzzle.hints)) == puzzle.lengths
+        patterns = puzzle.hints if in_order else [EMPTY * length for length in puzzle.lengths]
+        words = sorted(
+            (entry for entry in solution if not entry.bonus and not entry.path), key=lambda entry: entry.word
+        )
+        for place, pattern in sorted(enumerate(patterns), key=lambda slot: slot[1].count(EMPTY) - len(slot[1])):
+            fitting = [entry for entry in words if entry not in seats and self.fits(entry.word, pattern)]
+            seats |= dict.fromkeys(fitting[:1], place)
+        return seats
+
     def fits(self, letters: str, pattern: str) -> bool:
         fold = self.puzzle.language.fold
         return len(pattern) == len(letters) and all(fold(a) in ("", b) for a, b in zip(pattern, letters, strict=True))

@@ -1,7 +1,7 @@
 """Word search: a band along each word, on the board's own letters."""
 
 from solve_shot.games.wordsearch.view import WordSearchView
-from solve_shot.overlay.canvas import Canvas
+from solve_shot.overlay.canvas import MOST_TAGS, Canvas
 from solve_shot.overlay.subject import Subject
 
 _FEWEST_UNLISTED = 10
@@ -10,8 +10,11 @@ _FEWEST_UNLISTED = 10
 def paint(subject: Subject[WordSearchView]) -> Canvas[WordSearchView]:
     canvas = Canvas(subject)
     canvas.colour_apart()
-    board, words = canvas.board, [canvas.alone] if canvas.alone else canvas.waiting[: _most_words(canvas)]
-    played = [] if canvas.alone else canvas.played
+    board, words = (
+        canvas.board,
+        [canvas.alone] if canvas.alone else canvas.waiting[: min(_most_words(canvas), MOST_TAGS)],
+    )
+    played = [] if canvas.alone else canvas.played[:MOST_TAGS]
     for word in played:
         board.streak(word.entry.path, word.colour, played=True)
     for word in words:
@@ -21,7 +24,7 @@ def paint(subject: Subject[WordSearchView]) -> Canvas[WordSearchView]:
     for word in () if canvas.alone else words:
         board.number(word.entry.path, word.number, word.colour)
     canvas.name([*words, *played])
-    canvas.mention("Less likely", canvas.waiting[len(words) :])
+    canvas.mention("Not drawn" if canvas.view.puzzle.words else "Less likely", canvas.waiting[len(words) :])
     return canvas
 
 

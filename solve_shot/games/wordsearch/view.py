@@ -1,20 +1,38 @@
 """Words by where they start and which way they run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from solve_shot import console
 from solve_shot.solvers.answer import Entry, Solution
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.spacing import message_in
 from solve_shot.solvers.wordsearch import WordSearch
 from solve_shot.view import Changes, View
 
+LONGEST_MESSAGE = 150
 MISREAD_LIST = Notice("misread-list", "Some listed words are not on the board. Check the list.", doubt="words")
 
 
 class WordSearchView(View[WordSearch]):
     def check(self) -> Iterable[Notice]:
         return [MISREAD_LIST] * bool(self.answer.missing and "words" in self.puzzle.pictured_clues)
+
+    def numbers(self, entries: Sequence[Entry]) -> list[int]:
+        """A word that lies in several places has one number."""
+        seen: dict[str, int] = {}
+        return [seen.setdefault(entry.word, len(seen) + 1) for entry in entries]
+
+    def loose_ends(self, longest_leftover: int) -> list[str]:
+        """The letters left over are filler, unless they spell a message."""
+        lines, letters = super().loose_ends(0), self.puzzle.language.fold(self.answer.leftover or "")
+        with suppress(InputError):  # a list needs no dictionary, so there may be none
+            if 0 < len(letters) <= LONGEST_MESSAGE and (message := message_in(letters, built_in(self.puzzle.language))):
+                lines.append(f"Left over: {message}")
+        return lines
 
     def refused(self, entry: Entry) -> Changes:
         """Of a word that lies in several places, the others stay."""
