@@ -25,7 +25,7 @@ def find_obscured(picture: Picture, lattice: Lattice) -> Obscured:
         beyond = (np.rot90(chances, turns)[0, 1:-1] for chances in (covered, of_board, places.kind(*CELLS), shown))
         under, any_kind, cell, seen = beyond
         cut = (seen > 0.15) & (seen < WHOLE)
-        goes_on = (cut & (cell > SURE)).any() or (cut & (any_kind > SURE)).mean() > 0.3 or (cell > SURE).mean() > 0.3
+        goes_on = (cut & (cell > SURE)).any() or (cut & (any_kind > SURE)).mean() > 0.3
         if goes_on or under.mean() > 0.5 or (under > 0.9).sum() > 1 or np.rot90(hidden, turns)[1, 1:-1].mean() > 0.5:
             return Obscured(tuple(listed(hidden[1:-1, 1:-1])), edges=True)
     return Obscured(tuple(listed(hidden[1:-1, 1:-1])))
