@@ -1,4 +1,4 @@
-"""Times every game through each interface, and how the cost grows with the input: `python -m benchmarks.interfaces`.
+"""Times every game through each interface: `python -m benchmarks.interfaces`.
 
 Times are given as multiples of `python -c "import numpy"`, measured in the same run.
 """
@@ -11,7 +11,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -23,7 +22,8 @@ from solve_shot.cli import limit_threads
 
 limit_threads()
 
-from tools.render import Style, degrade, held_out_fonts, puzzles, render  # noqa: E402
+from tools.render import Style, bee, held_out_fonts, letterboxed, puzzles, render, scrabble, wordle  # noqa: E402
+from tools.render.puzzles import Made  # noqa: E402
 
 # Each game's small and large puzzle, by seed.
 INPUTS = {
@@ -39,12 +39,17 @@ INPUTS = {
     "crossword 15x15": lambda seed: puzzles.crossword(seed, 15),
     "wheel of 5": lambda seed: puzzles.wheel(seed, 5),
     "wheel of 7": lambda seed: puzzles.wheel(seed, 7),
+    "scrabble, 3 turns": lambda seed: _scrabble(seed, 3),
+    "scrabble, 18 turns": lambda seed: _scrabble(seed, 18),
+    "wordle, 1 guess": lambda seed: Made(wordle.play(seed, 1)),
+    "wordle, 4 guesses": lambda seed: Made(wordle.play(seed, 4)),
+    "bee": lambda seed: Made(bee.play(seed)),
+    "letterboxed": lambda seed: Made(letterboxed.play(seed)),
 }
-PEAK_MEMORY = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], capture_output=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
+
+
+def _scrabble(seed: int, turns: int) -> Made:
+    return Made(solve_shot.Puzzle.of(solve_shot.GAMES["scrabble"], scrabble.play(seed, turns).position))
 
 
 def median(work: Callable[[], object], repeats: int) -> float:
@@ -91,38 +96,6 @@ def time_interfaces(folder: Path, seed: int, unit: float, repeats: int) -> None:
     print(f"The very first run: {seconds(partial(typed, SOLVE_SHOT_CACHE=str(folder / 'cache'))) / unit:.0f}")
 
 
-def time_growth(folder: Path, seed: int, unit: float) -> None:
-    """A usual input beside one ten times its size."""
-    shot, rng = render(puzzles.wordsearch(seed).puzzle, Style(size=(1170, 2532))), Random(seed)
-
-    def word_search(side: int, count: int) -> bytes:
-        rows = ["".join(rng.choices("AEIOUBCDLMNRST", k=side)) for _ in range(side)]
-        words = tuple(rng.choice(rows)[start : start + 6] for start in rng.choices(range(side - 5), k=count))
-        puzzle = replace(shot.puzzle, board=solve_shot.Board.of(map(" ".join, rows)), words=words)
-        return solve_shot.format_puzzle(puzzle).encode()
-
-    def pictured(side: int) -> bytes:
-        return encoded(render(puzzles.wordsearch(seed, side, side).puzzle, Style(size=(1440, 3120))).image)
-
-    def dictionary(count: int) -> bytes:
-        return "\n".join("".join(rng.choices("AEIOUBCDLMNRST", k=rng.randint(4, 12))) for _ in range(count)).encode()
-
-    pairs = {
-        "3 and 30 megapixels": [encoded(degrade.scale(shot, factor).image, "jpeg") for factor in (1, 10**0.5)],
-        "100 and 1,024 cells, pictured": [pictured(10), pictured(32)],
-        "225 and 2,500 cells, 20 and 200 words": [word_search(15, 20), word_search(50, 200)],
-        "100,000 and 1,000,000 dictionary words": [dictionary(10**5), dictionary(10**6)],
-    }
-    for name, inputs in pairs.items():
-        costs = []
-        for data in inputs:
-            (path := folder / "input").write_bytes(data)
-            given = [folder / "typed.txt", "--dictionary", path] if "dictionary" in name else [path]
-            call = ["-c", PEAK_MEMORY, sys.executable, "-m", "solve_shot", *given, "-o", folder / "out.png"]
-            costs.append(f"{median(partial(python, *call), 3) / unit:.1f} in {int(python(*call)) // 1024} MB")
-        print(f"{name}: {' and '.join(costs)}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=9000)
@@ -133,7 +106,6 @@ def main() -> None:
     print(f"1.0 is {unit * 1000:.0f} ms.")
     with tempfile.TemporaryDirectory() as folder:
         time_interfaces(Path(folder), arguments.seed, unit, arguments.repeats)
-        time_growth(Path(folder), arguments.seed, unit)
 
 
 if __name__ == "__main__":
