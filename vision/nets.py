@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 DATA = Path(__file__).with_name("data")
+BATCH = 128  # bounds the memory that a net keeps
 
 
 @cache
@@ -25,6 +26,19 @@ def run(name: str, **inputs: NDArray[Any]) -> list[Floats]:
         for key, values in inputs.items():
             net.setInput(np.ascontiguousarray(values), key)
         return [np.array(output, np.float32) for output in net.forward(net.getUnconnectedOutLayersNames())]
+
+
+def run_on_patches(name: str, patches: Floats) -> Floats:
+    """For a convolutional net. The patches' channels come last."""
+    batches = (quartered(patches[start : start + BATCH]) for start in range(0, len(patches), BATCH))
+    return np.concatenate([run(name, patches=batch)[0] for batch in batches])
+
+
+def quartered(patches: Floats) -> Floats:
+    """Each square of four pixels as one with four times the channels, which OpenCV convolves twice as fast."""
+    count, side, _, channels = patches.shape
+    squares = patches.reshape(count, side // 2, 2, side // 2, 2, channels)
+    return np.ascontiguousarray(squares.transpose(0, 2, 4, 5, 1, 3)).reshape(count, -1, side // 2, side // 2)
 
 
 def softmax(scores: Floats) -> Floats:

@@ -189,7 +189,7 @@ def _grounds(flat: Pixels) -> Floats:
 
 
 def read_print(views: Pixels) -> dict[str, Floats]:
-    (scores,) = nets.run("print", patches=cell_inputs(views).transpose(0, 3, 1, 2))
+    scores = nets.run_on_patches("print", cell_inputs(views))
     ends = np.cumsum([len(classes) for classes in PRINT_HEADS.values()])
     return dict(zip(PRINT_HEADS, map(nets.softmax, np.split(scores, ends[:-1], axis=1)), strict=True))
 

@@ -1,1 +1,1 @@
-"""Trains the nets of `vision/writing/net.py` from open fonts, with no screenshot. See `__main__.py`."""
+"""Trains the nets of `vision/` from open fonts and made-up boards, with no screenshot. See `__main__.py`."""

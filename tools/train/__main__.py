@@ -1,91 +1,94 @@
-"""python -m tools.train shape|cell: writes that net's weights into the package. docs/data.md lists what it needs."""
+"""python -m tools.train NET: writes that net's weights into the package. docs/data.md lists what it needs."""
 
 import argparse
-import random
-import time
+from collections.abc import Callable
+from functools import partial
+from random import Random
 
 import cv2
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import nn
-from torch.nn.functional import cross_entropy
 
-from solve_shot.vision.writing.net import ACCENTS, CELL_NET, CLASSES, SHAPE_NET, Architecture, cell_inputs, shape_inputs
-from tools.train.examples import cell_example, shape_example
-from tools.train.fonts import Typefaces
+from solve_shot.vision.cell_net import CELL_SIDE, PRINT_HEADS, board_inputs
+from solve_shot.vision.nets import DATA, Floats, quartered
+from solve_shot.vision.picture import Pixels
+from solve_shot.vision.writing.net import cell_inputs, shape_inputs
+from tools.train import letter_nets
+from tools.train.board_net import BoardNet, board_loss
+from tools.train.cell_examples import board_example, print_examples
+from tools.train.export import export
+from tools.train.fitting import fit
+from tools.train.fonts import Typefaces, painter_fonts
+from tools.train.letter_examples import cell_example, shape_example
+from tools.train.letter_nets import LETTER_HEADS, LETTER_NET, SHAPE_NET, patch_loss
 
-BATCH = 128
-# Each net's architecture, examples, inputs, number of examples and passes over them.
-RECIPES = {
-    "shape": (SHAPE_NET, shape_example, shape_inputs, 250_000, 5),
-    "cell": (CELL_NET, cell_example, cell_inputs, 500_000, 6),
-}
-
-
-def build(net: Architecture) -> nn.Sequential:
-    layers, channels, side = [], net.channels, net.side
-    for size, stride, width in net.convolutions:
-        layers += [nn.Conv2d(channels, width, size, stride, size // 2, bias=False), nn.BatchNorm2d(width), nn.ReLU()]
-        channels, side = width, side // stride
-    hidden = [nn.Linear(channels * side * side, net.hidden, bias=False), nn.BatchNorm1d(net.hidden), nn.ReLU()]
-    return nn.Sequential(*layers, nn.Flatten(), *hidden, nn.Linear(net.hidden, len(CLASSES) + len(ACCENTS)))
+BOARDS, PATCHES = 16, 256  # in a batch
+_NUMBERS = np.random.default_rng(0)
 
 
-def export(model: nn.Sequential, net: Architecture) -> None:
-    """Folds each normalisation into its layer, and orders the weights for inputs whose channels come last."""
-    arrays = []
-    for place, layer in enumerate(model.eval()):
-        if isinstance(layer, nn.Conv2d):
-            layer = nn.utils.fuse_conv_bn_eval(layer, model[place + 1])
-            weights = layer.weight.permute(2, 3, 1, 0).flatten(0, 2)
-        elif layer is model[-1]:
-            weights = layer.weight.T
-        elif isinstance(layer, nn.Linear):
-            layer = nn.utils.fuse_linear_bn_eval(layer, model[place + 1])
-            weights = layer.weight.view(net.hidden, net.convolutions[-1][2], -1).permute(2, 1, 0).flatten(0, 1)
-        else:
-            continue
-        arrays += [values.detach().numpy().astype(np.float16) for values in (weights, layer.bias)]
-    np.savez(net.weights_file, *arrays)
+def train_board_net(share: float) -> None:
+    rng, fonts, model = Random(0), painter_fonts(), BoardNet()
+    boards = [board_example(rng, fonts) for _ in range(int(40_000 * share))]
+    pixels, colours, around = map(torch.from_numpy, board_inputs(np.zeros((3 * CELL_SIDE, 4 * CELL_SIDE, 4), np.uint8)))
+    save = partial(export, model, {"pixels": pixels.float(), "colours": colours, "around": around}, DATA / "board.onnx")
+    fit(model, lambda: board_loss(model, rng.sample(boards, BOARDS), rng), int(6000 * share), 4e-3, save)
 
 
-def recoloured(patches: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Half of the patches in negative, so that each pass sees new colours."""
-    return np.where(rng.random((len(patches), 1, 1, 1)) < 0.5, patches, ~patches)
+def train_print_net(share: float) -> None:
+    rng, fonts = Random(0), painter_fonts()
+    boards = [print_examples(rng, fonts) for _ in range(int(18_000 * share))]
+    patches, labels = map(np.concatenate, zip(*boards, strict=True))
+    model = letter_nets.from_letter_net(PRINT_HEADS)
+    _fit_patches("print", model, PRINT_HEADS, _in_new_colours, patches, labels, int(2500 * share))
 
 
-def train(name: str, share: float) -> None:
-    net, example, inputs, count, passes = RECIPES[name]
-    count, started = int(count * share), time.process_time()
-    fonts, rng, shuffler = Typefaces(), random.Random(0), np.random.default_rng(0)
-    images, *targets = map(np.array, zip(*(example(rng, fonts) for _ in range(count)), strict=True))
-    labels, accents = map(torch.from_numpy, targets)
+def train_letter_net(share: float) -> None:
+    patches, labels = _letter_examples(cell_example, int(500_000 * share))
+    model = letter_nets.build(LETTER_NET)
+    _fit_patches("letter", model, LETTER_HEADS, _in_new_colours, patches, labels, int(12_000 * share))
 
-    torch.manual_seed(0)
-    model = build(net)
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, passes * (count // BATCH), pct_start=0.15)
-    for number in range(1, passes + 1):
-        right = 0
-        model.train()
-        for batch in shuffler.permutation(count)[: count - count % BATCH].reshape(-1, BATCH):
-            pixels = recoloured(images[batch], shuffler) if net is CELL_NET else images[batch]
-            outputs = model(torch.from_numpy(inputs(pixels)).permute(0, 3, 1, 2).contiguous())
-            classes, marks = outputs.split([len(CLASSES), len(ACCENTS)], dim=1)
-            loss = cross_entropy(classes, labels[batch]) + 0.5 * cross_entropy(marks, accents[batch])
-            optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
-            schedule.step()
-            right += int((classes.argmax(1) == labels[batch]).sum())
-        print(f"pass {number}: {right / count:.3f} right, case included; {time.process_time() - started:.0f} s")
-        export(model, net)
 
+def train_shape_net(share: float) -> None:
+    shapes, labels = _letter_examples(shape_example, int(250_000 * share))
+    _fit_patches("shape", letter_nets.build(SHAPE_NET), LETTER_HEADS, shape_inputs, shapes, labels, int(5000 * share))
+
+
+def _letter_examples(example: Callable[..., tuple[Pixels, int, int]], count: int) -> tuple[Pixels, NDArray[np.int8]]:
+    rng, fonts = Random(0), Typefaces()
+    images, *labels = zip(*(example(rng, fonts) for _ in range(count)), strict=True)
+    return np.array(images), np.array(labels, np.int8).T
+
+
+def _in_new_colours(patches: Pixels) -> Floats:
+    return cell_inputs(letter_nets.recoloured(patches, _NUMBERS))
+
+
+def _fit_patches(
+    name: str,
+    model: nn.Module,
+    heads: dict[str, tuple[str, ...]],
+    inputs: Callable[[Pixels], Floats],
+    patches: Pixels,
+    labels: NDArray[np.int8],
+    steps: int,
+) -> None:
+    def loss() -> tuple[torch.Tensor, dict[str, float]]:
+        batch = _NUMBERS.integers(len(patches), size=PATCHES)
+        return patch_loss(model, heads, inputs(patches[batch]), labels[batch])
+
+    sample = {"patches": torch.from_numpy(quartered(inputs(patches[:2])))}
+    fit(model, loss, steps, 2e-3, partial(export, model, sample, DATA / f"{name}.onnx"))
+
+
+NETS = {"shape": train_shape_net, "letter": train_letter_net, "print": train_print_net, "board": train_board_net}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("net", choices=RECIPES)
+    parser.add_argument("net", choices=NETS)
     parser.add_argument("--share", type=float, default=1.0, help="train on this share of the examples, for a quick try")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
-    train(arguments.net, arguments.share)
+    torch.manual_seed(0)
+    NETS[arguments.net](arguments.share)

@@ -31,3 +31,10 @@ def export(model: nn.Module, inputs: dict[str, Tensor], file: Path) -> None:
             weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), f"{name}.16"))
             net.graph.node.insert(0, helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
     onnx.save(net, file)
+
+
+def load(model: nn.Module, file: Path) -> None:
+    kept = {
+        tensor.name.removesuffix(".16"): numpy_helper.to_array(tensor) for tensor in onnx.load(file).graph.initializer
+    }
+    model.load_state_dict({name: torch.tensor(values).float() for name, values in kept.items()})

@@ -1,4 +1,4 @@
-"""Reading letters at known spots with two readers, the cell net and Tesseract. Where they differ there is doubt."""
+"""Reading letters at known spots with two readers, the letter net and Tesseract. Where they differ there is doubt."""
 
 import unicodedata
 from collections import Counter
@@ -32,7 +32,7 @@ class Reader:
 
 
 class Predictions(NamedTuple):
-    """What the cell net makes of some spots."""
+    """What the letter net makes of some spots."""
 
     patches: Pixels
     chances: Floats  # of each of `net.CLASSES`

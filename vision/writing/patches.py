@@ -46,7 +46,7 @@ def cut_patches(picture: Picture, spots: Sequence[Spot], width: int = SIDE) -> P
 
 
 def halved(patches: Pixels) -> Pixels:
-    """The patches at the cell net's size."""
+    """The patches at the letter net's size."""
     strip = cv2.resize(patches.reshape(-1, SIDE, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return np.asarray(strip, np.uint8).reshape(-1, PATCH_SIDE, PATCH_SIDE, 3)
 
