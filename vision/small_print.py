@@ -27,7 +27,8 @@ LEAST_SHARE = 0.2  # of the tiles, that must have print in one place for it to b
 MOST_MARKS = 600
 MOST_PLACES = 3
 MOST_BADGES = 60
-SURE_BADGE = 0.8
+SURE_BADGE = 0.85
+ZOOMS = (0.9, 1, 1.15)  # a true badge reads alike at each
 
 
 class SmallPrint(NamedTuple):
@@ -135,8 +136,9 @@ def _badges(places: Places, boxes: Boxes) -> Floats:
     chances, cells = places.bonuses(), _cells(boxes, places.shown.shape)
     pairs = np.flatnonzero(boxes[:, 3] > 1.1 * boxes[:, 2])[:MOST_BADGES]
     if len(pairs):
-        read = read_print(close_ups(places.picture.rgb, places.lattice, boxes[pairs, :2], boxes[pairs, 2]))["bonus"]
-        clarity = read[:, 1:5].max(axis=1)
+        views = [close_ups(places.picture.rgb, places.lattice, boxes[pairs, :2], boxes[pairs, 2] * z) for z in ZOOMS]
+        read = read_print(np.concatenate(views))["bonus"].reshape(len(ZOOMS), len(pairs), -1).mean(axis=0)
+        clarity = np.sort(read[:, 1:5])[:, -2:].sum(axis=1) * (read.max(axis=1) > 0.5)
         for place in np.argsort(clarity):
             if clarity[place] > SURE_BADGE:
                 chances[tuple(cells[pairs[place]])] = read[place]

@@ -22,6 +22,7 @@ FEWEST_TINTS = 4
 LIKE_TINT = 7  # levels
 MOST_LETTERED = 0.65
 WHOLE_LINE = 0.75  # the share of an outer row or column that must be squares
+STRAY_LINE = 0.8  # of the usual share of plain squares in a line
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,9 +72,9 @@ def find_squares(picture: Picture, tilings: list[Tiling], reader: Reader) -> Squ
         return None
     if _tints(picture, tiling.lattice) < FEWEST_TINTS:
         return None
-    places = see_places(picture, tiling.lattice)
-    plain = np.maximum(tiling.boxed, places.kind("letter") > 0.9)
-    there = np.maximum(tiling.boxed, (1 - places.kind("none")) * (places.shown > 0.5))
+    places, boxed = see_places(picture, tiling.lattice, margin=1), np.pad(tiling.boxed, 1)
+    plain = np.maximum(boxed, places.kind("letter") > 0.9)
+    there = np.maximum(boxed, (1 - places.kind("none")) * (places.shown > 0.5))
     top, left, height, width = _solid_part(there, plain)
     return open_board(places.cropped(top, left, height, width), reader) if min(height, width) in SIDES else None
 
@@ -98,25 +99,25 @@ def _tints(picture: Picture, lattice: Lattice) -> int:
 
 
 def _solid_part(there: Floats, plain: NDArray[np.bool_]) -> tuple[int, int, int, int]:
-    """Top, left, height and width, once the outer lines that are no part of the board are gone, the barest first.
+    """Top, left, height and width. `there` is the chance of a square, and `plain` is where there surely is one.
 
-    `there` is the chance of a square, and `plain` is where an outline or a letter leaves no doubt of one. A line
-    with fewer of those than the rest goes if that makes the board more nearly square.
+    Outer lines with gaps go first. Tiles beside the board may then pass for more lines of it: if it would be square
+    without them, and they are much less plain than the rest, they go too.
     """
     top = left = 0
-    edges, rests = (
-        (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]),
-        (np.s_[1:], np.s_[:-1], np.s_[:, 1:], np.s_[:, :-1]),
-    )
+    edges = np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]
+    rests = np.s_[1:], np.s_[:-1], np.s_[:, 1:], np.s_[:, :-1]
     while min(there.shape) > 1:
-        (height, width), usual = there.shape, np.median(plain.mean(axis=1))
-        needed = np.where([height > width] * 2 + [width > height] * 2, 0.9, 0.2) * usual
-        wholeness = np.minimum(
-            [there[edge].mean() / WHOLE_LINE for edge in edges],
-            [plain[edge].mean() for edge in edges] / (needed + 1e-6),
-        )
-        if wholeness[side := int(wholeness.argmin())] >= 1:
+        wholeness = [there[edge].mean() for edge in edges]
+        if wholeness[side := int(np.argmin(wholeness))] >= WHOLE_LINE:
             break
         there, plain = there[rests[side]], plain[rests[side]]
         top, left = top + (side == 0), left + (side == 2)
-    return top, left, there.shape[0], there.shape[1]
+
+    (height, width), side = plain.shape, min(plain.shape)
+    shares = plain.mean(axis=int(height > width))
+    start = int(np.convolve(shares + 4 * there.mean(axis=int(height > width)), np.ones(side), "valid").argmax())
+    beyond = np.delete(shares, np.s_[start : start + side])
+    if len(beyond) and beyond.mean() < STRAY_LINE * np.median(shares[start : start + side]):
+        return top + start * (height > width), left + start * (width > height), side, side
+    return top, left, height, width

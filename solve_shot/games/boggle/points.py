@@ -1,7 +1,8 @@
 """Tiles' values and bonuses as they are printed, checked by the rule that like letters are worth the same."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ MOST_VALUE = 30
 MISREAD = 0.001
 EXCEPTION = 0.01  # the chance that a tile's value is not its letter's
 OWN_TABLE = 0.03  # the chance that a letter's value is not the one in the likeliest app's table
-SURE = 0.8
+SURE, CLEAR_BADGE = 0.8, 0.97
 ALL_VALUED = 0.75  # where fewer tiles than this have a number, the numbers are not values
 SOME_NUMBERED = 0.2
 
@@ -31,39 +32,64 @@ class Points(NamedTuple):
 
 
 def read_points(seen: SmallPrint, tiles: Mapping[Cell, str]) -> Points:
-    labels = {cell: seen.bonuses[cell][:5] for cell in tiles}
-    bonuses = {cell: BONUSES[kind] for cell, chances in labels.items() if (kind := int(chances.argmax()))}
-    sure = all(chances.max() > SURE * chances.sum() for chances in labels.values())
+    labels = {cell: _label(seen.bonuses[cell]) for cell in tiles}
     numbered = [cell for cell in tiles if seen.values[cell][-1] < 0.5]
     if len(numbered) < max(3, SOME_NUMBERED * len(tiles)):
-        return Points(bonuses=bonuses, sure=sure)
-    if len(numbered) < ALL_VALUED * len(tiles) or _are_hints(seen, {cell: tiles[cell] for cell in numbered}, bonuses):
+        return Points(bonuses=_bonuses(labels), sure=_are_sure(labels.values()))
+    plain = {cell: tiles[cell] for cell in numbered if not labels[cell].argmax()}
+    if len(numbered) < ALL_VALUED * len(tiles) or _are_hints(seen, plain):
         return Points(has_hints=True)
 
-    printed = {cell: seen.values[cell][: MOST_VALUE + 1].astype(np.float64) + MISREAD for cell in tiles}
-    tables = [scoring.values for scoring in SCORINGS.values() if scoring.values]
-    fits = (_fitted(printed, tiles, bonuses, table, multiplied) for table in tables for multiplied in (False, True))
-    chances = max(fits, key=lambda fit: fit[0])[1]
-    values = {cell: int(row.argmax()) for cell, row in chances.items()}
-    values |= {cell: 0 for cell, tile in tiles.items() if tile == BLANK and cell not in numbered}
-    return Points(
-        values, bonuses, sure=sure and all(row.max() > SURE for cell, row in chances.items() if tiles[cell] != BLANK)
-    )
+    printed = {cell: _value(seen.values[cell], tile) for cell, tile in tiles.items()}
+    tables = (scoring.values for scoring in SCORINGS.values() if scoring.values)
+    fits = (partial(_fitted, printed, tiles, table, multiplied) for table in tables for multiplied in (False, True))
+    fit = max(fits, key=lambda fit: fit(_bonuses(labels))[0])
+    for cell in [cell for cell in tiles if labels[cell].max() < CLEAR_BADGE]:  # a multiplied value tells 2L from 3L
+        odds = np.log(labels[cell]) + [fit(_bonuses(labels) | {cell: bonus})[0] for bonus in BONUSES[:5]]
+        labels[cell] = (weights := np.exp(odds - odds.max())) / weights.sum()
+
+    chances = fit(_bonuses(labels))[1]
+    blanks = {cell: 0 for cell, tile in tiles.items() if tile == BLANK and cell not in numbered}
+    values = {cell: int(row.argmax()) for cell, row in chances.items()} | blanks
+    sure = _are_sure([*labels.values(), *(row for cell, row in chances.items() if cell not in blanks)])
+    return Points(values, _bonuses(labels), sure=sure)
 
 
-def _are_hints(seen: SmallPrint, tiles: Mapping[Cell, str], bonuses: Mapping[Cell, str]) -> bool:
+def _label(chances: NDArray[np.float32]) -> Floats:
+    """An ornament, such as a star, counts as no bonus."""
+    return np.append(1 - chances[1:5].sum(), chances[1:5]).astype(np.float64).clip(1e-6)
+
+
+def _value(chances: NDArray[np.float32], tile: str) -> Floats:
+    """Only a blank is worth 0, so on a letter that is a number whose first digit was lost."""
+    printed = chances[: MOST_VALUE + 1].astype(np.float64)
+    if tile != BLANK:
+        printed[10::10] += printed[0]
+        printed[0] = 0
+    return printed + MISREAD
+
+
+def _bonuses(labels: Mapping[Cell, Floats]) -> dict[Cell, str]:
+    return {cell: BONUSES[kind] for cell, chances in labels.items() if (kind := int(chances.argmax()))}
+
+
+def _are_sure(chances: Iterable[Floats]) -> bool:
+    return all(row.max() > SURE for row in chances)
+
+
+def _are_hints(seen: SmallPrint, tiles: Mapping[Cell, str]) -> bool:
     """Like letters mostly have unlike numbers."""
-    plain = [(tile, int(seen.values[cell].argmax())) for cell, tile in tiles.items() if cell not in bonuses]
-    repeats = len(plain) - len({tile for tile, _ in plain})
-    return len(set(plain)) - (len(plain) - repeats) > max(1, repeats / 2)
+    repeats = len(tiles) - len(set(tiles.values()))
+    agreeing = len(tiles) - len({(tile, seen.values[cell].argmax()) for cell, tile in tiles.items()})
+    return repeats - agreeing > max(1, repeats / 2)
 
 
 def _fitted(
     printed: Mapping[Cell, Floats],
     tiles: Mapping[Cell, str],
-    bonuses: Mapping[Cell, str],
     table: Mapping[str, int],
     multiplied: bool,
+    bonuses: Mapping[Cell, str],
 ) -> tuple[float, dict[Cell, Floats]]:
     """The log-likelihood of this table, with 2L and 3L in the print or not, and each tile's chances of each value."""
     groups: defaultdict[str, list[Cell]] = defaultdict(list)

@@ -53,9 +53,8 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     if not (squares := scene.squares):
         return None
     position = _Position(squares, scene, given)
-    if len(position.premiums.squares) < FEWEST_PREMIUMS and not given.named and not position.has_rack:
-        return None
-    return position.reading()
+    has_signs = len(position.premiums.squares) >= FEWEST_PREMIUMS or position.has_values or position.has_rack
+    return position.reading() if has_signs or given.named else None
 
 
 @dataclass(frozen=True)
@@ -105,6 +104,13 @@ class _Position:
     @cached_property
     def hand(self) -> Hand | None:
         return find_rack(self.scene.tile_rows)
+
+    @property
+    def has_values(self) -> bool:
+        """Like letters have like numbers, which a crossword's do not."""
+        printed = self.faces.printed()
+        repeats = len(printed) - len({letter for letter, _ in printed})
+        return self.faces.are_valued and len(printed) - len(set(printed)) >= 0.8 * repeats
 
     @property
     def has_rack(self) -> bool:
@@ -240,7 +246,7 @@ class _Position:
         is_off_centre = self.tiles and self.centre not in self.tiles and not self.taken_back
         if (lattice.height, lattice.width) not in USUAL_SIZES or is_off_centre or (self.squares.hidden > 0.5).sum() > 2:
             yield CUT_OFF
-        if premiums.unsure or (self.taken_back and premiums.symmetry <= SURE):
+        if premiums.unsure or (self.taken_back and premiums.symmetry <= SURE) or (self.squares.hidden > 0.5).any():
             yield UNSURE_PREMIUMS
         (odds, rules), *others = self.ranked_rules
         if self.own_values:
@@ -264,6 +270,6 @@ class _Position:
             "a usual layout": 4.0 * bool(premiums.usual_in),
             "symmetry": ramp(premiums.symmetry, 0.5, 1, 1),
             "a rack": ramp(self.hand.merit, 0, 4, 5) if self.hand else 0,
-            "tile values": 4.0 * self.faces.are_valued,
+            "tile values": 4.0 * self.has_values,
             "no words": ramp(sum(words) / len(words), 0.7, 0.2, -4) if words else 0,
         }

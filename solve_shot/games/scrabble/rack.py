@@ -1,6 +1,7 @@
 """Which row of tiles is the rack, and which tiles on the board belong back on it."""
 
 from collections.abc import Collection, Iterable
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +44,8 @@ def _hand(row: TileRow) -> Hand | None:
     within = np.arange(len(tiles))[start : start + RACK_SIZE]
     kept = within[(lettered[within] > 0.5) | (likeness[within] > LIKE_A_TILE)]
     letters = kept[lettered[kept] > 0.5]
-    worthless = squares.values[0, letters][:, [0, -1]].sum(axis=1) > 0.8
+    may_be_ten = squares.letters[0, letters][:, [ascii_uppercase.index(letter) for letter in "JQZ"]].sum(axis=1) > 0.5
+    worthless = squares.values[0, letters, -1] + squares.values[0, letters, 0] * ~may_be_ten > 0.8
     if 2 * worthless.sum() < len(letters):  # among tiles that have values, one that has none is a blank, even with a ?
         letters = letters[~worthless]
     if not len(letters):
