@@ -38,7 +38,7 @@ def find_tile_rows(picture: Picture, glyphs: Glyphs, boxes: Boxes, board: Lattic
     letters = glyphs[outside & sized & (glyphs.letter + glyphs.digit > 0.4)]
     boxes = boxes[~boxes.flat & (boxes.fills > ROUND) & (boxes.sides > SMALLEST_TILE * board.pitch)]
     # The gaps between tiles pass for the letter I, and would spoil the spacing.
-    for chosen in (letters[_around(letters, boxes).any(axis=1)], letters):
+    for chosen in (letters[np.flatnonzero(_around(letters, boxes).any(axis=1))], letters):
         rows = [row for line in _lines(chosen) if (row := _spaced(line, boxes))]
         rows.sort(key=lambda row: -len(row[1]) * row[0].pitch ** 0.3)
         yield from (_widened(picture, *row, reader) for row in rows[:MOST_ROWS])

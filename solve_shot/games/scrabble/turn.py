@@ -1,0 +1,196 @@
+"""The turn that a scene shows: each part is what the nets saw, weighed with the parts before it and the rules."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_uppercase
+
+import numpy as np
+
+from solve_shot.games.reading import Given
+from solve_shot.games.scrabble.premiums import SHADE, Premiums, read_premiums
+from solve_shot.games.scrabble.rack import Hand, find_rack, joined_to, unsent
+from solve_shot.games.scrabble.tiles import Faces, Floats, with_words
+from solve_shot.solvers.board import BLANK, EMPTY, Cell
+from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.scrabble.puzzle import runs
+from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES, Rules, mirrored
+from solve_shot.vision.scene import Scene
+from solve_shot.vision.squares import Squares
+
+SURE = 0.9
+NO_TILE = 0.03  # the chance of a letter below which a square is surely empty
+LAYOUT_ODDS = 7  # log-odds for the game whose usual layout the board has
+CLASH = 0.02  # the likelihood below which a tile's letter and its value cannot both be right
+
+
+@dataclass(frozen=True)
+class Turn:
+    squares: Squares
+    scene: Scene
+    given: Given
+
+    @property
+    def centre(self) -> Cell:
+        return self.squares.lattice.height // 2, self.squares.lattice.width // 2
+
+    @cached_property
+    def lettered(self) -> Floats:
+        """The chance of a tile on each square. Where the net is unsure, the colours of the sure ones weigh in."""
+        chances, colours = self.squares.lettered.astype(np.float64).clip(1e-4, 1 - 1e-4), self.squares.colours
+        tiles, empties = chances > SURE, chances < NO_TILE
+        if tiles.any() and empties.any():
+            unsure = ~tiles & ~empties
+            to_tile, to_empty = (
+                np.abs(colours[unsure, None] - colours[sure]).max(axis=2).min(axis=1) for sure in (tiles, empties)
+            )
+            odds = chances[unsure] / (1 - chances[unsure]) * np.exp(((to_empty - to_tile) / SHADE).clip(-2, 4))
+            chances[unsure] = odds / (1 + odds)
+        return chances
+
+    @cached_property
+    def tiles(self) -> list[Cell]:
+        """A faint letter that stands alone is a label or an ornament."""
+        lettered, labelled = self.lettered, 1 - self.squares.bonuses[..., 0]
+        cells = [cell for cell in self.squares.lattice.cells if lettered[cell] > 0.5]
+        in_words = {cell for run in runs(set(cells)) for cell in run}
+        valued = self.squares.values[..., -1] < 0.5
+        return [cell for cell in cells if cell in in_words or (valued[cell] and labelled[cell] < 0.5)]
+
+    @cached_property
+    def premiums(self) -> Premiums:
+        """The centre's star says nothing of its worth."""
+        skipped = {*self.tiles, self.centre}
+        cells = [cell for cell in self.squares.lattice.cells if cell not in skipped and self.squares.hidden[cell] < 0.5]
+        return read_premiums(self.squares, cells or [self.centre])
+
+    @cached_property
+    def faces(self) -> Faces:
+        return Faces.at(self.squares, self.tiles)
+
+    @cached_property
+    def hand(self) -> Hand | None:
+        return find_rack(self.scene.tile_rows)
+
+    @property
+    def has_values(self) -> bool:
+        """Like letters have like numbers, which a crossword's do not."""
+        printed = self.faces.printed()
+        repeats = len(printed) - len({letter for letter, _ in printed})
+        return self.faces.are_valued and len(printed) - len(set(printed)) >= 0.8 * repeats
+
+    @property
+    def has_rack(self) -> bool:
+        return bool(self.hand and self.hand.faces.are_valued)
+
+    @property
+    def all_faces(self) -> list[Faces]:
+        return [self.faces, self.hand.faces] if self.hand else [self.faces]
+
+    @cached_property
+    def ranked_rules(self) -> list[tuple[float, Rules]]:
+        """With the log-odds of each."""
+
+        def odds(rules: Rules) -> float:
+            values = rules.values_in(self.given.language.code)
+            fit = sum(faces.fit(dict.fromkeys(ascii_uppercase, 0) | dict(values)) for faces in self.all_faces)
+            has_size = self.squares.lattice.height in rules.layouts
+            return fit + LAYOUT_ODDS * (rules is self.premiums.usual_in) + LAYOUT_ODDS / 2 * has_size
+
+        named = self.given.clues.get("rules")
+        rated = ((odds(rules), rules) for rules in RULES.values() if named in (None, rules.name))
+        return sorted(rated, key=lambda pair: -pair[0])
+
+    @property
+    def rules(self) -> Rules:
+        return self.ranked_rules[0][1]
+
+    @cached_property
+    def own_values(self) -> dict[str, int]:
+        """Those that the tiles plainly print, if too many differ from the rules' for all to be misread."""
+        usual = self.rules.values_in(self.given.language.code)
+        seen = Counter(pair for faces in self.all_faces for pair in faces.printed())
+        printed = {letter: value for (letter, value), _ in reversed(seen.most_common())}
+        odd = {letter: value for letter, value in sorted(printed.items()) if value != usual.get(letter)}
+        return odd if len(odd) >= max(3, len(printed) / 4) else {}
+
+    @cached_property
+    def values(self) -> Mapping[str, int]:
+        usual = self.rules.values_in(self.given.language.code)
+        return {**dict.fromkeys(ascii_uppercase, 0), **usual, **self.own_values}
+
+    @cached_property
+    def chances(self) -> dict[Cell, Floats]:
+        """Of each tile's letter."""
+        either = np.add(*self.faces.likelihoods(self.values))
+        return with_words(dict(zip(self.tiles, either, strict=True)), self.given.lexicon())
+
+    @cached_property
+    def letters(self) -> dict[Cell, str]:
+        plain = {cell: ascii_uppercase[int(chances.argmax())] for cell, chances in self.chances.items()}
+        return {cell: self.squares.accented.get(cell, letter) for cell, letter in plain.items()}
+
+    @cached_property
+    def blank_chances(self) -> dict[Cell, float]:
+        own, blank = self.faces.likelihoods(self.values)
+        shares = blank / (own + blank)
+        return {cell: float(row @ self.chances[cell]) for cell, row in zip(self.tiles, shares, strict=True)}
+
+    @cached_property
+    def rack_likelihoods(self) -> Floats:
+        """By lettered tile and letter."""
+        return self.hand.faces.likelihoods(self.values)[0] if self.hand else np.empty((0, len(ascii_uppercase)))
+
+    @cached_property
+    def rack(self) -> str:
+        """As it is shown."""
+        letters = (ascii_uppercase[place] for place in self.rack_likelihoods.argmax(axis=1))
+        return "".join(next(letters) if tile == EMPTY else tile for tile in self.hand.order) if self.hand else ""
+
+    @property
+    def is_rack_sure(self) -> bool:
+        best, total = self.rack_likelihoods.max(axis=1), self.rack_likelihoods.sum(axis=1)
+        is_clear = bool((best > np.maximum(SURE * total, CLASH)).all())
+        return bool(self.hand and self.hand.sure and is_clear and self.rack.count(BLANK) <= self.rules.bag[BLANK])
+
+    @property
+    def missing(self) -> int:
+        """How many tiles the rack lacks, though the bag cannot be empty."""
+        held, tiles = len(self.rack), self.rules.tile_count(self.squares.lattice.height)
+        return RACK_SIZE - held if held and len(self.tiles) + held + RACK_SIZE < tiles else 0
+
+    @cached_property
+    def taken_back(self) -> list[Cell]:
+        return unsent(self.squares, self.tiles, self.centre, self.missing) if self.missing else []
+
+    @cached_property
+    def blanks(self) -> set[Cell]:
+        """The likeliest, as far as the bag has them."""
+        likely = sorted((-chance, cell) for cell, chance in self.blank_chances.items() if chance > 0.5)
+        return {cell for _, cell in likely[: max(0, self.rules.bag[BLANK] - self.rack.count(BLANK))]}
+
+    @cached_property
+    def surplus(self) -> set[str]:
+        """The letters of which more were read than the bag has."""
+        real = Counter(letter for cell, letter in self.letters.items() if cell not in self.blanks) + Counter(self.rack)
+        return set(real - Counter(self.rules.bag)) if self.given.language == ENGLISH else set()
+
+    @cached_property
+    def strays(self) -> set[Cell]:
+        """Tiles that do not hang together with the rest."""
+        cells = set(self.tiles) - set(self.taken_back)
+        return cells - max((joined_to(cell, cells) for cell in [self.centre, *self.tiles[::8]]), key=len)
+
+    @cached_property
+    def bonuses(self) -> dict[Cell, str]:
+        """An empty square that could not be seen has what the layout, or else the opposite square, has."""
+        lattice, premiums = self.squares.lattice, self.premiums
+        unseen = self.taken_back + [self.centre] * (self.centre not in self.tiles)
+        unseen += [cell for cell in lattice.cells if self.squares.hidden[cell] >= 0.5 and cell not in self.letters]
+        known = premiums.usual_in.layouts[lattice.height] if premiums.usual_in else {}
+        if not known and premiums.symmetry > SURE:
+            known = {
+                other: bonus for cell, bonus in premiums.squares.items() for other in mirrored(cell, lattice.width)
+            }
+        return {**premiums.squares, **{cell: known[cell] for cell in unseen if cell in known}}
