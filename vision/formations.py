@@ -21,6 +21,7 @@ MOST_STRAYS = 2  # other such letters among the figure's; any board of letters h
 LIKE_HEIGHT = 0.48  # as a logarithm; lower-case letters differ this much
 SLACK = 0.5  # how far a letter may lie from its place, in letters' heights
 X_HEIGHT = 0.85  # of a tall letter's, at most
+MOST_TILT = 0.08  # in radians
 SPANS = (4, 24)  # of a square from side to side, in letters' heights
 RADII = (1.8, 7.5)  # of a hexagon
 FEWEST_ON_SQUARE = 8
@@ -109,8 +110,9 @@ def _squares(glyphs: Glyphs) -> Iterator[_Fit]:
     alike = np.abs(np.log(heights / heights[:, None])) < LIKE_HEIGHT
     offsets = (points - points[:, None]) / heights[:, None]
     far, near = np.maximum(offsets.real, offsets.imag), np.minimum(np.abs(offsets.real), np.abs(offsets.imag))
-    first, second = np.nonzero(alike & (near < SLACK) & (far > SPANS[0]) & (far < SPANS[1]))
-    middles, halves = (points[first] + points[second]) / 2, np.abs(points[first] - points[second]) / 2
+    first, second = np.nonzero(alike & (near < SLACK + MOST_TILT * far) & (far > SPANS[0]) & (far < SPANS[1]))
+    middles, spokes = (points[first] + points[second]) / 2, (points[second] - points[first]) / 2
+    halves = np.where(spokes.real > spokes.imag, spokes, spokes / 1j)  # from the middle to the right side
 
     # In half sides from the middle, a letter on a side is 1 out, and some way along.
     around = (points - middles[:, None]) / halves[:, None]
@@ -132,10 +134,11 @@ def _hexagons(glyphs: Glyphs) -> Iterator[_Fit]:
     alike = np.abs(np.log(heights / heights[:, None])) < LIKE_HEIGHT
     spokes = (points - points[:, None]) / 2
     turns, radii = np.angle(spokes) / (np.pi / 6), np.abs(spokes) / heights[:, None]
-    upright = (np.abs(turns - turns.round()) < 0.15) & (turns > -0.5) & (turns < 3.5)
+    upright = (np.abs(turns - turns.round()) < MOST_TILT / (np.pi / 6)) & (turns > -0.5) & (turns < 3.5)
     first, second = np.nonzero(alike & upright & (radii > RADII[0]) & (radii < RADII[1]))
     middles, radius = (points[first] + points[second]) / 2, np.abs(spokes[first, second])
-    top = np.where(turns[first, second].round() % 2, -1j, np.exp(-1j * np.pi / 3))
+    steps, tilts = np.divmod(turns[first, second] + 0.5, 1)
+    top = np.where(steps % 2, -1j, np.exp(-1j * np.pi / 3)) * np.exp(1j * np.pi / 6 * (tilts - 0.5))
 
     near = alike[first] & (np.abs(points - middles[:, None]) < 1.4 * radius[:, None])
     uncrowded = (near & _is_plain(glyphs)).sum(axis=1) <= len(_HEXAGON) + MOST_STRAYS
