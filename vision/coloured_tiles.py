@@ -1,6 +1,6 @@
 """A block of like tiles whose colours matter. It may be a single row, and few of its tiles may hold a letter."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from solve_shot.vision.box_grid.boxes import LIKE_SIZE, Boxes
+from solve_shot.vision.box_grid.tiling import Tiling
 from solve_shot.vision.colour import Colour, difference, usual_colour
 from solve_shot.vision.grid import EMPTY, UNREAD, Grid, Letter
 from solve_shot.vision.lattice import Cell, Lattice
@@ -17,10 +17,7 @@ from solve_shot.vision.writing.letters import SURE_ALONE, Reader, Spot, see, set
 
 WIDTHS = range(4, 9)
 MOST_ROWS = 14
-MOST_BOXES = 400  # of one size
-FAMILIES = 5
-PITCHES = (0.93, 1.6)  # in tiles
-IN_LINE = 0.14  # how far a tile may be from its place, in tiles
+TILE_SIDES = (0.7, 1.0)  # in cells
 SAMPLE = 48  # the pixels across a tile as it is examined
 ONE_COLOUR = 12  # a full board whose tiles differ by less has no colours that matter
 INK = 45  # the least difference of a letter from its tile, in one channel
@@ -46,13 +43,15 @@ class _Face(NamedTuple):
     ink: tuple[float, float, float] | None  # the middle and the height of what is written on it
 
 
-def find_coloured_tiles(picture: Picture, boxes: Boxes, reader: Reader) -> ColouredTiles | None:
-    boxes = boxes[~boxes.flat & (boxes.sides > min(picture.width, picture.height) / 45)]
-    blocks = [block for family in _families(boxes) for block in _blocks(family)]
-    best = max(blocks, key=lambda block: block.seen * block.size.prod(), default=None)
-    if not best or best.lattice.width not in WIDTHS or best.lattice.height > MOST_ROWS:
+def find_coloured_tiles(picture: Picture, tilings: Sequence[Tiling], reader: Reader) -> ColouredTiles | None:
+    """The largest block, but for rows of keys, which are longer."""
+    blocks = [block for block in map(_block, tilings) if block]
+    narrow = [block for block in blocks if block.lattice.width <= WIDTHS[-1] and block.lattice.height <= MOST_ROWS]
+    best = max(narrow, key=_area, default=None)
+    if not best or 4 * _area(best) < max(map(_area, blocks)):
         return None
-    lattice = _with_faint_rows(picture, best)
+    if (lattice := _with_faint_tiles(picture, best)).width not in WIDTHS:
+        return None
     faces = {cell: _face(picture, lattice.centres(cell), best.size) for cell in lattice.cells}
     first = faces[0, 0]
     if (
@@ -69,64 +68,28 @@ def find_coloured_tiles(picture: Picture, boxes: Boxes, reader: Reader) -> Colou
     )
 
 
-def _families(boxes: Boxes) -> Iterator[Boxes]:
-    """Boxes of one width and one height. Keys may be as wide as tiles, but are taller."""
-    for family in boxes.families(FAMILIES):
-        while WIDTHS[0] <= len(family) <= MOST_BOXES:
-            heights = np.log(family.sizes[:, 1])
-            alike = np.abs(heights - heights[:, None]) < np.log(LIKE_SIZE)
-            usual = alike[alike.sum(axis=1).argmax()]
-            yield family[usual]
-            family = family[~usual]
+def _area(block: _Block) -> float:
+    return float(block.seen * block.size.prod())
 
 
-def _blocks(boxes: Boxes) -> Iterator[_Block]:
-    """Each set of tiles that adjoin in rows and columns, across a missed one if need be."""
-    size = np.median(boxes.sizes, axis=0)
-    offsets = (boxes.centres - boxes.centres[:, None]) / size
-    pitch = np.zeros(2)
-    for axis in (0, 1):
-        gaps = offsets[..., axis][np.abs(offsets[..., 1 - axis]) < IN_LINE]
-        gaps = gaps[(gaps > PITCHES[0]) & (gaps < PITCHES[1])]
-        if not len(gaps) and axis == 0:
-            return
-        pitch[axis] = np.median(gaps) if len(gaps) else pitch[0]
-    steps = np.rint(offsets / pitch)
-    adjoin = (np.abs(offsets - steps * pitch) < IN_LINE).all(axis=2) & (np.abs(steps).sum(axis=2) <= 2)
-    free = np.ones(len(boxes), bool)
-    while free.any():
-        members = np.arange(len(boxes)) == free.argmax()
-        while ((grown := adjoin[members].any(axis=0)) != members).any():
-            members = grown
-        free &= ~members
-        if members.sum() >= WIDTHS[0] and (block := _fitted(boxes.centres[members], pitch * size, size)):
-            yield block
-
-
-def _fitted(centres: NDArray[np.float64], pitch: NDArray[np.float64], size: NDArray[np.float64]) -> _Block | None:
-    places = np.rint((centres - centres.min(axis=0)) / pitch).astype(int)
-    # A button may lie in line with the tiles, but fills little of its row or column; a row of keys overshoots them.
-    in_columns = _in_full_lines(places[:, 0])
-    kept = in_columns & (np.bincount(places[:, 1], ~in_columns)[places[:, 1]] < 2)
-    if not kept.any():
+def _block(tiling: Tiling) -> _Block | None:
+    """A button may lie in line with the tiles, but fills little of its row or column; a row of keys overshoots them."""
+    columns = _full_lines(tiling.boxed.sum(axis=0))
+    inside = tiling.boxed[:, columns].sum(axis=1)
+    rows = _full_lines(inside * (tiling.boxed.sum(axis=1) - inside < 2))
+    boxed = tiling.boxed[rows, columns]
+    if boxed.mean() < 0.6 or boxed.shape[1] < WIDTHS[0] - 1:
         return None
-    kept[kept] = _in_full_lines(places[kept, 1])
-    centres, places = centres[kept], places[kept]
-    places -= places.min(axis=0)
-    width, height = (places.max(axis=0) + 1).tolist()
-    if len(places) < 0.6 * width * height:
-        return None
-    (step_x, x), (step_y, y) = (
-        np.polyfit(places[:, axis], centres[:, axis], 1) if places[:, axis].any() else (pitch[axis], centres[0, axis])
-        for axis in (0, 1)
-    )
-    return _Block(Lattice.upright(x, y, step_x, step_y, height, width), size, len(places))
+    lattice = tiling.lattice.cropped(rows.start, columns.start, *boxed.shape)
+    steps = np.linalg.norm(lattice.steps, axis=1)
+    if len(boxed) == 1:  # one row says nothing of the step to the next
+        steps[1] = steps[0]
+    return _Block(lattice, np.clip(tiling.cover, *TILE_SIDES) * steps, int(boxed.sum()))
 
 
-def _in_full_lines(places: NDArray[np.int_]) -> NDArray[np.bool_]:
-    counts = np.bincount(places)
-    full = np.flatnonzero(counts >= 0.5 * counts.max())
-    return np.asarray((places >= full[0]) & (places <= full[-1]))
+def _full_lines(counts: NDArray[np.int_]) -> slice:
+    full = np.flatnonzero(counts >= 0.5 * counts.max()).tolist()
+    return slice(full[0], full[-1] + 1)
 
 
 def _is_twin(block: _Block, best: _Block) -> bool:
@@ -135,21 +98,30 @@ def _is_twin(block: _Block, best: _Block) -> bool:
     return bool(apart and alike and block.lattice.height > 1)
 
 
-def _with_faint_rows(picture: Picture, block: _Block) -> Lattice:
-    """Tiles may hardly differ from the page, so a next row counts if it has a letter in every place."""
+def _with_faint_tiles(picture: Picture, block: _Block) -> Lattice:
+    """Tiles may hardly differ from the page, so a next row or column counts if it has its letters."""
     lattice = block.lattice
 
-    def is_lettered(row: int) -> bool:
-        centres = lattice.centres([(row, column) for column in range(lattice.width)])
-        inks = [ink for centre in centres if (ink := _face(picture, centre, block.size).ink)]
-        if len(inks) < lattice.width or np.abs(np.array(inks)[:, :2] - centres).max() > 0.15 * block.size[1]:
-            return False
-        return bool(see(picture, [Spot(*ink) for ink in inks]).letter.mean() > 0.8)
+    def is_lettered(cells: list[Cell]) -> bool:
+        spots = []
+        for centre in lattice.centres(cells):
+            ink = _face(picture, centre, block.size).ink
+            if not ink or np.abs(ink[:2] - centre).max() > 0.15 * block.size[1]:
+                return False
+            spots.append(Spot(*ink))
+        return bool(see(picture, spots).letter.mean() > 0.8)
 
-    while lattice.height < MOST_ROWS and is_lettered(-1):
+    def row(number: int) -> list[Cell]:
+        return [(number, column) for column in range(lattice.width)]
+
+    while lattice.height < MOST_ROWS and is_lettered(row(-1)):
         lattice = lattice.cropped(-1, 0, lattice.height + 1, lattice.width)
-    while lattice.height < MOST_ROWS and is_lettered(lattice.height):
+    while lattice.height < MOST_ROWS and is_lettered(row(lattice.height)):
         lattice = lattice.cropped(0, 0, lattice.height + 1, lattice.width)
+    while lattice.width <= WIDTHS[-1] and is_lettered([(0, -1)]):
+        lattice = lattice.cropped(0, -1, lattice.height, lattice.width + 1)
+    while lattice.width <= WIDTHS[-1] and is_lettered([(0, lattice.width)]):
+        lattice = lattice.cropped(0, 0, lattice.height, lattice.width + 1)
     return lattice
 
 

@@ -210,7 +210,7 @@ class Survey(Scene):
 
     @cached_property
     def coloured_tiles(self) -> ColouredTiles | None:
-        return None if self._has_board_of(65) else find_coloured_tiles(self.picture, self.outlines, self.reader)
+        return None if self._has_board_of(65) else find_coloured_tiles(self.picture, self.tilings, self.reader)
 
     @cached_property
     def square(self) -> Formation | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from solve_shot.games.distinct import with_distinct_letters
 from solve_shot.games.reading import Given, Reading
-from solve_shot.solvers.bee import MIN_LENGTH, Hive, hive_words
-from solve_shot.solvers.lexicon import NO_WORD, Lexicon
+from solve_shot.solvers.bee import Hive, hive_words
+from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.vision.colour import difference
@@ -62,11 +62,11 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
 def _found_words(text: Sequence[Phrase], ring: Ring, hive: Hive, lexicon: Lexicon) -> Iterator[str]:
     """A rank or a button may be a word of the hive by chance, so a word counts only in a line or a column of them."""
 
+    possible = set(map(lexicon.word, hive_words(hive, lexicon)))
+
     def words_of(phrase: Phrase) -> list[str]:
         words = map(hive.language.fold, _WHOLE_WORD.findall(phrase.text))
-        return [
-            word for word in words if len(word) >= MIN_LENGTH and hive.allows(word) and lexicon.find(word) != NO_WORD
-        ]
+        return [word for word in words if word in possible]
 
     (left, _), (right, bottom) = ring.centres.min(axis=0), ring.centres.max(axis=0)
     listed = [

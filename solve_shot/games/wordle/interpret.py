@@ -17,6 +17,7 @@ from solve_shot.vision.grid import EMPTY, UNREAD, Grid, Letter
 from solve_shot.vision.scene import Scene
 
 SURE_COLOURS = 0.9
+SURE_LETTER = 0.99  # in a row that is no word
 MOST_MENDED = 3  # letters in a row
 
 ODD_COLOURS = Notice("odd-colours", "This app's colours could be read in another way, so check them.", doubt="marks")
@@ -108,9 +109,15 @@ def _has_blocks(tiles: ColouredTiles) -> bool:
 def _mended(row: Sequence[Letter], lexicon: Lexicon, language: Language) -> list[Letter]:
     """A game takes only words, so a doubtful letter is settled if just one reading of the row is a word."""
     row = [Letter(UNREAD, 0.0, doubtful=True) if letter.text == EMPTY else letter for letter in row]
+    weakest = min(range(len(row)), key=lambda place: row[place].confidence)
+    if (
+        row[weakest].confidence < SURE_LETTER
+        and lexicon.find(language.fold("".join(each.text for each in row))) == NO_WORD
+    ):
+        row[weakest] = row[weakest]._replace(doubtful=True)
     if not 0 < sum(letter.doubtful for letter in row) <= MOST_MENDED or any(letter.text == UNREAD for letter in row):
         return row
-    choices = [(letter.text, *letter.runners_up[: 2 * letter.doubtful]) for letter in row]
+    choices = [(letter.text, *(letter.runners_up if letter.doubtful else ())) for letter in row]
     numbers = {texts: lexicon.find(language.fold("".join(texts))) for texts in product(*choices)}
     words = [texts for texts, number in numbers.items() if number != NO_WORD and lexicon.playable[number]]
     if not words:
