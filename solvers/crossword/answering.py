@@ -59,9 +59,9 @@ def answer(puzzle: Crossword, runs: Sequence[Run], search: Search, asked: Sequen
     lexicon = search.lexicon
     with search.untimed():
         lexicon = with_entries(lexicon)
-        book = puzzle.clue_book(puzzle.language) if puzzle.clue_book else None
-        answerer = answerer_for(lexicon, book, with_model=bool(meaning.load()))
-    beliefs = _beliefs(puzzle, telling, clues, answerer, search) if telling else {}
+        book = puzzle.clue_book(puzzle.language) if puzzle.clue_book and telling else None
+        answerer = answerer_for(lexicon, book, with_model=bool(meaning.load())) if telling else None
+    beliefs = _beliefs(puzzle, telling, clues, answerer, search) if answerer else {}
     words = _written_in(runs, beliefs, puzzle.locked - {run.pattern for run in runs if run.filled})
     sure = _sure(words, {name for name in beliefs if clues[name].words and not is_cryptic})
     written = {name: belief.word for name, belief in words.items()}
@@ -78,7 +78,7 @@ def answer(puzzle: Crossword, runs: Sequence[Run], search: Search, asked: Sequen
     strays = sorted(texts.keys() - {run.label for run in runs})
     notices = [
         (CRYPTIC, is_cryptic),
-        (NO_MODEL, is_clued and answerer.lacks_model),
+        (NO_MODEL, is_clued and answerer and answerer.lacks_model),
         (STRAY_CLUES.about(slots=report.named(strays)), strays),
         (BOOK_SKIPPED.about(count=book and book.skipped), book and book.skipped),
         (CUT_SHORT, search.expired()),
