@@ -101,6 +101,7 @@ def main(argv: list[str] | None = None) -> int:
     if arguments.draw is not None and arguments.draw < 1:
         command.error("--draw counts solutions from 1")
     limit_threads()
+    sys.setswitchinterval(0.0005)  # or a thread that comes back from a library waits 5 ms to go on
     gc.set_threshold(100_000)  # start-up makes many objects and no garbage
     atexit.register(gc.freeze)  # nor is any worth looking for on the way out
     try:

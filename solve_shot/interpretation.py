@@ -6,9 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from PIL.Image import Image
 
-from solve_shot import limits
 from solve_shot.choice import chances
 from solve_shot.games import FIELDS, GAMES
 from solve_shot.games.game import Game
@@ -17,11 +15,10 @@ from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
 from solve_shot.solvers.board import EMPTY, Board
-from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import Lexicon, built_in
 from solve_shot.solvers.notice import Notice
-from solve_shot.vision.decode import decode
-from solve_shot.vision.errors import ImageError, ImageTooLargeError, StoppedError
+from solve_shot.vision.errors import StoppedError
 from solve_shot.vision.grid import HOLE, Grid, Letter
 from solve_shot.vision.lattice import Lattice, Matrix, project
 from solve_shot.vision.obscured import find_obscured
@@ -56,14 +53,13 @@ class Choice(NamedTuple):
     no_game: float  # the chance of that
 
 
-def shot_of(source: Shot | Image | bytes, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Shot:
+def shot_of(source: Shot, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Shot:
     """The image with its puzzle, which is None if it shows no game. `given` holds what the user already said."""
-    if isinstance(source, Shot):
-        same_game = source.puzzle and given.game in (None, source.puzzle.game)
-        if not options.corners and (options.board or same_game):
-            return source
+    same_game = source.puzzle and given.game in (None, source.puzzle.game)
+    if not options.corners and (same_game or (source.puzzle and options.board)):
+        return source
     start_ahead(given.language.tesseract)
-    shot = Shot(source.image, source.reduction) if isinstance(source, Shot) else _decoded(source)
+    shot = Shot(source.image, source.reduction)
 
     picture = Picture(np.asarray(shot.image))
     reader = Reader(given.language.accented, Tesseract(given.language.tesseract))
@@ -175,15 +171,6 @@ def _any_lexicon(lexicon: Callable[[], Lexicon]) -> Lexicon:
         return lexicon()
     except InputError:
         return built_in()
-
-
-def _decoded(source: Image | bytes) -> Shot:
-    if not isinstance(source, Image | bytes):
-        raise TypeError(f"Cannot solve a {type(source).__name__}: give a path, bytes, a Pillow image or a Puzzle.")
-    try:
-        return Shot(*decode(source, limits.MAX_PIXELS))
-    except ImageError as error:
-        raise (TooLargeError if isinstance(error, ImageTooLargeError) else InputError)(str(error)) from None
 
 
 def _marked(corners: np.typing.NDArray[np.float64], height: int, width: int, picture: Picture) -> Lattice:

@@ -13,7 +13,6 @@ from solve_shot.games import GAMES, KEYS
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
-from solve_shot.shot import Shot
 from solve_shot.solvers.board import EMPTY
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import Language
@@ -84,11 +83,15 @@ def _read(
     if isinstance(loaded, Puzzle):
         puzzle = options.applied(loaded)
     else:
-        from solve_shot import interpretation  # typed puzzles do without OpenCV
+        from solve_shot.decoding import decoded  # typed puzzles do without Pillow and OpenCV
+        from solve_shot.vision.later import ahead
 
-        language = (loaded.puzzle or Puzzle()).language if isinstance(loaded, Shot) else Puzzle().language
-        given = options.applied(board or Puzzle(language=language))
-        shot = interpretation.shot_of(loaded, given, options, partial(lexicon, given.language))
+        decoding = ahead(partial(decoded, loaded))
+        from solve_shot import interpretation
+
+        shot = decoding.result()
+        given = options.applied(board or Puzzle(language=(shot.puzzle or Puzzle()).language))
+        shot = interpretation.shot_of(shot, given, options, partial(lexicon, given.language))
         result.shot = shot = interpretation.corrected(shot, board) if board else shot
         remarks += [notice for notice in shot.notices if notice.doubt not in options.given]
         if not shot.puzzle:

@@ -10,7 +10,8 @@ from PIL import Image, ImageOps
 
 from solve_shot.vision import image_formats
 from solve_shot.vision.errors import ImageError, ImageTooLargeError
-from solve_shot.vision.picture import KEPT_SIDE
+
+KEPT_SIDE = 3300  # no phone's screen is longer; a larger photo is reduced
 
 
 def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, float]:

@@ -1,6 +1,7 @@
-"""Putting work off until its result is first wanted."""
+"""Putting work off until its result is first wanted, or starting it ahead of that."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import tee
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -9,9 +10,17 @@ if TYPE_CHECKING:
 else:
     from propcache import cached_property  # before Python 3.12 the standard one makes all threads queue for one lock
 
-__all__ = ["Later", "cached_property"]
+__all__ = ["Later", "ahead", "cached_property"]
 
 Item = TypeVar("Item")
+
+
+def ahead(work: Callable[[], Item]) -> Future[Item]:
+    """In a thread of its own. It pays for work that frees Python: a decoder's, OpenCV's or Tesseract's."""
+    worker = ThreadPoolExecutor(1)
+    result = worker.submit(work)
+    worker.shutdown(wait=False)
+    return result
 
 
 class Later(Generic[Item]):

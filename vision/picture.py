@@ -8,7 +8,6 @@ from solve_shot.vision.later import cached_property
 
 Pixels = NDArray[np.uint8]  # rows, columns and, if in colour, R, G, B
 
-KEPT_SIDE = 3300  # no phone's screen is longer; a larger photo is reduced
 SEARCH_SIDE = 1280
 SMALLEST_SEARCH_SIDE = 600
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import fields, replace
+from functools import partial
 
 import numpy as np
 
-from solve_shot.vision.box_grid.boxes import Boxes, find_boxes
+from solve_shot.vision.box_grid.boxes import Boxes, Outlines, find_boxes, trace_outlines
 from solve_shot.vision.box_grid.cells import Cells, find_cells, find_tiles
 from solve_shot.vision.box_grid.slots import BoxRun, SlotSet, slot_sets_around, slots_of_board, slots_of_ring
 from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
@@ -19,7 +20,7 @@ from solve_shot.vision.errors import StoppedError
 from solve_shot.vision.formations import Formation, find_hexagon, find_square
 from solve_shot.vision.grid import HOLE, Grid
 from solve_shot.vision.keyboard import find_keyboard
-from solve_shot.vision.later import Later, cached_property
+from solve_shot.vision.later import Later, ahead, cached_property
 from solve_shot.vision.lattice import Lattice, Matrix
 from solve_shot.vision.letter_grid.edges import whole_board
 from solve_shot.vision.letter_grid.finder import NO_GLYPH, Found, find_lattice
@@ -37,6 +38,7 @@ from solve_shot.vision.writing.glyphs import Glyphs, find_glyphs
 from solve_shot.vision.writing.letters import Reader
 from solve_shot.vision.writing.text import Box, Phrase, find_phrases, read_phrases
 
+MOST_FULL_BOXES = 50  # more letters than this with no gap among them are not in a grid to be filled
 FIRM = 0.8  # a lattice whose average cell speaks for it this much is full of letters
 LEGIBLE = 0.5  # letters that are less so are not worth reading the writing around
 
@@ -69,11 +71,16 @@ class Survey(Scene):
 
     @cached_property
     def glyphs(self) -> Glyphs:
+        _ = self.picture.small_grey, self._traced
         return find_glyphs(self.picture)
 
     @cached_property
     def outlines(self) -> Boxes:
-        return find_boxes(self.picture)
+        return find_boxes(self.picture, self._traced.result())
+
+    @cached_property
+    def _traced(self) -> Future[Outlines]:
+        return ahead(partial(trace_outlines, self.picture))
 
     @cached_property
     def found(self) -> Found | None:
@@ -119,8 +126,12 @@ class Survey(Scene):
     def letters(self) -> Grid | None:
         if self.tiles and self.tiles.legibility > LEGIBLE:
             _ = self._text  # Tesseract reads it meanwhile
-        grid = self.tiles.read(self.reader) if self.tiles else None
-        return grid if grid and any(letter.text != HOLE for letter in grid.letters.values()) else None
+        if not self.tiles:
+            return None
+        reading = ahead(partial(self.tiles.read, self.reader))
+        _ = self.boxes  # while Tesseract works
+        grid = reading.result()
+        return grid if any(letter.text != HOLE for letter in grid.letters.values()) else None
 
     @cached_property
     def marks(self) -> Marks | None:
@@ -146,6 +157,8 @@ class Survey(Scene):
 
     @cached_property
     def boxes(self) -> Cells | None:
+        if self._has_board_of(MOST_FULL_BOXES) and self.found and self.found.weights.min() > 0:
+            return None
         ring, picture = self.ring, self.picture
         tilings = find_tilings(self.outlines.between(*ring.clear_band(picture))) if ring else self.tilings
         return find_cells(picture, tilings, ring, self.reader)
@@ -200,9 +213,11 @@ class Survey(Scene):
     def _boards(self) -> Iterable[tuple[Grid, bool]]:
         """The letters' lattice may take in slots or miss tall stacks, so tiles are also sought by their outlines."""
         found = self.found
-        is_firm = found and min(found.members.shape) > 1 and found.weights.min() > 0.3
+        is_firm = (found and found.weights.min() > 0.3) or self._has_board_of(MOST_FULL_BOXES)
         if self.letters and is_firm:
             yield self.letters, False
+            if not any(self._slot_sets(self.letters)):
+                return
         if not self.marked and (stacks := find_tiles(self.picture, self.outlines, self.reader)):
             yield stacks, True
         if self.letters and not is_firm:

@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from solve_shot.vision.decode import KEPT_SIDE
 from solve_shot.vision.lattice import Lattice, Points, project
 from solve_shot.vision.letter_grid.curl import Bend, follow_curl
-from solve_shot.vision.picture import KEPT_SIDE, SEARCH_SIDE, Picture
+from solve_shot.vision.picture import SEARCH_SIDE, Picture
 from solve_shot.vision.survey import Survey
 from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.letters import Reader

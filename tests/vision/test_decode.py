@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from solve_shot.vision.decode import decode
+from solve_shot.vision.decode import KEPT_SIDE, decode
 from solve_shot.vision.errors import ImageError, ImageTooLargeError
-from solve_shot.vision.picture import KEPT_SIDE
 
 LIMIT = 110_000_000
 ORIENTATION = 0x0112

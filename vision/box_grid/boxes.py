@@ -1,7 +1,8 @@
 """Small closed shapes: the squares, discs and dashes of which crosswords and answer slots are made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from solve_shot.vision.picture import Picture
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Outlines = list[tuple[Sequence[MatLike], int]]  # at each contrast, with the pixels that it takes off every side
 
 EDGE_STEPS = (5, 14, 40)  # in levels of one channel: from near-black on black to an edge among noise
 SMALLEST_SIDE = 8  # in pixels of the small picture
@@ -76,13 +78,16 @@ class Boxes:
             yield self[near].distinct()
 
 
-def find_boxes(picture: Picture) -> Boxes:
-    shapes = []
-    if min(picture.small.shape[:2]) > SMALLEST_SIDE:
-        for mask, eaten in _insides(picture.small, picture.small_grey):
-            outlines, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-            if len(outlines) < MOST_OUTLINES:
-                shapes += [shape for outline in outlines if len(outline) > 3 and (shape := _shape(outline, eaten))]
+def trace_outlines(picture: Picture) -> Outlines:
+    """This is OpenCV's part of the work, which frees Python."""
+    masks = _insides(picture.small, picture.small_grey) if min(picture.small.shape[:2]) > SMALLEST_SIDE else ()
+    traced = ((cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0], eaten) for mask, eaten in masks)
+    return [(outlines, eaten) for outlines, eaten in traced if len(outlines) < MOST_OUTLINES]
+
+
+def find_boxes(picture: Picture, traced: Outlines) -> Boxes:
+    outlines = ((outline, eaten) for outlines, eaten in traced for outline in outlines if len(outline) > 3)
+    shapes = list(filter(None, starmap(_shape, outlines)))
     table = np.array(shapes, np.float64).reshape(-1, 5)
     return Boxes((table[:, :2] + 0.5) / picture.scale - 0.5, table[:, 2:4] / picture.scale, table[:, 4])
 

@@ -1,6 +1,7 @@
 """Everything in an image that is shaped like a letter, a digit or a run of touching letters."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from itertools import islice
 from typing import Any
@@ -73,8 +74,12 @@ class Glyphs:
 def find_glyphs(picture: Picture) -> Glyphs:
     """Connected components at several thresholds, dark and light, each kept once."""
     seen: set[tuple[int, ...]] = set()
-    every = (part for ink, dark in _inks(picture.small_grey) for part in _components(ink, dark, seen))
-    found = list(islice(every, MAX_COMPONENTS))
+    with ThreadPoolExecutor(1) as worker:  # it labels the next threshold while this one's shapes are cut out
+        labelled = [
+            (worker.submit(cv2.connectedComponentsWithStats, ink), dark) for ink, dark in _inks(picture.small_grey)
+        ]
+        every = (part for labels, dark in labelled for part in _components(*labels.result()[1:3], dark, seen))
+        found = list(islice(every, MAX_COMPONENTS))
     boxes = np.array([box for box, _ in found], np.float64).reshape(-1, 5)
     return _classified(boxes, [shape for _, shape in found], picture.scale)
 
@@ -98,12 +103,11 @@ def _inks(grey: Pixels) -> Iterator[tuple[cv2.typing.MatLike, bool]]:
     yield cv2.compare(grey, cv2.resize(ceiling, grey.shape[::-1]), cv2.CMP_GT), False
 
 
-def _components(ink: cv2.typing.MatLike, dark: bool, seen: set[tuple[int, ...]]) -> Iterator[tuple[Any, Pixels]]:
+def _components(labels: Any, stats: Any, dark: bool, seen: set[tuple[int, ...]]) -> Iterator[tuple[Any, Pixels]]:
     """The box and the shape of each component that could be writing, but for those whose box was seen before."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     _, _, widths, heights, areas = stats.T
     fill = areas / np.maximum(widths * heights, 1)
-    sized = (heights >= MIN_HEIGHT) & (heights <= 0.45 * max(ink.shape))
+    sized = (heights >= MIN_HEIGHT) & (heights <= 0.45 * max(labels.shape))
     lone = (widths >= 0.04 * heights) & (widths <= MAX_LETTER_ASPECT * heights) & (fill > 0.1)
     wide = (widths > MAX_LETTER_ASPECT * heights) & (widths <= MAX_RUN_ASPECT * heights) & (fill > 0.2) & (fill < 0.8)
     kept = np.flatnonzero((sized & (lone | wide))[1:]) + 1
