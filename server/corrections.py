@@ -40,9 +40,9 @@ class Corrections:
         if not shot.puzzle:
             return shot
         puzzle = shot.puzzle.changed(**{name: None for name, text in self.clues.items() if not text.strip()})
-        if not (shot.grid and self.tiles):
-            return replace(shot, puzzle=puzzle)
         form, grid = PuzzleForm.of(puzzle), shot.grid
+        if not (self.tiles and grid and form.size == (grid.lattice.height, grid.lattice.width)):
+            return replace(shot, puzzle=puzzle)
         rows = [[form.tile((r, c)) for c in range(form.size[1])] for r in range(form.size[0])]
         corrected = []
         for (r, c), centre in zip(grid.lattice.cells, grid.lattice.centres(grid.lattice.cells), strict=True):

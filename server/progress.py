@@ -10,7 +10,7 @@ from werkzeug.datastructures import MultiDict
 from solve_shot import Entry, Result
 from solve_shot.server.attempts import Attempt
 from solve_shot.server.wording import counted
-from solve_shot.view import View
+from solve_shot.view import SlotView, View
 
 WORDS_A_PAGE = 60
 
@@ -126,6 +126,12 @@ class Progress:
     @property
     def entry_is_shown(self) -> bool:
         return bool(self.entry) and (not self.attempt.hint or self.reveal >= self.whole_reveal)
+
+    @property
+    def hint_whereabouts(self) -> str:
+        """Which slot a word is for gives nothing away, but which way a path sets off would."""
+        view = self.view if isinstance(self.view, SlotView) else self.shown.view
+        return view.whereabouts(entry) if (entry := view.next_word()) else ""
 
     @cached_property
     def passed(self) -> list[Entry]:

@@ -12,7 +12,7 @@ function follow(link) {
 
 async function swap(url, page, signal, toTop) {
   const main = document.adoptNode(page.querySelector("main"));
-  await main.querySelector("#view")?.decode(); // a word must not be shown with the picture of another
+  await main.querySelector("#view")?.decode().catch(() => {}); // so that the word and its picture come together
   signal.throwIfAborted();
   const focused = document.activeElement.id;
   document.querySelector("main").replaceWith(main);

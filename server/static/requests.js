@@ -56,10 +56,12 @@ export function leaveFor(url) {
 export function submit(event, options = {}) {
   const form = event.target;
   event.preventDefault();
-  const fields = new FormData(form, event.submitter);
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+  const fields = new FormData(form);
+  if (event.submitter?.name) fields.append(event.submitter.name, event.submitter.value);
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   const url = event.submitter?.getAttribute("formaction") ?? form.action;
-  return ask(url, { body, seconds: Number(form.dataset.seconds ?? 0), ...options });
+  ask(url, { body, seconds: Number(form.dataset.seconds ?? 0), ...options });
 }
 
 function patience(body) {

@@ -6,7 +6,7 @@ const OFFLINE = ["/offline", "/static/base.css"];
 async function keepShared(request) {
   const file = (await request.formData()).get("image");
   if (file) await (await caches.open("shared")).put("/shared", new Response(file));
-  return Response.redirect("/?shared", 303);
+  return Response.redirect("/", 303);
 }
 
 function fetchOr(request, kept) {

@@ -20,7 +20,6 @@ function sendTransferred(event, transfer) {
 
 // service-worker.js leaves it there.
 async function sendShared() {
-  history.replaceState(null, "", location.pathname);
   const file = await (await caches.match("/shared"))?.blob();
   await caches.delete("shared");
   if (file) send(file);
@@ -53,4 +52,4 @@ document.addEventListener("drop", (event) => {
   sendTransferred(event, event.dataTransfer);
 });
 
-if (uploadForm() && location.search === "?shared" && window.caches) sendShared();
+if (uploadForm() && location.pathname === "/" && document.body.dataset.worker) sendShared();

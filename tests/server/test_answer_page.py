@@ -190,6 +190,7 @@ def test_hint_mode_and_the_language_are_remembered(visitor):
     visitor.post("/", text=SEARCH, hint="on", lang="es")
     fields = visitor.get("/").fields
     assert (fields["hint"], fields["lang"]) == ("on", "es")
+    assert "Show a hint" in visitor.post("/share", image=(io.BytesIO(SEARCH.encode()), "shared")).text
     visitor.post("/", text=SEARCH)
     assert "hint" not in visitor.get("/").fields
 

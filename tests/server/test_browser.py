@@ -236,12 +236,17 @@ def test_paste_and_drop(page, event):
     expect(page.locator("h1")).to_have_text("Word search")
 
 
-def test_hint_only_is_remembered(page):
+def test_hint_only_is_remembered_and_showing_all_asks_first(page):
     page.goto("/")
     page.get_by_role("switch").check()
     page.reload()
     choose(page, SEARCH.encode())
-    expect(control(page, "Show a hint")).to_be_visible()
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    tap(page, "Show all", "Show a hint")
+    expect_word(page, "C…")
+    page.once("dialog", lambda dialog: dialog.accept())
+    tap(page, "Show all")
+    expect(page.locator(".word")).to_have_count(4)
 
 
 def test_a_doubtful_letter_is_corrected_in_three_taps(page, misread):
