@@ -6,11 +6,13 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
-from solve_shot import Entry, Result
+from solve_shot import Entry, Puzzle, Result
 from solve_shot.clues import parse_locks
+from solve_shot.fields import Field
 from solve_shot.server.attempts import IMAGE_EXPIRED, Attempt, Verdict, store
 from solve_shot.server.jobs import admitted, jobs
 from solve_shot.server.progress import Progress
+from solve_shot.server.puzzle_form import FORM_FIELDS
 from solve_shot.view import Changes
 
 blueprint = Blueprint("answer", __name__, url_prefix="/answers/<attempt_id>")
@@ -26,7 +28,8 @@ def show(attempt_id: str) -> tuple[str, int]:
     progress = Progress.at(attempt, request.args)
     remarks = progress.shown.remarks + (IMAGE_EXPIRED,) * attempt.image_expired
     notes = dict.fromkeys(notice.text for notice in remarks if not notice.doubt)
-    page = render_template("answer.html", attempt_id=attempt_id, progress=progress, notes=notes, longer=LONGER_SECONDS)
+    facts = {"notes": notes, "clues_read": _clues_read(attempt.result.puzzle), "longer": LONGER_SECONDS}
+    page = render_template("answer.html", attempt_id=attempt_id, progress=progress, **facts)
     return page, 200
 
 
@@ -69,6 +72,12 @@ def spoil(attempt_id: str) -> Response:
 def redirect_to(attempt: Attempt, **place: int | None) -> Response:
     """Keeps the attempt, and sends the browser to its page."""
     return redirect(url_for("answer.show", attempt_id=store().keep(attempt), **place), 303)  # type: ignore[arg-type]
+
+
+def _clues_read(puzzle: Puzzle) -> list[tuple[Field, str]]:
+    """The short ones, since the picture is cut down to the board and a misreading would go unseen."""
+    read = (field for name, field in FORM_FIELDS.items() if name in puzzle.pictured_clues and name in puzzle.given)
+    return [(field, field.format(puzzle.given[field.name])) for field in read if field.kind in ("letters", "choice")]
 
 
 def _verdict(progress: Progress, result: Result) -> tuple[str, str, Changes]:

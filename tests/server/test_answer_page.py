@@ -56,6 +56,11 @@ def test_each_game_is_hinted_to_its_word_and_goes_on_after_each_verdict(visitor,
         assert picture(client, after)
 
 
+def test_a_clue_that_the_picture_leaves_out_is_shown_as_read(visitor, store):
+    page = visitor.post("/", sample="scrabble")
+    assert f"Rack: {result_of(store, page).puzzle.rack}" in page.text
+
+
 def test_a_word_of_the_players_own_is_taken_or_else_refused_with_a_reason(visitor, store):
     url = visitor.post("/", text=SEARCH).url
     assert result_of(store, visitor.post(f"{url}/verdicts", lock="hen")).solutions[0][-1].played
