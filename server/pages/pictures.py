@@ -97,7 +97,7 @@ def _close_up(progress: Progress) -> Image.Image:
     if result.game not in GAMES or result.status == "error":
         raise NotFound
     canvas = result.painted(*progress.drawn)
-    stage, figures = canvas.stage, canvas.figures
+    stage, figures = canvas.stage, [figure for figure in canvas.figures if figure.points]
     rows = stage.pixels[stage.needed.start : stage.needed.stop]
     if canvas.view.small_boards and not canvas.alone:
         return canvas.as_image(np.concatenate([rows, *canvas.panel.below[:1]]))

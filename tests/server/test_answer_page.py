@@ -30,7 +30,8 @@ def test_each_sample_is_answered_and_its_form_changes_nothing(visitor, client, s
     result = result_of(store, page)
     assert (page.status, result.game, result.status) == (200, game, "solved")
     assert result.solutions[0][0].word in page.text
-    assert picture(client, visitor.get(f"{page.url}?step=1")) != picture(client, page)
+    stepped = picture(client, visitor.get(f"{page.url}?step=1"))
+    assert stepped != picture(client, page) or not result.solutions[0][0].path
 
     unchanged = result_of(store, visitor.submit(visitor.get(f"{page.url}/edit")))
     assert (unchanged.puzzle.board, unchanged.puzzle.given) == (result.puzzle.board, result.puzzle.given)

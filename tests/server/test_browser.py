@@ -187,17 +187,19 @@ def test_a_stalled_request_times_out_and_can_be_tried_again(page, answer, stalle
     )
 
 
-def test_while_stepping_the_warning_stays_and_the_path_is_clear(page, misread):
-    def amber():
-        return (np.abs(picture(page) - AMBER).max(axis=2) < 12).sum()
-
-    page.goto(misread)
-    assert amber() > 200
+def test_while_stepping_the_warning_stays_and_the_path_is_clear(page, store):
+    result = solve("game: boggle\nwords: CAT\nCAT\nXXX\nTAC")
+    result.doubtful = [(row, column) for row in (0, 2) for column in range(3)]
+    page.goto(f"/answers/{store.keep(Attempt(result))}")
     tap(page, "One word at a time")
-    expect(page.locator(".warned")).to_contain_text("2 letters may be misread")
+    expect(page.locator(".warned")).to_contain_text("A letter of this word may be")
     page.mouse.wheel(0, 500)
     expect(page.locator(".warned")).to_be_in_viewport()
-    assert amber() < 20
+    red, _, blue = picture(page).transpose(2, 0, 1)
+    amber, (height, width) = red - blue > (AMBER[0] - AMBER[2]) / 2, red.shape
+    # From the middle of a row's first tile to that of its last: the frames cross the row that has no path.
+    crossed = [amber[round(height * (row + 0.9) / 3.8), width // 4 : -width // 4].any() for row in (0, 2)]
+    assert sorted(crossed) == [False, True]
 
 
 def test_the_picture_in_view_is_saved_and_nothing_scrolls_sideways(page, answer, store):
@@ -216,6 +218,7 @@ def test_the_picture_in_view_is_saved_and_nothing_scrolls_sideways(page, answer,
 
 def test_colours_are_entered_by_tapping(page, answer, store):
     page.goto(answer("game: wordle\n"))
+    assert page.locator("#view").evaluate("view => view.naturalWidth")
     page.get_by_label("The word that you played").fill("crane")
     for letter in (2, 5, 5):
         page.get_by_label(f"Letter {letter}").tap()

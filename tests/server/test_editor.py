@@ -55,7 +55,7 @@ def test_the_largest_board_fits_the_form(visitor, store):
 @pytest.mark.parametrize(
     ("rows", "lengths", "said", "marked"),
     [
-        (["C 4", "S t"], "4", "Row 1, column 2: '4' is not a tile", ["cell-0-1"]),
+        (["C %", "S t"], "4", "Row 1, column 2: '%' is not a tile", ["cell-0-1"]),
         (["C A", "S t"], "3, 3", "6", []),
         (["C A", "S t"], "four", "whole number", []),
     ],
