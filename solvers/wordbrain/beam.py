@@ -55,7 +55,7 @@ class Moves(NamedTuple):
     favours: Scores  # the part of each gain that only steers the search
 
     def only(self, kept: Indices | slice) -> "Moves":
-        return Moves(*(column[kept] for column in self))
+        return Moves._make(column[kept] for column in self)
 
 
 class Layer(NamedTuple):

@@ -42,8 +42,10 @@ class Stages:
             before, leading = self._best, self._leading
             self._follow_theme()
             self._try(leading, width)
-            if width not in (WIDTHS[0], WIDTHS[-1]) and self._doubtful():
-                for other in _AS_DEALT, *[_PROSE] * self.game.styles.english, _ANY_ORDER, _LOOSE:
+            if width not in (WIDTHS[0], WIDTHS[-1]):
+                if not leading.prose and self._may_be_prose():
+                    self._try(_PROSE, width // 2)
+                for other in _AS_DEALT, _ANY_ORDER, _LOOSE:
                     if other != leading and self._doubtful():
                         self._try(other, width // 4)
             steady = self._best and (leading in self._spent or (before and before.words == self._best.words))
@@ -85,6 +87,11 @@ class Stages:
         self._try(_ANY_ORDER, width)
         if self._best and (self._leading.loose or self._oddly_laid(self._best)):
             self._try(_ANY_ORDER._replace(loose=True), width)
+
+    def _may_be_prose(self) -> bool:
+        """A sentence has its share of little words. Nothing else need hint at it, since those fit in anywhere."""
+        lengths = [slot.length for slot in self.game.slots]
+        return self.game.styles.english and len(lengths) > 2 and min(lengths) <= 3 and _AS_DEALT not in self._spent
 
     def _doubtful(self) -> bool:
         """Lengths in rising or falling order may well have been sorted by whoever typed them."""

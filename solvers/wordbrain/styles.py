@@ -19,8 +19,10 @@ from solve_shot.solvers.wordbrain.weights import Features, Weights
 from solve_shot.solvers.wordbrain.words import category_features, word_features
 
 # The log odds of each style against a level of any words.
-PICTURES_ODDS, THEME_ODDS, GIVEN_THEME_ODDS, SENTENCE_ODDS = 0.5, 0.5, 5.0, -4.0
-_PAIR_SHARE = 0.8  # how far the counts of word pairs are trusted over chance
+PICTURES_ODDS, THEME_ODDS, GIVEN_THEME_ODDS, SENTENCE_ODDS = 0.5, 0.5, 5.0, -2.0
+_PROSE_WEIGHT = 0.75  # so that, once styles are weighed, a word's use in prose just replaces its chance as an answer
+_UNLISTED_PAIR = 0.3  # powers of ten by which such a pair is rarer than it might be
+_PAIR_SHARE = 0.9  # how far the counts of word pairs are trusted over chance
 _KINDS_OF_WORD = {
     "everyday things": "hammer spoon chair shoe bucket apple horse boat elbow lamp",
     "tools": "wrench rake drill chisel screwdriver axe needle hinge",
@@ -73,7 +75,7 @@ class Styles:
         words, places = np.unique(np.array(texts), return_inverse=True)
         places = places.reshape(len(texts), -1)
         numbers = np.array([self.lexicon.find(ENGLISH.fold(word)) for word in words.tolist()])[places]
-        sentence = SENTENCE_ODDS + usages + self.links(numbers[:, :-1], numbers[:, 1:]).sum(axis=1)
+        sentence = SENTENCE_ODDS + _PROSE_WEIGHT * (usages + self.links(numbers[:, :-1], numbers[:, 1:]).sum(axis=1))
         if not self.meanings:
             return Evidence(never, never, sentence)
 
@@ -90,7 +92,7 @@ class Styles:
     def picture_features(self, numbers: Indices, vectors: meaning.Vectors) -> Features:
         yield "each", np.ones(len(numbers))
         yield "letters", self.lexicon.lengths[numbers].clip(max=10)
-        yield "no meaning", ~vectors.any(axis=1)
+        yield "no meaning", np.asarray(~vectors.any(axis=1))
         yield from word_features(self.lexicon, numbers)
         yield from category_features(self.lexicon, numbers)
         yield from zip(_KINDS_OF_WORD, self._kinds @ vectors.T, strict=True)
@@ -124,9 +126,10 @@ class Styles:
     def links(self, first: Indices, second: Indices) -> Scores:
         """The log of how much likelier each second word is for following the first."""
         pairs, keys, zipf = english_pairs(), self.lexicon.keys, self.lexicon.zipf
-        affinity, _ = pairs.affinity(
+        affinity, listed = pairs.affinity(
             pairs.numbers(keys[first]), pairs.numbers(keys[second]), zipf[first] + zipf[second] - 9
         )
+        affinity -= _UNLISTED_PAIR * ~listed
         links = np.log(_PAIR_SHARE * 10**affinity + 1 - _PAIR_SHARE) * (first != NO_WORD) * (second != NO_WORD)
         return np.asarray(links, np.float32)
 

@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations, pairwise
@@ -15,7 +16,7 @@ from solve_shot.solvers.lexicon import built_in, custom, read_word_list
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.strands.puzzle import StrandsPuzzle
-from solve_shot.solvers.strands.solver import solve
+from solve_shot.solvers.strands.solver import UNCONVINCING, solve
 from tools.strands_boards import lay_out
 
 WORDS = ["VIOLIN", "TRUMPET", "CLARINET", "BASSOON", "TROMBONE"]
@@ -184,6 +185,19 @@ def test_a_wrong_letter_is_doubted_and_sure_words_come_first():
     answer = solved(replace(ORCHESTRA, board=BOARD.changed({PATHS["VIOLIN"][2]: "Q", PATHS["VIOLIN"][4]: "X"})))
     assert answer.status != "solved" and "Check the letters" in answer.message
     assert answer.solutions[0][0].word in WORDS
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_cover_of_a_shuffled_board_is_only_partial(seed):
+    letters = random.Random(seed).sample("ETAOINSRETAOINSRETALDCMPHUEASR", 30)
+    answer = solved(puzzle_of("/".join("".join(letters[row::6]) for row in range(6))))
+    assert (answer.status, answer.reasons) == ("partial", (UNCONVINCING,))
+
+
+def test_a_real_answer_raises_no_doubt():
+    answer = solved(ORCHESTRA)
+    assert answer.status == "solved"
+    assert answer.notices == (() if meaning.load() else (meaning.NOT_INSTALLED,))
 
 
 def test_a_wrong_count_is_named():

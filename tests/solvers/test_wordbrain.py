@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solve_shot.solvers import meaning
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES
@@ -16,7 +17,8 @@ from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.wordbrain.gravity import places
 from solve_shot.solvers.wordbrain.puzzle import WordBrain
-from solve_shot.solvers.wordbrain.solver import solve
+from solve_shot.solvers.wordbrain.solver import CLOSE_CALL, solve
+from tools.wordbrain_boards import deal
 
 EIGHT_BY_EIGHT = "LANTERN GIRAFFE HARBOR CUSHION VOLCANO PUZZLE MOUNTAIN WHISTLE BUTTERFLY"
 
@@ -150,7 +152,7 @@ def test_tiles_fall_through_vanished_tiles_and_holes():
 
 
 def test_gravity_needs_no_numpy():
-    code = "import sys, solvers.wordbrain.gravity; sys.exit('numpy' in sys.modules)"
+    code = "import sys, solve_shot.solvers.wordbrain.gravity; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
@@ -171,6 +173,34 @@ def test_a_large_board_is_solved_the_same_way_twice():
     assert sorted(words_of(first.solutions[0])) == sorted(words)
     assert first == second
     assert not first.exhaustive
+
+
+@pytest.mark.parametrize(
+    ("sentence", "width"),
+    [("WE HOPE THAT YOU WILL COME BACK", 5), ("THE FIRST STEP IS ALWAYS THE HARDEST TO TAKE", 6)],
+)
+def test_words_that_make_a_sentence(sentence, width, monkeypatch):
+    monkeypatch.setattr(meaning, "load", lambda: None)
+    words = sentence.split()
+    assert words_of(answer_to(deal(words, width), map(len, words)).solutions[0]) == words
+
+
+@pytest.mark.parametrize(
+    ("others", "theme", "expected"),
+    [("MANGO PEACH", None, "LIME"), ("METER YARDS", None, "MILE"), ("", "fruit", "LIME"), ("", "distance", "MILE")],
+)
+def test_a_theme_chooses_between_anagrams_whether_given_or_not(others, theme, expected):
+    if not meaning.load():
+        pytest.skip("the meaning model is not installed")
+    rows = "/".join(["LI...", "EM...", *others.split()])
+    lock = tuple(map(Lock, others.split()))
+    answer = answer_to(rows, [4, *map(len, others.split())], theme=theme, lock=lock)
+    assert expected in words_of(answer.solutions[0])
+
+
+def test_a_close_call_is_admitted():
+    assert CLOSE_CALL in answer_to("?/A/T", [3], "CAT HAT").notices
+    assert CLOSE_CALL not in answer_to("C/A/T", [3], "CAT HAT").notices
 
 
 def test_lengths_may_be_out_of_order():
