@@ -7,6 +7,7 @@ Leave out the puzzles that you will measure on. Needs the meaning model (`solve-
 import argparse
 import json
 import random
+import re
 import string
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -23,8 +24,10 @@ from solve_shot.solvers.linear import Weights, weighed
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.strands.arrays import best
+from solve_shot.solvers.strands.candidates import Rules
+from solve_shot.solvers.strands.explore import Cover
 from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS, WEIGHTS_FILE, Features
-from solve_shot.solvers.strands.pieces import codes_of
+from solve_shot.solvers.strands.pieces import Pieces, codes_of
 from solve_shot.solvers.strands.puzzle import StrandsPuzzle
 from solve_shot.solvers.strands.ranking import cover_features
 from solve_shot.solvers.strands.solver import explorer_for
@@ -36,11 +39,12 @@ FOLDS = 5
 # How far a weight is expected to lie from its hand-set value. Cosines are small, so their weights are large.
 SPREAD, MEANING_SPREAD = 1.2, 6.0
 RIVALS = 50  # of each answer: the covers that the present weights like best
+OF_TILES = re.compile("shape|side|crosses|spans|ambiguous")  # in the names of features
 # Beside those named `doubt`, the features that tell a real answer from a cover that came about by chance.
 TELLING = {
     "word: compound",
     "part: each",
-    "part: name",
+    "part: rare name",
     "pair: listed",
     "cover: any word ambiguous",
     "cover: mixed verb",
@@ -58,6 +62,7 @@ class Choice(NamedTuple):
 
     features: Features
     right: int | None
+    swaps: Features | None = None  # of the answer, then of its words divided in other ways
 
 
 def variants(record: dict[str, Any], number: int) -> Iterator[StrandsPuzzle]:
@@ -82,7 +87,25 @@ def variants(record: dict[str, Any], number: int) -> Iterator[StrandsPuzzle]:
             yield replace(puzzle, lock=tuple(map(Lock, chance.sample(answers, chance.randrange(1, len(answers) - 1)))))
 
 
-def choice_of(puzzle: StrandsPuzzle, answers: list[str]) -> Choice | None:
+def swap_features(answer: Cover, pieces: Pieces, rules: Rules) -> Features:
+    """The commonest mistake is to take a theme word for part of the spangram, but few boards allow it.
+
+    So each answer is also set against all such swaps, on what does not depend on the tiles.
+    """
+    spangram, words = answer.spangram, answer.words
+    swaps = [
+        answer._replace(
+            spangram=(*spangram[:at], *word, *spangram[at + 1 :]), words=(*words[:place], (part,), *words[place + 1 :])
+        )
+        for at, part in enumerate(spangram)
+        for place, word in enumerate(words)
+        if len(word) == 1 and pieces.letters[part] >= rules.shortest
+    ]
+    features = cover_features([answer, *swaps], pieces, rules)
+    return {name: values * (not OF_TILES.search(name)) for name, values in features.items()}
+
+
+def choice_of(puzzle: StrandsPuzzle, answers: list[str], with_swaps: bool) -> Choice | None:
     explorer = explorer_for(puzzle, Search(built_in, time_limit=600))
     list(islice(explorer.rounds(), ROUNDS))
     if not explorer.covers:
@@ -90,17 +113,19 @@ def choice_of(puzzle: StrandsPuzzle, answers: list[str]) -> Choice | None:
     features, truth = cover_features(explorer.covers, explorer.pieces, explorer.rules), set(codes_of(answers).tolist())
     right = [place for place, cover in enumerate(explorer.covers) if {*cover.codes} == truth]
     kept = list(dict.fromkeys(right + best(weighed(features, WEIGHTS["rank with meaning"]), RIVALS).tolist()))
-    return Choice({name: values[kept] for name, values in features.items()}, 0 if right else None)
+    swaps = swap_features(explorer.covers[right[0]], explorer.pieces, explorer.rules) if right and with_swaps else None
+    return Choice({name: values[kept] for name, values in features.items()}, 0 if right else None, swaps)
 
 
-def without_meaning(choice: Choice) -> Choice:
-    return choice._replace(features={name: values for name, values in choice.features.items() if "meaning" not in name})
+def usable(choices: Sequence[Choice], with_meaning: bool) -> list[str]:
+    return [name for name in choices[0].features if with_meaning or "meaning" not in name]
 
 
-def fit_rank(choices: Sequence[Choice]) -> Weights:
+def fit_rank(choices: Sequence[Choice], with_meaning: bool) -> Weights:
     """Which cover is the answer, where one is."""
-    names = [name for name in choices[0].features if "doubt" not in name]
-    known = [choice for choice in choices if choice.right is not None]
+    names = [name for name in usable(choices, with_meaning) if "doubt" not in name]
+    known = [(choice.features, choice.right) for choice in choices if choice.right is not None]
+    known += [(choice.swaps, 0) for choice in choices if choice.swaps]
     tables = [np.column_stack([features[name] for name in names]) for features, _ in known]
     rights = [np.arange(len(table)) == right for table, (_, right) in zip(tables, known, strict=True)]
     stiffness = np.array([MEANING_SPREAD if "meaning" in name else SPREAD for name in names]) ** -2
@@ -108,41 +133,39 @@ def fit_rank(choices: Sequence[Choice]) -> Weights:
     return dict(zip(names, weights.round(2).tolist(), strict=True))
 
 
-def fit_doubt(choices: Sequence[Choice], ranking: Weights) -> Weights:
+def fit_doubt(choices: Sequence[Choice], with_meaning: bool, ranking: Weights) -> Weights:
     """The log odds, from the best cover, that the search has missed the answer."""
-    names = [name for name in choices[0].features if "doubt" in name or name in TELLING]
-    firsts = [(features, weighed(features, ranking).argmax()) for features, _ in choices]
+    names = [name for name in usable(choices, with_meaning) if "doubt" in name or name in TELLING]
+    firsts = [(choice.features, weighed(choice.features, ranking).argmax()) for choice in choices]
     table = np.array([[features[name][first] for name in names] for features, first in firsts], float)
-    missed = np.array([right is None for _, right in choices])
+    missed = np.array([choice.right is None for choice in choices])
     weights = log_odds_weights(table, missed, stiffness=2 * table.var(axis=0) + 0.01)
     return dict(zip(names, weights.round(2).tolist(), strict=True))
 
 
-def held_out_top1(groups: Sequence[Sequence[Choice]]) -> float:
+def held_out_top1(groups: Sequence[Sequence[Choice]], with_meaning: bool) -> float:
     """The share whose right cover comes first, each judged by weights that were fitted without its puzzle."""
     hits = []
     for fold in range(FOLDS):
-        weights = fit_rank([choice for n, group in enumerate(groups) if n % FOLDS != fold for choice in group])
+        others = [choice for number, group in enumerate(groups) if number % FOLDS != fold for choice in group]
+        weights = fit_rank(others, with_meaning)
         held_out = (choice for group in groups[fold::FOLDS] for choice in group if choice.right is not None)
-        hits += [weighed(features, weights).argmax() == right for features, right in held_out]
+        hits += [weighed(choice.features, weights).argmax() == choice.right for choice in held_out]
     return float(np.mean(hits))
 
 
-def gather(records: list[dict[str, Any]]) -> list[list[Choice]]:
-    return [
-        [choice for puzzle in variants(record, number) if (choice := choice_of(puzzle, record["answers"]))]
-        for number, record in enumerate(records)
-    ]
+def gather(record: dict[str, Any], number: int) -> list[Choice]:
+    puzzles = enumerate(variants(record, number))
+    return [choice for place, puzzle in puzzles if (choice := choice_of(puzzle, record["answers"], place == 0))]
 
 
-def write_weights(gathered: list[list[Choice]]) -> None:
-    plain = [list(map(without_meaning, group)) for group in gathered]
-    weights = {"search": SEARCH_WEIGHTS}
-    for title, groups in {"with meaning": gathered, "without meaning": plain}.items():
-        print(f"{title}: of held-out answers that the search found, {held_out_top1(groups):.1%} rank first")
-        choices = [choice for group in groups for choice in group]
-        weights[f"rank {title}"] = fit_rank(choices)
-        weights[f"doubt {title}"] = fit_doubt(choices, weights[f"rank {title}"])
+def write_weights(groups: Sequence[Sequence[Choice]]) -> None:
+    choices, weights = [choice for group in groups for choice in group], {"search": SEARCH_WEIGHTS}
+    for title, with_meaning in ("with meaning", True), ("without meaning", False):
+        top1 = held_out_top1(groups, with_meaning)
+        print(f"{title}: of held-out answers that the search found, {top1:.1%} rank first")
+        weights[f"rank {title}"] = fit_rank(choices, with_meaning)
+        weights[f"doubt {title}"] = fit_doubt(choices, with_meaning, weights[f"rank {title}"])
     WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
 
 
@@ -152,4 +175,4 @@ if __name__ == "__main__":
     lines = parser.parse_args().puzzles.read_text(encoding="utf-8").splitlines()
     if not meaning.load():
         parser.error("run `solve-shot --setup` first")
-    write_weights(gather([json.loads(line) for line in lines]))
+    write_weights([gather(json.loads(line), number) for number, line in enumerate(lines)])

@@ -1,10 +1,12 @@
 """How well a cover's words hang together. Each cover's theme words are a padded row of places in `words`."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from solve_shot.solvers.lexicon import Trait
-from solve_shot.solvers.meaning import Meanings, unit
-from solve_shot.solvers.strands.arrays import PAD, Ints
+from solve_shot.solvers.meaning import Meanings, Vectors, unit
+from solve_shot.solvers.strands.arrays import PAD, Flags, Floats, Ints
 from solve_shot.solvers.strands.features import Features
 from solve_shot.solvers.strands.pieces import Strands
 
@@ -30,22 +32,34 @@ def agreement_features(words: Strands, rows: Ints) -> Features:
     category = np.pad(pieces.category[head].astype(np.intp), (0, 1))[rows]
     alike = (category[:, :, None] == category[:, None, :]) & (category[:, :, None] > 0)
     features["cover: shared categories"] = (alike.sum(axis=(1, 2)) - (category > 0).sum(axis=1)) / counts.clip(min=1)
+    letters = np.pad(words.letters, (0, 1))[rows]
+    features["cover: uneven lengths"] = ((letters**2).sum(axis=1) - letters.sum(axis=1) ** 2 / counts.clip(min=1)) / 10
     return features
 
 
+class Company(NamedTuple):
+    """The meanings of each cover's theme words."""
+
+    total: Vectors  # their sum
+    known: Flags  # whether each word has one
+    belonging: Floats  # each word's mean likeness to the others
+
+
+def company_of(meanings: Meanings, words: Strands, rows: Ints) -> Company:
+    piece_vectors, vector_rows = words.pieces.vectors(meanings)
+    vectors = np.pad(unit(piece_vectors[vector_rows[words.parts]].sum(axis=1)), ((0, 1), (0, 0)))[rows]
+    total, known = vectors.sum(axis=1), np.asarray(vectors.any(axis=2))
+    likeness = np.einsum("cwd,cd->cw", vectors, total) - known
+    return Company(total, known, likeness / ((rows != PAD).sum(axis=1, keepdims=True) - 1).clip(min=1))
+
+
 def meaning_features(
-    meanings: Meanings, theme: str, spangrams: Strands, spangram: Ints, words: Strands, rows: Ints
+    meanings: Meanings, theme: str, spangrams: Strands, spangram: Ints, company: Company, rows: Ints
 ) -> Features:
     """`spangram` is each cover's place in `spangrams`."""
-    piece_vectors, vector_rows = words.pieces.vectors(meanings)
+    piece_vectors, vector_rows = spangrams.pieces.vectors(meanings)
     clue, generic, *unthemelike = meanings.vectors([theme, _GENERIC, *_UNTHEMELIKE.values()])
-    vectors = np.vstack([unit(piece_vectors[vector_rows[words.parts]].sum(axis=1)), np.zeros_like(clue)])
-    real, total = rows != PAD, vectors[rows].sum(axis=1)
-    known = vectors[rows].any(axis=2)
-    # Each word's mean likeness to the others.
-    likeness = np.einsum("cwd,cd->cw", vectors[rows], total) - known
-    belonging = likeness / (real.sum(axis=1, keepdims=True) - 1).clip(min=1)
-
+    real, (total, known, belonging) = rows != PAD, company
     phrases = meanings.vectors([" ".join(spangrams.words(strand)) for strand in range(len(spangrams))])[spangram]
     parts, is_part = piece_vectors[vector_rows[spangrams.parts[spangram]]], spangrams.parts[spangram] != PAD
     part_fit = np.einsum("cpd,cd->cp", parts, unit(total))

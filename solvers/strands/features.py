@@ -10,7 +10,7 @@ from solve_shot.solvers.lexicon import Trait
 from solve_shot.solvers.linear import load_weights
 from solve_shot.solvers.strands.arrays import PAD, Flags, Ints
 from solve_shot.solvers.strands.layout import opposite
-from solve_shot.solvers.strands.pieces import NO_LOCK, Pieces, Strands
+from solve_shot.solvers.strands.pieces import NO_LOCK, Pieces, Strands, codes_of
 
 Features = dict[str, NDArray[Any]]  # a value for each strand, or for each cover
 
@@ -19,6 +19,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS = load_weights(WEIGHTS_FILE)
 SEARCH_WEIGHTS = WEIGHTS["search"]
 FUNCTION_WORD_ZIPF = 5.9  # words this common are mostly grammar: THE, OF, MY
+_LEADING_WORDS = ("AN", "AND", "MY", "OR", "OUR", "THE", "YOUR")  # something always follows these
 _KINDS = (Trait.NAME, Trait.ABBREVIATION, Trait.PHRASE, Trait.UNLISTED, Trait.ALSO_NAME, Trait.VARIANT)
 _FORMS = (Trait.NOUN, Trait.VERB, Trait.ADJECTIVE, Trait.ADVERB, Trait.PLURAL, Trait.INFLECTED)
 
@@ -60,6 +61,7 @@ def spangram_features(strands: Strands) -> Features:
         "crosses itself": _crosses_itself(strands),
         "starts with grammar": ~single & (pieces.zipf[first] >= FUNCTION_WORD_ZIPF),
         "ends with grammar": ~single & (pieces.zipf[head] >= FUNCTION_WORD_ZIPF),
+        "ends in the air": ~single & np.isin(pieces.code[head], codes_of(_LEADING_WORDS)),
         "ends with a letter": ~single & (pieces.letters[head] == 1),
         "ends with a noun": ~single & pieces.having(Trait.NOUN)[head],
         "ends with a plural": ~single & pieces.having(Trait.PLURAL)[head],
@@ -80,6 +82,7 @@ def part_features(pieces: Pieces) -> Features:
         "one letter": pieces.letters == 1,
         "two letters": pieces.letters == 2,
         "three letters": pieces.letters == 3,
+        "rare name": pieces.having(Trait.NAME) & (pieces.zipf < 3.7),
         "short and odd": short & doubtful,
         "two letters and no grammar": (pieces.letters == 2) & (pieces.zipf < FUNCTION_WORD_ZIPF),
     }

@@ -8,7 +8,7 @@ import numpy as np
 from solve_shot.solvers.linear import weighed
 from solve_shot.solvers.strands.arrays import Flags, Floats, best, padded_rows
 from solve_shot.solvers.strands.candidates import Rules
-from solve_shot.solvers.strands.coherence import agreement_features, meaning_features
+from solve_shot.solvers.strands.coherence import agreement_features, company_of, meaning_features
 from solve_shot.solvers.strands.explore import Cover
 from solve_shot.solvers.strands.features import (
     SEARCH_WEIGHTS,
@@ -24,6 +24,7 @@ from solve_shot.solvers.strands.shapes import shape_features
 MOST_RANKED = 500
 _PATHS_COMPARED = 20
 _USUAL_CELL_SCORE = -1.6  # a real answer's search score, for each of its cells
+_USUAL_BELONGING, _BELONGING_WORTH = 0.2, 20.0  # a rare word is no surprise if it suits the others
 
 
 class Ranking(NamedTuple):
@@ -73,7 +74,11 @@ def cover_features(covers: list[Cover], pieces: Pieces, rules: Rules) -> Feature
         "doubt: worst word's shortfall": word_surpluses.min(axis=1).clip(max=0),
     }
     if rules.meanings:
-        features |= meaning_features(rules.meanings, rules.puzzle.theme or "", spangrams, spangram, words, rows)
+        company = company_of(rules.meanings, words, rows)
+        features |= meaning_features(rules.meanings, rules.puzzle.theme or "", spangrams, spangram, company, rows)
+        excused = word_surpluses + _BELONGING_WORTH * (company.belonging - _USUAL_BELONGING)
+        open_words = np.append(words.lock == NO_LOCK, [False])[rows]
+        features["doubt: worst word's shortfall, with its meaning"] = (excused * open_words).min(axis=1).clip(max=0)
     return features
 
 

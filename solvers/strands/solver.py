@@ -21,9 +21,9 @@ from solve_shot.solvers.trace import Tracer
 
 MIN_LENGTH = 4
 MAX_TILES = 256
-UNCONVINCED = 0.5  # an answer is partial if the chance that the search has missed the real one is higher
+UNCONVINCED = 0.6  # an answer is partial if the chance that the search has missed the real one is higher
 # The search ends once that chance is below this, after each round in turn. The later ones seldom find more.
-CONVINCED = (0.05, 0.2, 0.35, UNCONVINCED)
+CONVINCED = (0.05, 0.25, 0.45, UNCONVINCED)
 SURE_ENOUGH = 0.7  # a first solution that is less likely than this comes with a notice
 _LEAST_WORTH = -3.0  # of a word that is offered without a cover
 
