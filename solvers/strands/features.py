@@ -38,6 +38,8 @@ def theme_word_features(strands: Strands) -> Features:
         "spans": strands.spans,
         "compound": ~single,
         "compound's rarity": ~single * (5 - pieces.zipf[parts]).clip(min=0).sum(axis=1),
+        "compound's letters past nine": ~single * (letters - 9).clip(min=0),
+        "compound of an inflection": ~single & pieces.having(Trait.PLURAL | Trait.INFLECTED)[parts[:, 0]],
         "compound's affinity": ~single * pair_features(pieces, parts[:, 0], strands.head)["affinity"],
     }
     return {f"word: {name}": values * (strands.lock == NO_LOCK) for name, values in features.items()}
