@@ -87,8 +87,8 @@ def test_an_unsure_letter_is_settled_by_its_value_or_its_word_or_else_doubted():
 
 
 def test_a_nearly_sure_letter_is_doubted_only_if_the_bag_has_no_more_of_it():
-    assert not doubts(blurred(scene_of(holding("QAX")), (7, 6), Q=0.97, Z=0.03))
-    assert doubts(blurred(scene_of(holding("QAX", rack="QEINRST")), (7, 6), Q=0.97, Z=0.03)) == {(7, 6)}
+    assert not doubts(blurred(scene_of(holding("QRT")), (7, 6), Q=0.97, Z=0.03))
+    assert doubts(blurred(scene_of(holding("QRT", rack="QEINRST")), (7, 6), Q=0.97, Z=0.03)) == {(7, 6)}
 
 
 def test_a_clear_word_stands_though_the_dictionary_lacks_it():
