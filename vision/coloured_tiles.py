@@ -109,7 +109,9 @@ def _with_faint_tiles(picture: Picture, block: _Block) -> Lattice:
             if not ink or np.abs(ink[:2] - centre).max() > 0.15 * block.size[1]:
                 return False
             spots.append(Spot(*ink))
-        return bool(see(picture, spots).letter.mean() > 0.8)
+        seen = see(picture, spots)
+        repeats = len(spots) > 1 and len(set(seen.chances.argmax(axis=1))) == 1  # as the edges of keys do
+        return bool(seen.letter.mean() > 0.8 and not repeats)
 
     def row(number: int) -> list[Cell]:
         return [(number, column) for column in range(lattice.width)]

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers.answer import Answer, Entry
+from solve_shot.solvers.board import BLANK
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import Lexicon, Trait, appeal
 from solve_shot.solvers.lexicon.trie import words_by_steps
@@ -83,6 +84,8 @@ def _entry(hive: Hive, word: str, *, bonus: bool = False, played: bool = False) 
 
 
 def _check(hive: Hive) -> None:
+    if BLANK in hive.wheel + hive.centre:
+        raise InputError("A letter of the hive is not known. Write it in place of the ?.")
     if len(hive.language.fold(hive.centre)) != 1:
         raise InputError("Spelling Bee needs the one letter at the hive's centre, as in `centre: E`.")
     if len(hive.letters) not in HIVE_SIZES or not set(hive.letters) <= set(hive.language.alphabet):

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers.answer import Answer, Entry
+from solve_shot.solvers.board import BLANK
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.letterboxed.chains import Chain, Words, shortest_chains
 from solve_shot.solvers.lexicon import Lexicon, Trait, appeal
@@ -97,6 +98,8 @@ def _described(lexicon: Lexicon, numbers: NDArray[np.intp], chances: NDArray[np.
 
 
 def _check(box: Box, played: list[str]) -> None:
+    if BLANK in "".join(box.sides):
+        raise InputError("A letter of the box is not known. Write it in place of the ?.")
     sides = [box.language.fold(side) for side in box.sides]
     letters = "".join(sides)
     if len(sides) not in SIDE_COUNTS or not all(sides) or not set(letters) <= set(box.language.alphabet):

@@ -219,5 +219,5 @@ def _check(puzzle: Guesses) -> None:
         raise InputError(
             f"Each guess needs its {length} colours, G green, Y yellow or - grey, as in `marks: -Y--G, GG--G`."
         )
-    if len(puzzle.locked) > 1 or any(len(word) != length for word in puzzle.locked):
+    if len(puzzle.locked) > 1 or any(len(word) != length or not word.isalpha() for word in puzzle.locked):
         raise InputError(f"In Wordle a word taken is the next guess, so give one word of {length} letters, or none.")

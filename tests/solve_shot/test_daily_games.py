@@ -1,10 +1,12 @@
 """Wordle, Spelling Bee and Letter Boxed, typed."""
 
+import io
 import json
 
 import pytest
 
 from solve_shot import cli, parse_puzzle, solve
+from solve_shot.server.app import create_app
 from solve_shot.solvers.errors import InputError
 
 WORDLE = "marks: --Y-Y\nSLATE\n"
@@ -76,3 +78,10 @@ def test_a_faulty_puzzle_says_what_to_add(puzzle):
     result = solve(puzzle)
     assert result.status == "error"
     assert "as in `" in result.message
+
+
+@pytest.mark.parametrize("puzzle", ["game: wordle\n", "marks: GGGGG\nSLATE\n", "marks: GGGG-, -----\nSLATE\nSLATE\n"])
+def test_the_page_draws_a_wordle_before_its_first_guess_and_after_its_last(puzzle):
+    client = create_app().test_client()
+    answer = client.post("/", data={"image": (io.BytesIO(puzzle.encode()), "guesses.txt")}).location.partition("?")[0]
+    assert client.get(f"{answer}/view.jpg").mimetype == "image/jpeg"

@@ -48,7 +48,12 @@ def test_a_hive_with_no_pangram_is_doubted():
 
 @pytest.mark.parametrize(
     ("clues", "cause"),
-    [({"centre": ""}, "centre"), ({"wheel": "GA"}, "different letters"), ({"lock": (Lock("DINE"),)}, "DINE")],
+    [
+        ({"centre": ""}, "centre"),
+        ({"wheel": "GARD?NI"}, "not known"),
+        ({"wheel": "GA"}, "different letters"),
+        ({"lock": (Lock("DINE"),)}, "DINE"),
+    ],
 )
 def test_faulty_hives_are_refused(clues, cause):
     with pytest.raises(InputError, match=cause):

@@ -66,6 +66,7 @@ def test_a_box_with_no_words_is_unsolved():
     ("sides", "played", "cause"),
     [
         ((), "", "each side"),
+        (("GI?", *SIDES[1:]), "", "not known"),
         (("ABC", "DEF", "GHA"), "", "twice"),
         (SIDES, "WHO", "spelt"),
         (SIDES, "WAR WAR", "follow"),

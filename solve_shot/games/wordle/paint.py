@@ -44,12 +44,10 @@ def paint(subject: Subject[WordleView]) -> Canvas[WordleView]:
 def _next_row(canvas: Canvas[WordleView], subject: Subject[WordleView]) -> tuple[complex, complex]:
     """The first tile of the row after the guesses, and the step to the next tile."""
     points, board = canvas.board.points, canvas.view.puzzle.board
-    if not board.height:
-        return 0, 1
     down = 1.0
     if subject.grid and subject.grid.lattice.height == board.height:
         down = float(np.linalg.norm(subject.grid.lattice.steps[1])) / subject.grid.lattice.pitch
-    return 1j * down * board.height, points.get((0, 1), 1)
+    return 1j * down * board.height, points[0, 1]
 
 
 def _keep_in_view(canvas: Canvas[WordleView], point: complex) -> None:
@@ -70,9 +68,11 @@ def _drawn(subject: Subject[WordleView]) -> Stage:
         fill = fills.get("".join(puzzle.marks[row : row + 1])[column : column + 1], LIGHT.tile)
         pen.fill(figure.points[row, column] + TILE, fill)
         pen.text(figure.points[row, column], letter, 0.6, WHITE if is_dark(fill) else BLACK)
-    for column in range(columns):
-        pen.stroke(complex(column, rows - 1) + TILE, 0.02, LIGHT.played)
-    return Stage(pixels, LIGHT, replace(figure, doubtful=subject.doubtful), None, range(len(pixels)))
+    next_row = {(rows - 1, column): complex(column, rows - 1) for column in range(columns)}
+    for point in next_row.values():
+        pen.stroke(point + TILE, 0.02, LIGHT.played)
+    figure = replace(figure, points={**figure.points, **next_row}, doubtful=subject.doubtful)
+    return Stage(pixels, LIGHT, figure, None, range(len(pixels)))
 
 
 def _rgb(css: str) -> Colour:
