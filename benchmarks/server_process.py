@@ -48,9 +48,11 @@ class Server(NamedTuple):
 
     def megabytes(self) -> float:
         """Its resident memory, with that of its Tesseract processes."""
-        table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
-        processes = (tuple(map(int, line.split())) for line in table.splitlines())
-        return sum(size for pid, parent, size in processes if self.pid in (pid, parent)) / 1024
+        table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss=,comm="], text=True)
+        processes = (line.split(maxsplit=3) for line in table.splitlines())
+        # A child that has not yet become Tesseract shows the server's own memory as its.
+        own = (rss for pid, parent, rss, name in processes if int(parent if "tesseract" in name else pid) == self.pid)
+        return sum(map(int, own)) / 1024
 
 
 @contextmanager
