@@ -11,7 +11,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from solve_shot import Puzzle, Result, Shot, read, solve
 from solve_shot.loading import pixels_to_decode
-from solve_shot.server.capacity import PixelQueue, RequestLimit
+from solve_shot.server import heap
+from solve_shot.server.capacity import HEAVY_PIXELS, PixelQueue, RequestLimit
 
 MAX_REQUESTS = 12  # being solved at once
 MAX_BODY_BYTES = 128 * 2**20  # of those requests together
@@ -31,7 +32,10 @@ class Jobs:
         stop = _ClientLeft()
         pixels, size = (pixels_to_decode(image), len(image)) if isinstance(image, bytes) else (0, 0)
         with self._reading.turn(pixels, size, stop.is_set):
-            return read(image, stop=stop, **options)
+            result = read(image, stop=stop, **options)
+            if result.status != "read" or pixels > HEAVY_PIXELS:  # these leave the most behind
+                heap.give_back()
+            return result
 
     def solve(self, source: bytes | Puzzle | Shot | Result, **options: Any) -> Result:
         """An image's turn in the queue is given up before the search, which may be long."""
