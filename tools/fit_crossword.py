@@ -22,8 +22,9 @@ from solve_shot.solvers.crossword.clues.odds import Answerer
 from solve_shot.solvers.crossword.clues.ranker import AGREEMENTS, SETTINGS, WEIGHTS, length_terms
 from solve_shot.solvers.crossword.clues.stock import FACTS, MATCHES
 from solve_shot.solvers.crossword.entries import english_entries
-from solve_shot.solvers.crossword.grid import label, slot_paths
+from solve_shot.solvers.crossword.grid import label
 from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.slots import slot_paths
 
 HIDDEN = 12
 EPOCHS = 40

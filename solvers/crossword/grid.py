@@ -4,11 +4,11 @@ from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from solve_shot.solvers.answer import Entry
-from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell, Path
-from solve_shot.solvers.crossword.puzzle import Bar, Direction
+from solve_shot.solvers.board import BLANK, EMPTY, Cell, Path
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.position import Position
+from solve_shot.solvers.slots import Bar, Direction, slot_paths
 
 _SIDES = {"T": (-1, 0), "R": (0, 1), "B": (1, 0), "L": (0, -1)}
 
@@ -62,21 +62,6 @@ def letters_of(puzzle: Position, entries: Iterable[Entry]) -> dict[Cell, str]:
             size = len(rebus[place] if rebus else _squares(puzzle.board.tiles[cell], puzzle.language))
             letters[cell], rest = rest[:size], rest[size:]
     return letters
-
-
-def slot_paths(board: Board, bars: Iterable[Bar] = ()) -> list[tuple[int, Direction, Path]]:
-    """Each slot's number, direction and cells, by number and with across before down."""
-    barred, found = set(bars), []
-    steps: dict[Direction, Cell] = {"across": (0, 1), "down": (1, 0)}
-    for direction, (down, right) in steps.items():
-        ending_at: dict[Cell, Path] = {}
-        for cell in board.tiles:
-            before = cell[0] - down, cell[1] - right
-            ending_at[cell] = (*(() if (before, cell) in barred else ending_at.pop(before, ())), cell)
-        found += [(path[0], direction, path) for path in ending_at.values() if len(path) > 1]
-    found.sort()
-    numbers = {start: n for n, start in enumerate(dict.fromkeys(start for start, _, _ in found), 1)}
-    return [(numbers[start], direction, path) for start, direction, path in found]
 
 
 def runs_of(puzzle: Position, bars: Collection[Bar] = ()) -> list[Run]:

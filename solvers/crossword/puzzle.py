@@ -10,12 +10,10 @@ from solve_shot.solvers.answer import Answer, Entry
 from solve_shot.solvers.board import Board, Cell, Path
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.position import Position
+from solve_shot.solvers.slots import Bar, Direction
 
 if TYPE_CHECKING:
     from solve_shot.solvers.crossword.clues.book import ClueBook
-
-Bar = tuple[Cell, Cell]  # the two cells that it parts, in reading order
-Direction = Literal["across", "down"]
 
 
 class Origin(NamedTuple):

@@ -1,9 +1,10 @@
 """The solution that came in a puzzle's file."""
 
 from solve_shot.solvers.board import BLANK, EMPTY
-from solve_shot.solvers.crossword.grid import label, slot_paths
+from solve_shot.solvers.crossword.grid import label
 from solve_shot.solvers.crossword.puzzle import Crossword, CrosswordAnswer, CrosswordEntry, Origin, Slot
 from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.slots import slot_paths
 
 STORED = Notice(
     "stored-solution",

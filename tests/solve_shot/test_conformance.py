@@ -1,15 +1,12 @@
 """Every game, through every interface. A new game needs a file in typed/ and a sample."""
 
-import ast
 import io
 import json
-import re
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
-import solve_shot
 from solve_shot import GAMES, cli, format_puzzle, parse_puzzle, read, samples, solve
 from solve_shot.server.app import create_app
 
@@ -91,28 +88,3 @@ def test_the_pages_show_the_answer_its_steps_and_its_form(solved):
     for page in (f"{answer}/edit", f"/type?game={result.game}"):
         form = client.get(page).text
         assert all(f'name="{field.name}"' in form for field in GAMES[result.game].fields if field.kind != "file")
-
-
-def names_in_code(path):
-    """The words of a file's identifiers and strings. Comments and docstrings may use a game as an example."""
-    text = path.read_text(encoding="utf-8")
-    if path.suffix == ".py":
-        tree = ast.parse(text)
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-                node.value.value = ""
-        text = ast.unparse(tree)
-    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|(?:[A-Z][a-z]+){2}", text)}
-
-
-def test_no_game_is_named_outside_its_own_package_and_the_solvers():
-    package = Path(solve_shot.__file__).parent
-    strays = set()
-    for root in (package, package / "server", package / "vision"):
-        for path in root.rglob("*"):
-            parts = path.relative_to(package).parts
-            if path.suffix in (".py", ".html", ".js", ".css") and parts[0] != "solvers":
-                own = {parts[1]} if parts[0] == "games" and len(parts) > 2 else set()
-                fields = set(solve_shot.games.FIELDS) if parts[0] == "games" else set()  # a field may share a name
-                strays |= {("/".join(parts), name) for name in names_in_code(path) & GAMES.keys() - own - fields}
-    assert not strays

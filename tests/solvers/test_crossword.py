@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.crossword import solver as crossword
 from solve_shot.solvers.crossword.filler import Filler, Style
-from solve_shot.solvers.crossword.grid import runs_of, slot_paths
+from solve_shot.solvers.crossword.grid import runs_of
 from solve_shot.solvers.crossword.network import Meter
 from solve_shot.solvers.crossword.puzzle import Crossword
 from solve_shot.solvers.crossword.vocabulary import from_list
@@ -20,6 +20,7 @@ from solve_shot.solvers.language import ENGLISH, LANGUAGES
 from solve_shot.solvers.lexicon import Trait, built_in, custom, read_word_list
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
+from solve_shot.solvers.slots import slot_paths
 
 VOWELS_GIVEN = ".__A_.._/.O..U..O/E__.__O_/._._.A../.._A__../._I_._A_/_O__E..O/O..._..A/_OO_E.._"
 SEVEN_SLOTS = "_____./_.._../_.._._/._.___/._..._/._____"

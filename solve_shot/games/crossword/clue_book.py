@@ -12,12 +12,13 @@ from itertools import islice
 from pathlib import Path
 
 from solve_shot import files
-from solve_shot.games.crossword import FORMATS
+from solve_shot.games.crossword.formats import FORMATS
 from solve_shot.games.crossword.formats.document import MAX_BYTES as MAX_FILE_BYTES
 from solve_shot.solvers.crossword.clues.book import ClueBook
-from solve_shot.solvers.crossword.grid import label, slot_paths
+from solve_shot.solvers.crossword.grid import label
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import Language
+from solve_shot.solvers.slots import slot_paths
 
 MAX_BYTES = 2**27  # of a table, unpacked
 MAX_CLUES = 3_000_000

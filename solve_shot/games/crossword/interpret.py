@@ -8,11 +8,11 @@ import numpy as np
 
 from solve_shot.games.reading import Given, Reading
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.crossword.grid import slot_paths
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
 from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.slots import slot_paths
 from solve_shot.vision.box_grid.cells import NUMBERED, Cells
 from solve_shot.vision.box_grid.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
 from solve_shot.vision.grid import EMPTY, Grid

@@ -11,8 +11,8 @@ from solve_shot.overlay.pen import rounded
 from solve_shot.overlay.stage import drawn_stage
 from solve_shot.overlay.subject import Subject
 from solve_shot.solvers.board import EMPTY, Cell
-from solve_shot.solvers.crossword.grid import slot_paths
 from solve_shot.solvers.crossword.puzzle import Crossword
+from solve_shot.solvers.slots import slot_paths
 
 _MOST_SLOTS = 14
 _MOST_CLUES = 3  # that are written out in full

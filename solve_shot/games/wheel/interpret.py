@@ -8,10 +8,10 @@ import numpy as np
 
 from solve_shot.games.reading import Given, Reading
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.crossword.grid import slot_paths
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.slots import slot_paths
 from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
 from solve_shot.vision.ring import Ring
 from solve_shot.vision.scene import Scene

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from solve_shot.solvers.answer import Solution
 from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board, Cell
-from solve_shot.solvers.crossword.grid import label, letters_of, slot_paths
-from solve_shot.solvers.crossword.puzzle import Bar, Crossword, Direction, Origin
+from solve_shot.solvers.crossword.grid import label, letters_of
+from solve_shot.solvers.crossword.puzzle import Crossword, Origin
 from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.slots import Bar, Direction, slot_paths
 from solve_shot.text_puzzle import check_size
 
 MAX_BYTES = 2**23  # of a file, and of what it unpacks to

@@ -10,9 +10,10 @@ from solve_shot.games.crossword.formats import document
 from solve_shot.games.crossword.formats.document import CREDITS, Document, Start, cells_of, reading, tile_of
 from solve_shot.solvers.answer import Solution
 from solve_shot.solvers.board import EMPTY, Cell
-from solve_shot.solvers.crossword.grid import bars_around, label, slot_paths
-from solve_shot.solvers.crossword.puzzle import Bar, Crossword
+from solve_shot.solvers.crossword.grid import bars_around, label
+from solve_shot.solvers.crossword.puzzle import Crossword
 from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.slots import Bar, slot_paths
 
 SUFFIX = ".ipuz"
 _BLOCK = "#"
