@@ -11,6 +11,7 @@ from solve_shot.solvers.wordbrain.beam import Beam, Moves
 from solve_shot.solvers.wordbrain.game import Game
 from solve_shot.solvers.wordbrain.gravity import places
 from solve_shot.solvers.wordbrain.level import WordSlot
+from solve_shot.solvers.wordbrain.styles import Style
 
 UNKNOWN = "?"  # stands for an answer that the dictionary lacks
 # The oddness past which a line is worth a second look, and past which it is unlikely to be the game's.
@@ -33,9 +34,8 @@ class Line(NamedTuple):
     score: float
     moves: tuple[Move, ...]
     # Once it has been judged:
-    excuse: float = 0  # how much of its words' rarity a theme or a sentence explains
-    themed: bool = False
-    prose: bool = False
+    excuse: float = 0  # how much of its words' rarity their style explains
+    style: Style = "any"
 
     @property
     def words(self) -> tuple[str, ...]:

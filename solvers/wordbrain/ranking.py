@@ -11,7 +11,6 @@ from solve_shot.solvers.wordbrain.styles import Evidence
 from solve_shot.solvers.wordbrain.weights import Features
 
 REPEATED_WORD = 4.0  # only a sentence has a word twice
-_CLEAR_STYLE = 3.0  # log odds
 
 
 def judged(lines: Sequence[Line], game: Game) -> list[Line]:
@@ -20,15 +19,11 @@ def judged(lines: Sequence[Line], game: Game) -> list[Line]:
         return []
     evidence, weights = evidence_of(lines, game), game.weights["solution"]
     scores = weighed(solution_features(lines, evidence), weights) / weights["score"]
+    excuses = evidence.total
     styled = []
-    for line, score, pictures, theme, sentence in zip(
-        lines, *(row.tolist() for row in (scores, *evidence)), strict=True
-    ):
-        prose, themed = (
-            odds > max(_CLEAR_STYLE, pictures, other) for odds, other in ((sentence, theme), (theme, sentence))
-        )
-        repeats = 0 if prose else len(line.words) - len(set(line.words))
-        styled.append(Line(score - REPEATED_WORD * repeats, line.moves, max(0, theme, sentence), themed, prose))
+    for line, score, excuse, style in zip(lines, scores.tolist(), excuses.tolist(), evidence.likeliest, strict=True):
+        repeats = 0 if style == "sentence" else len(line.words) - len(set(line.words))
+        styled.append(Line(score - REPEATED_WORD * repeats, line.moves, excuse, style))
     return styled
 
 

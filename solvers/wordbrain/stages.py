@@ -11,6 +11,7 @@ from solve_shot.solvers.wordbrain.ranking import judged
 WIDTHS = (60, 400, 2_000, 8_000)
 FURTHER_WIDTHS = (30_000, 100_000)  # when asked to improve; memory grows with the width
 SMALL_BOARD = 16  # tiles; such a board is searched to its end
+MANY_SLOTS, CONVINCING = 10, -1.0  # and the oddness that most real levels with so many are under
 # What a solution loses if its words are not in the slots' order, and if they are not laid as the game lays them.
 DISORDER, OTHER_GAME = 3.0, 4.0
 _SPARE_LINES = 15  # beyond those asked for, since their style may change their order
@@ -32,24 +33,18 @@ class Stages:
         self._small = len(game.level.board.tiles) <= SMALL_BOARD
         self._best: Line | None = None
         self._leading = _AS_DEALT  # the kind of search that found it
-        self._guided = game  # with the words favoured that suit the theme, once there seems to be one
-        self._company: tuple[str, ...] | None = None  # the words that the theme was taken from
+        self._guided = game  # with the words favoured that suit the style, once there seems to be one
         self._tried: set[Plan] = set()
         self._spent: set[Plan] = set()  # the kinds that have run to their end
 
     def run(self) -> "Stages":
         for width in WIDTHS + FURTHER_WIDTHS * self._search.improve:
             before, leading = self._best, self._leading
-            self._follow_theme()
-            self._try(leading, width)
-            if width not in (WIDTHS[0], WIDTHS[-1]):
-                if not leading.prose and self._may_be_prose():
-                    self._try(_PROSE, width // 2)
-                for other in _AS_DEALT, _ANY_ORDER, _LOOSE:
-                    if other != leading and self._doubtful():
-                        self._try(other, width // 4)
+            if self.game.styles.meanings and not self._small and leading not in self._spent:
+                self._follow_style()
+            self._widen(width)
             steady = self._best and (leading in self._spent or (before and before.words == self._best.words))
-            signs = [steady, width >= WIDTHS[-2], not self._doubtful()]
+            signs = [steady, width >= WIDTHS[-2], self._convincing()]
             if sum(map(bool, signs)) >= 2 and not self._search.improve:
                 break
         if self._spent or self._small:
@@ -58,14 +53,36 @@ class Stages:
             self._try_gaps()
         return self
 
-    def _follow_theme(self) -> None:
-        """Takes the theme from the best solution or, failing one, from the first half of the likeliest line."""
-        half = [line for line in self.openings if len(line.moves) == (len(self.game.slots) + 1) // 2]
-        line = self._best or max(judged(half, self.game), key=lambda line: line.score, default=None)
-        company = line.words if line and line.themed else () if self.game.styles.theme else None
-        if company is not None and company != self._company and not self._small:
-            self._company = company
-            self._guided = self.game.favouring(lambda words: self.game.styles.nearness(words.numbers, company))
+    def _widen(self, width: int) -> None:
+        """The kind of search that has done best, and narrower ones of the other kinds while there is cause."""
+        tried = self._leading
+        if tried.any_order and not self._sorted:  # a narrow beam often misses the game's order, which is cheap to try
+            self._try(_AS_DEALT, width)
+            if self._leading.any_order:
+                self._try(tried, width // 2)
+        else:
+            self._try(tried, width)
+        if width in (WIDTHS[0], WIDTHS[-1]):
+            return
+        if not tried.prose and self._may_be_prose() and (width == WIDTHS[1] or not self._convincing()):
+            self._try(_PROSE, width // 2)
+        for other in _AS_DEALT, _ANY_ORDER, _LOOSE:
+            if other != tried and self._doubtful():
+                self._try(other, width // 4)
+
+    def _follow_style(self) -> None:
+        """Takes the style from the best solution or, failing one, from the first half of the likeliest line."""
+        game, styles = self.game, self.game.styles
+        half = [line for line in self.openings if len(line.moves) == (len(game.slots) + 1) // 2]
+        line = self._best or max(judged(half, game), key=lambda line: line.score, default=Line(0, ()))
+        if line.style == "theme" or styles.theme:
+            self._guided = game.favouring(lambda words: styles.nearness(words.numbers, line.words))
+        elif line.style == "pictures":
+            self._guided = self._as_pictures
+
+    @cached_property
+    def _as_pictures(self) -> Game:
+        return self.game.favouring(lambda words: self.game.styles.picturability(words.numbers))
 
     @cached_property
     def _as_prose(self) -> Game:
@@ -93,10 +110,20 @@ class Stages:
         lengths = [slot.length for slot in self.game.slots]
         return self.game.styles.english and len(lengths) > 2 and min(lengths) <= 3 and _AS_DEALT not in self._spent
 
-    def _doubtful(self) -> bool:
+    @property
+    def _sorted(self) -> bool:
         """Lengths in rising or falling order may well have been sorted by whoever typed them."""
         lengths = [slot.length for slot in self.game.slots]
-        if len(set(lengths)) > 2 and sorted(lengths) in (lengths, lengths[::-1]) and _ANY_ORDER not in self._tried:
+        return len(set(lengths)) > 2 and sorted(lengths) in (lengths, lengths[::-1])
+
+    def _convincing(self) -> bool:
+        """Many slots can be filled with passable words in many ways, so there they must be better than passable."""
+        if not self._best or self._doubtful():
+            return False
+        return len(self.game.slots) < MANY_SLOTS or oddness(self._best, self.game) < CONVINCING
+
+    def _doubtful(self) -> bool:
+        if self._sorted and _ANY_ORDER not in self._tried:
             return True
         return not self._best or oddness(self._best, self.game) > DOUBTFUL or self._oddly_laid(self._best)
 
@@ -124,4 +151,4 @@ class Stages:
         line = line.docked(DISORDER * disordered + OTHER_GAME * kind.loose)
         self.solutions.append(line)
         if not self._best or line.score > self._best.score:
-            self._best, self._leading = line, kind._replace(any_order=disordered, prose=line.prose)
+            self._best, self._leading = line, kind._replace(any_order=disordered, prose=line.style == "sentence")

@@ -5,7 +5,7 @@ Each style gives a word the log of how much likelier it is there, after the word
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -18,9 +18,12 @@ from solve_shot.solvers.wordbrain.heaps import Indices, Scores
 from solve_shot.solvers.wordbrain.weights import Features, Weights
 from solve_shot.solvers.wordbrain.words import category_features, word_features
 
+Style = Literal["any", "pictures", "theme", "sentence"]
+
 # The log odds of each style against a level of any words.
 PICTURES_ODDS, THEME_ODDS, GIVEN_THEME_ODDS, SENTENCE_ODDS = 0.5, 0.5, 5.0, -2.0
 _PROSE_WEIGHT = 0.75  # so that, once styles are weighed, a word's use in prose just replaces its chance as an answer
+_CLEAR_STYLE = 3.0  # the log odds at which a line is taken to be of that style
 _UNLISTED_PAIR = 0.3  # powers of ten by which such a pair is rarer than it might be
 _PAIR_SHARE = 0.9  # how far the counts of word pairs are trusted over chance
 _KINDS_OF_WORD = {
@@ -57,6 +60,11 @@ class Evidence(NamedTuple):
     def total(self) -> Scores:
         """How much likelier each line is for there being styles."""
         return np.asarray(np.logaddexp(0, np.logaddexp.reduce(self)), np.float32)
+
+    @property
+    def likeliest(self) -> list[Style]:
+        odds = np.vstack([np.full_like(self.theme, _CLEAR_STYLE), *self])
+        return [get_args(Style)[place] for place in odds.argmax(axis=0)]
 
 
 class Styles:
@@ -110,12 +118,15 @@ class Styles:
         yield "theme given", np.full(likeness.shape[:2], self._theme.any()).ravel()
         yield "likeness to the theme", (vectors @ self._theme).ravel()
 
+    def picturability(self, numbers: Indices) -> Scores:
+        """What many words gain in a level of pictures."""
+        features = self.picture_features(numbers, self._listed(numbers))
+        return weighed(features, self.weights["pictures"]) * self._judged(numbers)
+
     def nearness(self, numbers: Indices, company: Sequence[str]) -> Scores:
         """What many words gain by suiting the theme and these others. A word is no company for itself."""
-        if not self.meanings:
-            return np.zeros(len(numbers), np.float32)
-        vectors, weights = self.meanings.listed(self.lexicon.keys[numbers]), self.weights["theme"]
-        likeness = vectors @ self.meanings.vectors(company).T
+        vectors, weights = self._listed(numbers), self.weights["theme"]
+        likeness = vectors @ self._vectors(company).T
         likeness[likeness > 0.99] = 0
         features = {
             "likeness": likeness.sum(axis=1) / (len(company) + 1),
@@ -148,3 +159,7 @@ class Styles:
     def _vectors(self, texts: Sequence[str]) -> meaning.Vectors:
         assert self.meanings
         return self.meanings.vectors(texts)
+
+    def _listed(self, numbers: Indices) -> meaning.Vectors:
+        assert self.meanings
+        return self.meanings.listed(self.lexicon.keys[numbers])
