@@ -135,7 +135,8 @@ def _with_what_is_hidden(shot: Shot, picture: Picture, *, marked: bool) -> Shot:
         return shot
     cells, edges = find_obscured(picture, grid.lattice)
     hidden = {cell: grid.letters.get(cell, Letter(HOLE))._replace(doubtful=True) for cell in cells}
-    return replace(shot, grid=grid.changed(hidden), notices=shot.notices + (EDGES,) * (edges and not marked))
+    is_news = edges and not marked and all(notice.doubt != EDGES.doubt for notice in shot.notices)
+    return replace(shot, grid=grid.changed(hidden), notices=shot.notices + (EDGES,) * is_news)
 
 
 def _moved(notice: Notice, to_image: Matrix) -> Notice:
