@@ -1,6 +1,10 @@
-"""Reads seeded rendered boards, in fonts that the nets were not trained on, under each kind of damage.
+"""Reads seeded rendered screens, in fonts that the nets were not trained on, under each kind of damage.
 
 python -m benchmarks.robustness --boards 2000
+
+whole    the game, the board and the clues are all right; not counted where a part of the board is hidden
+silent   something is wrong, and no doubt says so
+alarmed  all is right, and yet something is doubted
 """
 
 import argparse
@@ -14,83 +18,83 @@ from solve_shot.cli import limit_threads
 
 limit_threads()
 
-from tools.render import Rendered, Style, degrade, held_out_fonts, puzzles, render  # noqa: E402
+from tools.render import Rendered, assorted, degrade, held_out_fonts  # noqa: E402
 
-LONG_TILES = [(), (), ("QU",), ("U/M",), ("SUB-",), ("TH",), (".",)]
-GAMES = {
-    "wordsearch": lambda rng, seed: puzzles.wordsearch(
-        seed, rng.randint(8, 15), rng.randint(8, 14), count=rng.randint(5, 12), struck=rng.choice([0, 0, 2, 4])
-    ),
-    "boggle": lambda rng, seed: puzzles.boggle(seed, rng.choice([4, 4, 5]), tiles=rng.choice(LONG_TILES)),
-    "wordbrain": lambda rng, seed: puzzles.wordbrain(
-        seed, side := rng.randint(4, 7), played=min(side - 3, rng.choice([0, 0, 1, 2])), hints=rng.choice([0, 2])
-    ),
-    "strands": lambda rng, seed: puzzles.strands(seed, found=rng.choice([0, 1, 2, 3, 4])),
-    "crossword": lambda rng, seed: puzzles.crossword(seed, rng.randint(7, 13), filled=rng.randint(0, 5)),
-    "wheel": lambda rng, seed: puzzles.wheel(seed, rng.randint(5, 7), filled=rng.choice([0, 2])),
-}
-DAMAGE = {
-    "none": lambda shot, rng: shot,
-    "scale": lambda shot, rng: degrade.scale(shot, rng.uniform(400, 600) / shot.image.width),
-    "jpeg": lambda shot, rng: degrade.jpeg(degrade.scale(shot, 600 / shot.image.width), rng.randint(25, 60)),
-    "blur": lambda shot, rng: degrade.blur(shot, rng.uniform(1, 2.2) * shot.image.width / 1000),
-    "tilt": lambda shot, rng: degrade.shadow(degrade.tilt(shot, 0.08, rng.randrange(999)), 0.5, rng.randrange(999)),
-    "turn": lambda shot, rng: degrade.rotate(
-        shot, rng.choice([90, 180, 270, rng.uniform(0, 360), rng.uniform(-40, 40)])
-    ),
-}
+HIDING = ("cut", "banner", "popup")
+CLUES = ("words", "lengths", "theme", "count", "wheel", "centre", "sides", "marks", "rack")
 
 
 def drawn(seed: int, game: str, damage: str) -> Rendered:
-    rng = Random(seed)
-    made = GAMES[game](rng, seed)
-    path = made.answer[0].path if game == "boggle" and rng.random() < 0.3 else ()
-    style = Style.random(seed, held_out_fonts())
-    return DAMAGE[damage](render(made.puzzle, style, played=made.played, path=path, spangram=made.spangram), rng)
+    shot, rng = assorted.screen(seed, game, held_out_fonts(), "none" if damage in HIDING else damage), Random(seed)
+    if damage not in HIDING or not (lattice := shot.lattice):
+        return shot
+    if damage == "cut":
+        return degrade.cut(shot, rng.uniform(0.3, 0.55))
+    if damage == "banner":
+        return degrade.cover(shot, (-2, -lattice.width), (0, 2 * lattice.width), seed)
+    row, column = rng.randrange(lattice.height), rng.randrange(max(lattice.width - 1, 1))
+    return degrade.cover(shot, (row, column), (row, column + 1), seed)
 
 
-def clues(puzzle: solve_shot.Puzzle) -> tuple:
-    fold = puzzle.language.fold
-    locks = sorted((fold(lock.word), lock.path) for lock in puzzle.lock)
-    wheel, theme = sorted(puzzle.wheel or ""), fold(puzzle.theme or "")
-    return sorted(map(fold, puzzle.words)), sorted(puzzle.lengths), theme, puzzle.count, wheel, locks
+def clue(puzzle: solve_shot.Puzzle, name: str) -> object:
+    """In the form in which two readings of it are compared."""
+    value, fold = getattr(puzzle, name), puzzle.language.fold
+    if name in ("words", "sides"):
+        return sorted(fold(text) if name == "words" else sorted(text) for text in value)
+    return (
+        sorted(value or ()) if name in ("lengths", "wheel", "rack") else fold(value or "") if name == "theme" else value
+    )
 
 
-def marks(case: tuple[int, str, str]) -> dict[str, bool]:
+def marks(case: tuple[int, str, str]) -> dict[str, bool | None]:
     truth = drawn(*case)
     result = solve_shot.solve(truth.image, read=True)
-    want, got = truth.puzzle.board.tiles, result.puzzle.board.tiles
-    wrong = {cell for cell in want.keys() | got.keys() if want.get(cell) != got.get(cell)}
+    want, got, doubts = truth.puzzle.board, result.puzzle.board, set(result.doubts)
+    hidden, game = case[2] in HIDING and bool(truth.lattice), result.game == truth.puzzle.game
+    wrong = {cell for cell in want.tiles.keys() | got.tiles.keys() if want.tiles.get(cell) != got.tiles.get(cell)}
+    shown = [name for name in CLUES if name in truth.puzzle.given and not hidden]
+    misread = {name for name in shown if clue(truth.puzzle, name) != clue(result.puzzle, name)}
+    if not game and not hidden:
+        unadmitted = "game" not in doubts
+    elif (want.height, want.width) == (got.height, got.width):
+        unadmitted = bool(wrong - set(result.doubtful) or misread - doubts)
+    else:
+        unadmitted = "edges" not in doubts
+    whole = game and not wrong and not misread
     return {
-        "game": result.game == truth.puzzle.game,
-        "board": not wrong,
-        "clues": clues(result.puzzle) == clues(truth.puzzle),
-        "admitted": result.status != "read" or wrong <= set(result.doubtful),
+        "whole": None if hidden else whole,
+        "silent": result.status == "read" and unadmitted,
+        "alarmed": bool(doubts or result.doubtful) if whole and not hidden else None,
+        "game": None if hidden else game,
+        "board": None if hidden else not wrong,
     }
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    games, damages = list(assorted.MAKERS), [*assorted.DAMAGE, *HIDING]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--boards", type=int, default=360)
     parser.add_argument("--seed", type=int, default=0, help="the first board's")
-    parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
-    parser.add_argument("--damage", nargs="+", choices=DAMAGE, default=list(DAMAGE))
+    parser.add_argument("--games", nargs="+", choices=games, default=games)
+    parser.add_argument("--damage", nargs="+", choices=damages, default=damages)
     parser.add_argument("--workers", type=int)
     parser.add_argument("--misses", type=Path, help="a folder for the images that fail")
     arguments = parser.parse_args()
     kinds = [(game, damage) for damage in arguments.damage for game in arguments.games]
     cases = [(arguments.seed + n, *kinds[n % len(kinds)]) for n in range(arguments.boards)]
 
-    groups = defaultdict(list)
+    groups: dict[str, list[dict[str, bool | None]]] = defaultdict(list)
     with ProcessPoolExecutor(arguments.workers) as pool:
         for case, scored in zip(cases, pool.map(marks, cases), strict=True):
             for group in (case[1], f"damage: {case[2]}", "all"):
                 groups[group].append(scored)
-            if arguments.misses and (failed := [name for name, right in scored.items() if not right]):
+            failed = [name for name, mark in scored.items() if mark is (name == "silent") and name != "alarmed"]
+            if arguments.misses and failed:
                 arguments.misses.mkdir(exist_ok=True)
                 drawn(*case).image.save(arguments.misses / f"{'-'.join(map(str, (*case, *failed)))}.png")
     for group, scores in sorted(groups.items()):
-        shares = (f"{name}={sum(s[name] for s in scores) / len(scores):.3f}" for name in scores[0])
+        counted = {name: [score[name] for score in scores if score[name] is not None] for name in scores[0]}
+        shares = (f"{name}={sum(map(bool, found)) / len(found):.3f}" for name, found in counted.items() if found)
         print(f"{group:<14} n={len(scores):<5}", *shares)
 
 

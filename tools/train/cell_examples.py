@@ -34,6 +34,9 @@ def board_example(rng: Random, fonts: Typefaces) -> BoardExample:
     family = rng.choices(list(FAMILIES.values()), [family.weight for family in FAMILIES.values()])[0]
     rgb, true, easel = capture(rng, fonts, family, rng.choice([rng.randint(18, 30), 24, rng.randint(28, 48)]))
     top, left, bottom, right = (rng.choice([1] * 7 + [0, 0, 2]) for _ in range(4))
+    rows = [row for (row, _), truth in easel.truth.items() if truth.kind not in ("covered", "none")] or [0]
+    if any(truth.kind == "covered" for truth in easel.truth.values()):  # a finder sees only the rows that show
+        top, bottom = top - min(rows), bottom - (true.height - 1 - max(rows))
     window = true.cropped(-top, -left, true.height + top + bottom, true.width + left + right)
     sideways = family is FAMILIES["crossword"] and not any(t.bar_right or t.bar_below for t in easel.truth.values())
     for _ in range(rng.randint(1, 3) if sideways and rng.random() < 0.12 else 0):
