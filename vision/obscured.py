@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from solve_shot.vision.contents import listed
 from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.places import CELLS, WHOLE, see_places
+from solve_shot.vision.places import CELLS, WHOLE, Places, see_places
 
 SURE = 0.8
+BANNER = 0.45  # the mean chance of being covered that makes a line beyond the board suspect
+GLIMPSE = 0.15  # the least of a cell that the net can judge
 
 
 class Obscured(NamedTuple):
@@ -19,13 +22,17 @@ class Obscured(NamedTuple):
 
 def find_obscured(picture: Picture, lattice: Lattice) -> Obscured:
     places = see_places(picture, lattice, 1)
-    covered, of_board, shown = places.kind("covered"), places.kind(*CELLS, "block"), places.shown
-    hidden = (covered > 0.5) | (shown < WHOLE)
-    for turns in range(4):
-        beyond = (np.rot90(chances, turns)[0, 1:-1] for chances in (covered, of_board, places.kind(*CELLS), shown))
-        under, any_kind, cell, seen = beyond
-        cut = (seen > 0.15) & (seen < WHOLE)
-        goes_on = (cut & (cell > SURE)).any() or (cut & (any_kind > SURE)).mean() > 0.3
-        if goes_on or under.mean() > 0.5 or (under > 0.9).sum() > 1 or np.rot90(hidden, turns)[1, 1:-1].mean() > 0.5:
-            return Obscured(tuple(listed(hidden[1:-1, 1:-1])), edges=True)
-    return Obscured(tuple(listed(hidden[1:-1, 1:-1])))
+    covered = places.kind("covered")
+    beside_cover = cv2.dilate((covered > 0.5).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    hidden = (covered > np.where(beside_cover, 0.2, 0.5)) | (places.shown < WHOLE)
+    sides = (_goes_on(places, turns) or np.rot90(hidden, turns)[1, 1:-1].mean() > 0.5 for turns in range(4))
+    return Obscured(tuple(listed(hidden[1:-1, 1:-1])), any(sides))
+
+
+def _goes_on(places: Places, turns: int) -> bool:
+    """Whether the line beyond one side is under something, or shows the start of more cells before the frame."""
+    arrays = places.kind("covered"), places.kind(*CELLS), places.kind("block"), places.shown
+    covered, cell, block, shown = (np.rot90(array, turns)[0, 1:-1] for array in arrays)
+    cut = (shown > GLIMPSE) & (shown < WHOLE)
+    is_cut = (cut & (cell > SURE)).any() or (cut * (cell + block)).mean() > 0.5
+    return bool(is_cut or covered.mean() > BANNER or (covered > SURE).sum() > 1)
