@@ -1,5 +1,7 @@
 """What is written in the cells of a board, from what the board net and the letter readers make of them."""
 
+import math
+
 import numpy as np
 
 from solve_shot.vision.cell_net import TURNED
@@ -35,7 +37,8 @@ def contents(places: Places, cells: Flags, reader: Reader, *, second_opinion: bo
     for cell, letter, odd in zip(listed(inked), seen, odds.tolist(), strict=True):
         if odd > 0:
             text = UNREAD if letter.text == EMPTY else letter.text
-            letters[cell] = letter._replace(text=text, doubtful=letter.doubtful or odd < SURE or text == UNREAD)
+            doubtful = letter.doubtful or odd < SURE or text == UNREAD
+            letters[cell] = Letter(text, letter.confidence / (1 + math.exp(-odd)), letter.runners_up, doubtful)
         elif odd > -SURE or chance[cell] > 0.9:
             letters[cell] = Letter(EMPTY, 0.5, (letter.text, *letter.runners_up)[:3], doubtful=True)
     return letters, digits

@@ -11,7 +11,8 @@ from solve_shot.vision.picture import Picture
 from solve_shot.vision.places import CELLS, WHOLE, Places, see_places
 
 SURE = 0.8
-BANNER = 0.45  # the mean chance of being covered that makes a line beyond the board suspect
+BANNER = 0.3  # the mean chance of being covered that makes a line beyond the board suspect
+ONE_COLOUR = 10  # levels
 GLIMPSE = 0.15  # the least of a cell that the net can judge
 
 
@@ -35,4 +36,16 @@ def _goes_on(places: Places, turns: int) -> bool:
     covered, cell, block, shown = (np.rot90(array, turns)[0, 1:-1] for array in arrays)
     cut = (shown > GLIMPSE) & (shown < WHOLE)
     is_cut = (cut & (cell > SURE)).any() or (cut * (cell + block)).mean() > 0.5
-    return bool(is_cut or covered.mean() > BANNER or (covered > SURE).sum() > 1)
+    is_covered = covered.mean() > BANNER or (covered > SURE).sum() > 1
+    return bool(is_cut or (is_covered and not _is_a_bar(places, turns)))
+
+
+def _is_a_bar(places: Places, turns: int) -> bool:
+    """An app's own bar runs from one side of the picture to the other. A notification floats, so its ends show."""
+    if turns % 2:
+        return False
+    lattice, picture = places.lattice, places.picture
+    y = lattice.centres((lattice.height - 1.15 if turns else 0.15, (lattice.width - 1) / 2))[1]
+    line = picture.rgb[int(np.clip(y, 0, picture.height - 1))].astype(int)
+    reach = max(12, picture.width // 30)
+    return bool(np.abs(np.r_[line[:reach], line[-reach:]] - np.median(line, axis=0)).max() < ONE_COLOUR)

@@ -6,9 +6,13 @@ from PIL import Image, ImageDraw
 
 from solve_shot.choice import chances
 from solve_shot.games.crossword.interpret import interpret
+from solve_shot.games.crossword.spelling import spelt
 from solve_shot.games.reading import Given
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
+from solve_shot.solvers.lexicon import built_in
+from solve_shot.vision.grid import Grid, Letter
+from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.survey import Survey
 from tools.render import Style, puzzles, render
@@ -91,3 +95,15 @@ def test_a_game_of_coloured_blocks_is_refused():
     rows = [*["________"] * 5, "rry#ggbv", "v#yyg#br", "bbr#yygv"]
     image = squares(rows, {"_": "white", "r": "pink", "y": "gold", "g": "lime", "b": "skyblue", "v": "violet"})
     assert chance_of(interpret(Survey(Picture(image)), Given())) < 0.5
+
+
+@pytest.mark.parametrize(
+    ("read", "runners_up", "wanted"),
+    [("Q", ("O", "G"), ("O", True)), ("O", ("Q", "G"), ("O", False)), ("Q", ("X", "Z"), ("Q", True))],
+    ids=["mended", "settled", "left in doubt"],
+)
+def test_a_written_word_checks_its_doubtful_letter(read, runners_up, wanted):
+    letters = {(0, column): Letter(text) for column, text in enumerate("HOUSE")}
+    grid = Grid(Lattice.upright(0, 0, 9, 9, 1, 5), letters | {(0, 1): Letter(read, 0.6, runners_up, doubtful=True)})
+    letter = spelt(grid, [tuple(letters)], built_in)[0, 1]
+    assert (letter.text, letter.doubtful) == wanted

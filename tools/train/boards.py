@@ -48,6 +48,8 @@ def _crossword(easel: Easel, printed: bool) -> None:
 def _wheel(easel: Easel, _: bool) -> None:
     rng = easel.rng
     slots, solved = patterns.criss_cross(rng, easel.height, easel.width, rng.randint(4, 18)), rng.choice([0, 0.3, 0.7])
+    drop = easel.height - 1 - max(slot[-1][0] for slot in slots)  # so that a cut goes through some cells
+    slots = [[(row + drop, column) for row, column in slot] for slot in slots]
     tiles = _lettered(rng, (cell for slot in slots for cell in slot), rng.choice([0, 0, 0.08]))
     tiles |= _lettered(rng, (cell for slot in slots if easel.chance(solved) for cell in slot))
     crosswords.wheel_crossword(easel, tiles)
@@ -84,7 +86,7 @@ def _long_tile(rng: Random) -> str:
 
 def _traced(easel: Easel, _: bool) -> None:
     rng, size = easel.rng, (easel.height, easel.width)
-    cells = rng.choice([patterns.shaped, patterns.stacked])(rng, *size) if easel.chance(0.35) else patterns.full(*size)
+    cells = rng.choice([patterns.shaped, patterns.stacked])(rng, *size) if easel.chance(0.5) else patterns.full(*size)
     tiles = _lettered(rng, cells, rng.choice([1, 1, 0.93]))
     tiles |= {cell: _long_tile(rng) for cell in rng.sample(list(tiles), min(len(tiles), rng.choice([0, 1, 1, 2])))}
     values = {cell: _value(rng) for cell in tiles} if easel.chance(0.6) else {}
@@ -128,7 +130,7 @@ FAMILIES = {
     "premium": Family(_premium_board, 10, (6, 11), (6, 11), uneven=0.05),
     "rack": Family(_rack, 4, (1, 1), (5, 8), uneven=0.3),
     "guesses": Family(_guesses, 6, (4, 7), (4, 7), 0.03),
-    "traced": Family(_traced, 23, (3, 8), (3, 7), 0.45),
+    "traced": Family(_traced, 23, (3, 8), (3, 7), 0.55),
     "dice": Family(_dice, 2, (4, 5), (4, 5), 0.4),
     "field": Family(_field, 17, (5, 11), (5, 11), 0.03, printed=0.35, uneven=0.6),
     "numbers": Family(_numbers, 4, (3, 9), (3, 9), printed=0.2, uneven=0.4),
@@ -160,10 +162,10 @@ def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt
     family.paint(easel, printed)
     if labelled:
         clutter.edge_labels(easel)
-    if spoilt and height > 2 and rng.random() < 0.22:
+    if spoilt and height > 2 and rng.random() < 0.28:
         clutter.cover(easel, _hidden_part(easel))
     rgb, lattice = np.asarray(canvas.image), easel.lattice
-    if spoilt and height > 2 and rng.random() < 0.12:
+    if spoilt and height > 2 and rng.random() < 0.18:
         rgb, lattice = _cut(rng, rgb, lattice)
     if rng.random() < (0.75 if printed else 0.08):
         rgb = _photographed(rng, rgb)

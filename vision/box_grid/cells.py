@@ -25,6 +25,7 @@ from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
 from solve_shot.vision.contents import contents
 from solve_shot.vision.grid import HOLE, Grid, Letter
 from solve_shot.vision.lattice import Cell
+from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.places import CELLS, Places, grown, see_places
 from solve_shot.vision.writing.letters import Reader
@@ -37,6 +38,7 @@ __all__ = ["NUMBERED", "Cells", "find_cells", "find_tiles"]
 FEWEST_CELLS = 5
 MOST_TILES_ACROSS = 10
 LEGIBLE = 0.7
+MOST_POOLED = 400
 SHADE = 24  # colours that differ by less are one
 
 
@@ -139,7 +141,7 @@ def _read(places: Places, reader: Reader, suspect: Flags | bool = False) -> Cell
     if _bars(places):  # a cell with bars all round it is no block
         paper = np.median(places.colours, axis=(0, 1))
         chances = np.maximum(chances, np.abs(places.colours - paper).max(axis=2) < SHADE)
-    cells, unsure = mended(chances, numbers)
+    cells, unsure = mended(_pooled(chances, places.colours), numbers)
     unsure |= cells & ((neighbours(cells) == 0) | suspect)
     numbered, empty = numbering(cells, numbers), cells & (places.kind("empty") > 0.5)
     # The second reader is slow, and a plain board that is full of letters is read as a lattice of letters too.
@@ -154,7 +156,16 @@ def _read(places: Places, reader: Reader, suspect: Flags | bool = False) -> Cell
     return Cells(grid.lattice, grid.letters, numbered, digits, _shades(places.colours[empty]), bonuses, bars, is_full)
 
 
-def _shades(colours: np.typing.NDArray[np.float32]) -> int:
+def _pooled(chances: Floats, colours: Floats) -> Floats:
+    """Unsure places of one colour are of one kind, so they share their chances."""
+    unsure, pooled = np.abs(chances - 0.5) < 0.4, chances.copy()
+    if 0 < unsure.sum() <= MOST_POOLED:
+        alike = np.abs(colours[unsure][:, None] - colours[unsure]).max(axis=2) < SHADE / 2
+        pooled[unsure] = alike @ chances[unsure] / alike.sum(axis=1)
+    return pooled
+
+
+def _shades(colours: Floats) -> int:
     """How many colours are each found three times or more."""
     count = 0
     while len(colours):

@@ -10,7 +10,7 @@ SURE = 0.9
 
 
 def whole_board(picture: Picture, found: Found) -> Places:
-    """Beside a board that has holes, one letter is enough for another row. Otherwise most of the row must be there."""
+    """Beside a board that has holes, one letter is enough for another row. Otherwise most must be there, or covered."""
     is_holed = np.count_nonzero(found.members == NO_GLYPH) > 0.08 * found.members.size
 
     def letters(places: Places) -> Flags:
@@ -20,7 +20,7 @@ def whole_board(picture: Picture, found: Found) -> Places:
             rim[rim] = places.predictions(rim).clarity > 0.7
         for turns in range(0 if is_holed else 4):
             line = np.rot90(rim, turns)[0, 1:-1]
-            line &= line.mean() >= 0.5
+            line &= np.maximum(line, np.rot90(places.kind("covered"), turns)[0, 1:-1]).mean() >= 0.5
         return rim
 
     return grown(see_places(picture, found.lattice, 1), letters).inner

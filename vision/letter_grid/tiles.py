@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from solve_shot.vision.contents import SURE, are_dice, dice, letter_odds
 from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
+from solve_shot.vision.later import cached_property
 from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.letter_grid.finder import NO_GLYPH, Found, row_steps
 from solve_shot.vision.letter_grid.long_tiles import read_long_tile
@@ -82,6 +83,10 @@ class Tiles:
     def _usual_height(self) -> float:
         return float(np.median([spot.height for spot in self.glyphs.values() or self.spots]))
 
+    @cached_property
+    def _is_holed(self) -> bool:
+        return bool((self.places.kind("none", "block") > 0.9).sum() > 1)
+
     def _judged(self, cell: Cell, letter: Letter, odds: float) -> Letter:
         """A cell with no letter is unread if it is a tile or is covered, and else a hole."""
         is_tile, covered = (
@@ -91,7 +96,7 @@ class Tiles:
         if odds > 0 and letter.text != EMPTY and covered < 0.5:
             return letter._replace(doubtful=letter.doubtful or odds < SURE)
         runners_up = (letter.text, *letter.runners_up[:2]) if letter.text != EMPTY else letter.runners_up
-        if is_tile > 0.5:
+        if is_tile > (0.85 if self._is_holed else 0.5):  # artwork shows through holes
             return Letter(UNREAD, 0.0, runners_up, doubtful=True)
         return Letter(HOLE, 1 - float(is_tile), runners_up, doubtful=bool(odds > -SURE or is_tile > 0.3))
 

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from solve_shot.games.crossword.spelling import spelt
 from solve_shot.games.reading import Given, Reading
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import Language
@@ -39,6 +41,9 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     if not (grid := scene.boxes):
         return None
     evidence, runs = _evidence(scene, grid, given.lexicon), _runs(grid)
+    if sum(evidence.values()) > 0 or given.named:
+        paths = [path for *_, path in slot_paths(Board.of(grid.rows), grid.bars)]
+        grid = replace(grid, letters={**grid.letters, **spelt(grid, paths, given.lexicon)})
     bars = {"bars": tuple(sorted(grid.bars))}
     # Reading text is slow, and a dense numbered grid has clues, not a list.
     may_have_list = (grid.numbering < NUMBERED or is_criss_cross(pattern_of(grid))) and EMPTY in "".join(runs)

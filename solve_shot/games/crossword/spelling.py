@@ -44,7 +44,9 @@ def spelt(grid: Grid, slots: Sequence[Path], lexicon: Callable[[], Lexicon]) -> 
         if len(found := other_words(path, suspects, 1) or other_words(path, suspects[:3], 2)) == 1:
             for cell, text in found[0].items():
                 read = letters[cell]
-                letters[cell] = Letter(text, 0.5, (read.text, *(t for t in read.runners_up if t != text)), doubtful=True)
+                letters[cell] = Letter(
+                    text, 0.5, (read.text, *(t for t in read.runners_up if t != text)), doubtful=True
+                )
         else:
             letters |= {c: letters[c]._replace(doubtful=True) for c in suspects if letters[c].confidence < CLEAR}
     return letters

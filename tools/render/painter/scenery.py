@@ -56,7 +56,7 @@ def _painted(seed: int, fonts: Typefaces) -> NDArray[np.uint8]:
     rng = Random(seed)
     ground = any_colour(rng)
     canvas = Canvas(Image.new("RGB", (SIDE, SIDE), ground), rng, fonts, ground)
-    rng.choice([_landscape, _landscape, _landscape, _doodles, _heap])(canvas)
+    rng.choice([_landscape, _landscape, _landscape, _doodles, _heap, _heap])(canvas)
     pixels = np.asarray(canvas.image)
     return np.asarray(cv2.GaussianBlur(pixels, (0, 0), rng.uniform(1, 4))) if rng.random() < 0.25 else pixels
 
