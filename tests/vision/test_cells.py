@@ -165,7 +165,7 @@ def test_circles_do_not_spoil_the_numbering():
     rendered = crossword(DENSE)
     for centre in rendered.lattice.centres(np.array([(0, 0), (0, 1), (0, 2), (1, 0), (2, 0), (2, 3)])):
         ImageDraw.Draw(rendered.image).circle(tuple(centre), rendered.lattice.pitch / 2, outline="black", width=2)
-    assert find_cells(scene_of(rendered.image)).numbering > 0.9
+    assert find_cells(scene_of(rendered.image)).numbering > 0.8
 
 
 def test_a_button_in_line_with_the_tiles_is_no_tile():

@@ -25,7 +25,7 @@ from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
 from solve_shot.vision.contents import contents
 from solve_shot.vision.grid import HOLE, Grid, Letter
 from solve_shot.vision.lattice import Cell
-from solve_shot.vision.nets import Floats
+from solve_shot.vision.nets import Floats, log_odds, sigmoid
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.places import CELLS, Places, grown, see_places
 from solve_shot.vision.writing.letters import Reader
@@ -38,7 +38,7 @@ __all__ = ["NUMBERED", "Cells", "find_cells", "find_tiles"]
 FEWEST_CELLS = 5
 MOST_TILES_ACROSS = 10
 LEGIBLE = 0.7
-MOST_POOLED = 400
+MOST_VOTERS = 900
 SHADE = 24  # colours that differ by less are one
 
 
@@ -87,7 +87,7 @@ def _upright(places: Places) -> Places:
     cells, numbers = places.kind(*CELLS) > 0.5, places.flag("number")
     if numbering(cells, numbers) > NUMBERED or cells.all():
         return places
-    lettered = (places.kind("letter") > 0.5).sum() > 3
+    lettered = (places.kind("letter", "digit") > 0.5).sum() > 3
     misnumbered = (numbers * cells).sum() > starts(cells).sum() / 5
     if not misnumbered and (not lettered or _clarity(places) > LEGIBLE):
         return places
@@ -100,7 +100,7 @@ def _upright(places: Places) -> Places:
 
 def _clarity(places: Places) -> float:
     """How plainly some of the letters are upright ones; 0 if they are too few to tell."""
-    lettered = places.kind("letter") > 0.5
+    lettered = places.kind("letter", "digit") > 0.5
     lettered &= np.cumsum(lettered).reshape(lettered.shape) <= 20
     return float(places.predictions(lettered).clarity.mean()) if lettered.sum() > 3 else 0.0
 
@@ -141,7 +141,7 @@ def _read(places: Places, reader: Reader, suspect: Flags | bool = False) -> Cell
     if _bars(places):  # a cell with bars all round it is no block
         paper = np.median(places.colours, axis=(0, 1))
         chances = np.maximum(chances, np.abs(places.colours - paper).max(axis=2) < SHADE)
-    cells, unsure = mended(_pooled(chances, places.colours), numbers)
+    cells, unsure = mended(_by_colour(chances, places.colours), numbers)
     unsure |= cells & ((neighbours(cells) == 0) | suspect)
     numbered, empty = numbering(cells, numbers), cells & (places.kind("empty") > 0.5)
     # The second reader is slow, and a plain board that is full of letters is read as a lattice of letters too.
@@ -156,13 +156,18 @@ def _read(places: Places, reader: Reader, suspect: Flags | bool = False) -> Cell
     return Cells(grid.lattice, grid.letters, numbered, digits, _shades(places.colours[empty]), bonuses, bars, is_full)
 
 
-def _pooled(chances: Floats, colours: Floats) -> Floats:
-    """Unsure places of one colour are of one kind, so they share their chances."""
-    unsure, pooled = np.abs(chances - 0.5) < 0.4, chances.copy()
-    if 0 < unsure.sum() <= MOST_POOLED:
-        alike = np.abs(colours[unsure][:, None] - colours[unsure]).max(axis=2) < SHADE / 2
-        pooled[unsure] = alike @ chances[unsure] / alike.sum(axis=1)
-    return pooled
+def _by_colour(chances: Floats, colours: Floats) -> Floats:
+    """Where the blocks have a colour of their own, the places of each colour vote on one another."""
+    closed = chances < 0.5
+    if not 2 < closed.sum() < closed.size <= MOST_VOTERS:
+        return chances
+    blocklike = np.abs(colours - np.median(colours[closed], axis=0)).max(axis=2) < SHADE
+    if blocklike[closed].mean() < 0.7 or blocklike[~closed].mean() > 0.2:
+        return chances
+    each = colours.reshape(-1, 3).T
+    alike = (np.abs(each[:, :, None] - each[:, None]).max(axis=0) < SHADE / 2) & ~np.eye(closed.size, dtype=bool)
+    votes = ((alike @ chances.ravel() + 0.05) / (alike.sum(axis=1) + 0.1)).reshape(chances.shape)
+    return sigmoid(log_odds(chances, 6) + 2 * log_odds(votes, 4))
 
 
 def _shades(colours: Floats) -> int:
