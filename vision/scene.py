@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from solve_shot.vision.grid import Grid
-from solve_shot.vision.lattice import Lattice, Matrix
+from solve_shot.vision.lattice import Cell, Lattice, Matrix
 
 if TYPE_CHECKING:
     from solve_shot.vision.box_grid.cells import Cells
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from solve_shot.vision.small_print import SmallPrint
     from solve_shot.vision.squares import Squares
     from solve_shot.vision.tile_rows import TileRow
-    from solve_shot.vision.writing.text import Phrase
+    from solve_shot.vision.writing.phrases import Phrase
+    from solve_shot.vision.writing.proofreading import Proofreader
 
 
 class Layout(NamedTuple):
@@ -60,6 +61,8 @@ class Scene:
 
     boxes: Cells | None = None  # a grid of boxes that may be empty or blocked
     boxes_text: Sequence[Phrase] = ()  # the writing around that grid
+    box_colours: Mapping[Cell, Sequence[float]] = field(default_factory=dict)  # the RGB of its cells' grounds
+    proofread: Proofreader = lambda phrases: [""] * len(phrases)  # a second reading of some of either's phrases
 
     small_print: SmallPrint | None = None  # the numbers and badges on the layout's cells
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import fields, replace
 from functools import partial
 
@@ -13,6 +13,7 @@ from solve_shot.vision.box_grid.boxes import Boxes, Outlines, find_boxes, trace_
 from solve_shot.vision.box_grid.cells import Cells, find_cells, find_tiles
 from solve_shot.vision.box_grid.slots import BoxRun, SlotSet, slot_sets_around, slots_of_board, slots_of_ring
 from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
+from solve_shot.vision.box_grid.tints import ground_colours
 from solve_shot.vision.colour import Colour
 from solve_shot.vision.coloured_tiles import ColouredTiles, find_coloured_tiles
 from solve_shot.vision.contents import MOST_DICE
@@ -21,7 +22,7 @@ from solve_shot.vision.formations import Formation, find_hexagon, find_square
 from solve_shot.vision.grid import HOLE, Grid
 from solve_shot.vision.keyboard import find_keyboard
 from solve_shot.vision.later import Later, ahead, cached_property
-from solve_shot.vision.lattice import Lattice, Matrix
+from solve_shot.vision.lattice import Cell, Lattice, Matrix
 from solve_shot.vision.letter_grid.edges import whole_board
 from solve_shot.vision.letter_grid.finder import NO_GLYPH, Found, find_lattice
 from solve_shot.vision.letter_grid.marks import Marks, find_marks
@@ -33,10 +34,10 @@ from solve_shot.vision.scene import Layout, Scene, SlottedBoard
 from solve_shot.vision.small_print import SmallPrint, read_small_print
 from solve_shot.vision.squares import FEWEST_BOXES, Squares, find_squares, open_board
 from solve_shot.vision.tile_rows import TileRow, find_tile_rows
-from solve_shot.vision.writing.blots import missed_phrases
 from solve_shot.vision.writing.glyphs import Glyphs, find_glyphs
 from solve_shot.vision.writing.letters import Reader
-from solve_shot.vision.writing.text import Box, Phrase, find_phrases, read_phrases
+from solve_shot.vision.writing.phrases import PAGE_BUDGET, Phrase, read_phrases
+from solve_shot.vision.writing.proofreading import Proofreader, proofread
 
 MOST_FULL_BOXES = 50  # more letters than this with no gap among them are not in a grid to be filled
 FIRM = 0.8  # a lattice whose average cell speaks for it this much is full of letters
@@ -59,7 +60,7 @@ class Survey(Scene):
 
     def kept(self) -> Scene:
         """All of it, without the picture."""
-        values = {field.name: getattr(self, field.name) for field in fields(Scene)}
+        values = {field.name: getattr(self, field.name) for field in fields(Scene) if field.name != "proofread"}
         boards = tuple(board._replace(slot_sets=tuple(board.slot_sets)) for board in self.slotted_boards)
         return replace(Scene(**values), slotted_boards=boards, tile_rows=tuple(self.tile_rows))
 
@@ -125,7 +126,7 @@ class Survey(Scene):
     @cached_property
     def letters(self) -> Grid | None:
         if self.tiles and self.tiles.legibility > LEGIBLE:
-            _ = self._text  # Tesseract reads it meanwhile
+            _ = self._text  # it is read meanwhile
         if not self.tiles:
             return None
         reading = ahead(partial(self.tiles.read, self.reader))
@@ -139,21 +140,15 @@ class Survey(Scene):
 
     @cached_property
     def _text(self) -> Future[list[Phrase]]:
-        phrases = find_phrases(self.picture, self.glyphs, self.tiles.lattice if self.tiles else None)
-        worker = ThreadPoolExecutor(1)
-        text = worker.submit(read_phrases, phrases, self.reader.tesseract)
-        worker.shutdown(wait=False)
-        return text
+        return ahead(partial(read_phrases, self.picture, self.tiles.lattice if self.tiles else None))
 
     @cached_property
     def text(self) -> Sequence[Phrase]:
         return self._text.result()
 
-    def text_beside(self, listed: Sequence[Box]) -> list[Phrase]:
-        """The writing around the entries of a list that was missed or badly read, read afresh."""
-        known = [*listed, *(phrase.box for phrase in self.text if phrase.confidence > 0.85 and len(phrase.text) > 3)]
-        missed = missed_phrases(self.picture, self.tiles.lattice, listed, known) if self.tiles else []
-        return read_phrases(missed, self.reader.tesseract)
+    @cached_property
+    def proofread(self) -> Proofreader:
+        return partial(proofread, self.picture, self.reader.tesseract)
 
     @cached_property
     def boxes(self) -> Cells | None:
@@ -165,8 +160,11 @@ class Survey(Scene):
 
     @cached_property
     def boxes_text(self) -> Sequence[Phrase]:
-        phrases = find_phrases(self.picture, self.glyphs, self.boxes.lattice) if self.boxes else []
-        return read_phrases(phrases, self.reader.tesseract)
+        return read_phrases(self.picture, self.boxes.lattice, PAGE_BUDGET) if self.boxes else ()
+
+    @cached_property
+    def box_colours(self) -> Mapping[Cell, Sequence[float]]:
+        return ground_colours(self.picture, self.boxes.lattice) if self.boxes else {}
 
     @cached_property
     def small_print(self) -> SmallPrint | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.vision.grid import HOLE, UNREAD, Grid
 from solve_shot.vision.scene import Scene
-from solve_shot.vision.writing.text import Phrase
+from solve_shot.vision.writing.phrases import Phrase
 
 KEYBOARD_RUNS = ("WERTY", "ZERTY", "WERTZ", "SDFG", "XCVB")
 ALPHABET_RUN = "ABCDEFGHIJKLMNOPQRST"

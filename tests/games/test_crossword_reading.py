@@ -1,5 +1,3 @@
-import shutil
-
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
@@ -62,7 +60,6 @@ def test_other_grids_of_boxes_are_refused(name):
     assert chance_of(reading) < 0.5
 
 
-@pytest.mark.skipif(not shutil.which("tesseract"), reason="a list is read by Tesseract")
 @pytest.mark.parametrize("word_list", ["columns", "chips", "commas"])
 def test_reads_a_fill_ins_list(word_list):
     puzzle = puzzles.fill_in(3).puzzle

@@ -9,7 +9,7 @@ from PIL import Image
 
 import solve_shot
 from solve_shot import InputError, parse_puzzle, solve
-from solve_shot.vision.writing import tesseract
+from solve_shot.vision.writing import tesseract, tesseract_process
 from tools.render import puzzles, render
 
 KEYS = {
@@ -157,8 +157,9 @@ def test_a_faulty_tesseract_is_reported_once_and_loses_no_answer(screen, tmp_pat
     if script:
         (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / "tesseract").chmod(0o755)
+    tesseract_process.stop_spares()
     monkeypatch.setenv("PATH", os.fspath(tmp_path))
     monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 0.3 if "answer" in cause else 60)
     result = solve(screen.image, game="boggle")
     assert (result.status, result.rows) == ("solved", screen.puzzle.board.rows)
-    assert [cause in notice for notice in result.notices] == [True]
+    assert [cause in notice for notice in result.notices if "Tesseract" in notice] == [True]

@@ -72,5 +72,5 @@ class Tesseract:
 
     def _fail(self, cause: str) -> str:
         self.failed = True
-        self.notices[f"{cause} The board was read without it, and lists and themes were not read."] = None
+        self.notices[f"{cause} The picture was read without its second opinion."] = None
         return ""

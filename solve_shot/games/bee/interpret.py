@@ -12,7 +12,7 @@ from solve_shot.solvers.notice import Notice
 from solve_shot.vision.colour import difference
 from solve_shot.vision.ring import Ring
 from solve_shot.vision.scene import Scene
-from solve_shot.vision.writing.text import Phrase
+from solve_shot.vision.writing.phrases import Phrase
 
 PANGRAM_LEVEL = 60  # an editor builds the hive on a word that players know
 

@@ -1,16 +1,12 @@
 """A crossword or a fill-in: a grid of boxes whose blocks, numbers or words are a crossword's."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
+from solve_shot.games.crossword.printed import read_printed
 from solve_shot.games.crossword.spelling import spelt
 from solve_shot.games.reading import Given, Reading
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
 from solve_shot.solvers.notice import Notice
@@ -19,17 +15,9 @@ from solve_shot.vision.box_grid.cells import NUMBERED, Cells
 from solve_shot.vision.box_grid.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
 from solve_shot.vision.grid import EMPTY, Grid
 from solve_shot.vision.scene import Scene
-from solve_shot.vision.writing.text import Phrase
 
 LONGEST_RING_WORD = 8
-HEADING = re.compile(r"\S{1,2}[ -]+LETTERS?( WORDS)?:?|ACROSS|DOWN|FILL.INS?|WORD (BANK|LIST):?")
 
-SHORT_LIST = Notice(
-    "short-list",
-    "Only {words} words were read for {slots} slots. Check the list.",
-    "Type it with --words.",
-    doubt="words",
-)
 MAY_HAVE_RING = Notice(
     "may-have-ring",
     "If a ring of letters goes with this grid, it was not found: choose that game, and give its letters.",
@@ -40,22 +28,17 @@ MAY_HAVE_RING = Notice(
 def interpret(scene: Scene, given: Given) -> Reading | None:
     if not (grid := scene.boxes):
         return None
-    evidence, runs = _evidence(scene, grid, given.lexicon), _runs(grid)
-    if sum(evidence.values()) > 0 or given.named:
-        paths = [path for *_, path in slot_paths(Board.of(grid.rows), grid.bars)]
-        grid = replace(grid, letters={**grid.letters, **spelt(grid, paths, given.lexicon)})
-    bars = {"bars": tuple(sorted(grid.bars))}
-    # Reading text is slow, and a dense numbered grid has clues, not a list.
-    may_have_list = (grid.numbering < NUMBERED or is_criss_cross(pattern_of(grid))) and EMPTY in "".join(runs)
-    if given.clues.get("words") or not may_have_list or (sum(evidence.values()) < 0 and not given.named):
+    evidence, bars = _evidence(scene, grid, given.lexicon), {"bars": tuple(sorted(grid.bars))}
+    if sum(evidence.values()) <= 0 and not given.named:  # the rest is slow
         return Reading(evidence, grid, bars)
-    words = () if scene.ring and not given.named else _word_list(scene.boxes_text, grid, given.language)
-    notices: tuple[Notice, ...] = ()
-    if words and len(words) < len(runs):
-        notices = (SHORT_LIST.about(words=len(words), slots=len(runs)),)
-    elif not words and not given.named and _may_have_ring(grid, scene):
-        notices = (MAY_HAVE_RING,)
-    return Reading(evidence, grid, {"words": words, **bars}, notices)
+    paths = [path for *_, path in slot_paths(Board.of(grid.rows), grid.bars)]
+    grid = replace(grid, letters={**grid.letters, **spelt(grid, paths, given.lexicon)})
+    if scene.ring and not given.named:
+        return Reading(evidence, grid, bars)
+    clues, notices = read_printed(scene, grid, given)
+    if not clues and not given.clues.get("words") and not given.named and _may_have_ring(grid, scene):
+        notices += (MAY_HAVE_RING,)
+    return Reading(evidence, grid, clues | bars, notices)
 
 
 def _is_cut_off(grid: Grid, scene: Scene) -> bool:
@@ -70,45 +53,13 @@ def _may_have_ring(grid: Cells, scene: Scene) -> bool:
     """An unnumbered criss-cross of short words, with room for a ring of letters under it."""
     roomy = grid.lattice.outline[:, 1].max() < 0.7 * scene.size[1]
     short = max(map(len, _runs(grid))) <= LONGEST_RING_WORD
-    return bool(roomy and short and grid.numbering < NUMBERED and is_criss_cross(pattern_of(grid)))
-
-
-def _word_list(phrases: Sequence[Phrase], grid: Cells, language: Language) -> tuple[str, ...]:
-    """A fill-in's words: the writing outside the grid, if it has about one word for each slot and little else."""
-    slots = Counter(map(len, _runs(grid)))
-    phrases = [phrase for phrase in phrases if not HEADING.fullmatch(phrase.text.upper())]
-    if sum(_is_clue(phrase) for phrase in phrases) > len(phrases) / 3:
-        return ()
-    found = [_matched(_entries(phrases, separator), slots, language) for separator in (r"[,;]", r"[,;\s]")]
-    return max(found, key=len)
-
-
-def _is_clue(phrase: Phrase) -> bool:
-    """A few words in a sentence's letter case, with no commas to make them a list."""
-    return len(phrase.words) > 2 and not phrase.text.isupper() and phrase.text.count(",") < len(phrase.words) / 2
-
-
-def _entries(phrases: Sequence[Phrase], separator: str) -> list[tuple[str, Phrase]]:
-    parts = ((part.strip(" .:*"), phrase) for phrase in phrases for part in re.split(separator, phrase.text.upper()))
-    return [(part, phrase) for part, phrase in parts if re.fullmatch(r"[^\W\d_]([^\W\d_]|[-' ])+", part)]
-
-
-def _matched(entries: Sequence[tuple[str, Phrase]], slots: Counter[int], language: Language) -> tuple[str, ...]:
-    """The entries that find a slot. A title or a button of the same length gives way: it stands out from the rest."""
-    if not entries:
-        return ()
-    boxes = np.array([(phrase.box.y, phrase.box.height) for _, phrase in entries])
-    (y, height), spread = np.median(boxes, axis=0), boxes[:, 0].std() + 1
-    oddness = np.abs(boxes[:, 0] - y) / spread + 3 * np.abs(np.log(boxes[:, 1] / height))
-    capitals = np.array([phrase.text.isupper() for _, phrase in entries])
-    oddness += 3 * np.abs(capitals - capitals.mean())
-    free, kept = slots.copy(), []
-    for place in np.argsort(oddness).tolist():
-        if free[length := len(language.fold(entries[place][0]))]:
-            free[length] -= 1
-            kept.append(place)
-    is_list = len(kept) >= max(0.8 * slots.total(), 0.7 * (len(entries) - 4), 3)
-    return tuple(entries[place][0] for place in sorted(kept)) if is_list else ()
+    return bool(
+        roomy
+        and short
+        and EMPTY in "".join(_runs(grid))
+        and grid.numbering < NUMBERED
+        and is_criss_cross(pattern_of(grid))
+    )
 
 
 def _runs(grid: Cells) -> list[str]:

@@ -12,7 +12,7 @@ from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.vision.colour import Colour, difference
 from solve_shot.vision.scene import Scene
-from solve_shot.vision.writing.text import Phrase
+from solve_shot.vision.writing.phrases import Phrase
 
 MARKED = 22  # how much the ink of a used letter differs from an unused one's
 

@@ -1,9 +1,10 @@
 """Strands: eight rows of six letters under a theme, with the words found so far coloured."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from solve_shot.games.evidence import board_evidence
+from solve_shot.games.prose import texts_of
 from solve_shot.games.reading import Given, Reading
 from solve_shot.games.strands import SHAPE
 from solve_shot.solvers.board import Board, Path
@@ -13,7 +14,6 @@ from solve_shot.solvers.spacing import likeliest_words
 from solve_shot.solvers.trace import Tracer
 from solve_shot.vision.letter_grid.marks import Marks
 from solve_shot.vision.scene import Scene
-from solve_shot.vision.writing.text import Phrase
 
 MIN_LENGTH = 4
 _COUNT = re.compile(
@@ -26,11 +26,12 @@ _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)",
 def interpret(scene: Scene, given: Given) -> Reading | None:
     if not (grid := scene.letters):
         return None
-    theme, lines = _theme(scene.text), [phrase.text for phrase in scene.text]
+    lines = [phrase.text for phrase in scene.text]
     titled = any(_TITLE.search(line) for line in lines)
     shaped = (grid.lattice.height, grid.lattice.width) == SHAPE
     if not (shaped or titled or given.named or given.clues.get("count")):
         return None
+    theme = _theme(scene, given)
     board, counts = Board.of(grid.rows), (int(match[1]) for match in _COUNT.finditer(" ".join(lines)))
     clues = {
         "theme": theme,
@@ -41,12 +42,12 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     return Reading(evidence | board_evidence(scene, given.lexicon), grid, clues)
 
 
-def _theme(text: Sequence[Phrase]) -> str | None:
+def _theme(scene: Scene, given: Given) -> str | None:
     """What follows the theme's label, on its line or in the lines right under it."""
-    for label in text:
+    for label in scene.text:
         if match := _THEME_LABEL.fullmatch(label.text):
-            lines, last = [match[1]], label.box
-            for phrase in text if not match[1] else ():
+            lines, last = [label] if match[1] else [], label.box
+            for phrase in scene.text if not match[1] else ():
                 box, first = phrase.box, last is label.box
                 under = 0 < box.y - last.y < (3.2 * max(box.height, last.height) if first else 2.1 * last.height)
                 if (
@@ -56,9 +57,10 @@ def _theme(text: Sequence[Phrase]) -> str | None:
                     and phrase.text
                     and not _COUNT.search(phrase.text)
                 ):
-                    lines.append(phrase.text)
+                    lines.append(phrase)
                     last = box
-            return " ".join(lines).strip().replace("|", "I").replace("\u2019", "'") or None
+            theme = " ".join(texts_of(lines, scene, given))
+            return (_THEME_LABEL.sub(r"\1", theme) if match[1] else theme).strip() or None
     return None
 
 

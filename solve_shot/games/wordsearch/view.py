@@ -1,6 +1,6 @@
 """Words by where they start and which way they run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from solve_shot import console
@@ -8,19 +8,14 @@ from solve_shot.solvers.answer import Entry, Solution
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.lock import Lock
-from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.spacing import message_in
 from solve_shot.solvers.wordsearch import WordSearch
 from solve_shot.view import Changes, View
 
 LONGEST_MESSAGE = 150
-MISREAD_LIST = Notice("misread-list", "Some listed words are not on the board. Check the list.", doubt="words")
 
 
 class WordSearchView(View[WordSearch]):
-    def check(self) -> Iterable[Notice]:
-        return [MISREAD_LIST] * bool(self.answer.missing and "words" in self.puzzle.pictured_clues)
-
     def numbers(self, entries: Sequence[Entry]) -> list[int]:
         """A word that lies in several places has one number."""
         seen: dict[str, int] = {}

@@ -1,0 +1,88 @@
+"""Making the word finder's rough boxes whole: it may stop a letter short, or cut a widely spaced word in pieces."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from solve_shot.vision.picture import Pixels
+from solve_shot.vision.writing.box import Box
+
+# In the writing's heights.
+REACH = 2.2  # the most that a box grows at each end
+LETTER_GAP = 0.28
+SPACE = 0.6
+LONGEST = 14  # a line may curve, so a longer one is read in parts
+
+
+class Stretch(NamedTuple):
+    """A word, or a few that stand close. Where it slopes, its box is as at its middle."""
+
+    box: Box
+    slope: float = 0.0
+    contrast: float = 1.0
+
+
+def completed(stretch: Stretch, rgb: Pixels) -> Stretch:
+    """With the ink that goes on from its ends, and its contrast."""
+    box = stretch.box
+    margin, left = 1 + round(0.12 * box.height), max(0, round(box.left - REACH * box.height))
+    top = max(0, round(box.top) - margin)
+    band = rgb[top : round(box.bottom) + margin, left : round(box.right + REACH * box.height)].astype(np.int16)
+    start, stop = round(box.left) - left, min(round(box.right) - left, band.shape[1])
+    if len(band) <= 2 * margin or start >= stop:
+        return stretch
+    ground = np.sort(np.concatenate([band[0, start:stop], band[-1, start:stop], *band[:, start:stop:8]]), axis=0)
+    ink = np.abs(band - ground[len(ground) // 2]).sum(axis=2)
+    columns = ink[margin:-margin].max(axis=0)
+    contrast = float(np.sort(columns[start:stop])[(stop - start) * 3 // 4]) + 1
+    over, under = (np.convolve(row > 0.4 * contrast, np.ones(5))[2:-2] > 0 for row in ink[[0, -1]])
+    rule = over & under  # it passes the writing by, as a frame does
+    inked = ((columns > 0.36 * contrast) & (columns < 1.6 * contrast) & ~rule).tolist()
+    gap = max(1, int(LETTER_GAP * box.height))
+    start, stop = start - _more(inked[:start][::-1], gap), stop + _more(inked[stop:], gap)
+    return Stretch(box._replace(left=left + start, width=stop - start), stretch.slope, contrast)
+
+
+def _more(inked: list[bool], gap: int) -> int:
+    """How many of these columns are of the same word. Ink that does not end among them is of something else."""
+    taken = 0
+    for place, has_ink in enumerate(inked, 1):
+        if has_ink:
+            taken = place
+        elif place - taken > gap:
+            return taken
+    return 0
+
+
+def merged(stretches: list[Stretch]) -> list[Stretch]:
+    """A dimmed word stays apart from a bright one, beside which it could not be read."""
+    whole: list[Stretch] = []
+    for stretch in sorted(stretches, key=lambda stretch: stretch.box.left):
+        before = next((place for place, other in enumerate(whole) if _goes_on(other, stretch)), None)
+        if before is None:
+            whole.append(stretch)
+        else:
+            whole[before] = _together(whole[before], stretch)
+    return whole
+
+
+def _together(one: Stretch, other: Stretch) -> Stretch:
+    """The wider of the two sets the height, but for room for ascenders and descenders."""
+    wider, whole = max(one, other, key=lambda stretch: stretch.box.width), one.box.union(other.box)
+    room = 0.3 * wider.box.height if wider.box.width < 5 * wider.box.height else 0.12 * wider.box.height
+    top, bottom = max(whole.top, wider.box.top - room), min(whole.bottom, wider.box.bottom + room)
+    return wider._replace(box=whole._replace(top=top, height=bottom - top))
+
+
+def _goes_on(one: Stretch, other: Stretch) -> bool:
+    first, second = one.box, other.box
+    low, high = sorted((first.height, second.height))
+    if second.left < first.right - 0.15 * low and abs(first.y - second.y) < 0.3 * high and high < 1.7 * low:
+        return True  # they share a letter
+    if max(abs(first.top - second.top), abs(first.bottom - second.bottom)) > 0.55 * low:
+        return False
+    gap, length = (
+        (end - start) / first.height for start, end in ((first.right, second.left), (first.left, second.right))
+    )
+    close = gap < LETTER_GAP / 2 or (gap < SPACE and length < LONGEST)
+    return close and 0.7 < one.contrast / other.contrast < 1.4

@@ -1,0 +1,105 @@
+"""Where words stand, in any colour and however faint or struck. `tools/lines` makes the net's weights.
+
+The net marks a band along the middle of each word, and says how far the word's ink reaches above and below it.
+"""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.nets import Floats, run
+from solve_shot.vision.picture import Picture, Pixels, resized
+from solve_shot.vision.writing.box import Box
+from solve_shot.vision.writing.stretches import Stretch, completed, merged
+
+STEP_DOWN, STEP_ACROSS = 2, 4  # between the net's outputs, in pixels
+BLOCK = 16  # its input's sides are multiples of this
+# The copy that is searched is no smaller than these, in which the smallest print is some nine pixels high.
+PITCH, UPRIGHT_WIDTH, WIDE_WIDTH = 42, 560, 1400
+MOST_PIXELS = 2_200_000
+MOST_WORDS = 700
+FLAT = 128
+_FAINTEST = 5
+_LEVELS = np.arange(256, dtype=np.float32) - FLAT
+_COMPRESSED = np.sign(_LEVELS) * np.log1p(np.abs(_LEVELS) / 6) / 2  # so that faint print counts beside strong
+
+
+def find_stretches(picture: Picture, board: Lattice | None) -> list[Stretch]:
+    """Those outside the board."""
+    scale = (UPRIGHT_WIDTH if picture.height > picture.width else WIDE_WIDTH) / picture.width
+    scale = max(scale, PITCH / board.pitch if board else 1.3 * scale)
+    scale = min(scale, 2, math.sqrt(MOST_PIXELS / (picture.width * picture.height)))
+    detail = detail_of(pixels := resized(picture.rgb, scale))
+    if board:
+        inner = board.outline + 0.1 * (board.corners - board.outline)
+        cv2.fillConvexPoly(detail, (inner * scale).round().astype(np.int32), (FLAT,) * 3)
+    detail = np.pad(detail, ((0, -len(detail) % BLOCK), (0, -detail.shape[1] % BLOCK), (0, 0)), constant_values=FLAT)
+    rows, columns = _busy(detail)
+    if not len(rows):
+        return []
+    maps = maps_of(run("words", pixels=inputs_of(detail[rows].take(columns, axis=1))[None])[0])[0]
+    stretches = []
+    for box, slope, _ in _stretches(*maps):
+        row, column = min(max(int(box.y), 0), len(rows) - 1), int(box.x)
+        moved = box._replace(left=box.left + int(columns[column]) - column, top=box.top + int(rows[row]) - row)
+        stretches.append(completed(Stretch(moved, slope), pixels))
+    return [stretch._replace(box=Box(*(side / scale for side in stretch.box))) for stretch in merged(stretches)]
+
+
+def detail_of(rgb: Pixels) -> Pixels:
+    """How each pixel's brightness and colour differ from its surroundings', about FLAT."""
+    colours = cv2.cvtColor(rgb, cv2.COLOR_RGB2YCrCb)
+    return np.asarray(cv2.addWeighted(colours, 1, cv2.blur(colours, (11, 11)), -1, FLAT), np.uint8)
+
+
+def inputs_of(detail: Pixels) -> Floats:
+    return np.ascontiguousarray(cv2.LUT(detail, _COMPRESSED).transpose(2, 0, 1), np.float32)
+
+
+def maps_of(outputs: Floats) -> Floats:
+    """For each picture, the score of being a word's middle, and the logs of the reach above and below."""
+    count, _, height, width = outputs.shape
+    return outputs.reshape(count, 3, -1, height, width).swapaxes(2, 3).reshape(count, 3, -1, width)
+
+
+def _busy(detail: Pixels) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The rows and columns in or near which there is anything: most of a screen is flat, and need not be searched."""
+    marked = cv2.inRange(detail, np.full(3, FLAT - _FAINTEST), np.full(3, FLAT + _FAINTEST)) == 0
+    counts = (np.count_nonzero(marked, axis=axis) for axis in (1, 0))
+    near = (np.convolve(count > 0, np.ones(11), "same").reshape(-1, BLOCK).any(axis=1) for count in counts)
+    rows, columns = (np.flatnonzero(np.repeat(blocks, BLOCK)) for blocks in near)
+    return rows, columns
+
+
+def _stretches(scores: Floats, above: Floats, below: Floats) -> Iterator[Stretch]:
+    above, below = np.exp(above), np.exp(below)
+    middles = STEP_DOWN * np.arange(len(scores), dtype=np.float32)[:, None] + (below - above) / 2
+    leaps = np.maximum(*(np.abs(middles - np.roll(middles, 1, axis)) for axis in (0, 1)))  # from one line to the next
+    bands = (scores > -0.4) & (leaps < np.maximum(0.14 * (above + below), 1.8))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(bands.view(np.uint8), connectivity=4)
+    for label in (1 + np.argsort(-stats[1:, 4], kind="stable")[:MOST_WORDS]).tolist():
+        left, top, width, height, area = stats[label].tolist()
+        band = np.where(
+            labels[top : top + height, left : left + width] == label,
+            scores[top : top + height, left : left + width],
+            -9,
+        )
+        if area < 3 or band.max() < 0.3:
+            continue
+        ys, xs = np.nonzero(
+            band > 0.2 * band.max() - 0.5
+        )  # without what it is less sure of, such as scenery that adjoins
+        own, area = (ys + top, xs + left), len(xs)
+        left, width = left + int(xs.min()), int(np.ptp(xs)) + 1
+        xs -= xs.min()
+        y, x = (own[0] + 0.5) * STEP_DOWN, (xs - (width - 1) / 2) * STEP_ACROSS
+        tops, bottoms = y - above[own], y + below[own]
+        long = width * STEP_ACROSS > 7 * (bottoms - tops).mean()
+        slope = float((x - x.mean()) @ y / np.square(x - x.mean()).sum()) if long else 0.0
+        highest, lowest = np.sort(tops - slope * x)[area // 4], np.sort(bottoms - slope * x)[-1 - area // 4]
+        box = Box(left * STEP_ACROSS, float(highest), width * STEP_ACROSS, max(float(lowest - highest), 4))
+        yield Stretch(box, slope)
