@@ -41,3 +41,9 @@ def resized(pixels: Pixels, scale: float) -> Pixels:
     while smaller.shape[1] > 1.7 * size[0] and min(smaller.shape[:2]) > 1:
         smaller = cv2.resize(smaller, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return np.asarray(cv2.resize(smaller, size, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR))
+
+
+def flicker(mask: cv2.typing.MatLike) -> float:
+    """How often a mask changes from one pixel to the next: near 0.5 for noise, and under 0.2 for fine print."""
+    rows = np.asarray(mask)[::8]
+    return float((rows[:, 1:] != rows[:, :-1]).mean()) if rows.shape[1] > 1 else 0.0

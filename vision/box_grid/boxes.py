@@ -10,7 +10,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from solve_shot.vision.lattice import Points
-from solve_shot.vision.picture import Picture
+from solve_shot.vision.picture import Picture, flicker
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -81,8 +81,16 @@ class Boxes:
 def trace_outlines(picture: Picture) -> Outlines:
     """This is OpenCV's part of the work, which frees Python."""
     masks = _insides(picture.small, picture.small_grey) if min(picture.small.shape[:2]) > SMALLEST_SIDE else ()
-    traced = ((cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0], eaten) for mask, eaten in masks)
-    return [(outlines, eaten) for outlines, eaten in traced if len(outlines) < MOST_OUTLINES]
+    plain = ((mask, eaten) for mask, eaten in masks if not _is_texture(mask))
+    return [(cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0], eaten) for mask, eaten in plain]
+
+
+def _is_texture(mask: MatLike) -> bool:
+    """Tracing takes kilobytes for each outline, so they are counted first, if the mask changes often enough."""
+    if flicker(mask) * mask.size < 2 * MOST_OUTLINES:
+        return False
+    regions, holes = cv2.connectedComponents(mask)[0], cv2.connectedComponents(cv2.bitwise_not(mask), connectivity=4)[0]
+    return regions + holes > MOST_OUTLINES
 
 
 def find_boxes(picture: Picture, traced: Outlines) -> Boxes:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.vision.lattice import Points
-from solve_shot.vision.picture import Picture, Pixels, resized
+from solve_shot.vision.picture import Picture, Pixels, flicker, resized
 from solve_shot.vision.writing.net import (
     CLASSES,
     DIGIT,
@@ -30,6 +30,7 @@ MAX_LETTER_ASPECT = 1.8
 MAX_RUN_ASPECT = 22
 MAX_COMPONENTS = 12_000  # in all; the last thresholds go without
 CROWD, SAMPLE = 700, 60  # of more components than this at one threshold, so many are tried first
+NOISE = 0.28  # the flicker of a threshold at which nothing could be told
 TEXTURE_KEPT = 150  # the tallest, if the sample is no writing
 
 
@@ -75,9 +76,8 @@ def find_glyphs(picture: Picture) -> Glyphs:
     """Connected components at several thresholds, dark and light, each kept once."""
     seen: set[tuple[int, ...]] = set()
     with ThreadPoolExecutor(1) as worker:  # it labels the next threshold while this one's shapes are cut out
-        labelled = [
-            (worker.submit(cv2.connectedComponentsWithStats, ink), dark) for ink, dark in _inks(picture.small_grey)
-        ]
+        inks = ((ink, dark) for ink, dark in _inks(picture.small_grey) if flicker(ink) < NOISE)
+        labelled = [(worker.submit(cv2.connectedComponentsWithStats, ink), dark) for ink, dark in inks]
         every = (part for labels, dark in labelled for part in _components(*labels.result()[1:3], dark, seen))
         found = list(islice(every, MAX_COMPONENTS))
     boxes = np.array([box for box, _ in found], np.float64).reshape(-1, 5)
