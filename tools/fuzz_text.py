@@ -13,7 +13,8 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from solve_shot import format_puzzle, parse_puzzle, solve
+from solve_shot import GAMES, format_puzzle, parse_puzzle, solve
+from solve_shot.games import KEYS
 
 PUZZLES = (
     "words: hello, ice cream, café\nlock: hello\nh e l l o\nc a f é ?\ni c e . x\n",
@@ -25,14 +26,22 @@ PUZZLES = (
     "_;A;_\n_;#;_\n_;_;_\n",
     "wheel: STONE\nlengths: 5, 3\nhints: O____, TEN\n",
     "wheel: PARK\n_ _ _ _\n. _ . .\n. _ . .\n",
+    '1A: Feline, at home\n1D: "Moo" maker (3)\nC _ _\n_ # #\n_ # #\n',
+    "bars: 0.1-0.2, 1.0-2.0\n_ _ _\n_ _ _\n_ _ _\n",
+    "scoring: ruzzle\nA1 B4+2W T1\nD2 E1 S1+3L\n",
+    "rules: wwf\nrack: AEINRS?\nletter_values: B4\n_ _ 3W _ _\n_ C A T* _\n2L _ _ _ 2W\n",
+    "marks: --Y-Y, -GGGG\nhard: yes\nSLATE\nCREAM\n",
+    "wheel: ACELNOW\ncentre: W\nlock: clown\n",
+    "sides: GIA, WHO, LSE, RVT\nlock: war, riot\n",
 )
 SCRAPS = (
     *"AEQstzÑßİŉǰΐЖ静ｱ²½0 19.#_?/-@:,;|\t\r\n\0\"'[]*\\…\u0301\u00a0\u200b\ufeff\ufdfa\u3164😀",
     *("QU", "\n\n", "```", "sep=;", "\x1b[0m", "9999", "@0.0-0.1", "@9.9", "A" * 120, "A/AB/B", ". . .\n", "Title\n"),
-    *(f"\n{key}: " for key in ("game", "words", "lengths", "hints", "theme", "count", "wheel", "lock", "ban")),
+    *("*", "+2W", "3L", "🟩", "-----"),
+    *(f"\n{key}: " for key in (*KEYS, "1A", "2D")),
 )
 OPTIONS: dict[str, tuple[Any, ...]] = {
-    "game": ("wordsearch", "boggle", "wordbrain", "strands", "crossword", "wheel"),
+    "game": tuple(GAMES),
     "hint": (True,),
     "reveal": (2, 9),
     "min_length": (1, 2, 30),

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Timer
 
@@ -55,8 +55,10 @@ class Printer:
 def tell(text: str) -> None:
     """A standard error that is closed or full must not cost the answer."""
     if sys.stderr:
-        with suppress(OSError):
+        try:
             print(plain(text), file=sys.stderr, flush=True)
+        except OSError:
+            sys.stderr = None  # or Python fails to flush it at exit, and changes the exit status
 
 
 @contextmanager

@@ -179,6 +179,23 @@ def test_results_that_cannot_be_written_give_a_message_and_no_traceback():
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "No space left" in done.stderr
 
 
+@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full"])
+def test_a_lost_standard_error_costs_neither_the_answer_nor_the_exit_status(redirection, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    Path("titled.txt").write_text(f"A title that earns a notice\n{SEARCH}")
+    command = ["sh", "-c", f'"$0" -m solve_shot titled.txt a.txt --json --no-overlay {redirection}', sys.executable]
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, [words_of(json.loads(line)) for line in done.stdout.splitlines()]) == (0, [["CAT"]] * 2)
+
+
+def test_a_file_s_name_cannot_command_the_terminal(run):
+    name = "\x1b]0;title\a\x9b.txt"
+    Path(name).write_text(f"A title that earns a notice\n{SEARCH}")
+    _, out, err = run(name, f"no-{name}")
+    assert (out.count(r"\x1b]0;title"), err.count(r"\x1b]0;title")) == (2, 3)
+    assert (out + err).replace("\n", "").isprintable()
+
+
 def test_an_overlay_is_replaced_only_by_the_input_that_made_it(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for folder, word in (("a", "CAT"), ("b", "DOG")):

@@ -71,3 +71,9 @@ def test_the_manual_states_each_limit():
         f"{limits.MAX_SECONDS:.0f} seconds",
     ]
     assert [limit for limit in stated if limit not in page] == []
+
+
+@pytest.mark.parametrize("row", ["A" * 101, "A " * 101, "A," * 101], ids=["together", "spaces", "commas"])
+@pytest.mark.parametrize("height", [1, 3])
+def test_too_long_a_row_is_told_its_true_size(row, height):
+    assert f"The board is {height}x101, and the limit is 100" in solve(f"{row}\n" * height).message

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solve_shot import Board, InputError, Lock, Puzzle, format_puzzle, parse_puzzle, solve
+from solve_shot import GAMES, Board, InputError, Lock, Puzzle, format_puzzle, parse_puzzle, solve
 from solve_shot.clues import listed_words, parse_words
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import read_word_list
@@ -56,6 +56,25 @@ def test_a_list_in_a_header(header):
     assert parse_puzzle(f"{header}\nCAT\nD.É") == Puzzle(board=Board.of(ROWS), words=("CAT", "ICE CREAM"))
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        '1A: Cry of "moo", say',
+        '**1 Across:** Cry of "moo", say',
+        '"1A: Cry of ""moo"", say",,',
+        '"1A: Cry of ""moo"", say";"";""',
+        '1A:,"Cry of ""moo"", say",',
+        '"1A:"\t"Cry of ""moo"", say"',
+    ],
+)
+def test_a_clue_as_a_spreadsheet_or_a_chat_writes_it(header):
+    assert parse_puzzle(f"{header}\n_ _ _").clues == {"1A": 'Cry of "moo", say'}
+
+
+def test_a_key_may_be_spelt_as_its_option_is():
+    assert parse_puzzle("min-score: 50\n_ _ _").min_score == 50
+
+
 def test_every_key_and_kind_of_tile():
     text = (
         'game: Word Brain\nlengths: 3 6\nhints: c.., ______\ntheme: "Say" it: twice\ncount: 2\nwheel: s t o\n'
@@ -86,6 +105,9 @@ def test_a_title_or_a_note_is_passed_over_aloud(title, rows):
         ("C 4 T S\nD O G\nH E N", "'4' is not a tile"),
         ("C,,T\nD,O,G", "Line 1 has a cell with nothing"),
         ("colour: red\nCAT", "Line 1: Unknown key 'colour'"),
+        ("wheel: GARDENI\ncenter: G", "Line 2: Unknown key 'center'. Did you mean `centre`"),
+        ("1A. Feline\n___\n_##", "Line 1: .*with a colon, as in `1A: "),
+        ("___\n_##\n1 down - Not down", "Line 3: .*with a colon"),
         ("game: chess\nCAT", "Unknown game"),
         ("game: boggle\ngame: strands\nCAT", "Line 2: `game` is given twice"),
         ("lengths: 3, x\nCAT", "whole number"),
@@ -162,6 +184,10 @@ WORDS = st.lists(st.sampled_from(["CAT", "ICE CREAM", "O'CLOCK", "CAFÉ", "X-RAY
 def test_what_is_written_is_read(grid, words, theme):
     puzzle = Puzzle("boggle", Board(tuple(grid)), words=words, theme=theme)
     assert read_puzzle(format_puzzle(puzzle)) == (puzzle, [])
+
+
+def test_the_fuzzer_starts_from_every_game():
+    assert {solve(text, read=True).game for text in fuzz_text.PUZZLES} == GAMES.keys()
 
 
 def test_mangled_puzzles_give_sound_results():
