@@ -66,13 +66,16 @@ def _others(result: Result, index: int) -> Text:
         return
     for number, other in others[:_MOST_OTHERS]:
         words = [entry.word for entry in other if not entry.bonus]
-        yield f"{number:>3}  {textwrap.shorten(plain(_difference(shown, words)), WIDTH - 5, placeholder=' ...')}"
+        difference = plain(_difference(shown, words, result.view.in_order))
+        yield f"{number:>3}  {textwrap.shorten(difference, WIDTH - 5, placeholder=' ...')}"
     if len(others) > _MOST_OTHERS:
         yield f"     and {len(others) - _MOST_OTHERS} more"
 
 
-def _difference(shown: list[str], other: list[str]) -> str:
+def _difference(shown: list[str], other: list[str], order_matters: bool) -> str:
     new, old = [word for word in other if word not in shown], [word for word in shown if word not in other]
     if not new and not old:
-        return "the same words, on other tiles" if other == shown else "the same words, in another order"
+        return (
+            "the same words, in another order" if order_matters and other != shown else "the same words, on other tiles"
+        )
     return f"{', '.join(new) or 'nothing'} in place of {', '.join(old)}" if old else f"{', '.join(new)} as well"

@@ -11,7 +11,8 @@ from solve_shot.text_puzzle.rows import DELIMITERS, columns
 
 _FIELDS = {key: field for key, field in KEYS.items() if field.kind != "file"}  # a puzzle must not open files
 _KEYED = [field for field in _FIELDS.values() if field.keys]
-_HEADER = re.compile(r"[\s,;*]{0,200}(\w[\w .-]{0,40}?)[ *]{0,9}:\**(.*)")
+# A key may be in bold, as in Markdown. Any other star is part of the value: theme clues start with one.
+_HEADER = re.compile(r"[\s,;]{0,200}(?P<bold>\*[ *]{0,9})?(?P<key>\w[\w .-]{0,40}?)[ *]{0,9}:(?(bold)\**)(?P<value>.*)")
 _NAME = re.compile(r"[^\W\d_][\w ]*")
 _QUOTED = re.compile(r'[\s,;]*"|[^:]*:[,;\t]"')  # by a spreadsheet: the whole line, or the value in the next column
 
@@ -25,7 +26,7 @@ class Header(NamedTuple):
 def header_of(line: str) -> Header | None:
     if not (match := _HEADER.fullmatch(_unquoted(line) if _QUOTED.match(line) else line)):
         return None
-    key, value = match[1], match[2].strip(" " + DELIMITERS)
+    key, value = match["key"], match["value"].strip(" " + DELIMITERS)
     for field in _KEYED:
         if re.fullmatch(field.keys, key, re.IGNORECASE):
             return Header(field.name, key, value)

@@ -21,12 +21,16 @@ from solve_shot.solvers.search import Search
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 HIVE_SIZES = range(5, 10)
+USUAL_SIZE = 7
 MIN_LENGTH = 4
 PANGRAM_POINTS = 7
 LIKELY = 0.21  # a wrong try costs little, and a missed word is the reason for asking
 
 NO_WORDS = Notice("no-words", "No word can be made from this hive. Check the letters and the centre.")
 NO_PANGRAM = Notice("no-pangram", "No word that we know uses every letter, so check the letters.", doubt="wheel")
+ODD_SIZE = Notice(
+    "odd-hive", "The hive has {count} different letters with its centre, and 7 is usual. Check them.", doubt="wheel"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +71,10 @@ def solve(hive: Hive, search: Search) -> Answer:
         return Answer("unsolved", reasons=(NO_WORDS,), exhaustive=True)
     likely = [entry for entry in fresh if not entry.bonus]
     words = (*likely, *found, *fresh[len(likely) :])
-    return Answer("solved", (words,), notices=() if pangrams else (NO_PANGRAM,), exhaustive=True)
+    notices = [] if pangrams else [NO_PANGRAM]
+    if len(hive.letters) != USUAL_SIZE:
+        notices.append(ODD_SIZE.about(count=len(hive.letters)))
+    return Answer("solved", (words,), notices=tuple(notices), exhaustive=True)
 
 
 def hive_words(hive: Hive, lexicon: Lexicon, shortest: int = MIN_LENGTH) -> NDArray[np.intp]:
@@ -92,6 +99,8 @@ def _check(hive: Hive) -> None:
         raise InputError(
             f"A hive has {HIVE_SIZES[0]} to {HIVE_SIZES[-1]} different letters, usually 7, as in `wheel: ACELNOW`."
         )
+    if phrase := next((lock.word for lock in hive.lock if " " in lock.word), None):
+        raise InputError(f"{phrase} is more than one word. Separate the words with commas.")
     for word in sorted(hive.locked):
         if len(word) < MIN_LENGTH or not hive.allows(word):
             raise InputError(f"The taken word {word} is no word of this hive. Check the letters, or take it back.")

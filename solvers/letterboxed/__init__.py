@@ -23,6 +23,7 @@ from solve_shot.solvers.search import Search
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 SIDE_COUNTS = range(3, 7)
+USUAL_SIDES = [3, 3, 3, 3]
 MAX_LETTERS = 16
 MIN_LENGTH = 3
 STRANGENESS = 0.1  # the cost of a word that no player knows, beside minus the log of the chance that it is taken
@@ -30,6 +31,9 @@ SAFE = 0.8  # if the best chain is less likely to be taken than this, a longer o
 
 NO_CHAIN = Notice(
     "no-chain", "No chain of known words uses every letter. Check the sides and the words played.", doubt="sides"
+)
+ODD_SIDES = Notice(
+    "odd-sides", "The sides are {sides}, and four of three letters are usual. Check them.", doubt="sides"
 )
 FINISHED = Notice("finished", "The words played already use every letter.")
 RISKY = Notice("risky-chain", "The game may refuse a word of the shortest chains, so the last one is longer and safer.")
@@ -72,10 +76,12 @@ def solve(box: Box, search: Search) -> Answer:
         return float(chances[list(chain)].prod())
 
     chains, notices = next(by_length, []), []
+    if list(map(len, box.sides)) != USUAL_SIDES:
+        notices.append(ODD_SIDES.about(sides=", ".join(box.sides)))
     if not chains:
         return Answer("unsolved", reasons=(NO_CHAIN,))
     if search.top > 1 and chance(chains[0]) < SAFE and (longer := next(by_length, [])) and chance(longer[0]) >= SAFE:
-        chains, notices = [*chains[: search.top - 1], longer[0]], [RISKY]
+        chains, notices = [*chains[: search.top - 1], longer[0]], [*notices, RISKY]
     solutions = tuple(start + tuple(Entry(lexicon.word(numbers[place]), ()) for place in chain) for chain in chains)
     return Answer("solved", solutions, notices=tuple(notices))
 
@@ -108,6 +114,8 @@ def _check(box: Box, played: list[str]) -> None:
         raise InputError(f"A box has at most {MAX_LETTERS} letters, but this has {len(letters)}. Check the sides.")
     if repeated := next((letter for letter in letters if letters.count(letter) > 1), None):
         raise InputError(f"{repeated} is on the box twice, but its letters all differ. Check the sides.")
+    if phrase := next((lock.word for lock in box.lock if " " in lock.word), None):
+        raise InputError(f"{phrase} is more than one word. Separate the words with commas.")
     for word in played:
         if not box.allows(word):
             raise InputError(f"The taken word {word} cannot be spelt on this box. Check the sides, or take it back.")

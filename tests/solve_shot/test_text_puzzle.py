@@ -71,6 +71,10 @@ def test_a_clue_as_a_spreadsheet_or_a_chat_writes_it(header):
     assert parse_puzzle(f"{header}\n_ _ _").clues == {"1A": 'Cry of "moo", say'}
 
 
+def test_a_theme_clue_keeps_its_star():
+    assert parse_puzzle("1A:*Feline\n_ _ _").clues == {"1A": "*Feline"}
+
+
 def test_a_key_may_be_spelt_as_its_option_is():
     assert parse_puzzle("min-score: 50\n_ _ _").min_score == 50
 

@@ -46,6 +46,11 @@ def test_a_hive_with_no_pangram_is_doubted():
     assert [notice.doubt for notice in answer("QXZAETS", "A").notices] == ["wheel"]
 
 
+@pytest.mark.parametrize(("wheel", "centre"), [("GARDENN", "G"), ("GARDENI", "O")])
+def test_a_slip_that_changes_the_hives_size_is_doubted(wheel, centre):
+    assert [(notice.code, notice.doubt) for notice in answer(wheel, centre).notices] == [("odd-hive", "wheel")]
+
+
 @pytest.mark.parametrize(
     ("clues", "cause"),
     [
@@ -53,6 +58,7 @@ def test_a_hive_with_no_pangram_is_doubted():
         ({"wheel": "GARD?NI"}, "not known"),
         ({"wheel": "GA"}, "different letters"),
         ({"lock": (Lock("DINE"),)}, "DINE"),
+        ({"lock": (Lock("GARDEN GRID"),)}, "commas"),
     ],
 )
 def test_faulty_hives_are_refused(clues, cause):

@@ -58,6 +58,16 @@ def test_a_refused_word_is_gone():
     assert refused not in {word for chain in chains(ban=(refused,)) for word in chain}
 
 
+@pytest.mark.parametrize("sides", [SIDES[:3], (*SIDES[:3], "RV"), ("GIA", "WHOLSE", "RVT")])
+def test_a_slip_that_changes_the_boxs_shape_is_doubted(sides):
+    assert "sides" in [notice.doubt for notice in solve(Box(sides=sides), Search(built_in)).notices]
+
+
+def test_words_played_need_commas_between_them():
+    with pytest.raises(InputError, match="commas"):
+        solve(Box(sides=SIDES, lock=(Lock("WAR TORE"),)), Search(built_in))
+
+
 def test_a_box_with_no_words_is_unsolved():
     assert chains(("BCD", "FGH", "JKQ", "VXZ")) == []
 

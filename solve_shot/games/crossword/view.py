@@ -14,7 +14,7 @@ from solve_shot.solvers.notice import Notice
 from solve_shot.view import UNSETTLED, Offer, SlotView
 
 WITH_GUESSES = "This has guesses in it, which may well be wrong."
-GUESSED_HINT = Notice("guessed-hint", "This hint is only a guess, since no answer is sure.")
+GUESSED_HINT = Notice("guessed-hint", "This hint is only a guess.")
 BARRED = Notice("barred", "The grid was read as barred: thick lines end its words.", "--bars corrects them.")
 _FILLS = {True: "", None: "?", False: " (no fill)"}
 

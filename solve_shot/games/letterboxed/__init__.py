@@ -18,7 +18,7 @@ SIDE_COUNT = 4
 def _parse_sides(text: str) -> tuple[str, ...]:
     """`DKM, NPT, ...`, `DKM NPT ...`, `DKM-NPT-...`, or all the letters run together."""
     sides = clues.items(text)
-    sides = re.split(r"[\s/-]+", sides[0]) if len(sides) == 1 else sides
+    sides = re.findall(r"[^\s/-]+", sides[0]) if len(sides) == 1 else sides
     letters = "".join(sides := [clues.parse_letters(side) for side in sides])
     if len(sides) in (1, len(letters)) and len(letters) % SIDE_COUNT == 0:
         size = len(letters) // SIDE_COUNT
