@@ -38,7 +38,7 @@ INSTALLED = Notice(
 )
 
 
-def install_words(name: str, file: FilePath, lang: str = ENGLISH.code) -> int:
+def install_words(name: str, file: FilePath | File, lang: str = ENGLISH.code) -> int:
     """Keeps a copy of a word list, which the game or app of this name uses from now on. Gives its number of words."""
     language, source = find_language(lang), files.read(file)
     path = _path(_checked(name), language)

@@ -109,7 +109,7 @@ def _change_word_lists(arguments: argparse.Namespace) -> bool:
             tell(f"Removed the word list for {arguments.remove_words}.")
         if arguments.install_words:
             name, file = arguments.install_words
-            tell(f"Installed {install_words(name, file, lang):,} words for {name}.")
+            tell(f"Installed {install_words(name, read_input(file), lang):,} words for {name}.")
     except InputError as error:
         tell(str(error))
         return False

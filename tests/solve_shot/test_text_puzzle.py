@@ -132,6 +132,7 @@ def test_a_fault_is_named_and_not_guessed_at(text, cause):
     [
         ("wheel: STONE\n", "wheel", True),
         ("_A_\n_#_", "crossword", True),
+        ("_ 3W _\nC A T", "scrabble", True),
         ("words: cat\nCAT", "wordsearch", True),
         ("lengths: 4\nCA\nST", "wordbrain", True),
         ("count: 1\nCA\nST", "strands", True),

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 import solve_shot
@@ -40,6 +42,12 @@ def test_a_list_for_one_run_overrides_or_adds_to_it(words, tmp_path):
     (other := tmp_path / "other.txt").write_text("cast\n")
     assert offered(solve(BOGGLE, dictionary=other)) == {"CAST"}
     assert offered(solve(BOGGLE, add_words=other)) == {"CAST", "TSAC", "CAT"}
+
+
+def test_a_list_is_installed_from_a_pipe(words, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(words.read_bytes())))
+    assert cli.main(["--install-words", "boggle", "-"]) == 0
+    assert offered(solve(BOGGLE)) == {"TSAC", "CAT"}
 
 
 def test_installing_again_replaces_the_list(words):

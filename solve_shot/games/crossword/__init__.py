@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 
 def _claim(board: Board, clues: Clues) -> float:
-    return 0.98 if board.has_empty_cells or clues.keys() & {"clues", "bars"} else 0
+    is_grid = board.has_empty_cells and not (board.bonuses or board.blanks)
+    return 0.98 if is_grid or clues.keys() & {"clues", "bars"} else 0
 
 
 GAME = Game(
