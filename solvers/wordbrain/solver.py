@@ -11,12 +11,12 @@ from solve_shot.solvers.wordbrain.ranking import chance_of_first, ranked, ranked
 from solve_shot.solvers.wordbrain.stages import Stages
 from solve_shot.solvers.wordbrain.weights import fitted
 
-SURE_ENOUGH = 0.75  # a first solution that is less likely than this comes with a notice
+SURE_ENOUGH = 0.9  # a first solution that is less likely than this comes with a notice
 
 RESTART = Notice("restart", "Restart the level: a right word on the wrong tiles seems to have stranded the rest.")
 ODD_ENDING = Notice("odd-ending", "Only unusual words use up these tiles, so the game is unlikely to take them.")
 ODD_WORDS = Notice("odd-words", "The best solution has unusual words. Check the letters and lengths.")
-CLOSE_CALL = Notice("close-call", "Another solution is about as likely. If the game refuses a word, try the next.")
+CLOSE_CALL = Notice("close-call", "Another solution may be the game's. If the game refuses a word, try the next.")
 NO_SOLUTION = Notice("no-solution", "{verdict}. Check {suspects}; if you have played words already, restart the level.")
 NO_ENDING = Notice("no-ending", "{verdict}; if you have played nothing yet, check {suspects}.")
 OPENINGS = Notice("openings", "These are the likeliest words to play next.")
