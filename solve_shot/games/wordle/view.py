@@ -12,6 +12,7 @@ from solve_shot.solvers.wordle import Advice, Guess, Guesses
 from solve_shot.view import Changes, Reply, View
 
 MOST_CANDIDATES = 12
+LIKELY = 0.005  # the chance from which a hint counts a word as likely
 
 
 class WordleView(View[Guesses]):
@@ -81,18 +82,13 @@ class WordleView(View[Guesses]):
             return self.worded(hint, ["Hint: mend the colours first."])
         hidden = self.hidden_places(entry)[reveal:]
         pattern = "".join(EMPTY if place in hidden else letter for place, letter in enumerate(words[0]))
-        lines = [f"Hint: {_fitting(len(words))}, of which {sum(map(_is_likely, self.advice.chances))} are likely."]
-        if sum(map(_is_likely, self.advice.chances)) in (0, 1, len(words)):
-            lines = [f"Hint: {_fitting(len(words))}."]
+        likely = sum(chance >= LIKELY for chance in self.advice.chances)
+        lines = [f"Hint: {_fitting(len(words))}" + f", of which {likely} are likely" * (1 < likely < len(words)) + "."]
         lines += [f"The likeliest is {' '.join(pattern)}"] * (reveal > 1)
         return self.worded(replace(hint, solutions=((Entry(pattern, ()),),)), lines)
 
     def start_of(self, entry: Entry, reveal: int) -> Entry:
         return Entry(EMPTY * self.puzzle.length, ())
-
-
-def _is_likely(chance: float) -> bool:
-    return chance >= 0.005
 
 
 def _fitting(count: int) -> str:
