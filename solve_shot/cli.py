@@ -6,6 +6,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from typing import NoReturn
 
 from solve_shot.fields import Field
 from solve_shot.games import KEYS
@@ -15,8 +16,14 @@ from solve_shot.vision.image_formats import SUFFIXES
 EXIT_STATUSES = "Exit status: 0 answered; 1 no answer, or part of one; 2 bad input or usage; 3 no board in the image."
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """It may quote a file's name, which must not be able to send the terminal commands."""
+        super().error("".join(filter(str.isprintable, message)))
+
+
 def parser() -> argparse.ArgumentParser:
-    command = argparse.ArgumentParser(
+    command = _Parser(
         prog="solve-shot",
         usage="%(prog)s INPUT... [options]",
         description="Solve a word game from its screenshot, and draw the answer on it. "

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from solve_shot import files, loading, word_lists
 from solve_shot.clues import check_count
-from solve_shot.games import GAMES, KEYS
+from solve_shot.games import FIELDS, GAMES, KEYS
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
@@ -25,6 +25,7 @@ from solve_shot.text_puzzle import check_size
 if TYPE_CHECKING:
     from solve_shot.loading import Source
 
+UNUSED = Notice("unused-clue", "{game} has no use for `{key}`, so it was passed over.")
 NO_BOARD = Notice(
     "no-board",
     "No word game was found in this image. Send a sharp screenshot that shows the whole board, "
@@ -109,6 +110,7 @@ def _read(
     puzzle = replace(puzzle, game=KEYS["game"].parse(str(puzzle.game)))
     result.puzzle = _trimmed(puzzle.changed(**puzzle.as_own_type().implied()))
     _check(result.puzzle)
+    remarks += _unused(result.puzzle)
 
 
 def _solve(result: Result, options: Options, lexicon: Callable[[], Lexicon], remarks: list[Notice]) -> None:
@@ -163,6 +165,13 @@ def _trimmed(puzzle: Puzzle) -> Puzzle:
         raise InputError("The rows are of unequal length. Make them equal, with . for a hole.")
     locks = tuple(Lock(word.upper(), tuple(path)) for word, path in puzzle.lock)
     return replace(puzzle, board=puzzle.board.trimmed()[0], lock=locks)
+
+
+def _unused(puzzle: Puzzle) -> list[Notice]:
+    """Settings are left out, since one command may give them for several games."""
+    game = GAMES[str(puzzle.game)]
+    clues = [field for name, field in FIELDS.items() if name in puzzle.given and not field.setting]
+    return [UNUSED.about(game=game.title, key=field.name) for field in clues if field not in game.fields]
 
 
 def _check(puzzle: Puzzle) -> None:

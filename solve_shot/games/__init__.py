@@ -17,7 +17,8 @@ FIELDS = {field.name: field for game in GAMES.values() for field in game.fields}
 
 
 def _parse_game(text: str) -> str:
-    if (name := ENGLISH.fold(text).lower()) not in GAMES:
+    names = {ENGLISH.fold(called): game.name for game in GAMES.values() for called in (game.title, game.name)}
+    if not (name := names.get(ENGLISH.fold(text))):
         raise InputError(f"Unknown game {shorten(text)}: choose from {', '.join(GAMES)}.")
     return name
 

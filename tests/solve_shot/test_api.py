@@ -163,3 +163,8 @@ def test_a_faulty_tesseract_is_reported_once_and_loses_no_answer(screen, tmp_pat
     result = solve(screen.image, game="boggle")
     assert (result.status, result.rows) == ("solved", screen.puzzle.board.rows)
     assert [cause in notice for notice in result.notices if "Tesseract" in notice] == [True]
+
+
+def test_a_clue_that_the_game_does_not_use_is_named():
+    result = solve("game: Word search\ncount: 3\nwords: cat\nCAT\nXYZ")
+    assert [(notice.code, notice.data["key"]) for notice in result.remarks] == [("unused-clue", "count")]

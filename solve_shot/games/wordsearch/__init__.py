@@ -13,9 +13,7 @@ if TYPE_CHECKING:
     from solve_shot.solvers.board import Board
 
 STRUCK = Field("struck", parse_words, "Already found", "the listed words that are struck off", "CAT", ())
-DIRECTIONS = choice(
-    "directions", ("all", "straight"), "Directions", "straight leaves out the diagonals", default="all", setting=True
-)
+DIRECTIONS = choice("directions", ("all", "straight"), "Directions", "straight leaves out the diagonals", setting=True)
 
 
 def _claim(board: Board, clues: Clues) -> float:
