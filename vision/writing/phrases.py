@@ -15,11 +15,13 @@ from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Picture, Pixels
 from solve_shot.vision.writing.box import Box
 from solve_shot.vision.writing.line_net import MARGIN, NONE, SYMBOLS, Frames, frames_of, ink_of
-from solve_shot.vision.writing.stretches import Stretch
+from solve_shot.vision.writing.stretches import Stretch, tightened
 from solve_shot.vision.writing.word_finder import find_stretches
 
 BUDGET = 700  # how much writing is read, as its length over its height: some 120 words
 PAGE_BUDGET = 2200  # where there may be a page of clues
+SHAKY = 0.6  # a phrase that is read with less confidence is cut closer and read again
+MOST_READ_AGAIN = 12
 WORD_GAP = 1.3  # in heights: even a typewriter's space is less
 _WORD = re.compile(r"\d+[.)](?=[A-Z])|[^ ,]*[^ ,\d],|[^ ]+")
 
@@ -62,9 +64,18 @@ def read_phrases(picture: Picture, board: Lattice | None, budget: float = BUDGET
     stretches.sort(key=lambda stretch: np.hypot(stretch.box.x - x, stretch.box.y - y) + stretch.box.width)
     lengths = np.cumsum([stretch.box.width / stretch.box.height + 2 for stretch in stretches])
     stretches = stretches[: np.searchsorted(lengths, budget)]
+    phrases, strips = _read(picture, stretches)
+    shaky = [n for n, phrase in enumerate(phrases) if len(phrase.text) > 2 and phrase.confidence < SHAKY][
+        :MOST_READ_AGAIN
+    ]
+    again, _ = _read(picture, [tight for n in shaky if (tight := tightened(stretches[n], strips[n]))])
+    return _joined(_distinct(phrases + again))
+
+
+def _read(picture: Picture, stretches: Sequence[Stretch]) -> tuple[list[Phrase], list[Floats]]:
     crops = [crop_of(picture, stretch.box, stretch.slope) for stretch in stretches]
     strips = list(map(ink_of, crops))
-    return _joined(_distinct(list(map(_phrase, stretches, crops, strips, frames_of(strips)))))
+    return list(map(_phrase, stretches, crops, strips, frames_of(strips))), strips
 
 
 def phrase_of(words: Sequence[Word]) -> Phrase:

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
+from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Pixels
 from solve_shot.vision.writing.box import Box
+from solve_shot.vision.writing.line_net import MARGIN
 
 # In the writing's heights.
 REACH = 2.2  # the most that a box grows at each end
@@ -52,6 +55,21 @@ def _more(inked: list[bool], gap: int) -> int:
         elif place - taken > gap:
             return taken
     return 0
+
+
+def tightened(stretch: Stretch, strip: Floats) -> Stretch | None:
+    """Around the ink that lies wholly inside its strip, if that is much smaller: it may have taken in a drawing."""
+    _, tops, _, heights, _ = (stats := cv2.connectedComponentsWithStats((strip > 0.45).view(np.uint8))[2][1:]).T
+    inside = stats[(tops > 0) & (tops + heights < len(strip)) & (heights > len(strip) / 5)]
+    if len(inside) < 2:
+        return None
+    box = stretch.box
+    scale, margin = box.height * (1 + 2 * MARGIN) / len(strip), MARGIN * box.height
+    start, end = inside[:, :2].min(axis=0), (inside[:, :2] + inside[:, 2:4]).max(axis=0)
+    (left, top), (width, height) = (scale * start).tolist(), (scale * (end - start)).tolist()
+    tight = Box(box.left - 2 * margin + left, box.top - margin + top, width, height)
+    smaller = tight.height < 0.88 * box.height or tight.width < box.width - 0.4 * box.height
+    return stretch._replace(box=tight) if smaller and tight.width > 0.5 * box.width else None
 
 
 def merged(stretches: list[Stretch]) -> list[Stretch]:

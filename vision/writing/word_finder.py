@@ -83,23 +83,19 @@ def _stretches(scores: Floats, above: Floats, below: Floats) -> Iterator[Stretch
     _, labels, stats, _ = cv2.connectedComponentsWithStats(bands.view(np.uint8), connectivity=4)
     for label in (1 + np.argsort(-stats[1:, 4], kind="stable")[:MOST_WORDS]).tolist():
         left, top, width, height, area = stats[label].tolist()
-        band = np.where(
-            labels[top : top + height, left : left + width] == label,
-            scores[top : top + height, left : left + width],
-            -9,
-        )
-        if area < 3 or band.max() < 0.3:
-            continue
-        ys, xs = np.nonzero(
-            band > 0.2 * band.max() - 0.5
-        )  # without what it is less sure of, such as scenery that adjoins
-        own, area = (ys + top, xs + left), len(xs)
-        left, width = left + int(xs.min()), int(np.ptp(xs)) + 1
-        xs -= xs.min()
-        y, x = (own[0] + 0.5) * STEP_DOWN, (xs - (width - 1) / 2) * STEP_ACROSS
-        tops, bottoms = y - above[own], y + below[own]
-        long = width * STEP_ACROSS > 7 * (bottoms - tops).mean()
-        slope = float((x - x.mean()) @ y / np.square(x - x.mean()).sum()) if long else 0.0
-        highest, lowest = np.sort(tops - slope * x)[area // 4], np.sort(bottoms - slope * x)[-1 - area // 4]
-        box = Box(left * STEP_ACROSS, float(highest), width * STEP_ACROSS, max(float(lowest - highest), 4))
-        yield Stretch(box, slope)
+        part = np.s_[top : top + height, left : left + width]
+        band = np.where(labels[part] == label, scores[part], -np.inf)
+        if area >= 3 and band.max() >= 0.3:
+            ys, xs = np.nonzero(band > 0.2 * band.max() - 0.5)  # without its unsure parts, such as scenery that adjoins
+            own = ys + top, xs + left
+            yield _stretch((own[1] + 0.5) * STEP_ACROSS, (own[0] + 0.5) * STEP_DOWN, above[own], below[own])
+
+
+def _stretch(x: NDArray[np.float64], y: NDArray[np.float64], above: Floats, below: Floats) -> Stretch:
+    """From the points of one band, and how far the ink reaches at each."""
+    left, width = float(x.min()) - STEP_ACROSS / 2, float(np.ptp(x)) + STEP_ACROSS
+    is_long = width > 7 * (above + below).mean() and np.ptp(x) > 0
+    slope = float((x - x.mean()) @ y / np.square(x - x.mean()).sum()) if is_long else 0.0
+    level, quarter = y - slope * (x - left - width / 2), len(x) // 4
+    top, bottom = float(np.sort(level - above)[quarter]), float(np.sort(level + below)[-1 - quarter])
+    return Stretch(Box(left, top, width, max(bottom - top, 4)), slope)

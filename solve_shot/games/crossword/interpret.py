@@ -53,13 +53,8 @@ def _may_have_ring(grid: Cells, scene: Scene) -> bool:
     """An unnumbered criss-cross of short words, with room for a ring of letters under it."""
     roomy = grid.lattice.outline[:, 1].max() < 0.7 * scene.size[1]
     short = max(map(len, _runs(grid))) <= LONGEST_RING_WORD
-    return bool(
-        roomy
-        and short
-        and EMPTY in "".join(_runs(grid))
-        and grid.numbering < NUMBERED
-        and is_criss_cross(pattern_of(grid))
-    )
+    unfilled = EMPTY in "".join(grid.rows)
+    return bool(roomy and short and unfilled and grid.numbering < NUMBERED and is_criss_cross(pattern_of(grid)))
 
 
 def _runs(grid: Cells) -> list[str]:

@@ -47,7 +47,13 @@ class Candidate(NamedTuple):
 
 
 def find_candidates(phrases: Sequence[Phrase], lines: Sightlines) -> list[Candidate]:
-    return [candidate for phrase in phrases for candidate in _with_strangers_joined(_best_cut(phrase, lines))]
+    cuts = (_without_notes(_best_cut(phrase, lines)) for phrase in phrases)
+    return [candidate for cut in cuts for candidate in _with_strangers_joined(cut)]
+
+
+def _without_notes(candidates: list[Candidate]) -> list[Candidate]:
+    """What follows an entry in brackets explains it, unless the grid holds the two as one."""
+    return [c for place, c in enumerate(candidates) if not (place and c.words[0].text.startswith("("))]
 
 
 def _best_cut(phrase: Phrase, lines: Sightlines) -> list[Candidate]:

@@ -105,6 +105,7 @@ def _company(candidates: Sequence[Candidate], others: Numbers) -> list[Numbers]:
     leading = np.average(leadings, weights=others.sum(axis=0) * (leadings < 9) + 1e-6)
     same_line = np.array([[other.phrase is candidate.phrase for other in candidates] for candidate in candidates])
     lengths = np.array([len(candidate.text) for candidate in candidates]) * same_line * (1 - np.eye(len(candidates)))
+    lettered = np.array([len(candidate.text) > 2 for candidate in candidates])
     sides = [column * (down > 0), column * (down < 0), row * (across > 0), row * (across < 0)]
     near = [_near(np.hypot(gap, down), reach) for reach in (2, 4, 10)]
     in_step = stacked * _near(np.abs(down) / leading - 1, 0.15)
@@ -114,6 +115,7 @@ def _company(candidates: Sequence[Candidate], others: Numbers) -> list[Numbers]:
     return [
         above, below, above * below, np.maximum(before, after), before * after, *rest,
         np.log1p((others * row).sum(axis=1)),
+        ((1 - others) * lettered * (np.abs(down) > 0.5) * _near(down, 1.6) * _near(gap, 0.5)).sum(axis=1).clip(max=2),
         np.minimum(*((others * near[2] * (way * down > -0.5)).max(axis=1) for way in (1, -1))),
         np.log1p((lengths * (1 - others)).sum(axis=1)) / 2,
         np.log1p((lengths * others).sum(axis=1)) / 2,
