@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.vision.cell_net import FLAGS, MARKS, close_ups
-from solve_shot.vision.picture import Pixels, resized
+from solve_shot.vision.picture import Picture, Pixels, resized
 from solve_shot.vision.places import Flags, Places, read_print
 
 Floats = NDArray[np.float32]
@@ -22,6 +22,7 @@ SIDES = (56, 96)  # pixels to a cell
 MARGIN = 0.25  # of a cell, for badges that overhang the board
 HEIGHTS = (0.065, 0.33)
 STROKE = 0.11  # no stroke of small print is as wide
+FRINGE = 0.015  # of grey round a mark
 FAINTEST = 22  # levels
 LEAST_SHARE = 0.2  # of the tiles, that must have print in one place for it to be their numbers
 MOST_MARKS = 600
@@ -44,8 +45,18 @@ def read_small_print(places: Places, tiles: Flags) -> SmallPrint:
     return SmallPrint(values, _badges(places, np.delete(boxes, numbers, axis=0)))
 
 
-def read_values(places: Places, tiles: Flags) -> Floats:
-    return _values(places, tiles, _print_boxes(places, tiles))[0] if tiles.any() else places.values()
+def lift_values(places: Places, tiles: Flags) -> tuple[Floats, Places]:
+    """The values, and the same places with those painted out: beside its 1, the letter net takes an I for an H."""
+    if not tiles.any():
+        return places.values(), places
+    boxes = _print_boxes(places, tiles)
+    values, numbers = _values(places, tiles, boxes)
+    rgb, boxes = places.picture.rgb.copy(), boxes[numbers]
+    boxes = boxes[values[tuple(_cells(boxes, tiles.shape).T)][:, :-1].max(axis=1) > 0.8]  # and no part of a letter
+    corners = boxes[:, None, :2] + (boxes[:, None, 2:] / 2 + FRINGE) * np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)])
+    for outline, cell in zip(places.lattice.centres(corners), _cells(boxes, tiles.shape), strict=True):
+        cv2.fillConvexPoly(rgb, outline.round().astype(np.int32), places.colours[tuple(cell)].tolist())
+    return values, replace(places, picture=Picture(rgb))
 
 
 def _print_boxes(places: Places, tiles: Flags) -> Boxes:
@@ -69,7 +80,7 @@ def _print_boxes(places: Places, tiles: Flags) -> Boxes:
         runs.append(_runs(marks[is_print][:MOST_MARKS]))
     boxes = np.concatenate(runs)
     off_centre = np.abs(boxes[:, :2] - _cells(boxes, tiles.shape)).max(axis=1, initial=0)
-    return np.asarray(boxes[(off_centre > 0.16) & (off_centre < 0.56)])
+    return np.asarray(boxes[(off_centre > 0.1) & (off_centre < 0.56)])
 
 
 def _cells(boxes: Boxes, shape: tuple[int, ...]) -> Cells:
@@ -104,7 +115,7 @@ def _values(places: Places, tiles: Flags, boxes: Boxes) -> tuple[Floats, list[in
     """The chances, and which boxes are numbers: those in the one place on the tiles that most plainly has digits."""
     cells = _cells(boxes, tiles.shape)
     marks = np.column_stack([(boxes[:, :2] - cells)[:, ::-1], boxes[:, 2]])
-    unlike = np.abs(marks - marks[:, None]) / (0.15, 0.045, 0.2)
+    unlike = np.abs(marks - marks[:, None]) / (0.19, 0.045, 0.2)
     unlike[..., 2] /= marks[:, 2]
     unlike = unlike.max(axis=2)
     alike, fewest = unlike < 1, max(LEAST_SHARE * tiles.sum(), min(2, tiles.sum()))
@@ -114,10 +125,11 @@ def _values(places: Places, tiles: Flags, boxes: Boxes) -> tuple[Floats, list[in
         members = np.flatnonzero(alike[typical])
         if len(members) < fewest or best_merit > len(members):
             break
-        members = members[np.argsort(-unlike[typical, members])]  # of two in a cell, the later is kept
-        values = _read_at(places, tiles, cells[members], marks[members])
+        members = members[np.argsort(unlike[typical, members])]
+        chosen = members[np.unique(cells[members], axis=0, return_index=True)[1]]  # the most typical in each cell
+        values = _read_at(places, tiles, cells[chosen], marks[chosen])
         if (merit := (values[tiles][:, :-1].max(axis=1) ** 4).sum()) > best_merit:
-            best, best_merit = (values, members.tolist()), merit
+            best, best_merit = (values, chosen.tolist()), merit
         alike[members] = alike[:, members] = False
     return best or (places.values(), [])
 
@@ -141,5 +153,5 @@ def _badges(places: Places, boxes: Boxes) -> Floats:
         clarity = np.sort(read[:, 1:5])[:, -2:].sum(axis=1) * (read.max(axis=1) > 0.5)
         for place in np.argsort(clarity):
             if clarity[place] > SURE_BADGE:
-                chances[tuple(cells[pairs[place]])] = read[place]
+                chances[tuple(cells[pairs[place]])] = read[place] ** 2 / (read[place] ** 2).sum()  # the looks add up
     return chances

@@ -11,7 +11,7 @@ from solve_shot.vision.box_grid.tiling import Tiling
 from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.places import Places, see_places
-from solve_shot.vision.small_print import read_values
+from solve_shot.vision.small_print import lift_values
 from solve_shot.vision.writing.letters import SURE_ALONE, Reader, settle
 
 Floats = NDArray[np.float32]
@@ -42,9 +42,10 @@ class Squares:
     @classmethod
     def of(cls, places: Places, reader: Reader) -> "Squares":
         """A letter of which the net is unsure gets Tesseract's opinion too."""
-        letters, accented = places.letters(), {}
+        values, bare = lift_values(places, places.kind("letter") > 0.3)
+        letters, accented = bare.letters(), {}
         asked = (places.kind("letter") > 0.5) & ((letters.max(axis=-1) < SURE_ALONE) | bool(reader.accented))
-        opinions = settle(places.predictions(asked), reader, lettered=0.99) if asked.any() else []
+        opinions = settle(bare.predictions(asked), reader, lettered=0.99) if asked.any() else []
         for (r, c), opinion in zip(np.argwhere(asked).tolist(), opinions, strict=True):
             if opinion.text in set(ascii_uppercase):
                 letters[r, c, ascii_uppercase.index(opinion.text)] += opinion.confidence * (
@@ -57,7 +58,7 @@ class Squares:
             places.kind("letter"),
             np.maximum(places.kind("covered"), places.shown < 0.7),
             letters / letters.sum(axis=-1, keepdims=True),
-            read_values(places, places.kind("letter") > 0.3),
+            values,
             places.bonuses(),
             accented,
             places.flag("disc"),
