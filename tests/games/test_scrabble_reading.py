@@ -91,6 +91,14 @@ def test_a_nearly_sure_letter_is_doubted_only_if_the_bag_has_no_more_of_it():
     assert doubts(blurred(scene_of(holding("QRT", rack="QEINRST")), (7, 6), Q=0.97, Z=0.03)) == {(7, 6)}
 
 
+def test_the_mark_on_an_empty_board_s_centre_is_no_tile():
+    empty, scene = holding(""), scene_of(holding(""))
+    scene.squares.lettered[7, 7] = 1
+    scene.squares.values[7, 7, [1, -1]] = 1, 0
+    reading = interpret(scene, Given())
+    assert (reading.board, doubts(reading)) == (empty.board, set())
+
+
 def test_a_clear_word_stands_though_the_dictionary_lacks_it():
     reading = interpret(scene_of(holding("QUIAT")), Given())
     assert (reading.board.tiles[7, 9], doubts(reading)) == ("A", set())

@@ -68,7 +68,7 @@ def _letter(turn: Turn, cell: Cell) -> Letter:
         return Letter(EMPTY, runners_up=(turn.letters[cell],))
     if cell not in turn.letters:
         is_beside_tile = any((cell[0] + dr, cell[1] + dc) in turn.letters for dr, dc in STRAIGHT_STEPS)
-        may_be_tile = lettered > (0.1 if is_beside_tile else 0.5)
+        may_be_tile = bool(turn.tiles) and lettered > (0.1 if is_beside_tile else 0.5)
         guess = ascii_uppercase[int(turn.squares.letters[cell].argmax())]
         return Letter(EMPTY, 1 - lettered, (guess,) * may_be_tile, hidden or may_be_tile)
     letter, chances = turn.letters[cell], turn.chances[cell]
@@ -97,7 +97,7 @@ def _doubts(turn: Turn) -> Iterator[Notice]:
     if is_unclear or (turn.tiles and not turn.faces.are_valued and not are_all_seen):
         yield UNSURE_BLANKS
 
-    if (turn.missing or (turn.hand and turn.hand.has_gap)) and not turn.taken_back:
+    if turn.may_have_begun and not turn.taken_back:
         yield SHORT_RACK.about(rack=turn.rack)
     elif turn.rack and not turn.is_rack_sure:
         yield UNSURE_RACK.about(rack=turn.rack)

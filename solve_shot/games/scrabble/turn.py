@@ -55,6 +55,8 @@ class Turn:
         lettered, labelled = self.lettered, 1 - self.squares.bonuses[..., 0]
         cells = [cell for cell in self.squares.lattice.cells if lettered[cell] > 0.5]
         in_words = {cell for run in runs(set(cells)) for cell in run}
+        if not in_words and not (self.hand and len(self.hand.order) < RACK_SIZE):
+            return []  # no move has been made, and the mark on the centre may look like a letter
         valued = self.squares.values[..., -1] < 0.5
         return [cell for cell in cells if cell in in_words or (valued[cell] and labelled[cell] < 0.5)]
 
@@ -163,6 +165,16 @@ class Turn:
     @cached_property
     def taken_back(self) -> list[Cell]:
         return unsent(self.squares, self.tiles, self.centre, self.missing) if self.missing else []
+
+    @property
+    def may_have_begun(self) -> bool:
+        """Late in a game a rack is short of itself, and tiles that stand out may be the last move or an unsent one."""
+        if not self.hand:
+            return False
+        room = range(1, RACK_SIZE - len(self.rack) + 1)
+        return bool(
+            self.missing or self.hand.has_gap or any(unsent(self.squares, self.tiles, self.centre, n) for n in room)
+        )
 
     @cached_property
     def blanks(self) -> set[Cell]:
