@@ -76,7 +76,7 @@ def board_inputs(flat: Pixels) -> tuple[NDArray[np.int8], Floats, NDArray[np.int
     usual = np.sort(spots.transpose(0, 2, 4, 1, 3).reshape(height * width, 4, -1).astype(np.int32), axis=2)[..., 12]
     numbers = np.pad(np.arange(1, height * width + 1, dtype=np.int32).reshape(height, width), 1)  # 0 is no cell
     around = np.lib.stride_tricks.sliding_window_view(numbers, (3, 3)).reshape(-1, 9)
-    return cells, usual.astype(np.float32) / UNIT, around.copy()
+    return np.asarray(cells, np.int8), np.asarray(usual / UNIT, np.float32), around.copy()
 
 
 def _levels(values: ArrayLike) -> NDArray[np.int8]:
