@@ -35,7 +35,7 @@ def _goes_on(places: Places, turns: int) -> bool:
     arrays = places.kind("covered"), places.kind(*CELLS), places.kind("block"), places.shown
     covered, cell, block, shown = (np.rot90(array, turns)[0, 1:-1] for array in arrays)
     cut = (shown > GLIMPSE) & (shown < WHOLE)
-    is_cut = (cut & (cell > SURE)).any() or (cut * (cell + block)).mean() > 0.5
+    is_cut = (cut & (cell > 0.5)).any() or (cut * (cell + block)).mean() > 0.5
     is_covered = covered.mean() > BANNER or (covered > SURE).sum() > 1
     return bool(is_cut or (is_covered and not _is_a_bar(places, turns)))
 
