@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import cv2
 import numpy as np
 
 from solve_shot.vision.box_grid.boxes import ROUND, Boxes, Flags
@@ -39,6 +40,7 @@ FEWEST_CELLS = 5
 MOST_TILES_ACROSS = 10
 LEGIBLE = 0.7
 MOST_VOTERS = 900
+PALE = 110
 SHADE = 24  # colours that differ by less are one
 
 
@@ -161,13 +163,16 @@ def _by_colour(chances: Floats, colours: Floats) -> Floats:
     closed = chances < 0.5
     if not 2 < closed.sum() < closed.size <= MOST_VOTERS:
         return chances
+    if np.median(colours[~closed]) > PALE:  # the palest open cell nearby is paper, so shadows can be taken out
+        light = cv2.dilate(colours.max(axis=2) * ~closed, np.ones((3, 3), np.uint8))
+        colours = colours * 255 / np.where(light > 0, light, light.max())[..., None].astype(np.float32)
     blocklike = np.abs(colours - np.median(colours[closed], axis=0)).max(axis=2) < SHADE
     if blocklike[closed].mean() < 0.7 or blocklike[~closed].mean() > 0.2:
         return chances
     each = colours.reshape(-1, 3).T
     alike = (np.abs(each[:, :, None] - each[:, None]).max(axis=0) < SHADE / 2) & ~np.eye(closed.size, dtype=bool)
     votes = ((alike @ chances.ravel() + 0.05) / (alike.sum(axis=1) + 0.1)).reshape(chances.shape)
-    return sigmoid(log_odds(chances, 6) + 2 * log_odds(votes, 4))
+    return sigmoid(log_odds(chances, 6) + 4 * log_odds(votes, 1.8))
 
 
 def _shades(colours: Floats) -> int:
