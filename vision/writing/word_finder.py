@@ -23,7 +23,7 @@ PITCH, UPRIGHT_WIDTH, WIDE_WIDTH = 42, 560, 1400
 MOST_PIXELS = 2_200_000
 MOST_WORDS = 700
 FLAT = 128
-_FAINTEST = 5
+_FAINTEST = 3
 _LEVELS = np.arange(256, dtype=np.float32) - FLAT
 _COMPRESSED = np.sign(_LEVELS) * np.log1p(np.abs(_LEVELS) / 6) / 2  # so that faint print counts beside strong
 
@@ -39,7 +39,7 @@ def find_stretches(picture: Picture, board: Lattice | None) -> list[Stretch]:
         cv2.fillConvexPoly(detail, (inner * scale).round().astype(np.int32), (FLAT,) * 3)
     detail = np.pad(detail, ((0, -len(detail) % BLOCK), (0, -detail.shape[1] % BLOCK), (0, 0)), constant_values=FLAT)
     rows, columns = _busy(detail)
-    if not len(rows):
+    if not len(rows) or not len(columns):
         return []
     maps = maps_of(run("words", pixels=inputs_of(detail[rows].take(columns, axis=1))[None])[0])[0]
     stretches = []
@@ -67,10 +67,11 @@ def maps_of(outputs: Floats) -> Floats:
 
 
 def _busy(detail: Pixels) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The rows and columns in or near which there is anything: most of a screen is flat, and need not be searched."""
-    marked = cv2.inRange(detail, np.full(3, FLAT - _FAINTEST), np.full(3, FLAT + _FAINTEST)) == 0
-    counts = (np.count_nonzero(marked, axis=axis) for axis in (1, 0))
-    near = (np.convolve(count > 0, np.ones(11), "same").reshape(-1, BLOCK).any(axis=1) for count in counts)
+    """The rows and columns that may hold writing. Most of a screen is flat, or has only level and upright edges."""
+    changes = (cv2.absdiff(detail[1:, 1:], before) for before in (detail[:-1, 1:], detail[1:, :-1]))
+    marked = cv2.inRange(cv2.min(*changes), np.full(3, 0), np.full(3, _FAINTEST)) == 0
+    counts = (np.append(0, np.count_nonzero(marked, axis=axis)) for axis in (1, 0))
+    near = (np.convolve(count, np.ones(15), "same").reshape(-1, BLOCK).max(axis=1) > 8 for count in counts)
     rows, columns = (np.flatnonzero(np.repeat(blocks, BLOCK)) for blocks in near)
     return rows, columns
 
