@@ -63,6 +63,7 @@ class _Channel(HTTPChannel):  # type: ignore[misc]
 
 def warm_up(app: Flask) -> None:
     """Loads all that a request could need, so that the first is as quick as any. A bad file raises InputError."""
+    heap.keep_small()
     for name, path in app.extensions["settings"].files.items():
         FIELDS[name].prepare(FIELDS[name].parse(path))
     solve_shot.warm_up()
@@ -70,6 +71,7 @@ def warm_up(app: Flask) -> None:
         app.jinja_env.get_template(name)
     for sample in samples.paths():
         thumbnail(sample)
+    heap.give_back()
 
 
 def _behind_proxy(settings: Settings) -> dict[str, Any]:
@@ -93,7 +95,6 @@ def create_server(app: Flask, listener: socket.socket) -> Any:
 def serve(app: Flask, listener: socket.socket) -> None:
     """Takes over the process, until Ctrl-C."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    heap.keep_small()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     Thread(target=_keep_sweeping, args=[app.extensions["store"]], daemon=True).start()
     create_server(app, listener).run()
