@@ -18,9 +18,10 @@ SURE_DIE = 0.9
 MOST_DICE = 49
 
 
-def letter_odds(chance: Floats, predictions: Predictions) -> Floats:
+def letter_odds(chance: Floats, predictions: Predictions, may_be_long: Floats | float = 1) -> Floats:
     """The log-odds that each cell has writing, from the board net's chance of that and the letter net's view."""
-    return log_odds(chance, 6) + log_odds(predictions.clarity + predictions.several + predictions.digit, 5)
+    written = predictions.clarity + predictions.several * may_be_long + predictions.digit
+    return log_odds(chance, 6) + log_odds(np.asarray(written, np.float32), 5)
 
 
 def contents(places: Places, cells: Flags, reader: Reader, *, second_opinion: bool) -> tuple[dict[Cell, Letter], float]:
@@ -30,7 +31,7 @@ def contents(places: Places, cells: Flags, reader: Reader, *, second_opinion: bo
     if not (inked := cells & (chance > UNLIKELY)).any():
         return letters, 0.0
     predictions = places.predictions(inked)
-    odds = letter_odds(chance[inked], predictions)
+    odds = letter_odds(chance[inked], predictions, places.flag("several")[inked] ** 0.5)  # an icon looks like several
     digits = float((predictions.digit + predictions.several)[odds > 0].sum() / max((odds > 0).sum(), 1))
     plainly = second_opinion and digits < 0.5 and bool((odds > 0).any())
     seen = settle(predictions, reader, second_opinion=plainly, lettered=0.95)
