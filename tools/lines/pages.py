@@ -4,6 +4,7 @@ import io
 import random
 import string
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import NamedTuple
 
 import cv2
@@ -334,6 +335,11 @@ def _draw_others(
         y = rng.choice([rng.uniform(10, 125), rng.uniform(listed.bottom + 1.5 * style.size, size[1])])
         text = rng.choice([*NOTES, *BUTTONS[:6], *(any_words(rng.randint(1, 7)).capitalize() for _ in range(8))])
         put(text, rng.uniform(0.1, 0.9) * size[0], y, rng.uniform(0.6, 1.1), "mm", rng.random() < 0.15)
+    if rng.random() < 0.4:  # a few words stacked beside the list, as in a speech bubble
+        taken[1] = entries = reduce(Box.union, style.boxes.values())
+        x, y = entries.right + rng.uniform(4, 12) * style.size, entries.top + rng.random() * entries.height
+        for line in range(rng.randint(2, 4)):
+            put(any_case(any_words(rng.choice([1, 1, 2]))), x, y + 1.3 * line * style.size, 1.1, "mm")
     if rng.random() < 0.35:  # a paragraph
         x, y, scale = (
             rng.uniform(0, 60) + listed.left,

@@ -20,6 +20,7 @@ from solve_shot.vision.writing.word_finder import find_stretches
 
 BUDGET = 700  # how much writing is read, as its length over its height: some 120 words
 PAGE_BUDGET = 2200  # where there may be a page of clues
+LEGIBLE = 0.5  # of symbols that are less likely on average, some would lie in any grid by chance
 SHAKY = 0.6  # a phrase that is read with less confidence is cut closer and read again
 MOST_READ_AGAIN = 12
 WORD_GAP = 1.3  # in heights: even a typewriter's space is less
@@ -111,10 +112,10 @@ def _words(frames: Frames, stretch: Stretch) -> Iterator[tuple[str, float, Box, 
     best = (frames.chances * _LEANING).argmax(axis=1)
     starts = np.flatnonzero((best != NONE) & (np.diff(best, prepend=NONE) != 0))  # of each symbol
     found = list(_WORD.finditer("".join(SYMBOLS[symbol] for symbol in best[starts])))
-    if not found:
+    peaks = np.maximum.reduceat(np.where(best == NONE, 0, frames.chances.max(axis=1)), starts)
+    if not found or peaks.mean() < LEGIBLE:
         yield "", 0.0, stretch.box, frames, False
         return
-    peaks = np.maximum.reduceat(np.where(best == NONE, 0, frames.chances.max(axis=1)), starts)
     cuts = [0, *(starts[word.end()] for word in found[:-1]), len(best)]
     for word, start, stop in zip(found, cuts, cuts[1:], strict=False):
         own = starts[word.start() : word.end()]
