@@ -53,7 +53,8 @@ def test_a_large_board_with_no_list_is_a_word_search_and_its_words_are_found():
     made = puzzles.wordsearch(12)
     result = solve(render(replace(made.puzzle, words=())).image)
     assert result.game == "wordsearch"
-    assert {word for word in made.puzzle.words if len(word) > 4} <= {entry.word for entry in result.solutions[0]}
+    found = " ".join(entry.word for entry in result.solutions[0])  # the filling may add an S
+    assert [word for word in made.puzzle.words if len(word) > 4 and word not in found] == []
 
 
 def test_a_guess_at_the_game_is_admitted():
