@@ -165,7 +165,7 @@ def _by_colour(chances: Floats, colours: Floats) -> Floats:
         return chances
     if np.median(colours[~closed]) > PALE:  # the palest open cell nearby is paper, so shadows can be taken out
         light = cv2.dilate(colours.max(axis=2) * ~closed, np.ones((3, 3), np.uint8))
-        colours = colours * 255 / np.where(light > 0, light, light.max())[..., None].astype(np.float32)
+        colours = np.asarray(colours * 255 / np.where(light > 0, light, light.max())[..., None], np.float32)
     blocklike = np.abs(colours - np.median(colours[closed], axis=0)).max(axis=2) < SHADE
     if blocklike[closed].mean() < 0.7 or blocklike[~closed].mean() > 0.2:
         return chances

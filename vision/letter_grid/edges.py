@@ -10,13 +10,13 @@ SURE = 0.9
 
 
 def whole_board(picture: Picture, found: Found) -> Places:
-    """Beside a board that has holes, one letter is enough for another row. Otherwise most must be there, or covered."""
+    """Beside a board that has holes, one clear letter makes another row. Otherwise most must be there or covered."""
     is_holed = np.count_nonzero(found.members == NO_GLYPH) > 0.08 * found.members.size
 
     def letters(places: Places) -> Flags:
-        rim = (places.kind("letter") > SURE) & (places.shown > WHOLE)
+        rim = (places.kind("letter", "digit") > SURE) & (places.shown > WHOLE)
         rim[1:-1, 1:-1] = False
-        if rim.any():
+        if is_holed and rim.any():
             rim[rim] = places.predictions(rim).clarity > 0.7
         for turns in range(0 if is_holed else 4):
             line = np.rot90(rim, turns)[0, 1:-1]
