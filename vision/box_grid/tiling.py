@@ -14,6 +14,7 @@ FAMILIES = 4
 RADII = (1, 2, 3, 5, 8, 12, 18, 27, 40, 60)  # of the lattice, in cells, as it grows from its seed
 SLACK = 0.2  # how far a box may lie from its place, in cells
 MOST_SEEDS = 150
+MOST_PLACES = 2500  # more is a pattern, and no puzzle that a screen could show
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,7 @@ def find_tilings(boxes: Boxes, jump: int = 3) -> list[Tiling]:
     found = [tiling for family in squares.families(FAMILIES) for tiling in _tilings(family, squares, jump)]
     kept: list[Tiling] = []
     for tiling in sorted(found, key=lambda tiling: -tiling.weight):
-        if not any(_repeats(tiling, other) for other in kept):
+        if tiling.boxed.size <= MOST_PLACES and not any(_repeats(tiling, other) for other in kept):
             kept.append(tiling)
     return kept
 

@@ -82,6 +82,7 @@ def _evidence(scene: Scene, grid: Cells, lexicon: Callable[[], Lexicon]) -> dict
         "bars": (5, bool(grid.bars)),
         "bonus squares": (-9, grid.bonuses > 0.08),
         "blocks anywhere": (-6.5, ragged and not numbered),
+        "mostly lone cells": (-12, lone > cells.sum() / 4),
         "symmetric": (2, symmetric(cells) and square),
         "large and symmetric": (3, symmetric(cells) and cells.sum() > 100),
         "filled with words": (3, filled and worded and short < 0.2 * len(runs) and not cells.all()),
