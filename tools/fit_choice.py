@@ -26,6 +26,7 @@ from solve_shot.vision.decode import decode  # noqa: E402
 from solve_shot.vision.picture import Picture  # noqa: E402
 from solve_shot.vision.views import views  # noqa: E402
 from solve_shot.vision.writing.letters import Reader  # noqa: E402
+from tools.fitting import softmax_weights  # noqa: E402
 from tools.render import Style, assorted  # noqa: E402
 from tools.render.fonts import SYSTEM_FONTS  # noqa: E402
 from tools.render.no_game import NO_GAMES, no_game  # noqa: E402
@@ -42,7 +43,7 @@ FAMILIES = (
 FONTS = sorted(path for family in FAMILIES for path in SYSTEM_FONTS.rglob(f"{family}*tf"))
 NONE = "none"
 CAPTURE_WORTH = 3  # of rendered screens
-RESTRAINT = {"weight": 4.0, BIAS: 0.7}
+STIFFNESS, BIAS_STIFFNESS = 15.0, 3.0
 DAMAGE = ["none"] * 5 + ["scale", "jpeg", "blur"]
 
 
@@ -75,25 +76,18 @@ def captured(label: Path) -> Example:
 
 
 def fit(examples: list[Example]) -> dict[str, dict[str, float]]:
-    """Newton's method on the softmax's loss. Where the right game read nothing, the right choice is no game."""
+    """Where the right game read nothing, the right choice is no game."""
     keys = sorted({(game, name) for e in examples for game, found in e.evidence.items() for name in (*found, BIAS)})
     tables = [
         np.array([[0] * len(keys), *(_row(game, found, keys) for game, found in e.evidence.items())]) for e in examples
     ]
-    start = np.array([float(name != BIAS) for _, name in keys])
-    restraint = np.array([RESTRAINT.get(name, RESTRAINT["weight"]) for _, name in keys])
-    weights = start.copy()
-    for _ in range(40):
-        slope, curve = restraint * (weights - start), np.diag(restraint)
-        for example, table in zip(examples, tables, strict=True):
-            scores = table @ weights
-            odds = np.exp(scores - scores.max()) / np.exp(scores - scores.max()).sum()
-            right = 1 + list(example.evidence).index(example.game) if example.game in example.evidence else 0
-            # An example that no weights could win, such as a board that was not found, must not drag the rest.
-            worth, centred = example.worth * odds[right] / (odds[right] + 0.002), table - odds @ table
-            slope -= worth * centred[right]
-            curve += worth * centred.T @ (odds[:, None] * centred)
-        weights -= 0.4 * np.linalg.solve(curve, slope)
+    rights = [
+        np.array([e.game not in e.evidence, *(game == e.game for game in e.evidence)]) * e.worth for e in examples
+    ]
+    prior = [float(name != BIAS) for _, name in keys]
+    weights = softmax_weights(
+        tables, rights, [BIAS_STIFFNESS if name == BIAS else STIFFNESS for _, name in keys], prior
+    )
     fitted: dict[str, dict[str, float]] = {}
     for (game, name), weight in zip(keys, weights.tolist(), strict=True):
         fitted.setdefault(game, {})[name] = round(weight, 2)

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from solve_shot.solvers import bee, letterboxed, wordle
 from solve_shot.solvers.lexicon import Lexicon, appeal, built_in
+from tools.fitting import log_odds_weights
 
 Days = list[dict[str, Any]]
 Choices = Iterator[tuple[NDArray[np.intp], set[str]]]  # the words on offer, and those that were chosen
@@ -47,16 +48,6 @@ GAMES = {
 }
 
 
-def logistic_weights(rows: NDArray[np.float64], chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
-    """By Newton's method."""
-    weights = np.zeros(rows.shape[1])
-    for _ in range(20):
-        chances = 1 / (1 + np.exp(-rows @ weights))
-        curvature = (rows.T * chances * (1 - chances)) @ rows + SHRINKAGE * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, rows.T @ (chosen - chances) - SHRINKAGE * weights)
-    return weights
-
-
 def main(game: str, file: str, last_day: str) -> None:
     choices, destination = GAMES[game]
     days = [day for day in map(json.loads, Path(file).read_text().splitlines()) if day["id"] <= last_day]
@@ -64,7 +55,7 @@ def main(game: str, file: str, last_day: str) -> None:
     offers = list(choices(days, lexicon))
     chosen = np.array([lexicon.word(number) in words for numbers, words in offers for number in numbers])
     features = appeal.features(lexicon, np.concatenate([numbers for numbers, _ in offers]))
-    weights = logistic_weights(np.column_stack(list(features.values())), chosen)
+    weights = log_odds_weights(np.column_stack(list(features.values())), chosen, SHRINKAGE)
     fitted = dict(zip(features, weights.round(3).tolist(), strict=True))
     destination.write_text(json.dumps({"chosen": fitted}, indent=1) + "\n")
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 COUNTS = range(3, 11)
 MOST_GLYPHS = 36
-MOST_POLYGONS, MOST_RIVALS = 40, 4
+MOST_POLYGONS, MOST_RIVALS = 40, 12
 LIKE_HEIGHT = 0.33  # as a logarithm: a Q or a J is taller than the rest
 LIKE_STROKE = 0.45
 LEGIBLE = 0.85

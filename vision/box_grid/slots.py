@@ -61,7 +61,7 @@ def slots_of_ring(picture: Picture, boxes: Boxes, ring: Ring, reader: Reader) ->
 def slots_of_board(picture: Picture, boxes: Boxes, board: Lattice, reader: Reader) -> list[BoxRun]:
     """Those under it, or else over it or beside it, if some are plainly waiting for their words."""
     for side in _sides(picture, boxes, board):
-        for runs in _runs_among(picture, board, side, STRICTNESS)[:1]:
+        for runs in _runs_among(picture, board, side, STRICTNESS):
             if _are_waiting(runs):
                 return list(_read(runs, reader))
     return []

@@ -70,6 +70,7 @@ def _evidence(
         "a few loose letters": -6.0 * (part_played and not plainly_stacked),
         "straight words": -5.0 * (not part_played and _has_straight_words(grid, waiting, given.lexicon)),
         "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 1, 4, -10),
+        "a keyboard": -9.0 * bool(scene.keys),
         "round slots": -2.0 * (slot_set.shape == "disc"),
     }
 
