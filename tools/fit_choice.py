@@ -43,7 +43,7 @@ FAMILIES = (
 FONTS = sorted(path for family in FAMILIES for path in SYSTEM_FONTS.rglob(f"{family}*tf"))
 NONE = "none"
 CAPTURE_WORTH = 3  # of rendered screens
-STIFFNESS, BIAS_STIFFNESS = 15.0, 3.0
+STIFFNESS, BIAS_STIFFNESS = 4.0, 1.0
 DAMAGE = ["none"] * 5 + ["scale", "jpeg", "blur"]
 
 
