@@ -19,7 +19,7 @@ MOST_VALUE = 30
 MISREAD = 0.001
 EXCEPTION = 0.01  # the chance that a tile's value is not its letter's
 OWN_TABLE = 0.03  # the chance that a letter's value is not the one in the likeliest app's table
-SURE, CLEAR_BADGE = 0.8, 0.97
+SURE, CLEAR_BADGE = 0.65, 0.97
 ALL_VALUED = 0.75  # where fewer tiles than this have a number, the numbers are not values
 SOME_NUMBERED = 0.2
 

@@ -10,6 +10,7 @@ from solve_shot.games.strands import SHAPE
 from solve_shot.solvers.board import Board, Path
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lock import Lock
+from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.spacing import likeliest_words
 from solve_shot.solvers.trace import Tracer
 from solve_shot.vision.letter_grid.marks import Marks
@@ -17,10 +18,15 @@ from solve_shot.vision.scene import Scene
 
 MIN_LENGTH = 4
 _COUNT = re.compile(
-    r"(?:(?:of|/)(?=\s*\d+\W*(?:theme|words))|(?:found|words)\W*\w{1,2}\s*(?:of|/))\s*(\d{1,2})", re.IGNORECASE
+    r"(?:(?:of|/)(?=\s*\d+\D{0,4}(?:theme|words))|(?:found|words)\W*\w{1,2}\s*(?:of|/))\s*(\d{1,2})", re.IGNORECASE
 )
+_TALLY = re.compile(r"words\s*found", re.IGNORECASE)
 _TITLE = re.compile(r"theme\s*words|strands|spangram|today\W*s\s*theme", re.IGNORECASE)
 _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)", re.IGNORECASE)
+
+UNREAD_COUNT = Notice(
+    "unread-count", "The number of theme words could not be read. Give it.", "Use --count.", doubt="count"
+)
 
 
 def interpret(scene: Scene, given: Given) -> Reading | None:
@@ -38,8 +44,10 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
         "count": next((count for count in counts if 0 < MIN_LENGTH * count <= len(board.tiles)), None),
         "lock": tuple(_found_words(scene.marks, board, given.lexicon)) if scene.marks else (),
     }
+    tallied = any(_TALLY.search(line) for line in lines)
+    notices = (UNREAD_COUNT,) * (tallied and not clues["count"])
     evidence = {"its shape": 3.5 * shaped, "its name": 2.5 * titled, "a theme": 2.0 * bool(theme)}
-    return Reading(evidence | board_evidence(scene, given.lexicon), grid, clues)
+    return Reading(evidence | board_evidence(scene, given.lexicon), grid, clues, notices)
 
 
 def _theme(scene: Scene, given: Given) -> str | None:

@@ -66,7 +66,7 @@ def _evidence(
     return {
         "slots that add up": 8.0,
         "small": -7.5 * (width < 0.25 * min(scene.size)),
-        "mostly unread": -9.0 * (tiles.count(UNREAD) + tiles.count(EMPTY) > len(tiles) / 2),
+        "mostly unread": -9.0 * (tiles.count(UNREAD) + tiles.count(EMPTY) >= len(tiles) / 2),
         "a few loose letters": -6.0 * (part_played and not plainly_stacked),
         "straight words": -5.0 * (not part_played and _has_straight_words(grid, waiting, given.lexicon)),
         "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 1, 4, -10),
