@@ -146,7 +146,7 @@ def test_an_arrowwords_clues_are_blocks_or_in_doubt():
 
 def test_grey_blocks_in_the_light_are_told_from_cells_in_shadow():
     image = drawn(DENSE, Image.new("RGB", (640, 640), "white"), {"_": "white", "#": "grey"}, line="black")
-    light = np.interp(np.arange(640), [130, 260], [1, 0.7])[:, None]
+    light = np.interp(np.arange(640), [130, 260], [1, 0.5])[:, None]
     assert find_cells(scene_of((np.asarray(image) * light).astype(np.uint8))).rows == spaced(DENSE)
 
 

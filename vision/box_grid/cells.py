@@ -143,7 +143,13 @@ def _read(places: Places, reader: Reader, suspect: Flags | bool = False) -> Cell
     if _bars(places):  # a cell with bars all round it is no block
         paper = np.median(places.colours, axis=(0, 1))
         chances = np.maximum(chances, np.abs(places.colours - paper).max(axis=2) < SHADE)
-    cells, unsure = mended(_by_colour(chances, places.colours), numbers)
+    chances = _by_colour(chances, places.colours)
+    if not is_criss_cross(chances > 0.5):
+        bare = (places.kind("letter") < 0.5) & (numbers < 0.5)
+        chances = np.where(
+            bare & _greyer_than_neighbours(places.colours, chances > 0.5), chances.clip(max=0.3), chances
+        )
+    cells, unsure = mended(chances, numbers)
     unsure |= cells & ((neighbours(cells) == 0) | suspect)
     numbered, empty = numbering(cells, numbers), cells & (places.kind("empty") > 0.5)
     # The second reader is slow, and a plain board that is full of letters is read as a lattice of letters too.
@@ -173,6 +179,15 @@ def _by_colour(chances: Floats, colours: Floats) -> Floats:
     alike = (np.abs(each[:, :, None] - each[:, None]).max(axis=0) < SHADE / 2) & ~np.eye(closed.size, dtype=bool)
     votes = ((alike @ chances.ravel() + 0.05) / (alike.sum(axis=1) + 0.1)).reshape(chances.shape)
     return sigmoid(log_odds(chances, 6) + 4 * log_odds(votes, 1.8))
+
+
+def _greyer_than_neighbours(colours: Floats, cells: Flags) -> Flags:
+    """On paper a shadow fades from cell to cell, while a grey block begins at its edge."""
+    light = colours.max(axis=2) * cells
+    if not cells.any() or np.percentile(light[cells], 80) < PALE or np.median(light[cells]) < PALE / 2:
+        return np.zeros_like(cells)
+    around = cv2.dilate(light, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    return np.asarray((light < 0.6 * around) & (np.ptp(colours, axis=2) < SHADE))
 
 
 def _shades(colours: Floats) -> int:
