@@ -214,7 +214,7 @@ class Survey(Scene):
         is_firm = (found and found.weights.min() > 0.3) or self._has_board_of(MOST_FULL_BOXES)
         if self.letters and is_firm:
             yield self.letters, False
-            if not any(self._slot_sets(self.letters)):
+            if not any(sum(slots.lengths) > 0.7 * len(self.letters.letters) for slots in self._slot_sets(self.letters)):
                 return
         if not self.marked and (stacks := find_tiles(self.picture, self.outlines, self.reader)):
             yield stacks, True
