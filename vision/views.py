@@ -35,7 +35,7 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
         return
     if levelled is not plain:  # it may have been cropped round a few letters of a crossword
         yield plain
-    if np.abs(np.diff(picture.small_grey[::4].astype(np.int16), n=2)).mean() > NOISE:
+    if np.abs(np.diff(picture.small_grey[::4].astype(np.int16), n=2, prepend=0, append=0)).mean() > NOISE:
         return
     if lattice := _turned_lattice(plain):
         yield _squared(plain, lattice)

@@ -1,6 +1,5 @@
 import io
 import json
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -153,12 +152,11 @@ def test_a_shot_is_solved_again_with_a_correction(screen):
         ("exec /bin/sleep 60", "did not answer"),
     ],
 )
-def test_a_faulty_tesseract_is_reported_once_and_loses_no_answer(screen, tmp_path, monkeypatch, script, cause):
+def test_a_faulty_tesseract_is_reported_once_and_loses_no_answer(screen, empty_path, monkeypatch, script, cause):
     if script:
-        (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
-        (tmp_path / "tesseract").chmod(0o755)
+        (empty_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
+        (empty_path / "tesseract").chmod(0o755)
     tesseract_process.stop_spares()
-    monkeypatch.setenv("PATH", os.fspath(tmp_path))
     monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 0.3 if "answer" in cause else 60)
     result = solve(screen.image, game="boggle")
     assert (result.status, result.rows) == ("solved", screen.puzzle.board.rows)

@@ -12,7 +12,7 @@ from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import EMPTY, Board
 from solve_shot.solvers.wordbrain.gravity import places
 from tools.make_samples import write_samples
-from tools.render import Style, degrade, held_out_fonts, puzzles, render
+from tools.render import DEFAULT_FONT, Style, assorted, degrade, held_out_fonts, puzzles, render
 from tools.render.no_game import NO_GAMES, no_game
 from tools.render.varied.screens import VARIED
 
@@ -35,11 +35,10 @@ def middle_of_ink(image, point, reach):
     return columns.mean() + x - reach, rows.mean() + y - reach
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", assorted.MAKERS)
 def test_a_seed_gives_one_screenshot_and_another_seed_another(game):
     def drawn(seed):
-        style = replace(Style.random(seed), size=(390, 760))
-        return render(puzzles.GENERATORS[game](seed).puzzle, style).image.tobytes()
+        return assorted.screen(seed, game, [DEFAULT_FONT]).image.tobytes()
 
     assert drawn(1) == drawn(1) != drawn(2)
 

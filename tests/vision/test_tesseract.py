@@ -1,6 +1,7 @@
 """Tesseract's processes: started ahead, used once, and never left behind."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -51,3 +52,19 @@ def test_starting_ahead_is_light_and_leaves_no_process():
     for number in numbers:
         with pytest.raises(ProcessLookupError):
             os.kill(int(number), 0)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork") or not shutil.which("tesseract"), reason="it forks beside a real Tesseract")
+def test_a_forked_child_does_not_keep_a_waiting_process_from_answering():
+    script = """
+import os
+from solve_shot.vision.writing import tesseract_process as processes
+processes.start_ahead()
+waiting, release = os.pipe()
+if not os.fork():
+    os.close(release)
+    os.read(waiting, 1)
+    os._exit(0)
+print(processes.run(processes.command_for("eng", prose=False), b"P5 9 9 255\\n" + bytes(81), 20).returncode)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "0\n"

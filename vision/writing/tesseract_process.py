@@ -75,3 +75,16 @@ def _start(command: Command) -> Process:
 def _end(process: Process) -> None:
     with suppress(BrokenPipeError), process:  # leaving closes its pipes and waits for it
         process.kill()
+
+
+def _forget_spares() -> None:
+    """They are the parent's, and would never see their input end while a forked child held it open."""
+    global _lock
+    _lock = threading.Lock()
+    while _waiting:
+        if pipe := _waiting.popitem()[1].stdin:
+            pipe.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_spares)

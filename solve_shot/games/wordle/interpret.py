@@ -53,6 +53,7 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
         "six rows": 2.0 * (lattice.height == TURNS),
         "five letters": 2.0 * (lattice.width == USUAL_LENGTH),
         "a keyboard": 3.0 * bool(scene.keys),
+        "waiting for a first guess": 3.0 * (not count and lattice.height == TURNS and bool(scene.keys)),
         "marked keys": 4.0 * colouring.keys_tell,
         "keys that agree": 2.0 * (colouring.keys_tell and not colouring.odd_keys),
         "stray letters": -6.0 * (_stray_rows(tiles) > 1),
