@@ -18,6 +18,7 @@ from solve_shot.vision.writing.tesseract import Tesseract
 __all__ = ["Predictions", "Reader", "Spot", "see", "settle"]
 
 SURE_ALONE = 0.97  # the net's chance that settles a letter by itself
+BEYOND_VOTES = 0.999  # and the one that holds even against Tesseract, which then need not be asked
 SURE_TOGETHER = 0.8  # or, with Tesseract's agreement, the two readers' together
 VOTE_WEIGHT = 2.5  # how much likelier each of Tesseract's votes makes a letter
 _CAPITALS = CLASSES[:26]
@@ -72,8 +73,11 @@ def settle(
     )
     present = evidence * lettered > (1 - evidence) * (1 - lettered)
     tallies: list[Counter[str]] = [Counter() for _ in chances]
-    if second_opinion and present.any():
-        places = np.flatnonzero(present)
+    open_to_votes = present & (chances.max(axis=1) * evidence < BEYOND_VOTES)
+    if second_opinion and open_to_votes.any():
+        # Tesseract reads a line better than a letter, so some of the sure ones go with them.
+        company = np.flatnonzero(present & ~open_to_votes)[: max(0, sheet.LINE_LENGTH - int(open_to_votes.sum()))]
+        places = np.concatenate([np.flatnonzero(open_to_votes), company])
         freed = {
             int(i): found[0] for i, found in zip(places, isolate(predictions.patches[places]), strict=True) if found
         }
@@ -114,7 +118,7 @@ def _letter(chances: Floats, evidence: float, tally: Counter[str]) -> Letter:
         doubtful = confidence < SURE_TOGETHER or net_alone < 0.3
     else:
         outvoted = tally.total() - tally[best] > 1
-        doubtful = net_alone < (0.999 if outvoted else SURE_ALONE)
+        doubtful = net_alone < (BEYOND_VOTES if outvoted else SURE_ALONE)
     return Letter(best, confidence * evidence, tuple(others), doubtful)
 
 

@@ -5,6 +5,7 @@ what is plainly written, and what stands in the list and cannot be read is repor
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from solve_shot.games.wordsearch.candidates import Candidate, at, find_candidates
@@ -40,7 +41,8 @@ def read_word_list(
     phrases: Sequence[Phrase], proofread: Proofreader, lines: Sightlines, lexicon: Callable[[], Lexicon]
 ) -> WordList:
     grid, candidates = lines.grid, find_candidates(phrases, lines)
-    if sum(max(candidate.evidence, 0) for candidate in candidates) < 2:
+    likely = compress(candidates, chances_of_being_listed(candidates) > WORTH_PROOFREADING) if candidates else ()
+    if sum(max(candidate.evidence, 0) for candidate in likely) < 3:
         return WordList((), (), (), (), grid, 0)
     candidates, seconds = _with_second_readings(candidates, proofread, lines)
     chances = chances_of_being_listed(candidates)
