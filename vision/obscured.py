@@ -36,6 +36,9 @@ def _goes_on(places: Places, turns: int) -> bool:
     covered, cell, block, shown = (np.rot90(array, turns)[0, 1:-1] for array in arrays)
     cut = (shown > GLIMPSE) & (shown < WHOLE)
     is_cut = (cut & (cell > 0.5)).any() or (cut * (cell + block)).mean() > 0.5
+    short_of_square = np.subtract(*np.rot90(places.shown, turns).shape) in (-1, -2)  # boards are mostly square
+    if short_of_square and covered.mean() > BANNER / 3:
+        return True
     is_covered = covered.mean() > BANNER or (covered > SURE).sum() > 1
     return bool(is_cut or (is_covered and not _is_a_bar(places, turns)))
 

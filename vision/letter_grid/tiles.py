@@ -57,7 +57,8 @@ class Tiles:
             return Grid(self.lattice, dice(self.places))
         cells, letters = self.lattice.cells, settle(self.predictions, reader, lettered=0.95)
         several = np.maximum(self.predictions.several, self.places.flag("several").ravel()) * (self.odds > 0)
-        for index in np.argsort(-several)[: min((several > 0.1).sum(), MAX_LONG_TILES)].tolist():
+        least = 0.015 if len(cells) <= MAX_MIXED_CELLS else 0.1  # a thin I beside a letter is easily missed
+        for index in np.argsort(-several)[: min((several > least).sum(), MAX_LONG_TILES)].tolist():
             letters[index] = self._long_tile(index, letters[index], several, reader)
         judged = map(self._judged, cells, letters, self.odds.tolist())
         return Grid(self.lattice, dict(zip(cells, judged, strict=True))).trimmed()
@@ -74,7 +75,7 @@ class Tiles:
         tile = read_long_tile(patch, reader.tesseract if plainly_long and small else None)
         # A line drawn over a letter may cut it in two.
         if tile and tile.text != "II" and (small or tile.text == "QU" or (plainly_long and not tile.doubtful)):
-            return tile
+            return tile._replace(doubtful=tile.doubtful or several < 0.1)
         if qu > 0.5 and single.confidence < 0.9 + several / 10 and room > 1.9:
             return Letter("QU", qu, ("Q", single.text), doubtful=qu < 0.95)
         return single._replace(doubtful=single.doubtful or several > (0.4 if small else 0.8))

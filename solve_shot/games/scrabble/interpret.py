@@ -112,5 +112,6 @@ def _evidence(turn: Turn) -> dict[str, float]:
         "symmetry": ramp(premiums.symmetry, 0.5, 1, 1),
         "a rack": ramp(turn.hand.merit, 0, 4, 5) if turn.hand else 0,
         "tile values": 4.0 * turn.has_values,
+        "illegible": ramp(float(np.mean([turn.chances[c].max() < SURE for c in turn.letters] or [0])), 0.3, 0.5, -25),
         "no words": ramp(sum(words) / len(words), 0.7, 0.2, -4) if words else 0,
     }
