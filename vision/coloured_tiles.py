@@ -20,7 +20,7 @@ MOST_ROWS = 14
 TILE_SIDES = (0.7, 1.0)  # in cells
 SAMPLE = 48  # the pixels across a tile as it is examined
 ONE_COLOUR = 12  # a full board whose tiles differ by less has no colours that matter
-INK = 45  # the least difference of a letter from its tile, in one channel
+INK = 26  # the least difference of a letter from its tile, in one channel
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,28 +148,12 @@ def _letters(picture: Picture, lattice: Lattice, faces: dict[Cell, _Face], reade
     letters = dict.fromkeys(lattice.cells, Letter(EMPTY))
     if inks := {cell: face.ink for cell, face in faces.items() if face.ink}:
         height = float(np.percentile([ink[2] for ink in inks.values()], 70))
-        spots = [Spot(x, y, height) for x, y, _ in inks.values()]
-        seen = see(picture, spots)
-        if seen.letter.min() < 0.5:
-            again = see(_ink_alone(picture, lattice, {cell: faces[cell].colour for cell in inks}), spots)
-            seen = again if again.clarity.sum() > seen.clarity.sum() else seen
+        seen = see(picture, [Spot(x, y, height) for x, y, _ in inks.values()])
         unclear = seen.letter.mean() > 0.7 and seen.clarity.min() < SURE_ALONE
         read = settle(seen, reader, second_opinion=bool(unclear), lettered=0.99)
         unread = Letter(UNREAD, 0.0, doubtful=True)
         letters |= {cell: unread if letter.text == EMPTY else letter for cell, letter in zip(inks, read, strict=True)}
     return letters
-
-
-def _ink_alone(picture: Picture, lattice: Lattice, colours: dict[Cell, Colour]) -> Picture:
-    """These tiles' letters at full contrast, without the edges, which may be stronger than a pale letter."""
-    pixels, reach = np.zeros_like(picture.rgb), 0.4 * np.abs(lattice.steps).max(axis=0)
-    for cell, colour in colours.items():
-        (left, top), (right, bottom) = np.array(
-            [lattice.centres(cell) - reach, lattice.centres(cell) + reach], int
-        ).clip(0)
-        unlike = np.abs(picture.rgb[top:bottom, left:right].astype(int) - colour).max(axis=2, keepdims=True)
-        pixels[top:bottom, left:right] = 255 * unlike // max(unlike.max(initial=0), 1)
-    return Picture(pixels)
 
 
 def _ground(picture: Picture, lattice: Lattice) -> Colour:

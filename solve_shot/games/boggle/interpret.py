@@ -15,6 +15,7 @@ USUAL_CELLS = 36
 LARGEST_SCORED_SIDE = 9
 
 ASSUMED = Notice("scoring-assumed", "Scored as {app}. If your game is another, choose it.", "Use --scoring NAME.")
+NOT_SQUARE = Notice("not-square", "The board is one line short of a square. Check that none is hidden.", doubt="edges")
 UNSURE_POINTS = Notice(
     "unsure-points", "Some tiles' values or bonuses were hard to read, so scores may be off.", doubt="values"
 )
@@ -40,6 +41,7 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     board = replace(board, values=points.values, bonuses=points.bonuses)
     scoring = SQUAREDLE if points.has_hints else _scoring(board)
     notices = [ASSUMED.about(app=scoring.title)] * ("scoring" not in given.clues) + [UNSURE_POINTS] * (not points.sure)
+    notices += [NOT_SQUARE] * (abs(board.height - board.width) == 1 and not holes)
     evidence |= {"tile values": 2.0 * bool(points.values), "bonus tiles": 1.0 * bool(points.bonuses)}
     return Reading(evidence, grid, {"scoring": scoring.name}, tuple(notices), board=board)
 
