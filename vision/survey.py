@@ -210,8 +210,7 @@ class Survey(Scene):
 
     def _boards(self) -> Iterable[tuple[Grid, bool]]:
         """The letters' lattice may take in slots or miss tall stacks, so tiles are also sought by their outlines."""
-        found = self.found
-        is_firm = (found and found.weights.min() > 0.3) or self._has_board_of(MOST_FULL_BOXES)
+        is_firm = self._has_board_of(MOST_FULL_BOXES) or (self.letters and _is_plainly_full(self.letters))
         if self.letters and is_firm:
             yield self.letters, False
             if not any(sum(slots.lengths) > 0.7 * len(self.letters.letters) for slots in self._slot_sets(self.letters)):
@@ -240,3 +239,8 @@ class Survey(Scene):
     @cached_property
     def keys(self) -> Mapping[str, Colour]:
         return find_keyboard(self.picture, self.glyphs)
+
+
+def _is_plainly_full(grid: Grid) -> bool:
+    clear = sum(letter.text != HOLE and not letter.doubtful for letter in grid.letters.values())
+    return clear > 0.9 * len(grid.lattice.cells)
