@@ -35,6 +35,8 @@ class Moves:
 
     def _distinct(self, found: Placings) -> Placings:
         """Without moves that repeat another in the other direction."""
+        if not len(found.word):
+            return found
         lines, premiums = self.lines, self.puzzle.premiums
         is_down = found.end > lines.first_down
         if not self.puzzle.letters:

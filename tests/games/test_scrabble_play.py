@@ -49,3 +49,7 @@ def test_a_move_that_was_taken_is_played_and_can_be_taken_back():
 def test_a_bad_field_is_refused_with_its_remedy(options, cause):
     result = solve(TYPED, **options)
     assert result.status == "error" and cause in result.message
+
+
+def test_a_full_board_has_no_move():
+    assert solve("rack: AB\nCAT\nDOG\n").solutions == solve("rack: QQ\nCAT\nDO_\n").solutions == ()
