@@ -67,7 +67,8 @@ def _check(puzzle: Scrabble) -> None:
         raise TooLargeError(f"A rack holds at most {RACK_SIZE} tiles, of which {MOST_BLANKS} may be blanks. Check it.")
     if odd := {*puzzle.rack, *puzzle.letters.values()} - tiles:
         raise InputError(
-            f"{min(odd)} is not a tile of this game. Write one letter for each tile, and check the language."
+            f"{min(odd)} is not a tile of this game. Write one letter for each tile and 2L, 3L, 2W or 3W for a "
+            "premium square, and check the language."
         )
 
 

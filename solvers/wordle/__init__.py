@@ -221,3 +221,5 @@ def _check(puzzle: Guesses) -> None:
         )
     if len(puzzle.locked) > 1 or any(len(word) != length or not word.isalpha() for word in puzzle.locked):
         raise InputError(f"In Wordle a word taken is the next guess, so give one word of {length} letters, or none.")
+    if odd := [word for word in puzzle.banned if len(word) != length]:
+        raise InputError(f"The ban {min(odd)} is no word of {length} letters. Put commas between the words.")

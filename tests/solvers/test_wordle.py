@@ -119,3 +119,8 @@ def test_a_refused_word_is_gone_and_a_locked_one_is_played():
 def test_faulty_puzzles_are_refused(guesses, marks, cause):
     with pytest.raises(InputError, match=cause):
         advice(guesses, marks)
+
+
+def test_bans_run_together_are_refused():
+    with pytest.raises(InputError, match="commas"):
+        advice([], [], ban=("SLATE CRANE",))
