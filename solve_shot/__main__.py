@@ -1,5 +1,3 @@
-import sys
+from solve_shot.cli import run_and_exit
 
-from solve_shot.cli import main
-
-sys.exit(main())
+run_and_exit()

@@ -1,7 +1,6 @@
 """The `solve-shot` command's arguments. Everything else is imported after them, so that `--help` is instant."""
 
 import argparse
-import atexit
 import gc
 import os
 import sys
@@ -95,9 +94,12 @@ def limit_threads() -> None:
 def _start_tesseract(arguments: argparse.Namespace) -> None:
     """It loads while the rest is imported."""
     if images := sum(name.lower().endswith(SUFFIXES) for name in arguments.inputs):
-        from solve_shot.vision.writing.tesseract_process import start_ahead
+        from solve_shot.vision.writing.tesseract_process import keep_ready, start_ahead
 
-        start_ahead(LANGUAGES.get(arguments.lang, ENGLISH).tesseract, keep=images > 1)
+        if images > 1:
+            keep_ready(LANGUAGES.get(arguments.lang, ENGLISH).tesseract)
+        else:
+            start_ahead(prose=False)
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -110,12 +112,13 @@ def main(argv: list[str] | None = None) -> int:
     limit_threads()
     sys.setswitchinterval(0.0005)  # or a thread that comes back from a library waits 5 ms to go on
     gc.set_threshold(100_000)  # start-up makes many objects and no garbage
-    atexit.register(gc.freeze)  # nor is any worth looking for on the way out
     try:
         _start_tesseract(arguments)
         from solve_shot.command.batch import run
 
-        return run(arguments)
+        status = run(arguments)
+        print(end="", flush=True)
+        return status
     except KeyboardInterrupt:
         return 130
     except OSError as error:
@@ -124,3 +127,12 @@ def main(argv: list[str] | None = None) -> int:
             return 141
         print(f"Could not write the results: {error.strerror}. Send them somewhere else.", file=sys.stderr)
         return 2
+
+
+def run_and_exit() -> NoReturn:
+    """Every file is closed by now, so the process is spared the taking apart of its modules and arrays."""
+    status = main()
+    from solve_shot.vision.writing.tesseract_process import stop_spares
+
+    stop_spares()
+    os._exit(status)

@@ -9,9 +9,7 @@ from solve_shot.vision.decode import decode
 from solve_shot.vision.errors import ImageError, ImageTooLargeError
 
 
-def decoded(source: Shot | Image | bytes) -> Shot:
-    if isinstance(source, Shot):
-        return source
+def decoded(source: Image | bytes) -> Shot:
     if not isinstance(source, Image | bytes):
         raise TypeError(f"Cannot solve a {type(source).__name__}: give a path, bytes, a Pillow image or a Puzzle.")
     try:

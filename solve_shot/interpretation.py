@@ -53,15 +53,20 @@ class Choice(NamedTuple):
     no_game: float  # the chance of that
 
 
-def shot_of(source: Shot, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon]) -> Shot:
-    """The image with its puzzle, which is None if it shows no game. `given` holds what the user already said."""
+def shot_of(
+    source: Shot, given: Puzzle, options: Options, lexicon: Callable[[], Lexicon], picture: Picture | None
+) -> Shot:
+    """The image with its puzzle, which is None if it shows no game.
+
+    `given` holds what the user already said, and `picture` the image, if work on it has begun.
+    """
     same_game = source.puzzle and given.game in (None, source.puzzle.game)
     if not options.corners and (same_game or (source.puzzle and options.board)):
         return source
-    start_ahead(given.language.tesseract)
+    start_ahead(prose=False)
     shot = Shot(source.image, source.reduction)
 
-    picture = Picture(np.asarray(shot.image))
+    picture = picture or Picture(np.asarray(shot.image))
     reader = Reader(given.language.accented, Tesseract(given.language.tesseract))
     scenes: Iterable[Scene] = views(picture, reader, options.stop.is_set)
     if options.corners and options.size:
@@ -83,7 +88,7 @@ def readings_of(scene: Scene, given: Puzzle, lexicon: Callable[[], Lexicon]) -> 
     told = Given(given.given, bool(given.game), given.language, lexicon)
     readings = {}
     for game in sorted(_games_for(given), key=lambda game: not game.unmistakable):
-        if reading := game.interpret(scene, told):
+        if game.may_be_in(scene, named=told.named) and (reading := game.interpret(scene, told)):
             readings[game.name] = reading
             if game.unmistakable and sum(reading.evidence.values()) >= CONCLUSIVE:
                 break

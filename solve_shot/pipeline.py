@@ -1,4 +1,7 @@
-"""The two steps from a source to a result: reading the puzzle, and solving it."""
+"""The two steps from a source to a result: reading the puzzle, and solving it.
+
+Nothing here imports numpy until it must, so that an image can be decoded while that loads.
+"""
 
 from __future__ import annotations
 
@@ -7,23 +10,26 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from solve_shot import files, loading, word_lists
+from solve_shot import files, loading
 from solve_shot.clues import check_count
 from solve_shot.games import FIELDS, GAMES, KEYS
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
+from solve_shot.shot import Shot
 from solve_shot.solvers.board import EMPTY
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import Language
-from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.search import Search
 from solve_shot.text_puzzle import check_size
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from solve_shot.loading import Source
+    from solve_shot.solvers.lexicon import Lexicon
 
 UNUSED = Notice("unused-clue", "{game} has no use for `{key}`, so it was passed over.")
 NO_BOARD = Notice(
@@ -69,9 +75,9 @@ def solve(source: Source | Result, **options: Any) -> Result:
 def warm_up() -> None:
     """Builds every cache and loads every model, so that no later call waits for one."""
     from solve_shot import samples
-    from solve_shot.vision.writing.tesseract_process import start_ahead
+    from solve_shot.vision.writing.tesseract_process import keep_ready
 
-    start_ahead(keep=True)
+    keep_ready()
     for sample in samples.paths():
         solve(sample).png()
 
@@ -84,16 +90,7 @@ def _read(
     if isinstance(loaded, Puzzle):
         puzzle = options.applied(loaded)
     else:
-        from solve_shot.decoding import decoded  # typed puzzles do without Pillow and OpenCV
-        from solve_shot.vision.later import ahead
-
-        decoding = ahead(partial(decoded, loaded))
-        from solve_shot import interpretation
-
-        shot = decoding.result()
-        given = options.applied(board or Puzzle(language=(shot.puzzle or Puzzle()).language))
-        shot = interpretation.shot_of(shot, given, options, partial(lexicon, given.language))
-        result.shot = shot = interpretation.corrected(shot, board) if board else shot
+        result.shot = shot = _seen(loaded, board, options, lexicon)
         remarks += [notice for notice in shot.notices if notice.doubt not in options.given]
         if not shot.puzzle:
             result.status, result.reasons = "no-board", (NO_BOARD,)
@@ -111,6 +108,20 @@ def _read(
     result.puzzle = _trimmed(puzzle.changed(**puzzle.as_own_type().implied()))
     _check(result.puzzle)
     remarks += _unused(result.puzzle)
+
+
+def _seen(
+    source: Shot | Image | bytes, board: Puzzle | None, options: Options, lexicon: Callable[[Language], Lexicon]
+) -> Shot:
+    from solve_shot.head_start import opened  # typed puzzles do without Pillow and OpenCV
+
+    earlier = source.puzzle if isinstance(source, Shot) else None
+    given = options.applied(board or Puzzle(language=(earlier or Puzzle()).language))
+    shot, picture = (source, None) if isinstance(source, Shot) else opened(source)
+    from solve_shot.interpretation import corrected, shot_of
+
+    shot = shot_of(shot, given, options, partial(lexicon, given.language), picture)
+    return corrected(shot, board) if board else shot
 
 
 def _solve(result: Result, options: Options, lexicon: Callable[[], Lexicon], remarks: list[Notice]) -> None:
@@ -141,7 +152,9 @@ def _correction(options: Options, loaded: object, remarks: list[Notice]) -> Puzz
 
 
 def _game_lexicon(lexicon: Callable[..., Lexicon], puzzle: Puzzle) -> Lexicon:
-    return lexicon(puzzle.language, word_lists.list_name(puzzle))
+    from solve_shot.word_lists import list_name
+
+    return lexicon(puzzle.language, list_name(puzzle))
 
 
 def _lexicon_loader(options: Options, remarks: list[Notice]) -> Callable[..., Lexicon]:
@@ -150,7 +163,9 @@ def _lexicon_loader(options: Options, remarks: list[Notice]) -> Callable[..., Le
 
     @cache
     def lexicon(language: Language, installed: str | None = None) -> Lexicon:
-        words, notices = word_lists.load_lexicon(language, dictionary, added, installed)
+        from solve_shot.word_lists import load_lexicon
+
+        words, notices = load_lexicon(language, dictionary, added, installed)
         remarks.extend(notices)
         return words
 

@@ -1,4 +1,4 @@
-"""Adding a chunk to a PNG file, which OpenCV's encoder cannot do."""
+"""The chunks of which a PNG file is made."""
 
 import struct
 import zlib

@@ -14,7 +14,6 @@ from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.position import Position
-from solve_shot.solvers.trace import face
 
 OwnPuzzle = TypeVar("OwnPuzzle", bound=Position)
 Changes = dict[str, Any]  # to a puzzle's fields
@@ -167,6 +166,8 @@ class View(Generic[OwnPuzzle]):
         return Answer(hint.status, (played,) * bool(played), hint.reasons, hint.notices, exhaustive=hint.exhaustive)
 
     def start_of(self, entry: Entry, reveal: int) -> Entry:
+        from solve_shot.solvers.trace import face  # it brings numpy
+
         language, places = self.puzzle.language, self.hidden_places(entry)
         letters = language.fold(entry.word)
         tiles = places[reveal - 1] + 1 if reveal <= len(places) else len(letters)

@@ -1,13 +1,17 @@
 """The interface of every solver: `solve(puzzle, search) -> Answer`."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
+from typing import TYPE_CHECKING
 
-from solve_shot.solvers.lexicon import Lexicon
+if TYPE_CHECKING:
+    from solve_shot.solvers.lexicon import Lexicon
 
 
 @dataclass

@@ -1,11 +1,11 @@
-"""Decoding an image file as phones make them."""
+"""Decoding an image file as phones make them. The usual ones need no numpy, so that can load meanwhile."""
 
 import io
 import math
 import warnings
 from contextlib import suppress
+from importlib import import_module
 
-import numpy as np
 from PIL import Image, ImageOps
 
 from solve_shot.vision import image_formats
@@ -53,8 +53,10 @@ def pixel_count(data: bytes) -> int:
 
 def _opened(data: bytes) -> Image.Image:
     """Only the header is read."""
-    if image_formats.format_of(data) != image_formats.HEIC:
-        return Image.open(io.BytesIO(data), formats=image_formats.NATIVE)
+    if (name := str(image_formats.format_of(data))) != image_formats.HEIC:
+        import_module(f"PIL.{name}ImagePlugin")  # `Image.open` would import five of them, or all
+        opener, _ = Image.OPEN[name.upper()]
+        return opener(io.BytesIO(data), "")
     try:
         from pillow_heif import HeifImageFile
     except ImportError:
@@ -86,6 +88,8 @@ def _upright(image: Image.Image) -> Image.Image:
 
 def _flattened(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):  # `convert` would clip 16-bit grey to white
+        import numpy as np
+
         levels = np.array(image, np.float32)
         levels *= 255 / max(float(levels.max()), 1e-6)
         image = Image.fromarray(levels.clip(0, out=levels).round(out=levels).astype(np.uint8))
@@ -100,6 +104,8 @@ def _flattened(image: Image.Image) -> Image.Image:
 
 def _backing(layer: Image.Image) -> str:
     """Letters alone on a clear ground need a backing that is unlike them."""
+    import numpy as np
+
     glimpse = np.asarray(layer.resize((256, 256), Image.Resampling.NEAREST))
     is_opaque = glimpse[..., 3] > 127
     return "black" if 0 < is_opaque.mean() < 0.45 and glimpse[is_opaque, :3].mean() > 170 else "white"

@@ -3,18 +3,17 @@
 import re
 
 HEIC = "HEIF"  # the one that Pillow does not read by itself
-# By Pillow's names. The first that matches holds.
+# By the names of Pillow's plugins. The first that matches holds.
 _SIGNATURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "WEBP": rb"RIFF....WEBP",
+    "Png": rb"\x89PNG",
+    "Jpeg": rb"\xff\xd8\xff",
+    "WebP": rb"RIFF....WEBP",
     HEIC: rb"....ftyp(?!.{0,20}avif)(?:hei[cxms]|hevc|m[is]f1)",
-    "AVIF": rb"\0\0..ftyp",
-    "GIF": rb"GIF8[79]a",
-    "BMP": rb"BM....\0\0",
-    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "Avif": rb"\0\0..ftyp",
+    "Gif": rb"GIF8[79]a",
+    "Bmp": rb"BM....\0\0",
+    "Tiff": rb"II[*+]\0|MM\0[*+]",
 }
-NATIVE = tuple(name for name in _SIGNATURES if name != HEIC)
 SUFFIXES = (".jpg", ".heic", ".tif", *(f".{name.lower()}" for name in _SIGNATURES))
 
 

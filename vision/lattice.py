@@ -1,5 +1,6 @@
 """Where a board's cells lie in an image, in any perspective."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,6 +58,11 @@ class Lattice:
         """The corners of the board itself, half a cell beyond the corner cells' centres."""
         margin = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
         return project(self.matrix, _corner_places(self.height, self.width) + margin)
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for lattices that are the same but for rounding."""
+        return self.height, self.width, self.outline.round(2).tobytes()
 
     @property
     def steps(self) -> Points:

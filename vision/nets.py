@@ -14,8 +14,21 @@ DATA = Path(__file__).with_name("data")
 BATCH = 128  # bounds the memory that a net keeps
 
 
-@cache
+_loading = threading.Lock()
+
+
+def load(*names: str) -> None:
+    for name in names:
+        _loaded(name)
+
+
 def _loaded(name: str) -> tuple[cv2.dnn.Net, threading.Lock]:
+    with _loading:
+        return _read(name)
+
+
+@cache
+def _read(name: str) -> tuple[cv2.dnn.Net, threading.Lock]:
     """A net keeps its input between two calls, so threads take turns at it."""
     return cv2.dnn.readNetFromONNX(np.fromfile(DATA / f"{name}.onnx", np.uint8)), threading.Lock()
 

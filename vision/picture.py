@@ -1,5 +1,8 @@
 """An image at the sizes at which it is read. Points are (x, y) in the pixels of `Picture.rgb`."""
 
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -7,6 +10,8 @@ from numpy.typing import NDArray
 from solve_shot.vision.later import cached_property
 
 Pixels = NDArray[np.uint8]  # rows, columns and, if in colour, R, G, B
+
+Found = TypeVar("Found")
 
 SEARCH_SIDE = 1280
 SMALLEST_SEARCH_SIDE = 600
@@ -20,6 +25,14 @@ class Picture:
         self.height, self.width = rgb.shape[:2]
         side = max(self.height, self.width)
         self.scale = 2.0 if side < SMALLEST_SEARCH_SIDE else min(1.0, search_side / side)  # of `small` to `rgb`
+        self._kept: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, work: Callable[[], Found]) -> Found:
+        """What this work gave when it was first asked for. It must not hold the picture, which could then linger."""
+        if key not in self._kept:
+            self._kept[key] = work()
+        found: Found = self._kept[key]
+        return found
 
     @cached_property
     def small(self) -> Pixels:

@@ -6,6 +6,7 @@ seen.kind("letter") > 0.5, seen.letters(), seen.values(), seen.bonuses(), seen.c
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -144,6 +145,11 @@ def see_places(picture: Picture, lattice: Lattice, margin: int = 0) -> Places:
     """The lattice's places and `margin` more on each side. The net always sees what lies round a board."""
     reach = max(margin, 1)
     window = lattice.cropped(-reach, -reach, lattice.height + 2 * reach, lattice.width + 2 * reach)
+    whole = Places(picture, window, *picture.once((Places, window.key), partial(_seen, picture, window)))
+    return whole.cropped(reach - margin, reach - margin, lattice.height + 2 * margin, lattice.width + 2 * margin)
+
+
+def _seen(picture: Picture, window: Lattice) -> tuple[Floats, Floats, Floats, Floats, Floats]:
     flat = flatten(picture.rgb, window)
     bands = (np.array_split(band, -(-window.width // MOST_ACROSS), axis=2) for band in _bands(flat))
     outputs = [[_judged(part) for part in band] for band in bands]
@@ -152,8 +158,7 @@ def see_places(picture: Picture, lattice: Lattice, margin: int = 0) -> Places:
     )
     marks[..., 2] = np.exp(marks[..., 2].clip(-3, 0))
     shown = cv2.resize(flat[..., 3], (window.width, window.height), interpolation=cv2.INTER_AREA) / np.float32(255)
-    whole = Places(picture, window, nets.softmax(kinds), nets.sigmoid(flags), marks, np.float32(shown), _grounds(flat))  # type: ignore[arg-type]
-    return whole.cropped(reach - margin, reach - margin, lattice.height + 2 * margin, lattice.width + 2 * margin)
+    return nets.softmax(kinds), nets.sigmoid(flags), marks, np.asarray(shown, np.float32), _grounds(flat)
 
 
 def grown(places: Places, belongs: Callable[[Places], Flags]) -> Places:

@@ -73,6 +73,8 @@ def find_ring(picture: Picture, every: Glyphs, lattice: Found | None, reader: Re
     if lattice and lattice.members.size > 36 and lattice.weights.mean() > 0.8:
         return None
     glyphs = _large(every, min(picture.width, picture.height))
+    if lattice and lattice.members.size >= 16 and lattice.weights.min() > 0:  # so many letters make countless polygons
+        glyphs = glyphs[~_is_on(lattice, glyphs.centres)]
     ranked = sorted(_polygons(glyphs), key=lambda polygon: -polygon.merit)[:MOST_POLYGONS]
     rivals = (
         (polygon, _strays(polygon, glyphs, every)) for polygon in ranked if not _is_amid_letters(polygon, lattice)
@@ -107,8 +109,12 @@ def _is_amid_letters(polygon: _Polygon, found: Found | None) -> bool:
     """Some cells of a board of letters may happen to form a ring."""
     if not found or (found.weights > 0.5).sum() <= max(8, len(polygon.members) + 1):
         return False
-    places = found.lattice.places(np.column_stack([polygon.corners.real, polygon.corners.imag]))
-    return bool(((places > -0.5) & (places < np.subtract(found.members.shape, 0.5))).all())
+    return bool(_is_on(found, np.column_stack([polygon.corners.real, polygon.corners.imag])).all())
+
+
+def _is_on(found: Found, points: Points) -> NDArray[np.bool_]:
+    places = found.lattice.places(points)
+    return np.asarray(((places > -0.5) & (places < np.subtract(found.members.shape, 0.5))).all(axis=1))
 
 
 def _large(glyphs: Glyphs, span: float) -> Glyphs:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import fields, replace
 from functools import partial
 
 import numpy as np
 
-from solve_shot.vision.box_grid.boxes import Boxes, Outlines, find_boxes, trace_outlines
+from solve_shot.vision.box_grid.boxes import Boxes, find_boxes
 from solve_shot.vision.box_grid.cells import Cells, find_cells, find_tiles
 from solve_shot.vision.box_grid.slots import BoxRun, SlotSet, slot_sets_around, slots_of_board, slots_of_ring
 from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
@@ -20,6 +20,7 @@ from solve_shot.vision.contents import MOST_DICE
 from solve_shot.vision.errors import StoppedError
 from solve_shot.vision.formations import Formation, find_hexagon, find_square
 from solve_shot.vision.grid import HOLE, Grid
+from solve_shot.vision.groundwork import groundwork
 from solve_shot.vision.keyboard import find_keyboard
 from solve_shot.vision.later import Later, ahead, cached_property
 from solve_shot.vision.lattice import Cell, Lattice, Matrix
@@ -34,12 +35,14 @@ from solve_shot.vision.scene import Layout, Scene, SlottedBoard
 from solve_shot.vision.small_print import SmallPrint, read_small_print
 from solve_shot.vision.squares import FEWEST_BOXES, Squares, find_squares, open_board
 from solve_shot.vision.tile_rows import TileRow, find_tile_rows
-from solve_shot.vision.writing.glyphs import Glyphs, find_glyphs
+from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.letters import Reader
 from solve_shot.vision.writing.phrases import PAGE_BUDGET, Phrase, read_phrases
 from solve_shot.vision.writing.proofreading import Proofreader, proofread
 
 MOST_FULL_BOXES = 50  # more letters than this with no gap among them are not in a grid to be filled
+MOST_SLOTTED_TILES = 64
+FEW_CELLS = 36  # the writing round so small a board seldom needs a second reading
 FIRM = 0.8  # a lattice whose average cell speaks for it this much is full of letters
 LEGIBLE = 0.5  # letters that are less so are not worth reading the writing around
 
@@ -57,6 +60,7 @@ class Survey(Scene):
         vars(self).update(size=(picture.width, picture.height), to_image=to_image, marked=bool(marked))
         self._picture, self._marked, self.stopped = picture, marked, stopped
         self.reader = reader or Reader()
+        self._slot_sets_found: dict[Hashable, Iterable[SlotSet]] = {}
 
     def kept(self) -> Scene:
         """All of it, without the picture."""
@@ -72,16 +76,11 @@ class Survey(Scene):
 
     @cached_property
     def glyphs(self) -> Glyphs:
-        _ = self.picture.small_grey, self._traced
-        return find_glyphs(self.picture)
+        return groundwork(self.picture).glyphs.result()
 
     @cached_property
     def outlines(self) -> Boxes:
-        return find_boxes(self.picture, self._traced.result())
-
-    @cached_property
-    def _traced(self) -> Future[Outlines]:
-        return ahead(partial(trace_outlines, self.picture))
+        return find_boxes(self.picture, groundwork(self.picture).outlines.result())
 
     @cached_property
     def found(self) -> Found | None:
@@ -93,7 +92,7 @@ class Survey(Scene):
         if self._marked:
             return Tiles(see_places(self.picture, self.found.lattice if self.found else self._marked), self.found)
         tiles = Tiles(whole_board(self.picture, self.found), self.found) if self.found else None
-        if self.found and self.found.weights.mean() > 0.8 and self.found.members.size >= 16:
+        if self.has_board_of(16):
             return tiles
         # Letters that are turned, ornate or faint make a poor lattice, but their tiles may make a whole one.
         boxes = self.boxes
@@ -125,14 +124,22 @@ class Survey(Scene):
 
     @cached_property
     def letters(self) -> Grid | None:
-        if self.tiles and self.tiles.legibility > LEGIBLE:
-            _ = self._text  # it is read meanwhile
-        if not self.tiles:
+        if not (tiles := self.tiles):
             return None
-        reading = ahead(partial(self.tiles.read, self.reader))
-        _ = self.boxes  # while Tesseract works
+        reading = ahead(partial(tiles.read, self.reader))
+        # While Tesseract works:
+        if tiles.legibility > LEGIBLE and not self._needs_no_words(tiles):
+            _ = self._text
+        _ = self.boxes
         grid = reading.result()
         return grid if any(letter.text != HOLE for letter in grid.letters.values()) else None
+
+    def _needs_no_words(self, tiles: Tiles) -> bool:
+        """The writing round a small board is seldom asked for if its tiles have values, or slots add up to them."""
+        if (cells := len(tiles.lattice.cells)) > MOST_SLOTTED_TILES:
+            return False
+        slots = next(iter(self._slot_sets(tiles.lattice)), None)
+        return bool(slots and sum(slots.lengths) == cells) or float(np.median(tiles.places.flag("number"))) > 0.5
 
     @cached_property
     def marks(self) -> Marks | None:
@@ -140,6 +147,8 @@ class Survey(Scene):
 
     @cached_property
     def _text(self) -> Future[list[Phrase]]:
+        if self.tiles and len(self.tiles.lattice.cells) > FEW_CELLS:
+            self.reader.tesseract.expect_prose()
         return ahead(partial(read_phrases, self.picture, self.tiles.lattice if self.tiles else None))
 
     @cached_property
@@ -152,7 +161,7 @@ class Survey(Scene):
 
     @cached_property
     def boxes(self) -> Cells | None:
-        if self._has_board_of(MOST_FULL_BOXES) and self.found and self.found.weights.min() > 0:
+        if self.has_board_of(MOST_FULL_BOXES) and self.found and self.found.weights.min() > 0:
             return None
         ring, picture = self.ring, self.picture
         tilings = find_tilings(self.outlines.between(*ring.clear_band(picture))) if ring else self.tilings
@@ -160,6 +169,7 @@ class Survey(Scene):
 
     @cached_property
     def boxes_text(self) -> Sequence[Phrase]:
+        self.reader.tesseract.expect_prose()
         return read_phrases(self.picture, self.boxes.lattice, PAGE_BUDGET) if self.boxes else ()
 
     @cached_property
@@ -181,7 +191,7 @@ class Survey(Scene):
     def squares(self) -> Squares | None:
         if self._marked:
             return open_board(see_places(self.picture, self._marked), self.reader)
-        if self.found and self.found.weights.mean() > FIRM and self.found.members.size >= FEWEST_BOXES:
+        if self.has_board_of(FEWEST_BOXES):
             return None
         return find_squares(self.picture, self.tilings, self.reader)
 
@@ -203,17 +213,20 @@ class Survey(Scene):
 
     @cached_property
     def slotted_boards(self) -> Iterable[SlottedBoard]:
-        return Later(SlottedBoard(grid, Later(self._slot_sets(grid)), tiled) for grid, tiled in self._boards())
+        return Later(SlottedBoard(grid, self._slot_sets(grid.lattice), tiled) for grid, tiled in self._boards())
 
-    def _slot_sets(self, grid: Grid) -> Iterable[SlotSet]:
-        return slot_sets_around(self.picture, self.outlines, grid.lattice, self.reader)
+    def _slot_sets(self, board: Lattice) -> Iterable[SlotSet]:
+        found = Later(slot_sets_around(self.picture, self.outlines, board, self.reader))
+        return self._slot_sets_found.setdefault(board.key, found)
 
     def _boards(self) -> Iterable[tuple[Grid, bool]]:
         """The letters' lattice may take in slots or miss tall stacks, so tiles are also sought by their outlines."""
-        is_firm = self._has_board_of(MOST_FULL_BOXES) or (self.letters and _is_plainly_full(self.letters))
+        is_firm = self.has_board_of(MOST_FULL_BOXES) or (self.letters and _is_plainly_full(self.letters))
         if self.letters and is_firm:
             yield self.letters, False
-            if not any(sum(slots.lengths) > 0.7 * len(self.letters.letters) for slots in self._slot_sets(self.letters)):
+            if not any(
+                sum(slots.lengths) > 0.7 * len(self.letters.letters) for slots in self._slot_sets(self.letters.lattice)
+            ):
                 return
         if not self.marked and (stacks := find_tiles(self.picture, self.outlines, self.reader)):
             yield stacks, True
@@ -222,19 +235,19 @@ class Survey(Scene):
 
     @cached_property
     def coloured_tiles(self) -> ColouredTiles | None:
-        return None if self._has_board_of(65) else find_coloured_tiles(self.picture, self.tilings, self.reader)
+        return None if self.has_board_of(65) else find_coloured_tiles(self.picture, self.tilings, self.reader)
 
     @cached_property
     def square(self) -> Formation | None:
-        return None if self._has_board_of(16) else find_square(self.picture, self.glyphs, self.reader)
+        return None if self.has_board_of(16) else find_square(self.picture, self.glyphs, self.reader)
 
     @cached_property
     def hexagon(self) -> Formation | None:
-        return None if self._has_board_of(16) else find_hexagon(self.picture, self.glyphs, self.reader)
+        return None if self.has_board_of(16) else find_hexagon(self.picture, self.glyphs, self.reader)
 
-    def _has_board_of(self, letters: int) -> bool:
+    def has_board_of(self, letters: int) -> bool:
         """A full board of so many letters, or more, saves the search for a smaller figure."""
-        return bool(self.found and self.found.members.size >= letters and self.found.weights.mean() > 0.8)
+        return bool(self.found and self.found.members.size >= letters and self.found.weights.mean() > FIRM)
 
     @cached_property
     def keys(self) -> Mapping[str, Colour]:

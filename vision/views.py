@@ -31,7 +31,7 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
     if can_zoom and plain.found and np.median(plain.found.seated.heights) * picture.scale < SMALL_LETTERS:
         plain, can_zoom = closer, False
     yield (levelled := _levelled(plain))
-    if plain.found and plain.found.weights.mean() > 0.8 and plain.found.members.size >= 16:
+    if plain.has_board_of(16):
         return
     if levelled is not plain:  # it may have been cropped round a few letters of a crossword
         yield plain

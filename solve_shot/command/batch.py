@@ -24,7 +24,6 @@ from solve_shot.result import Result
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.notice import Notice
-from solve_shot.word_lists import install_words, remove_words
 
 EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
 WORKERS = 2
@@ -74,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.reconfigure(encoding="utf-8" if arguments.read else None, errors="backslashreplace")
 
     stop, worst = Event(), _set_up() if arguments.setup else 0
-    if not _change_word_lists(arguments):
+    if (arguments.install_words or arguments.remove_words) and not _change_word_lists(arguments):
         return EXIT_STATUS["error"]
     printer = Printer(len(arguments.inputs), arguments.json, arguments.draw)
     with on_interrupt(partial(stop_searching, stop)):
@@ -102,6 +101,8 @@ def _set_up() -> int:
 
 
 def _change_word_lists(arguments: argparse.Namespace) -> bool:
+    from solve_shot.word_lists import install_words, remove_words
+
     lang = arguments.lang or ENGLISH.code
     try:
         if arguments.remove_words:

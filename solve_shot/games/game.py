@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from solve_shot.solvers.position import Position
     from solve_shot.solvers.search import Search
     from solve_shot.view import View
+    from solve_shot.vision.scene import Scene
 
 Clues = Mapping[str, Any]  # by field's name; one that is not given is left out
 
@@ -48,6 +49,7 @@ class Game(NamedTuple):
     empty_cell: str | None = None  # the tile that a cell left empty stands for: `_`, or `.` if tiles go
     scored_tiles: bool = False  # its tiles may have values and bonuses
     joined_tiles: tuple[str, ...] = ()  # two letters that, typed one after the other, are one tile
+    sign: str = ""  # a part of the Scene that is never empty in this game; without it, its reader is not even imported
     unmistakable: bool = False  # a sure reading of it rules out every other game, so it is asked first
     findings: tuple[str, ...] = ()  # what its answer adds to the JSON
     formats: tuple[FileFormat, ...] = ()
@@ -75,6 +77,9 @@ class Game(NamedTuple):
     def solve(self, puzzle: Position, search: Search) -> Answer:
         answer: Answer = import_module(self.solver.partition(":")[0]).solve(puzzle, search)
         return answer
+
+    def may_be_in(self, scene: Scene, *, named: bool) -> bool:
+        return named or not self.sign or bool(getattr(scene, self.sign))
 
     @property
     def interpret(self) -> Interpreter:

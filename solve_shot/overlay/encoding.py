@@ -1,21 +1,19 @@
 """An overlay as the bytes of a file."""
 
 import io
-import zlib
+import struct
 
-import cv2
 import numpy as np
+from isal import isal_zlib
 from PIL import Image
 
-from solve_shot.png_chunks import chunk, with_chunk
+from solve_shot.overlay.pen import Pixels
+from solve_shot.png_chunks import chunk
 from solve_shot.solvers.errors import InputError
 
-# About half the time that Pillow takes at its fastest, for a file of much the same size.
-_FAST_PNG = (
-    *(cv2.IMWRITE_PNG_COMPRESSION, 1),
-    *(cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_RLE),
-    *(cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP),
-)
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BIT_RGB = bytes([8, 2, 0, 0, 0])
+_FILTER_UP = 2
 _LOSSY_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
@@ -23,11 +21,24 @@ def encode(image: Image.Image, suffix: str) -> bytes:
     """The bytes of a file with this suffix, which hold no metadata but the colour profile."""
     profile = image.info.get("icc_profile")
     if suffix == ".png":
-        pixels = np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, image.width, 3)
-        png = cv2.imencode(suffix, pixels, _FAST_PNG)[1].tobytes()
-        return with_chunk(png, chunk(b"iCCP", b"ICC\0\0" + zlib.compress(profile))) if profile else png
+        return _png(np.asarray(image), profile)
     if suffix not in _LOSSY_FORMATS:
         raise InputError(f"An overlay cannot be saved as {suffix or 'a file with no suffix'}: use .png, .jpg or .webp.")
     file = io.BytesIO()
     image.save(file, _LOSSY_FORMATS[suffix], quality=90, subsampling=0, method=1, icc_profile=profile)
     return file.getvalue()
+
+
+def _png(pixels: Pixels, profile: bytes | None) -> bytes:
+    """Each row as its difference from the one above. ISA-L packs that in under half the time of OpenCV's encoder."""
+    rows = pixels.reshape(len(pixels), -1)
+    lines = np.full((len(rows), 1 + rows.shape[1]), _FILTER_UP, np.uint8)
+    lines[0, 1:] = rows[0]
+    np.subtract(rows[1:], rows[:-1], out=lines[1:, 1:])
+    chunks = [
+        chunk(b"IHDR", struct.pack(">II", pixels.shape[1], len(pixels)) + _EIGHT_BIT_RGB),
+        chunk(b"iCCP", b"ICC\0\0" + isal_zlib.compress(profile)) if profile else b"",
+        chunk(b"IDAT", isal_zlib.compress(lines.data, 1)),
+        chunk(b"IEND", b""),
+    ]
+    return b"".join([_PNG_SIGNATURE, *chunks])

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from solve_shot.vision.writing import tesseract_process
-from solve_shot.vision.writing.tesseract_process import command_for, run, start_ahead, stop_spares
+from solve_shot.vision.writing.tesseract_process import command_for, keep_ready, run, start_ahead, stop_spares
 
 PROSE = command_for("eng", prose=True)
 
@@ -26,7 +26,7 @@ def stand_in(tmp_path, monkeypatch):
 
 
 def test_the_process_that_was_started_ahead_reads_the_image_with_one_thread():
-    start_ahead()
+    start_ahead(prose=True)
     waiting = tesseract_process._waiting[PROSE].pid
     assert run(PROSE, b"sheet\n", 30).stdout.split() == [b"%d" % waiting, b"1", b"sheet"]
     assert "OMP_THREAD_LIMIT" not in os.environ
@@ -34,7 +34,7 @@ def test_the_process_that_was_started_ahead_reads_the_image_with_one_thread():
 
 
 def test_a_kept_spare_is_replaced_even_after_it_died():
-    start_ahead(keep=True)
+    keep_ready()
     dead = tesseract_process._waiting[PROSE]
     dead.kill()
     dead.wait()
@@ -44,7 +44,7 @@ def test_a_kept_spare_is_replaced_even_after_it_died():
 
 def test_starting_ahead_is_light_and_leaves_no_process():
     program = (
-        "import sys; from solve_shot.vision.writing import tesseract_process as t; t.start_ahead();"
+        "import sys; from solve_shot.vision.writing import tesseract_process as t; t.keep_ready();"
         "assert not {'numpy', 'cv2'} & set(sys.modules); print(*(p.pid for p in t._waiting.values()))"
     )
     numbers = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout.split()
@@ -59,7 +59,7 @@ def test_a_forked_child_does_not_keep_a_waiting_process_from_answering():
     script = """
 import os
 from solve_shot.vision.writing import tesseract_process as processes
-processes.start_ahead()
+processes.start_ahead(prose=False)
 waiting, release = os.pipe()
 if not os.fork():
     os.close(release)

@@ -86,7 +86,8 @@ def find_glyphs(picture: Picture) -> Glyphs:
 
 def _inks(grey: Pixels) -> Iterator[tuple[cv2.typing.MatLike, bool]]:
     """The image's ink, dark and light, at even thresholds and then at one that follows shadows and faint print."""
-    darkest, lightest = np.percentile(grey[::3, ::3], [0.05, 99.95])
+    levels = np.bincount(grey[::3, ::3].ravel()).cumsum()
+    darkest, lightest = np.searchsorted(levels, levels[-1] * np.array([0.0005, 0.9995])).tolist()
     # The middle thresholds go first, since they give the truest shapes.
     for step in sorted(range(1, THRESHOLDS + 1), key=lambda step: abs(2 * step - THRESHOLDS - 1)):
         level = darkest + (lightest - darkest) * step / (THRESHOLDS + 1)

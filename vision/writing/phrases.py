@@ -13,7 +13,7 @@ import numpy as np
 from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Picture, Pixels
-from solve_shot.vision.writing.box import Box
+from solve_shot.vision.writing.box import Box, merged
 from solve_shot.vision.writing.line_net import MARGIN, NONE, SYMBOLS, Frames, frames_of, ink_of
 from solve_shot.vision.writing.stretches import Stretch, tightened
 from solve_shot.vision.writing.word_finder import find_stretches
@@ -70,7 +70,8 @@ def read_phrases(picture: Picture, board: Lattice | None, budget: float = BUDGET
         :MOST_READ_AGAIN
     ]
     again, _ = _read(picture, [tight for n in shaky if (tight := tightened(stretches[n], strips[n]))])
-    return _joined(_distinct(phrases + again))
+    lines = merged(_distinct(phrases + again), _goes_on, lambda one, other: phrase_of(one.words + other.words))
+    return in_reading_order(lines)
 
 
 def _read(picture: Picture, stretches: Sequence[Stretch]) -> tuple[list[Phrase], list[Floats]]:
@@ -162,19 +163,8 @@ def _distinct(phrases: list[Phrase]) -> list[Phrase]:
     return kept
 
 
-def _joined(phrases: list[Phrase]) -> list[Phrase]:
-    """The phrases in reading order, with those made one that only a space or a change of colour parts."""
-    joined: list[Phrase] = []
-    for phrase in sorted(phrases, key=lambda phrase: phrase.box.left):
-        before = next((place for place, other in enumerate(joined) if _follows(phrase, other)), None)
-        if before is None:
-            joined.append(phrase)
-        else:
-            joined[before] = phrase_of(joined[before].words + phrase.words)
-    return in_reading_order(joined)
-
-
-def _follows(phrase: Phrase, other: Phrase) -> bool:
+def _goes_on(other: Phrase, phrase: Phrase) -> bool:
+    """Whether only a space or a change of colour parts the two."""
     first, last = phrase.words[0], other.words[-1]
     low, high = sorted((first.box.height, last.box.height))
     near = abs(first.box.y - last.box.y) < 0.35 * high and phrase.box.left - other.box.right < WORD_GAP * high

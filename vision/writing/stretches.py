@@ -7,7 +7,7 @@ import numpy as np
 
 from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Pixels
-from solve_shot.vision.writing.box import Box
+from solve_shot.vision.writing.box import Box, merged
 from solve_shot.vision.writing.line_net import MARGIN
 
 # In the writing's heights.
@@ -72,16 +72,9 @@ def tightened(stretch: Stretch, strip: Floats) -> Stretch | None:
     return stretch._replace(box=tight) if smaller and tight.width > 0.5 * box.width else None
 
 
-def merged(stretches: list[Stretch]) -> list[Stretch]:
+def whole_words(stretches: list[Stretch]) -> list[Stretch]:
     """A dimmed word stays apart from a bright one, beside which it could not be read."""
-    whole: list[Stretch] = []
-    for stretch in sorted(stretches, key=lambda stretch: stretch.box.left):
-        before = next((place for place, other in enumerate(whole) if _goes_on(other, stretch)), None)
-        if before is None:
-            whole.append(stretch)
-        else:
-            whole[before] = _together(whole[before], stretch)
-    return whole
+    return merged(stretches, _goes_on, _together)
 
 
 def _together(one: Stretch, other: Stretch) -> Stretch:

@@ -30,6 +30,9 @@ class Tesseract:
         self.notices: dict[str, None] = {}
         self.failed = False
 
+    def expect_prose(self) -> None:
+        tesseract_process.start_ahead(self.model, prose=True)
+
     def read(self, lines: Sequence[Pixels], *, prose: bool) -> list[list[Word]]:
         """The words in each strip of ink, which is light on black. Only prose gets the language's dictionary."""
         words: list[list[Word]] = [[] for _ in lines]

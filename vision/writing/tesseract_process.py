@@ -1,6 +1,6 @@
 """Tesseract's processes. One loads its model and then waits for its image, so it can be started ahead of need.
 
-This module imports nothing heavy, so that a command can call `start_ahead` before its other imports.
+This module imports nothing heavy, so that a command can start one before its other imports.
 """
 
 import atexit
@@ -26,12 +26,16 @@ def command_for(model: str, *, prose: bool) -> Command:
     return ("tesseract", "stdin", "stdout", *settings.split())
 
 
-def start_ahead(model: str = "eng", *, keep: bool = False) -> None:
-    """Starts the processes that one image needs. With `keep`, for a program that reads many, spares always wait."""
-    for command in (command_for(model, prose=False), command_for(model, prose=True)):
-        if keep:
-            _kept.add(command)
-        _start_spare(command)
+def start_ahead(model: str = "eng", *, prose: bool) -> None:
+    """Loading slows whatever runs beside it, so only what is likely to be used should be started."""
+    _start_spare(command_for(model, prose=prose))
+
+
+def keep_ready(model: str = "eng") -> None:
+    """For a program that reads many images: from now on, a process of each kind always waits."""
+    for prose in (False, True):
+        _kept.add(command_for(model, prose=prose))
+        start_ahead(model, prose=prose)
 
 
 def run(command: Command, image: bytes, timeout: float) -> subprocess.CompletedProcess[bytes]:

@@ -14,12 +14,13 @@ from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.nets import Floats, run
 from solve_shot.vision.picture import Picture, Pixels, resized
 from solve_shot.vision.writing.box import Box
-from solve_shot.vision.writing.stretches import Stretch, completed, merged
+from solve_shot.vision.writing.stretches import Stretch, completed, whole_words
 
 STEP_DOWN, STEP_ACROSS = 2, 4  # between the net's outputs, in pixels
 BLOCK = 16  # its input's sides are multiples of this
 # The copy that is searched is no smaller than these, in which the smallest print is some nine pixels high.
 PITCH, UPRIGHT_WIDTH, WIDE_WIDTH = 42, 560, 1400
+WIDEST_PITCH = 140  # but no print that matters is under a fifteenth of a cell
 MOST_PIXELS = 2_200_000
 MOST_WORDS = 700
 FLAT = 128
@@ -31,7 +32,7 @@ _COMPRESSED = np.sign(_LEVELS) * np.log1p(np.abs(_LEVELS) / 6) / 2  # so that fa
 def find_stretches(picture: Picture, board: Lattice | None) -> list[Stretch]:
     """Those outside the board."""
     scale = (UPRIGHT_WIDTH if picture.height > picture.width else WIDE_WIDTH) / picture.width
-    scale = max(scale, PITCH / board.pitch if board else 1.3 * scale)
+    scale = min(max(scale, PITCH / board.pitch), WIDEST_PITCH / board.pitch) if board else 1.3 * scale
     scale = min(scale, 2, math.sqrt(MOST_PIXELS / (picture.width * picture.height)))
     detail = detail_of(pixels := resized(picture.rgb, scale))
     if board:
@@ -47,7 +48,7 @@ def find_stretches(picture: Picture, board: Lattice | None) -> list[Stretch]:
         row, column = min(max(int(box.y), 0), len(rows) - 1), int(box.x)
         moved = box._replace(left=box.left + int(columns[column]) - column, top=box.top + int(rows[row]) - row)
         stretches.append(completed(Stretch(moved, slope), pixels))
-    return [stretch._replace(box=Box(*(side / scale for side in stretch.box))) for stretch in merged(stretches)]
+    return [stretch._replace(box=Box(*(side / scale for side in stretch.box))) for stretch in whole_words(stretches)]
 
 
 def detail_of(rgb: Pixels) -> Pixels:

@@ -31,6 +31,7 @@ GAME = Game(
     fields=(WORDS, _SCORING),
     solver="solve_shot.solvers.boggle.solver:Boggle",
     claim=_claim,
+    unmistakable=True,
     scored_tiles=True,
     joined_tiles=("QU",),
     app_field=_SCORING,

@@ -43,6 +43,9 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     notices = [ASSUMED.about(app=scoring.title)] * ("scoring" not in given.clues) + [UNSURE_POINTS] * (not points.sure)
     notices += [NOT_SQUARE] * (abs(board.height - board.width) == 1 and not holes)
     evidence |= {"tile values": 2.0 * bool(points.values), "bonus tiles": 1.0 * bool(points.bonuses)}
+    evidence["a small square of valued tiles"] = 8.0 * (
+        square and not holes and 16 <= len(points.values) <= USUAL_CELLS
+    )
     return Reading(evidence, grid, {"scoring": scoring.name}, tuple(notices), board=board)
 
 

@@ -25,6 +25,7 @@ GAME = Game(
     fields=(WORDS, CLUES, BARS, CLUE_BOOK, MIN_SCORE),
     solver="solve_shot.solvers.crossword.solver:Crossword",
     claim=_claim,
+    sign="boxes",
     usual_size=(5, 5),
     empty_cell="_",
     findings=("slots",),

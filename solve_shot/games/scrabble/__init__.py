@@ -56,6 +56,7 @@ GAME = Game(
     ),
     solver="solve_shot.solvers.scrabble.solver:Scrabble",
     claim=_claim,
+    sign="squares",
     usual_size=(15, 15),
     empty_cell="_",
     scored_tiles=True,

@@ -22,6 +22,7 @@ GAME = Game(
     fields=(RING, LENGTHS, HINTS),
     solver="solve_shot.solvers.wheel:Wheel",
     claim=_claim,
+    sign="ring",
     usual_size=(0, 0),
     empty_cell="_",
 )

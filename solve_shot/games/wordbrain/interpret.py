@@ -63,8 +63,7 @@ def _evidence(
     part_played = len(waiting) < len(slot_set.lengths)
     # Only tiles tell a few letters from a chance part of something else.
     plainly_stacked = board.tiled or (len(tiles) > FEW_TILES and not pattern_of(grid).all())
-    return {
-        "slots that add up": 8.0,
+    against = {
         "small": -7.5 * (width < 0.25 * min(scene.size)),
         "mostly unread": -9.0 * (tiles.count(UNREAD) + tiles.count(EMPTY) >= len(tiles) / 2),
         "a few loose letters": -6.0 * (part_played and not plainly_stacked),
@@ -73,6 +72,9 @@ def _evidence(
         "a keyboard": -9.0 * bool(scene.keys),
         "round slots": -2.0 * (slot_set.shape == "disc"),
     }
+    fresh = pattern_of(grid).all() and grid.lattice.height == grid.lattice.width and not part_played
+    plain = fresh and not any(slot.filled for slot in waiting) and not any(against.values())
+    return {"slots that add up": 8.0, "an empty slot for each tile of a square": 4.0 * plain} | against
 
 
 def _not_adding_up(board: SlottedBoard, given: Given) -> Reading:

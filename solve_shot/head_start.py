@@ -1,0 +1,30 @@
+"""The first steps of reading an image, each begun as soon as what it needs has been imported.
+
+Importing takes a third of a cold run and only one core. The other decodes the image and does the groundwork.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from solve_shot.decoding import decoded
+from solve_shot.vision.later import ahead
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from solve_shot.shot import Shot
+    from solve_shot.vision.picture import Picture
+
+
+def opened(source: Image | bytes) -> tuple[Shot, Picture]:
+    """The shot, not yet read, and its picture, on which work is under way."""
+    decoding = ahead(partial(decoded, source))
+    from solve_shot.vision.groundwork import begun
+
+    picture = ahead(lambda: begun(decoding.result().image))
+    import_module("solve_shot.interpretation")
+    ahead(partial(import_module, "solve_shot.overlay.small_boards"))  # whenever the readers leave Python free
+    return decoding.result(), picture.result()
