@@ -87,7 +87,7 @@ def readings_of(scene: Scene, given: Puzzle, lexicon: Callable[[], Lexicon]) -> 
     """By each game that may be meant and finds something."""
     told = Given(given.given, bool(given.game), given.language, lexicon)
     readings = {}
-    for game in sorted(_games_for(given), key=lambda game: not game.unmistakable):
+    for game in sorted(_games_for(given), key=lambda game: (not game.unmistakable, not game.sign)):
         if game.may_be_in(scene, named=told.named) and (reading := game.interpret(scene, told)):
             readings[game.name] = reading
             if game.unmistakable and sum(reading.evidence.values()) >= CONCLUSIVE:

@@ -5,7 +5,6 @@ They are mostly OpenCV's work, which frees Python, so they can run while the fin
 
 from concurrent.futures import Future
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from PIL.Image import Image
@@ -17,23 +16,19 @@ from solve_shot.vision.picture import Picture
 from solve_shot.vision.writing.glyphs import Glyphs, find_glyphs
 
 
-class Groundwork(NamedTuple):
-    glyphs: Future[Glyphs]
-    outlines: Future[Outlines]
+def glyphs_of(picture: Picture) -> Future[Glyphs]:
+    return picture.once(find_glyphs, lambda: ahead(partial(find_glyphs, picture)))
 
 
-def groundwork(picture: Picture) -> Groundwork:
-    """Begins it, unless it has been begun."""
-
-    def begin() -> Groundwork:
-        _ = picture.small_grey  # or both would work it out
-        return Groundwork(ahead(partial(find_glyphs, picture)), ahead(partial(trace_outlines, picture)))
-
-    return picture.once(Groundwork, begin)
+def outlines_of(picture: Picture) -> Future[Outlines]:
+    return picture.once(trace_outlines, lambda: ahead(partial(trace_outlines, picture)))
 
 
 def begun(image: Image) -> Picture:
     """The image as a picture whose groundwork is under way."""
-    groundwork(picture := Picture(np.asarray(image)))
+    picture = Picture(np.asarray(image))
+    _ = picture.small_grey  # or both passes would work it out
+    glyphs_of(picture)
+    outlines_of(picture)
     ahead(partial(nets.load, "board", "letter"))
     return picture

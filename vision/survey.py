@@ -20,7 +20,7 @@ from solve_shot.vision.contents import MOST_DICE
 from solve_shot.vision.errors import StoppedError
 from solve_shot.vision.formations import Formation, find_hexagon, find_square
 from solve_shot.vision.grid import HOLE, Grid
-from solve_shot.vision.groundwork import groundwork
+from solve_shot.vision.groundwork import glyphs_of, outlines_of
 from solve_shot.vision.keyboard import find_keyboard
 from solve_shot.vision.later import Later, ahead, cached_property
 from solve_shot.vision.lattice import Cell, Lattice, Matrix
@@ -29,7 +29,7 @@ from solve_shot.vision.letter_grid.finder import NO_GLYPH, Found, find_lattice
 from solve_shot.vision.letter_grid.marks import Marks, find_marks
 from solve_shot.vision.letter_grid.tiles import Tiles
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.places import see_places
+from solve_shot.vision.places import UNLIKELY, see_places
 from solve_shot.vision.ring import Ring, find_ring
 from solve_shot.vision.scene import Layout, Scene, SlottedBoard
 from solve_shot.vision.small_print import SmallPrint, read_small_print
@@ -43,6 +43,7 @@ from solve_shot.vision.writing.proofreading import Proofreader, proofread
 MOST_FULL_BOXES = 50  # more letters than this with no gap among them are not in a grid to be filled
 MOST_SLOTTED_TILES = 64
 FEW_CELLS = 36  # the writing round so small a board seldom needs a second reading
+UNBLOCKED = 0.96  # a crossword has more blocks than this leaves, and a board of letters may have a few smudged
 FIRM = 0.8  # a lattice whose average cell speaks for it this much is full of letters
 LEGIBLE = 0.5  # letters that are less so are not worth reading the writing around
 
@@ -76,11 +77,11 @@ class Survey(Scene):
 
     @cached_property
     def glyphs(self) -> Glyphs:
-        return groundwork(self.picture).glyphs.result()
+        return glyphs_of(self.picture).result()
 
     @cached_property
     def outlines(self) -> Boxes:
-        return find_boxes(self.picture, groundwork(self.picture).outlines.result())
+        return find_boxes(self.picture, outlines_of(self.picture).result())
 
     @cached_property
     def found(self) -> Found | None:
@@ -161,7 +162,7 @@ class Survey(Scene):
 
     @cached_property
     def boxes(self) -> Cells | None:
-        if self.has_board_of(MOST_FULL_BOXES) and self.found and self.found.weights.min() > 0:
+        if self.has_board_of(MOST_FULL_BOXES) and self.found and (self.found.weights > 0).mean() > UNBLOCKED:
             return None
         ring, picture = self.ring, self.picture
         tilings = find_tilings(self.outlines.between(*ring.clear_band(picture))) if ring else self.tilings
@@ -180,8 +181,10 @@ class Survey(Scene):
     def small_print(self) -> SmallPrint | None:
         if not self.letters:
             return None
-        tiles = np.array([row.split() for row in self.letters.rows]) != HOLE
-        return read_small_print(see_places(self.picture, self.letters.lattice), tiles)
+        places = see_places(self.picture, self.letters.lattice)
+        if max(places.flag("number").max(), places.flag("bonus").max()) < UNLIKELY:
+            return None
+        return read_small_print(places, np.array([row.split() for row in self.letters.rows]) != HOLE)
 
     @cached_property
     def tilings(self) -> list[Tiling]:

@@ -3,7 +3,7 @@
 Four letters at the corners of a rectangle seed a lattice, which grows for as long as its cells hold letters.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -127,6 +127,7 @@ class _Grower:
         # An O may look like a zero and an I like a one, so such digits count for nothing either way.
         self.worth = np.where(mimicked, 0.6 * glyphs.letter - 0.2 * glyphs.digit, glyphs.letter - glyphs.digit)
         self.worth += 0.3 * several
+        self._outcomes: dict[Hashable, Found | None] = {}
 
     def board_from(self, seed: NDArray[np.intp]) -> Found | None:
         """What grows from the seed, or from its better columns if every other one holds no letters."""
@@ -138,25 +139,33 @@ class _Grower:
         return self.grow(corners) if len(corners) == 4 and NO_GLYPH not in corners else None
 
     def grow(self, seed: NDArray[np.intp]) -> Found | None:
-        members, weights = seed.reshape(2, 2), np.ones((2, 2))
-        lattice = _fit(members, self.centres)
-        for _ in range(MAX_SIDE):
-            if lattice is None or max(members.shape) > MAX_SIDE:
-                return None
-            margin = max(2, min(members.shape) // 3)
-            window = lattice.cropped(-margin, -margin, lattice.height + 2 * margin, lattice.width + 2 * margin)
-            seats, worth = self.seat(window, self.style(lattice, members))
-            kept = _best_rectangle(worth - CELL_COST, margin)
-            settled = np.array_equal(seats[kept], members)
-            members, weights = seats[kept], worth[kept]
-            if settled:
+        """Many seeds grow the same way, so each stage keeps what it came to. One that comes round again is the last."""
+        found, stages = self._found(seed.reshape(2, 2), np.ones((2, 2))), list[Hashable]()
+        while found and (stage := (found.members.shape, found.members.tobytes())) not in stages:
+            if stage in self._outcomes or len(stages) > MAX_SIDE:
+                found = self._outcomes.get(stage)
                 break
-            if weights.mean() < 0.1 or (weights.size > 9 and weights.mean() < 0.2):
-                return None
-            lattice = _fit(members, self.centres)
-            if lattice and weights.size >= 24 and Found(lattice, self.glyphs, members, weights).jitter > PROSE_JITTER:
-                return None
-        return Found(lattice, self.glyphs, members, weights) if lattice else None
+            stages.append(stage)
+            found = self._grown(found)
+        self._outcomes |= dict.fromkeys(stages, found)
+        return found
+
+    def _grown(self, found: Found) -> Found | None:
+        lattice, margin = found.lattice, max(2, min(found.members.shape) // 3)
+        window = lattice.cropped(-margin, -margin, lattice.height + 2 * margin, lattice.width + 2 * margin)
+        seats, worth = self.seat(window, self.style(lattice, found.members))
+        kept = _best_rectangle(worth - CELL_COST, margin)
+        members, weights = seats[kept], worth[kept]
+        if np.array_equal(members, found.members):
+            return replace(found, weights=weights)
+        if weights.mean() < (0.2 if weights.size > 9 else 0.1) or max(members.shape) > MAX_SIDE:
+            return None
+        grown = self._found(members, weights)
+        return None if grown and weights.size >= 24 and grown.jitter > PROSE_JITTER else grown
+
+    def _found(self, members: NDArray[np.intp], weights: NDArray[np.float64]) -> Found | None:
+        lattice = _fit(members, self.centres)
+        return lattice and Found(lattice, self.glyphs, members, weights)
 
     def settle(self, lattice: Lattice) -> Found | None:
         """The letters of the size that best fills a lattice which was marked by hand, and so roughly."""
@@ -204,7 +213,7 @@ def row_steps(lattice: Lattice, cells: NDArray[np.intp]) -> NDArray[np.float64]:
 
 def _best_rectangle(weights: NDArray[np.float64], margin: int) -> tuple[slice, slice]:
     """The part of the window, at least 2x2, with the largest sum. Each edge may move in by one, or out."""
-    sums = np.pad(weights.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    sums = np.asarray(cv2.integral(weights))
     moves = np.arange(margin + 2)
     top, bottom, left, right = np.ix_(moves, len(weights) - moves, moves, weights.shape[1] - moves)
     totals = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]

@@ -30,6 +30,7 @@ class Reader:
 
     accented: str = ""  # the accented capitals to expect; others must be plain to see
     tesseract: Tesseract = field(default_factory=Tesseract)
+    ballots: dict[str, list[sheet.Ballot]] = field(default_factory=dict)  # those cast so far, by the letter expected
 
 
 class Predictions(NamedTuple):
@@ -82,10 +83,10 @@ def settle(
             int(i): found[0] for i, found in zip(places, isolate(predictions.patches[places]), strict=True) if found
         }
         guesses = "".join(CLASSES[chances[i].argmax() + 26 * lower] for i in freed)
-        for i, tally in zip(
-            freed, sheet.votes(list(freed.values()), guesses, reader.tesseract) if freed else (), strict=True
-        ):
-            tallies[i] = tally
+        if wanted := int(open_to_votes[list(freed)].sum()):
+            voted = sheet.votes(list(freed.values()), guesses, wanted, reader.tesseract, reader.ballots)
+            for i, tally in zip(freed, voted, strict=True):
+                tallies[i] = tally
     return [
         _accented(_letter(chances[i], float(evidence[i]), tallies[i]), predictions.accents[i], reader)
         if present[i]

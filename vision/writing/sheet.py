@@ -4,12 +4,13 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from solve_shot.vision.picture import Pixels
-from solve_shot.vision.writing.net import shape_of
+from solve_shot.vision.writing.net import Floats, shape_of
 from solve_shot.vision.writing.patches import CAP_HEIGHT
 from solve_shot.vision.writing.tesseract import Tesseract
 
@@ -21,10 +22,36 @@ GAP = 5
 _LOOKALIKES = str.maketrans("0158$|![]€¢¥", "OISBSIIIIECY")
 
 
-def votes(masks: Sequence[Pixels], guesses: str, tesseract: Tesseract) -> list[Counter[str]]:
-    """The capitals that each mask was read as. `guesses`, in their own case, serve only to set and align the lines."""
-    twins = _twins(masks, guesses)
-    shapes = sorted(set(twins))[:MAX_SHAPES]
+class Ballot(NamedTuple):
+    """What Tesseract made of one shape."""
+
+    look: Floats  # a unit vector
+    tally: Counter[str]
+
+
+def votes(
+    masks: Sequence[Pixels], guesses: str, wanted: int, tesseract: Tesseract, cast: dict[str, list[Ballot]]
+) -> list[Counter[str]]:
+    """The capitals that each mask was read as. `guesses`, in their own case, serve only to set and align the lines.
+
+    Several finders may come upon the same letters, so there is no new reading if the first `wanted` are all in `cast`.
+    """
+    looks = np.array([cv2.blur(shape_of(mask), (2, 2)).ravel() for mask in masks], np.float32)
+    looks /= np.linalg.norm(looks, axis=1, keepdims=True)
+    earlier = [
+        next((ballot.tally for ballot in cast.get(guess, ()) if ballot.look @ look > SAME_SHAPE), None)
+        for guess, look in zip(guesses, looks, strict=True)
+    ]
+    if None not in earlier[:wanted]:
+        return [tally or Counter() for tally in earlier]
+    twins = _twins(looks, guesses)
+    tallies = _tallies(masks, guesses, sorted(set(twins))[:MAX_SHAPES], tesseract)
+    for index, tally in tallies.items():
+        cast.setdefault(guesses[index], []).append(Ballot(looks[index], tally))
+    return [tallies.get(twin, Counter()) for twin in twins]
+
+
+def _tallies(masks: Sequence[Pixels], guesses: str, shapes: list[int], tesseract: Tesseract) -> dict[int, Counter[str]]:
     rng, lines = random.Random(0), []
     for _ in range(3 if 3 * len(shapes) <= MAX_SET else 2):
         order = rng.sample(shapes, len(shapes))
@@ -33,7 +60,7 @@ def votes(masks: Sequence[Pixels], guesses: str, tesseract: Tesseract) -> list[C
 
     lower = sum(map(str.islower, guesses)) > len(guesses) / 2
     strips = [_set_line([masks[i] for i in line], [guesses[i] for i in line]) for line in lines]
-    tallies: dict[int, Counter[str]] = {twin: Counter() for twin in twins}
+    tallies: dict[int, Counter[str]] = {shape: Counter() for shape in shapes}
     for line, words in zip(lines, tesseract.read(strips, prose=False), strict=True):
         read = "".join(word.text for word in words).translate(_LOOKALIKES)
         read = (read.replace("I", "l") if lower else read.replace("l", "I")).upper()
@@ -42,18 +69,16 @@ def votes(masks: Sequence[Pixels], guesses: str, tesseract: Tesseract) -> list[C
             if end - start == last - first:
                 for index, letter in zip(line[start:end], read[first:last], strict=True):
                     tallies[index][letter] += "A" <= letter <= "Z"
-    return [+tallies[twin] for twin in twins]
+    return {shape: +tally for shape, tally in tallies.items()}
 
 
-def _twins(masks: Sequence[Pixels], guesses: str) -> list[int]:
+def _twins(looks: Floats, guesses: str) -> list[int]:
     """For each mask, the first one that looks the same."""
-    vectors = np.array([cv2.blur(shape_of(mask), (2, 2)).ravel() for mask in masks], np.float32)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     firsts: dict[str, list[int]] = {}
     twins = []
     for index, guess in enumerate(guesses):
         known = firsts.setdefault(guess, [])
-        if not len(same := np.flatnonzero(vectors[known] @ vectors[index] > SAME_SHAPE)):
+        if not len(same := np.flatnonzero(looks[known] @ looks[index] > SAME_SHAPE)):
             known.append(index)
         twins.append(known[same[0] if len(same) else -1])
     return twins

@@ -30,7 +30,7 @@ UNEVEN = Notice(
 
 
 def interpret(scene: Scene, given: Given) -> Reading | None:
-    if scene.layout and scene.layout.letters > MOST_TILES and not given.named:
+    if not given.named and ((scene.layout and scene.layout.letters > MOST_TILES) or scene.keys):
         return None
     readings = []
     for board in scene.slotted_boards:
