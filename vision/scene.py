@@ -52,6 +52,7 @@ class SlottedBoard(NamedTuple):
 class Scene:
     size: tuple[int, int] = (1000, 2000)  # width and height
     to_image: Matrix | None = None  # takes points back to the image, if it was straightened
+    cropped: bool = False  # in straightening it, some of the image was left out
     marked: bool = False  # the user said where the board is
 
     layout: Layout | None = None

@@ -19,7 +19,7 @@ from solve_shot.vision.coloured_tiles import ColouredTiles, find_coloured_tiles
 from solve_shot.vision.contents import MOST_DICE
 from solve_shot.vision.errors import StoppedError
 from solve_shot.vision.formations import Formation, find_hexagon, find_square
-from solve_shot.vision.grid import HOLE, Grid
+from solve_shot.vision.grid import EMPTY, HOLE, Grid
 from solve_shot.vision.groundwork import glyphs_of, outlines_of
 from solve_shot.vision.keyboard import find_keyboard
 from solve_shot.vision.later import Later, ahead, cached_property
@@ -56,9 +56,11 @@ class Survey(Scene):
         to_image: Matrix | None = None,
         marked: Lattice | None = None,
         stopped: Callable[[], bool] = bool,
+        *,
+        cropped: bool = False,
     ) -> None:
         """`marked` is where the user says that the board is. Once `stopped()`, the next part raises StoppedError."""
-        vars(self).update(size=(picture.width, picture.height), to_image=to_image, marked=bool(marked))
+        vars(self).update(size=(picture.width, picture.height), to_image=to_image, marked=bool(marked), cropped=cropped)
         self._picture, self._marked, self.stopped = picture, marked, stopped
         self.reader = reader or Reader()
         self._slot_sets_found: dict[Hashable, Iterable[SlotSet]] = {}
@@ -136,7 +138,10 @@ class Survey(Scene):
         return grid if any(letter.text != HOLE for letter in grid.letters.values()) else None
 
     def _needs_no_words(self, tiles: Tiles) -> bool:
-        """The writing round a small board is seldom asked for if its tiles have values, or slots add up to them."""
+        """The writing round letters is seldom asked for if they are a few in a grid of boxes or lined up by chance,
+        if their tiles have values, or if slots add up to them."""
+        if not self.has_board_of(16) and self.boxes and EMPTY in "".join(self.boxes.rows):
+            return True
         if (cells := len(tiles.lattice.cells)) > MOST_SLOTTED_TILES:
             return False
         slots = next(iter(self._slot_sets(tiles.lattice)), None)

@@ -1,4 +1,4 @@
-"""The ways to look at one image: as it is, levelled, flattened, closer, and turned."""
+"""The ways to look at one image: stood upright, as it is, levelled, flattened, and closer."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,20 +6,19 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from solve_shot.vision.bearing import slant_of
 from solve_shot.vision.decode import KEPT_SIDE
-from solve_shot.vision.lattice import Lattice, Points, project
+from solve_shot.vision.lattice import Lattice, Matrix, Points, project
 from solve_shot.vision.letter_grid.curl import Bend, follow_curl
-from solve_shot.vision.picture import SEARCH_SIDE, Picture
+from solve_shot.vision.picture import SEARCH_SIDE, Picture, Pixels
 from solve_shot.vision.survey import Survey
-from solve_shot.vision.writing.glyphs import Glyphs
+from solve_shot.vision.writing.glyphs import Glyphs, quarter_turns
 from solve_shot.vision.writing.letters import Reader
 
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
 SMALL_LETTERS = 9  # pixels, in the small copy, under which some are missed
-LEGIBLE = 0.75
 NOISE = 45  # in grey levels from pixel to pixel; a page of fine print has half as much
 CROWDED = 1500  # glyphs, past which a closer look costs too much
-PLAINLY_UPRIGHT = 60  # letters that are none when turned
 MESH = 120  # points each way at which a bend is worked out
 
 
@@ -30,17 +29,55 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
     can_zoom = closer.picture.scale > 1.2 * picture.scale
     if can_zoom and plain.found and np.median(plain.found.seated.heights) * picture.scale < SMALL_LETTERS:
         plain, can_zoom = closer, False
-    yield (levelled := _levelled(plain))
     if plain.has_board_of(16):
+        yield _levelled(plain)
         return
-    if levelled is not plain:  # it may have been cropped round a few letters of a crossword
-        yield plain
+    if righted := _righted(plain, slant_of(picture.grey)):
+        yield from _with_levelled(righted)
+    yield from _with_levelled(plain)
     if np.abs(np.diff(picture.small_grey[::4].astype(np.int16), n=2, prepend=0, append=0)).mean() > NOISE:
         return
-    if lattice := _turned_lattice(plain):
-        yield _squared(plain, lattice)
+    if not righted and abs(tilt := _tilt(plain.glyphs)) > 0.1 and (turned := _righted(plain, _turn(tilt))):
+        yield _levelled(turned)
     elif can_zoom and len(plain.glyphs) < CROWDED and closer.found:
         yield _levelled(closer)
+
+
+def _with_levelled(survey: Survey) -> Iterator[Survey]:
+    yield (levelled := _levelled(survey))
+    if levelled is not survey:  # it may have been cropped round a few letters of a crossword
+        yield survey
+
+
+def _righted(survey: Survey, slant: Matrix | None) -> Survey | None:
+    """All of the picture without this slant, and with its writing upright; None if it is so already."""
+    level = survey if slant is None else _whole(survey, slant)
+    if quarters := quarter_turns(level.picture):
+        return _whole(level, _turn(quarters * np.pi / 2))
+    return None if slant is None else level
+
+
+def _turn(angle: float) -> Matrix:
+    return np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
+
+
+def _whole(survey: Survey, to_picture: Matrix) -> Survey:
+    """The view that this homography takes to the picture, moved and sized to hold all of it."""
+    picture = survey.picture
+    frame = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (picture.width - 1, picture.height - 1)
+    corners = project(np.linalg.inv(to_picture), frame)
+    step = max(1.0, float(np.ptp(corners, axis=0).max()) / KEPT_SIDE)
+    (left, top), extent = corners.min(axis=0), np.ptp(corners, axis=0) / step + 1.5
+    to_picture = to_picture @ np.array([[step, 0, left], [0, step, top], [0, 0, 1]])
+    return _seen_through(survey, _warped(picture, to_picture, extent), to_picture, cropped=False)
+
+
+def _seen_through(survey: Survey, warped: Pixels, to_picture: Matrix, *, cropped: bool) -> Survey:
+    """The board is searched for at no smaller a scale than before."""
+    side = int(min(max(warped.shape) * survey.picture.scale, 2 * SEARCH_SIDE))
+    to_image = to_picture if survey.to_image is None else survey.to_image @ to_picture
+    picture = Picture(warped, max(side, SEARCH_SIDE))
+    return Survey(picture, survey.reader, to_image, stopped=survey.stopped, cropped=cropped)
 
 
 def marked_view(picture: Picture, reader: Reader, lattice: Lattice) -> Survey:
@@ -85,9 +122,7 @@ def _squared(survey: Survey, lattice: Lattice, bend: Bend | None = None) -> Surv
     to_image = lattice.matrix @ np.linalg.inv(upright.matrix)
     extent = (end - start) * steps
     warped = _flattened(picture, lattice, bend, upright, extent) if bend else _warped(picture, to_image, extent)
-    # The board is searched for at no smaller a scale than before.
-    side = int(min(max(warped.shape) * picture.scale, 2 * SEARCH_SIDE))
-    return Survey(Picture(warped, max(side, SEARCH_SIDE)), survey.reader, to_image, stopped=survey.stopped)
+    return _seen_through(survey, warped, to_image, cropped=True)
 
 
 def _warped(picture: Picture, to_image: NDArray[np.float64], size: NDArray[np.float64]) -> NDArray[np.uint8]:
@@ -103,41 +138,6 @@ def _flattened(picture: Picture, lattice: Lattice, bend: Bend, upright: Lattice,
     width, height = np.maximum(size, 1).astype(int).tolist()
     x, y = (cv2.resize(sources[..., axis], (width, height)) for axis in (0, 1))
     return np.asarray(cv2.remap(picture.rgb, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
-
-
-def _turned_lattice(survey: Survey) -> Lattice | None:
-    """The board, if turning the picture to one of the four ways that its rows may run shows one."""
-    picture = survey.picture
-    small, tilt, rivals = Picture(picture.small), _tilt(survey.glyphs), []
-    frame = np.array([(0, 0), (small.width, 0), (small.width, small.height), (0, small.height)])
-    quarters = np.pi / 2 * np.arange(4)
-    if _upright_letters(survey.glyphs) > max(PLAINLY_UPRIGHT, len(survey.glyphs) / 7):
-        quarters = quarters[:1]
-    for angle in [*(tilt + quarters if abs(tilt) > 0.1 else ()), *quarters[1:]]:
-        turn = np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
-        corners = project(turn.T, frame)
-        turn[:2, 2] = turn[:2, :2] @ corners.min(axis=0)
-        rgb = _warped(small, turn, np.ptp(corners, axis=0))
-        trial = Survey(Picture(rgb, max(rgb.shape)), survey.reader, stopped=survey.stopped)
-        if trial.found and trial.found.members.size >= 9 and trial.tiles and trial.tiles.legibility > LEGIBLE:
-            to_image = np.diag([1 / picture.scale, 1 / picture.scale, 1]) @ turn
-            rivals.append((_merit(trial), trial.tiles.lattice.moved(to_image)))
-            if trial.tiles.legibility > 0.93 and trial.found.members.size >= 16:
-                break
-    upright = _merit(survey) * picture.scale**0.5
-    return max((rival for rival in rivals if rival[0] > upright), key=lambda rival: rival[0], default=(0, None))[1]
-
-
-def _upright_letters(glyphs: Glyphs) -> int:
-    return int(
-        ((glyphs.chances.max(axis=1) > 0.9) & (glyphs.letter > 0.9) & np.isin(glyphs.capitals, [*"AEFGKRTY"])).sum()
-    )
-
-
-def _merit(survey: Survey) -> float:
-    return (
-        survey.found.merit * float(survey.tiles.predictions.clarity.mean()) ** 2 if survey.found and survey.tiles else 0
-    )
 
 
 def _tilt(glyphs: Glyphs) -> float:

@@ -84,7 +84,7 @@ def test_a_small_criss_cross_with_room_under_it_may_have_lost_its_wheel():
 
 
 def test_a_grid_at_the_edge_of_a_straightened_picture_may_be_cut_off():
-    seen = Survey(Picture(CRISS_CROSS[:, 65:].copy()), to_image=np.diag([1.1, 1, 1]))
+    seen = Survey(Picture(CRISS_CROSS[:, 65:].copy()), cropped=True)
     assert chance_of(interpret(seen, Given())) < 0.5
 
 

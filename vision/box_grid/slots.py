@@ -20,6 +20,7 @@ from solve_shot.vision.writing.letters import Reader
 if TYPE_CHECKING:
     from solve_shot.vision.ring import Ring
 
+FEW = 3
 OTHER_STRICTNESSES = (0.4, 0.78)
 
 
@@ -113,10 +114,10 @@ def _runs_among(picture: Picture, board: Lattice, boxes: Boxes, strictness: floa
 
 
 def _read(runs: Runs, reader: Reader) -> Iterator[BoxRun]:
-    """The second reader is slow, and is called only when the first is unsure."""
+    """The second reader is slow. It is called when the first is unsure of a few, and not for scraps of text."""
     every = np.ones(len(runs.cutouts), bool)
     letters, _ = runs.cutouts.read(every, reader, second_opinion=False)
-    if any(letter.doubtful and letter.text != EMPTY for letter in letters):
+    if 0 < sum(letter.doubtful and letter.text != EMPTY for letter in letters) <= max(FEW, len(letters) / 4):
         letters, _ = runs.cutouts.read(every, reader)
     ends = accumulate(runs.lengths)
     for run, end in zip(runs.centres, ends, strict=True):

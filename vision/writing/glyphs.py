@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -32,6 +33,9 @@ MAX_COMPONENTS = 12_000  # in all; the last thresholds go without
 CROWD, SAMPLE = 700, 60  # of more components than this at one threshold, so many are tried first
 NOISE = 0.28  # the flicker of a threshold at which nothing could be told
 TEXTURE_KEPT = 150  # the tallest, if the sample is no writing
+TURNED_SAMPLE = 150
+PLAINLY_UPRIGHT = 14  # kinds of letter, or thereabouts
+_ONE_WAY_UP = [CLASSES.index(letter) for letter in "ABDEFGJKPQRTYaefghkrty"]
 
 
 @dataclass(frozen=True)
@@ -72,8 +76,39 @@ class Glyphs:
         return np.asarray(np.take(CLASSES, (self.chances[:, :26] + self.chances[:, 26:QU]).argmax(axis=1)))
 
 
+class _Blots(NamedTuple):
+    """Connected components that could be writing."""
+
+    boxes: NDArray[np.float64]  # left, top, width and height in the small copy, and 1 if it is dark
+    shapes: Pixels
+
+    @property
+    def lone(self) -> NDArray[np.bool_]:
+        return self.boxes[:, 2] <= MAX_LETTER_ASPECT * self.boxes[:, 3]
+
+
 def find_glyphs(picture: Picture) -> Glyphs:
-    """Connected components at several thresholds, dark and light, each kept once."""
+    return _classified(picture.once(_Blots, partial(_blots, picture)), picture.scale)
+
+
+def quarter_turns(picture: Picture) -> int:
+    """How many anticlockwise ones stand the writing up; 0 unless that is plain."""
+    blots = picture.once(_Blots, partial(_blots, picture))
+    shapes = blots.shapes[blots.lone]
+    shapes = shapes[:: 1 + len(shapes) // TURNED_SAMPLE]
+
+    def variety(quarters: int) -> float:
+        """Many kinds of letter count for more than many of one, which may be an icon."""
+        chances = classify_shapes(np.ascontiguousarray(np.rot90(shapes, quarters, axes=(1, 2))))
+        return float(np.sqrt((chances[:, _ONE_WAY_UP] > 0.9).sum(axis=0)).sum())
+
+    if (upright := variety(0)) > PLAINLY_UPRIGHT:
+        return 0
+    return int(np.argmax([1.5 * upright + 2, *map(variety, (1, 2, 3))]))
+
+
+def _blots(picture: Picture) -> _Blots:
+    """At several thresholds, dark and light, each kept once."""
     seen: set[tuple[int, ...]] = set()
     with ThreadPoolExecutor(1) as worker:  # it labels the next threshold while this one's shapes are cut out
         inks = ((ink, dark) for ink, dark in _inks(picture.small_grey) if flicker(ink) < NOISE)
@@ -81,7 +116,7 @@ def find_glyphs(picture: Picture) -> Glyphs:
         every = (part for labels, dark in labelled for part in _components(*labels.result()[1:3], dark, seen))
         found = list(islice(every, MAX_COMPONENTS))
     boxes = np.array([box for box, _ in found], np.float64).reshape(-1, 5)
-    return _classified(boxes, [shape for _, shape in found], picture.scale)
+    return _Blots(boxes, np.array([shape for _, shape in found], np.uint8).reshape(-1, SHAPE_SIDE, SHAPE_SIDE))
 
 
 def _inks(grey: Pixels) -> Iterator[tuple[cv2.typing.MatLike, bool]]:
@@ -151,9 +186,8 @@ def _is_run(mask: Pixels) -> bool:
     return bool(crossings.mean() > 1.5 * width / height and not framed)
 
 
-def _classified(boxes: NDArray[np.float64], shapes: list[Pixels], scale: float) -> Glyphs:
-    squares = np.array(shapes, np.uint8).reshape(-1, SHAPE_SIDE, SHAPE_SIDE)
-    lone = boxes[:, 2] <= MAX_LETTER_ASPECT * boxes[:, 3]
+def _classified(blots: _Blots, scale: float) -> Glyphs:
+    (boxes, squares), lone = blots, blots.lone
     chances = np.zeros((len(boxes), len(CLASSES)), np.float32)
     chances[~lone, SEVERAL] = 1
     chances[lone] = classify_shapes(squares[lone])

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from solve_shot.games.crossword.printed import read_printed
 from solve_shot.games.crossword.spelling import spelt
 from solve_shot.games.reading import Given, Reading
 from solve_shot.solvers.board import Board
@@ -35,6 +34,8 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     grid = replace(grid, letters={**grid.letters, **spelt(grid, paths, given.lexicon)})
     if scene.ring and not given.named:
         return Reading(evidence, grid, bars)
+    from solve_shot.games.crossword.printed import read_printed  # every image is asked, and few get so far
+
     clues, notices = read_printed(scene, grid, given)
     if not clues and not given.clues.get("words") and not given.named and _may_have_ring(grid, scene):
         notices += (MAY_HAVE_RING,)
@@ -43,7 +44,7 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
 
 def _is_cut_off(grid: Grid, scene: Scene) -> bool:
     """A picture that was straightened round some letters may have kept only a part of the grid."""
-    if scene.marked or scene.to_image is None:
+    if not scene.cropped:
         return False
     outline = grid.lattice.outline
     return bool(min(outline.min(), (scene.size - outline).min()) < grid.lattice.pitch)
