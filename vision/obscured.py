@@ -8,12 +8,11 @@ import numpy as np
 from solve_shot.vision.contents import listed
 from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.places import CELLS, WHOLE, Places, see_places
+from solve_shot.vision.places import CELLS, GLIMPSE, WHOLE, Places, see_places
 
-SURE = 0.8
+SURE, MAYBE = 0.8, 0.15
 BANNER = 0.3  # the mean chance of being covered that makes a line beyond the board suspect
 ONE_COLOUR = 10  # levels
-GLIMPSE = 0.15  # the least of a cell that the net can judge
 
 
 class Obscured(NamedTuple):
@@ -35,7 +34,7 @@ def _goes_on(places: Places, turns: int) -> bool:
     arrays = places.kind("covered"), places.kind(*CELLS), places.kind("block"), places.shown
     covered, cell, block, shown = (np.rot90(array, turns)[0, 1:-1] for array in arrays)
     cut = (shown > GLIMPSE) & (shown < WHOLE)
-    is_cut = (cut & (cell > 0.5)).any() or (cut * (cell + block)).mean() > 0.5
+    is_cut = (cut & (cell > MAYBE)).any() or (cut * (cell + block)).mean() > 0.5
     short_of_square = np.subtract(*np.rot90(places.shown, turns).shape) in (-1, -2)  # boards are mostly square
     if short_of_square and covered.mean() > BANNER / 3:
         return True

@@ -37,6 +37,7 @@ MOST_ACROSS = 32  # cells that the net sees together: its work grows with the sq
 VALUES = 100
 CELLS = ("letter", "empty", "digit")  # the kinds that are open cells of a board
 WHOLE = 0.68  # the share of a cell that must be in the frame for its letter to be
+GLIMPSE = 0.15  # the least of a cell that the net can judge
 MOST_GROWTH = 8
 UNLIKELY = 0.03  # below this chance of being there, print is not worth a close-up
 

@@ -107,7 +107,7 @@ def _ring_at(
 
 def _is_amid_letters(polygon: _Polygon, found: Found | None) -> bool:
     """Some cells of a board of letters may happen to form a ring."""
-    if not found or (found.weights > 0.5).sum() <= max(8, len(polygon.members) + 1):
+    if not found or (found.weights > 0.5).sum() <= len(polygon.members) + 1:
         return False
     return bool(_is_on(found, np.column_stack([polygon.corners.real, polygon.corners.imag])).all())
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from solve_shot.vision.box_grid.tiling import Tiling
 from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.places import Places, see_places
+from solve_shot.vision.places import CELLS, GLIMPSE, Places, see_places
 from solve_shot.vision.small_print import lift_values
 from solve_shot.vision.writing.letters import SURE_ALONE, Reader, settle
 
@@ -74,8 +74,9 @@ def find_squares(picture: Picture, tilings: list[Tiling], reader: Reader) -> Squ
     if _tints(picture, tiling.lattice) < FEWEST_TINTS:
         return None
     places, boxed = see_places(picture, tiling.lattice, margin=1), np.pad(tiling.boxed, 1)
-    plain = np.maximum(boxed, places.kind("letter") > 0.9)
-    there = np.maximum(boxed, (1 - places.kind("none")) * (places.shown > 0.5))
+    cut = (places.shown > GLIMPSE) & (places.shown < 0.95)  # such a square has no outline
+    plain = boxed | (places.kind("letter") > 0.9) | (cut & (places.kind(*CELLS) > 0.9))
+    there = np.maximum(boxed, (1 - places.kind("none")) * (places.shown > GLIMPSE))
     top, left, height, width = _solid_part(there, plain)
     return open_board(places.cropped(top, left, height, width), reader) if min(height, width) in SIDES else None
 

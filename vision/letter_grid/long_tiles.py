@@ -26,7 +26,9 @@ def read_long_tile(patch: Pixels, tesseract: Tesseract | None) -> Letter | None:
     marks = [_mark(piece.mask) for piece in row]
     text, confidence = "".join(text for text, _ in marks), min(chance for _, chance in marks)
     if _FORM.fullmatch(text) and confidence > 0.6:
-        return Letter(text, confidence, (text.strip("-")[0],), doubtful=confidence < 0.8)
+        may_lack_dash = len(text) > 2 and text.isalpha()  # so many letters are mostly a prefix or a suffix
+        is_unsure = confidence < 0.8 or may_lack_dash or _has_more(found, row)
+        return Letter(text, confidence, (text.strip("-")[0],), doubtful=is_unsure)
     if tesseract:
         ink = np.zeros(patch.shape[:2], np.uint8)
         for mask, left, top, _ in row:
@@ -50,6 +52,14 @@ def _row(found: list[Piece], width: int) -> list[Piece]:
     if tallest < 0.35 * CAP_HEIGHT:
         return []
     return row if abs(row[0].left + row[-1].left + row[-1].mask.shape[1] - width) < 0.5 * CAP_HEIGHT else []
+
+
+def _has_more(found: list[Piece], row: list[Piece]) -> bool:
+    """Whether a piece like the row's letters was left out of it, as one that the patch cuts is."""
+    tallest = max(row, key=lambda piece: len(piece.mask))
+    slack = 0.15 * len(tallest.mask)
+    like = [p for p in found if abs(p.top - tallest.top) < slack and abs(len(p.mask) - len(tallest.mask)) < slack]
+    return not {piece.left for piece in like if piece.dark == tallest.dark} <= {piece.left for piece in row}
 
 
 def _is_dash(mask: Pixels) -> bool:

@@ -29,6 +29,7 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     evidence = {
         "letters": 3.0,
         "a scrap of a table": -1.5 * (len(tiles) < 9 and not square),
+        "too small to play": -2.0 * (square and len(tiles) < 10),
         "oblong": -1.5 * (not square),
         "large": -2.0 * (len(tiles) > USUAL_CELLS),
         "large with holes": 1.5 * (len(tiles) > USUAL_CELLS and holes > 2),

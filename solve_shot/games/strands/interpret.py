@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from solve_shot.games.evidence import board_evidence
+from solve_shot.games.evidence import board_evidence, heading
 from solve_shot.games.prose import texts_of
 from solve_shot.games.reading import Given, Reading
 from solve_shot.games.strands import SHAPE
@@ -27,6 +27,10 @@ _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)",
 UNREAD_COUNT = Notice(
     "unread-count", "The number of theme words could not be read. Give it.", "Use --count.", doubt="count"
 )
+UNSURE_THEME = Notice("unsure-theme", "The theme was taken to be {theme!r}. Check it.", "Use --theme.", doubt="theme")
+TOO_SMALL = Notice(
+    "smaller-board", "The board is smaller than the usual 8 rows of 6. Check that none is hidden.", doubt="edges"
+)
 
 
 def interpret(scene: Scene, given: Given) -> Reading | None:
@@ -45,8 +49,12 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
         "lock": tuple(_found_words(scene.marks, board, given.lexicon)) if scene.marks else (),
     }
     tallied = any(_TALLY.search(line) for line in lines)
-    notices = (UNREAD_COUNT,) * (tallied and not clues["count"])
+    is_short = not shaped and grid.lattice.height <= SHAPE[0] and grid.lattice.width <= SHAPE[1]
+    notices = (UNREAD_COUNT,) * (tallied and not clues["count"]) + (TOO_SMALL,) * is_short
     evidence = {"its shape": 3.5 * shaped, "its name": 2.5 * titled, "a theme": 2.0 * bool(theme)}
+    if not theme and (title := heading(scene)) and not (_TITLE.search(title.text) or _TALLY.search(title.text)):
+        clues["theme"] = texts_of([title], scene, given)[0]
+        notices += (UNSURE_THEME.about(theme=clues["theme"]),)
     return Reading(evidence | board_evidence(scene, given.lexicon), grid, clues, notices)
 
 

@@ -12,6 +12,7 @@ from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import slot_paths
+from solve_shot.vision.box_grid.slots import BoxRun
 from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
 from solve_shot.vision.ring import Ring
 from solve_shot.vision.scene import Scene
@@ -31,6 +32,9 @@ TOO_FEW_LETTERS = Notice(
     doubt="wheel",
 )
 NO_SLOTS = Notice("no-slots", "No slots were found, so every word on the wheel is listed.", doubt="lengths")
+LONE_BOXES = Notice(
+    "lone-boxes", "Some boxes are in no word, so part of the puzzle may be covered. Check it.", doubt="edges"
+)
 
 
 def interpret(scene: Scene, given: Given) -> Reading | None:
@@ -55,6 +59,7 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     evidence = {
         "a ring": 1.0 if len(wheel) > 4 else -2.0,
         "a disc": 4.0 * ring.on_disc,
+        "a ring among the slots": -12.0 * any(_holds(slot, ring) for slot in slots),
         "tiles": 1.0 * ring.on_tiles,
         "slots": 2.0 * bool(lengths),
         "slots that it can fill": 6.0 * (0 < max(lengths, default=0) <= len(wheel)),
@@ -62,10 +67,16 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     return Reading(evidence, grid, clues, _notices(ring, lengths), ring, slots)
 
 
+def _holds(slot: BoxRun, ring: Ring) -> bool:
+    return bool(np.linalg.norm(slot.centres[:, None] - ring.centres, axis=2).min() < ring.letter_height / 2)
+
+
 def _notices(ring: Ring, lengths: Sequence[int]) -> tuple[Notice, ...]:
     wheel = "".join(letter.text for letter in ring.letters)
     if unsure := [letter.text for letter in ring.letters if letter.doubtful]:
         return (UNSURE_LETTERS.about(read=wheel, letters=", ".join(unsure)),)
+    if 1 in lengths:
+        return (LONE_BOXES,)
     if max(lengths, default=0) > len(wheel):
         return (TOO_FEW_LETTERS.about(read=wheel),)
     return () if lengths else (NO_SLOTS,)

@@ -17,6 +17,7 @@ SAME = 9.0  # colours that differ by less are one
 MOST_COLOURS = 5
 KEY_MISMATCH = 0.15  # how much less likely each key that disagrees makes a reading
 SHARED_MEANING = 0.02  # and so for two colours that mean the same
+SHARED_CHANCE = 0.5  # at most, that such a reading is right: a theme or a shadow may have dulled one of the two
 
 # By hue in degrees: how often a vivid tile means each mark. Orange and blue are those of high contrast.
 _HUES = (0, 10, 25, 31, 38, 60, 72, 85, 170, 185, 200, 225, 250, 290, 340, 360)
@@ -72,9 +73,10 @@ def read_colours(
         return None
     rows = [[min(palette, key=lambda known: difference(known, colour)) for colour in row] for row in tiles]
     keys = Keys(keyboard, words)
+    is_mixed = any(min(difference(known, colour) for known in palette) > SAME / 2 for row in tiles for colour in row)
 
     weights: dict[tuple[str, ...], float] = {}
-    odd_keys = {}
+    odd_keys, shared = {}, {}
     typed = _chance_typed(rows, blanks)
     for entered, prior in ((rows, 1 - typed), (rows[:-1], typed)) if typed else ((rows, 1),):
         used = list(dict.fromkeys(colour for row in entered for colour in row))
@@ -85,13 +87,15 @@ def read_colours(
             if weight > 1e-9:
                 meanings = dict(zip(used, codes, strict=True))
                 marks = tuple("".join(meanings[colour] for colour in row) for row in entered)
+                shared[marks] = len(set(codes)) < len(codes)
                 odd_keys[marks] = keys.belying(words, marks, meanings)
                 weights[marks] = weight * likelihood(marks) * KEY_MISMATCH ** min(len(odd_keys[marks]), 5)
     if not weights:
         return None
     best = max(weights, key=weights.__getitem__)
     total, as_many = sum(weights.values()), sum(weights[marks] for marks in weights if len(marks) == len(best))
-    return Colouring(best, weights[best] / as_many, as_many / total, odd_keys[best], bool(keys.seen))
+    chance = min(weights[best] / as_many, SHARED_CHANCE if shared[best] or (is_mixed and not keys.seen) else 1)
+    return Colouring(best, chance, as_many / total, odd_keys[best], bool(keys.seen))
 
 
 def vividness(colour: Colour) -> float:
