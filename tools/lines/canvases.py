@@ -2,6 +2,7 @@
 
 import math
 import random
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -12,6 +13,10 @@ from solve_shot.vision.writing.word_finder import STEP_ACROSS, STEP_DOWN
 from tools.lines.paints import Colour, against, mixed, random_colour, random_colours, scribble
 from tools.lines.texts import random_words
 from tools.lines.typefaces import ICONS, TICKS, icon_font, random_font, sized
+from tools.render.painter.canvas import scaled
+from tools.render.painter.scenery import backdrop
+from tools.render.painter.typefaces import Typefaces
+from tools.train.wear import compressed, worn
 
 SIDE = 224
 
@@ -21,13 +26,21 @@ class Canvas(NamedTuple):
     maps: np.ndarray  # how much of each output is a word's middle, and how far its ink reaches above and below
 
 
-def canvas(rng: random.Random, families: dict[str, int]) -> Canvas:
+def canvas(rng: random.Random, families: dict[str, float], painted: Typefaces) -> Canvas:
     ground, pen = (tuple(map(int, colour)) for colour in random_colours(rng))
     image, maps = Image.fromarray(_ground(rng, ground)), np.zeros((SIDE, SIDE, 3), np.float32)
+    scenery = backdrop(rng, painted, image.size, ground, busy=1).image if rng.random() < 0.25 else None
+    if scenery and rng.random() < 0.4:
+        image = Image.blend(image, scenery, rng.uniform(0.08, 0.3))
     y, smallest = rng.uniform(-10, 30), SIDE
     while y < SIDE:
         size = round(math.exp(rng.uniform(math.log(9), math.log(rng.choice([24, 36, 70])))))
-        if rng.random() < 0.22:
+        if scenery and rng.random() < 0.3:
+            band = 0, round(y), SIDE, round(y := y + rng.uniform(20, 110))
+            image.paste(scenery.crop(band), band)
+        elif rng.random() < 0.08:
+            y = _line_art(rng, image, y, pen, painted) - rng.uniform(0, 8)
+        elif rng.random() < 0.18:
             y = _things(rng, image, y, ground)
         else:
             y, smallest = (
@@ -75,6 +88,26 @@ def _things(rng: random.Random, image: Image.Image, y: float, ground: Colour) ->
     return y + size
 
 
+def _line_art(rng: random.Random, image: Image.Image, y: float, pen: Colour, painted: Typefaces) -> float:
+    """A band of hatching or of drawings in the writing's own ink, as on a worksheet. Gives where it ends."""
+    draw, depth, x = ImageDraw.Draw(image), rng.randint(12, 70), rng.uniform(-20, 40)
+    if rng.random() < 0.5:
+        while x < SIDE:
+            drawing = Image.fromarray(scaled(painted.icon(rng), depth))
+            image.paste(pen, (round(x), round(y)), drawing)
+            x += drawing.width + rng.uniform(-5, 40)
+    else:
+        for _ in range(rng.randint(4, 50)):
+            x, level = rng.uniform(-20, SIDE), y + rng.uniform(0, depth)
+            draw.line(_wavy(rng, x, x + rng.uniform(8, 120), level), pen, rng.choice([1, 1, 2]))
+    return y + depth
+
+
+def _wavy(rng: random.Random, start: float, stop: float, level: float) -> list[tuple[float, float]]:
+    swing, length, phase = rng.uniform(0.5, 3), rng.uniform(1.5, 10), rng.uniform(0, 7)
+    return [(x, level + swing * math.sin(x / length + phase)) for x in np.arange(start, stop, 2)]
+
+
 def _block(
     rng: random.Random,
     image: Image.Image,
@@ -83,7 +116,7 @@ def _block(
     size: int,
     ground: Colour,
     pen: Colour,
-    file: str,
+    file: Path,
 ) -> float:
     """Some lines in one style, as of a list or a paragraph. Gives where they end."""
     draw, font = ImageDraw.Draw(image), sized(file, size)
@@ -96,9 +129,12 @@ def _block(
     leading = size * (rng.uniform(1.6, 2.2) if chip else rng.choice([rng.uniform(0.98, 1.2), rng.uniform(1.1, 1.9)]))
     prose, ruled, bold = not chip and rng.random() < 0.35, rng.random() < 0.12, rng.random() < 0.15 and size > 16
     shade = rng.choice([(0, 0, 0), against(rng, pen)]) if rng.random() < 0.15 else None
+    margin = rng.uniform(10, 80) if rng.random() < 0.12 else None  # of a frame that is drawn by hand
     for _ in range(rng.randint(1, 7)):
         y += leading
-        x = rng.uniform(-30, 50)
+        x = margin + size * rng.uniform(0.4, 0.9) if margin else rng.uniform(-30, 50)
+        if margin:
+            draw.line([point[::-1] for point in _wavy(rng, y - leading, y + 4, margin)], pen, 1 + size % 3)
         while x < SIDE - 10 and y < SIDE + size:
             words = [word.lower() if prose and rng.random() < 0.8 else word for word in random_words(rng)]
             widths = [font.getlength(word) + tracking * (len(word) - 1) for word in words]
@@ -172,6 +208,5 @@ def _spoilt(rng: random.Random, pixels: np.ndarray, smallest: int) -> np.ndarray
         pixels = (
             (pixels * np.float32(rng.uniform(0.6, 1)) + 10 + texture * rng.uniform(1, 7)).clip(0, 255).astype(np.uint8)
         )
-    if rng.random() < 0.45:
-        pixels = cv2.imdecode(cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(30, 90)])[1], 1)
-    return pixels
+    pixels = worn(rng, pixels, 0.7 * smallest)
+    return compressed(pixels, rng.randint(25, 90)) if rng.random() < 0.45 else pixels

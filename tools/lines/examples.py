@@ -1,6 +1,8 @@
 """Crops of single lines as the line finder would cut them, each part of their look chosen at random."""
 
 import random
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -9,7 +11,9 @@ import numpy as np
 from solve_shot.vision.writing.line_net import FRAME_WIDTH, MARGIN, SYMBOLS, ink_of
 from tools.lines.paints import random_colour, random_colours, scribble
 from tools.lines.texts import random_words, symbols_of
-from tools.lines.typefaces import BASELINE, CANVAS_HEIGHT, EM, ICONS, TICKS, glyph, has, icon_font, random_font
+from tools.lines.typefaces import BASELINE, CANVAS_HEIGHT, EM, ICONS, TICKS, glyph, has, icon_font, random_font, sized
+from tools.render.painter.typefaces import has_lower_case
+from tools.train.wear import compressed, worn
 
 PAD = 30  # of the canvas, at each end
 STORED_SCALE = 80  # a strip is kept in bytes
@@ -20,10 +24,10 @@ _CLOUDS = cv2.resize(np.random.default_rng(1).standard_normal((20, 240, 3), np.f
 class Example(NamedTuple):
     strip: np.ndarray
     symbols: list[int]
-    marks: np.ndarray  # for each frame, whether it is struck and whether its letter is small; -1 outside the words
+    marks: np.ndarray  # for each frame: whether it is struck, whether it is small, and its symbol; -1 outside the words
 
 
-def example(rng: random.Random, families: dict[str, int]) -> Example:
+def example(rng: random.Random, families: dict[str, float]) -> Example:
     font = random_font(rng, families)
     words = [word for word in random_words(rng) if all(has(font, character) for character in word)]
     words = words if rng.random() < 0.93 else []
@@ -47,16 +51,22 @@ def example(rng: random.Random, families: dict[str, int]) -> Example:
     crop = _coloured(rng, cv2.resize(_cut(rng, layers, left, top, right, bottom), size, interpolation=cv2.INTER_AREA))
     strip = ink_of(_spoilt(rng, crop, shown))
 
-    marks = np.full((strip.shape[1] // FRAME_WIDTH, 2), -1, np.int8)
+    marks = np.full((strip.shape[1] // FRAME_WIDTH, 3), -1, np.int8)
     for word, span, is_struck in zip(words, spans, struck, strict=True):
         edges = [max(0, round((edge - left) / (right - left) * len(marks))) for edge in span]
         for character, start, stop in zip(word, edges, edges[1:], strict=False):
-            marks[start:stop] = is_struck, character.islower() if character.isalpha() else -1
+            is_small = character.islower() if character.isalpha() and _has_both_cases(font) else -1
+            marks[start:stop] = is_struck, is_small, SYMBOLS.index(symbols_of(character)[0])
     symbols = [SYMBOLS.index(symbol) for symbol in symbols_of(" ".join(words))]
     return Example((strip * STORED_SCALE).astype(np.int8), symbols, marks)
 
 
-def _written(rng: random.Random, font: str, words: list[str]) -> tuple[np.ndarray, list[list[float]]]:
+@cache
+def _has_both_cases(font: Path) -> bool:
+    return has_lower_case(sized(font, EM))
+
+
+def _written(rng: random.Random, font: Path, words: list[str]) -> tuple[np.ndarray, list[list[float]]]:
     """The words, perhaps with icons, and the edges of their letters. With no words, things that are none."""
     canvas, pen, spans = np.zeros((CANVAS_HEIGHT, 2400), np.uint8), float(PAD), []
 
@@ -94,7 +104,7 @@ def _written(rng: random.Random, font: str, words: list[str]) -> tuple[np.ndarra
         for _ in range(rng.randint(1, 9)):
             scribble(rng, canvas[14:54, PAD : int(pen)], 255)
     writing = canvas[:, : int(pen) + PAD]
-    if rng.random() < 0.2:
+    if rng.random() < 0.15:
         writing = cv2.dilate(writing, np.ones((2, 2), np.uint8), iterations=rng.choice([1, 1, 2]))
     return writing, spans
 
@@ -120,8 +130,9 @@ def _layers(
     kind = rng.random()
     if kind < 0.12:
         shadow = cv2.blur(np.roll(writing, (rng.randint(1, 4), rng.randint(0, 3)), (0, 1)), (rng.randint(1, 5),) * 2)
-    elif kind < 0.2:
-        shadow = cv2.dilate(writing, np.ones((rng.choice([3, 5]),) * 2, np.uint8))
+    elif kind < 0.24:
+        shadow = cv2.dilate(writing, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (rng.choice([3, 5, 7]),) * 2))
+        shadow |= np.roll(shadow, rng.choice([0, 0, 2, 3]), axis=0)
     level, thickness, tilt = (
         BASELINE - rng.uniform(0.22, 0.42) * EM,
         rng.choice([1, 1, 2, 2, 2, 3, 4]),
@@ -164,6 +175,7 @@ def _coloured(rng: random.Random, layers: np.ndarray) -> np.ndarray:
     if masks[len(masks) // 2, :, 0].mean() > 0.6:  # a filled chip is the writing's ground
         crop, other = np.broadcast_to(other, crop.shape), ground
     shade = np.full(3, 0 if pen.mean() > 110 else rng.choice([130, 255]), np.float32)
+    shade += (random_colour(rng) - shade) * rng.choice([0, 0.4])
     strike = pen if rng.random() < 0.65 else random_colours(rng)[1]
     if np.abs(strike - ground).max() < 50:
         strike = pen
@@ -184,7 +196,5 @@ def _coloured(rng: random.Random, layers: np.ndarray) -> np.ndarray:
 def _spoilt(rng: random.Random, crop: np.ndarray, shown: float) -> np.ndarray:
     if rng.random() < 0.3:
         crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.3, 0.065 * shown + 0.15))
-    if rng.random() < 0.4:
-        quality = [cv2.IMWRITE_JPEG_QUALITY, rng.randint(30 if shown > 10 else 55, 90)]
-        crop = cv2.imdecode(cv2.imencode(".jpg", crop, quality)[1], cv2.IMREAD_COLOR)
-    return crop
+    crop = worn(rng, crop, shown)
+    return compressed(crop, rng.randint(22 if shown > 10 else 45, 90)) if rng.random() < 0.4 else crop

@@ -14,7 +14,7 @@ from solve_shot.games.wordsearch.sightlines import Sightlines
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.writing.phrases import read_phrases
 from tools.lines.pages import page
-from tools.lines.typefaces import TRAINING
+from tools.train.families import TRAINING
 
 HIDDEN = 24
 Labelled = tuple[list[Candidate], np.ndarray]

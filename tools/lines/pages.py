@@ -5,6 +5,7 @@ import random
 import string
 from dataclasses import dataclass, field
 from functools import reduce
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -64,7 +65,7 @@ class Page(NamedTuple):
 
 @dataclass
 class ListStyle:
-    font: str
+    font: Path
     size: int
     ground: Colour
     pen: Colour
@@ -82,7 +83,7 @@ class ListStyle:
         return text_width + self.size * (1.6 * bool(self.marker) + 1.2 * bool(self.chip))
 
 
-def page(seed: int, families: dict[str, int]) -> Page:
+def page(seed: int, families: dict[str, float]) -> Page:
     rng = random.Random(seed)
     side, beside = rng.randint(7, 16), rng.random() < 0.3
     rows, words = _puzzle(rng, side)
@@ -170,7 +171,7 @@ def _misprint(rng: random.Random, words: list[str], rows: list[list[str]]) -> se
     return {words[place]}
 
 
-def _style(rng: random.Random, families: dict[str, int], size: int) -> ListStyle:
+def _style(rng: random.Random, families: dict[str, float], size: int) -> ListStyle:
     ground = (255, 255, 255) if rng.random() < 0.35 else tuple(map(int, random_colour(rng)))
     chip = mixed(ground, against(rng, ground), rng.choice([0, 0.15, 1])) if rng.random() < 0.25 else None
     pen = against(rng, chip or ground)
@@ -268,7 +269,7 @@ def _draw_board(
     corner: tuple[int, int],
     span: int,
     style: ListStyle,
-    families: dict[str, int],
+    families: dict[str, float],
 ) -> Lattice:
     pitch, (left, top) = span / len(rows), corner
     paper = rng.choice([style.ground, (255, 255, 255)])
@@ -284,7 +285,7 @@ def _draw_others(
     rng: random.Random,
     draw: ImageDraw.ImageDraw,
     style: ListStyle,
-    families: dict[str, int],
+    families: dict[str, float],
     taken: list[Box],
     words: list[str],
     case: object,
@@ -294,7 +295,7 @@ def _draw_others(
     listed, pen = taken[1], style.pen if not style.chip else against(rng, style.ground)
 
     def put(
-        text: str, x: float, y: float, scale: float, anchor: str, button: bool = False, font_file: str = ""
+        text: str, x: float, y: float, scale: float, anchor: str, button: bool = False, font_file: Path | None = None
     ) -> None:
         font = sized(
             font_file or (style.font if rng.random() < 0.7 else random_font(rng, families)),

@@ -18,6 +18,8 @@ from tools.render.painter.scenery import backdrop
 from tools.render.painter.tile_boards import BONUSES
 from tools.render.painter.typefaces import Typefaces
 from tools.render.painter.words import LETTERS
+from tools.train import ornaments
+from tools.train.wear import compressed, worn
 
 _GRAIN = np.random.default_rng(0).normal(128, 16, (1400, 1400, 1)).repeat(3, axis=2).astype(np.uint8)
 
@@ -94,6 +96,10 @@ def _traced(easel: Easel, _: bool) -> None:
     bonuses = {cell: rng.choice(BONUSES) for cell in tiles if easel.chance(share)}
     path = patterns.walk(rng, cells, straight=False) if easel.chance(0.25) else ()
     tile_boards.traced_tiles(easel, tiles, values, bonuses, path, obstacles=easel.chance(0.45))
+    if easel.chance(0.4):
+        ornaments.prizes(easel)
+    if easel.chance(0.25):
+        ornaments.emblems(easel)
 
 
 def _dice(easel: Easel, _: bool) -> None:
@@ -157,6 +163,8 @@ def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt
     canvas = backdrop(rng, fonts, size, ground, 0 if printed else family.busy)
     first = round(left * steps[0]) + steps[0] / 2, round(top * steps[1]) + steps[1] / 2
     easel = Easel(canvas, first, (steps[0], steps[1]), height, width)
+    if not printed and rng.random() < 0.4 * family.busy:
+        ornaments.mascots(easel)
     labelled = rng.random() < (0.4 if family.paint is _premium_board else 0.02)
     _surround(easel, 0.6 if labelled else 0.0, has_rack=family.paint is _premium_board)
     family.paint(easel, printed)
@@ -167,7 +175,9 @@ def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt
     rgb, lattice = np.asarray(canvas.image), easel.lattice
     if spoilt and height > 2 and rng.random() < 0.18:
         rgb, lattice = _cut(rng, rgb, lattice)
-    if rng.random() < (0.75 if printed else 0.08):
+    elif spoilt and rng.random() < 0.15:
+        rgb, lattice = _askew(rng, rgb, lattice)
+    if rng.random() < (0.75 if printed else 0.12):
         rgb = _photographed(rng, rgb)
     return Capture(*_sent(rng, rgb, lattice), easel)
 
@@ -235,15 +245,27 @@ def _photographed(rng: Random, rgb: Pixels) -> Pixels:
     return np.asarray(cv2.addWeighted(lit, 1 - haze / 255, grain, noise, haze - 128 * noise), np.uint8)
 
 
+def _askew(rng: Random, rgb: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:
+    """Turned a little and seen at a slant, so that the picture's own edges cross the margin."""
+    size = np.array(rgb.shape[1::-1])
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
+    moved = corners @ cv2.getRotationMatrix2D((0, 0), rng.gauss(0, 5), 1)[:, :2]
+    moved += np.array([(rng.gauss(0, 0.02), rng.gauss(0, 0.02)) for _ in corners]) * size.min()
+    moved -= moved.min(axis=0)
+    matrix = cv2.getPerspectiveTransform(corners.astype(np.float32), moved.astype(np.float32))
+    turned = cv2.warpPerspective(rgb, matrix, moved.max(axis=0).astype(int), borderValue=colours.any_colour(rng))
+    return turned, lattice.moved(matrix)
+
+
 def _sent(rng: Random, rgb: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:
     """Blurred, shrunk or compressed."""
-    if rng.random() < 0.2:
-        rgb = np.asarray(cv2.GaussianBlur(rgb, (5, 5), rng.uniform(0.5, 1.2)), np.uint8)
     if rng.random() < 0.25:
-        scale = max(rng.uniform(0.4, 0.9), 11 / lattice.pitch)
+        rgb = cv2.GaussianBlur(rgb, (0, 0), rng.uniform(0.5, max(1.2, rng.choice([0, 0.06]) * lattice.pitch)))
+    if rng.random() < 0.28:
+        scale = max(rng.uniform(0.35, 0.9), 11 / lattice.pitch)
         rgb = np.asarray(cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
         lattice = lattice.moved(np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2], [0, 0, 1]]))
-    if rng.random() < 0.3:
-        file = cv2.imencode(".jpg", rgb, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(30, 90)])[1]
-        rgb = np.asarray(cv2.imdecode(file, cv2.IMREAD_COLOR), np.uint8)
+    rgb = worn(rng, rgb, lattice.pitch / 3)
+    if rng.random() < 0.35:
+        rgb = compressed(rgb, rng.randint(20, 90))
     return np.ascontiguousarray(rgb), lattice

@@ -1,4 +1,4 @@
-"""Examples for the board net and the print net, cut from made-up boards as the finders would place them."""
+"""Examples for the board, print and letter nets, cut from made-up boards as the finders would place them."""
 
 from random import Random
 from typing import NamedTuple
@@ -7,9 +7,22 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from solve_shot.vision.cell_net import BONUSES, DIGITS, FLAGS, KINDS, MARKS, TURNED, TURNED_ZOOM, close_ups, flatten
+from solve_shot.vision.cell_net import (
+    BONUSES,
+    DIGITS,
+    FLAGS,
+    KINDS,
+    MARKS,
+    TURNED,
+    TURNED_ZOOM,
+    board_inputs,
+    close_ups,
+    flatten,
+)
 from solve_shot.vision.lattice import Lattice
-from solve_shot.vision.picture import Pixels
+from solve_shot.vision.picture import Picture, Pixels
+from solve_shot.vision.writing.net import CLASSES, DIGIT, NOTHING, QU, SEVERAL
+from solve_shot.vision.writing.patches import Spot, cut_patches, halved
 from tools.render.painter.easel import Easel, Mark, Truth
 from tools.render.painter.typefaces import Typefaces
 from tools.train.boards import FAMILIES, Capture, capture
@@ -18,16 +31,14 @@ UNKNOWN = -100  # a label that teaches nothing
 
 
 class BoardExample(NamedTuple):
-    colours: bytes  # a fine JPEG, to spare memory
-    seen: bytes
+    """Each part has a row for each cell."""
+
+    pixels: NDArray[np.int8]
+    colours: NDArray[np.float32]
+    around: NDArray[np.int32]
     kinds: NDArray[np.int8]
     flags: NDArray[np.bool_]
     marks: NDArray[np.float16]  # NaN where there is none
-
-    def recoloured(self, rng: Random) -> Pixels:
-        """The flattened board, with its red, green and blue in any order."""
-        colours, seen = (cv2.imdecode(np.frombuffer(file, np.uint8), cv2.IMREAD_UNCHANGED) for file in self[:2])
-        return np.asarray(cv2.merge([*rng.sample(cv2.split(colours), 3), seen]), np.uint8)
 
 
 def board_example(rng: Random, fonts: Typefaces) -> BoardExample:
@@ -55,9 +66,7 @@ def board_example(rng: Random, fonts: Typefaces) -> BoardExample:
     places = lattice.places(true.centres(easel.lattice.places(marks[..., :2] - 0.5))) - np.array(lattice.cells)[:, None]
     marks = np.dstack([places[..., ::-1], np.log(marks[..., 2] / easel.pitch)])
     marks[shown < 0.7] = np.nan
-    fine = [cv2.IMWRITE_JPEG_QUALITY, 96, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
-    files = cv2.imencode(".jpg", flat[..., :3], fine)[1], cv2.imencode(".png", flat[..., 3])[1]
-    return BoardExample(files[0].tobytes(), files[1].tobytes(), kinds, flags, marks.astype(np.float16))
+    return BoardExample(*board_inputs(flat), kinds, flags, marks.astype(np.float16))
 
 
 def _flag(truth: Truth, name: str, dice: bool) -> bool:
@@ -90,6 +99,8 @@ def print_examples(rng: Random, fonts: Typefaces) -> tuple[Pixels, NDArray[np.in
             wanted.append((truth.number, [DIGITS.index(tens), DIGITS.index(units), UNKNOWN, UNKNOWN]))
         elif usual and truth.kind == "letter":  # where the others have their values, this has none
             wanted.append((_like(easel, usual, cell), [0, 0, UNKNOWN, UNKNOWN]))
+        if truth.emblem:
+            wanted.append((truth.emblem, [0, 0, 0, UNKNOWN]))
         if truth.bonus:
             wanted.append((truth.bonus, [UNKNOWN, UNKNOWN, BONUSES.index(truth.bonus.text), UNKNOWN]))
         elif rng.random() < 0.06:
@@ -120,3 +131,31 @@ def _close_ups(rng: Random, shot: Capture, wanted: list[tuple[Mark, list[int]]])
     places = shot.easel.lattice.places(marks[:, :2] - 0.5) + numbers.normal(0, 0.022, (len(marks), 2))
     patches = close_ups(shot.rgb, shot.lattice, places, sizes * np.exp(numbers.normal(0, 0.13, len(marks))))
     return patches, np.array([labels for _, labels in wanted], np.int8)
+
+
+def lettered_examples(rng: Random, fonts: Typefaces) -> tuple[Pixels, NDArray[np.int8]]:
+    """The letter net's patches from one board, with a few of its empty cells."""
+    weights = {"traced": 6, "field": 4, "premium": 3, "crossword": 3, "wheel": 2, "guesses": 1, "numbers": 1}
+    family = FAMILIES[rng.choices(list(weights), list(weights.values()))[0]]._replace(rows=(5, 5), columns=(5, 6))
+    rgb, lattice, easel = capture(rng, fonts, family, rng.randint(24, 56), spoilt=False)
+    wanted = [(truth.letter, _class(truth)) for truth in easel.truth.values() if truth.letter]
+    zoom = lattice.pitch / easel.pitch
+    if not wanted or (usual := wanted[0][0].size) * zoom < 6:
+        return lettered_examples(rng, fonts)
+    empty = [cell for cell, truth in easel.truth.items() if not truth.letter and not truth.bonus]
+    wanted += [(Mark("", *easel.at(cell), usual), NOTHING) for cell in rng.sample(empty, min(len(empty), 3))]
+    marks, numbers = np.array([mark[1:] for mark, _ in wanted]), np.random.default_rng(rng.getrandbits(32))
+    points = marks[:, :2] - 0.5 + numbers.normal(0, usual * rng.choice([0.03, 0.03, 0.1]), (len(marks), 2))
+    points = lattice.centres(easel.lattice.places(points)) + 0.5
+    heights = marks[:, 2] * zoom * rng.triangular(0.85, 1.2, 1)
+    spots = [Spot(*point, height) for point, height in zip(points, heights, strict=True)]
+    return halved(cut_patches(Picture(rgb), spots)), np.array([(label, 0) for _, label in wanted], np.int8)
+
+
+def _class(truth: Truth) -> int:
+    text = truth.letter.text
+    if truth.kind == "digit":
+        return DIGIT
+    if len(text) > 1:
+        return QU if text == "QU" else SEVERAL
+    return CLASSES.index(text.lower() if truth.lower else text)

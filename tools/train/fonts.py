@@ -3,32 +3,22 @@
 import random
 import string
 import unicodedata
+from functools import cache, cached_property
 from pathlib import Path
 
 import cv2
 import numpy as np
-from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot.vision.writing.net import ACCENTS
 from tools.render.painter import typefaces
+from tools.train.families import HANDS, TRAINING, files_of, upright_files
 
-FONTS = Path("/usr/share/fonts")
 CANVAS = 64
 CAP_HEIGHT = 32
-
-# The start of each family's file names, and how often it is drawn: games are mostly set in plain or rounded sans.
-# Open Sans, Cabin, Karla, Manrope, Vollkorn, Go, Clear Sans, Tuffy, Inconsolata and Caladea are kept for measuring.
-FAMILIES = {
-    **dict.fromkeys(["Roboto-", "Inter-", "LiberationSans-", "NimbusSans-", "Lato-", "NotoSans-"], 4),
-    **dict.fromkeys(["DejaVuSans.", "DejaVuSans-", "LeagueSpartan", "URWGothic", "Quicksand", "Sora", "ComicNeue"], 3),
-    **dict.fromkeys(["DejaVuSansMono", "LiberationMono", "LiberationSerif", "Gillius", "Carlito", "Dosis"], 2),
-    **dict.fromkeys(["RobotoSlab", "RobotoCondensed", "Comfortaa", "Andika", "Cantarell", "PT", "CourierPrime"], 2),
-    **dict.fromkeys(["Courier Prime", "JetBrainsMono", "FiraCode", "Hack-", "Oxygen", "Play-", "B612", "Averia"], 1),
-    **dict.fromkeys(["DejaVuSerif", "NotoSerif-", "C059", "URWBookman", "P052", "NimbusSansNarrow", "cmunrm"], 1),
-    **dict.fromkeys(["cmuntt", "Jura", "Yanone", "BebasNeue", "Beteckna", "OldStandard", "FreeSans", "NimbusMono"], 1),
-    **dict.fromkeys(["Breip", "dkg", "Humor", "Rufscript", "TomsonTalks"], 1),
-}
+MISSING = "\U000e01ff"  # no font has it
+_LETTERLIKE_ICONS = {0xF031, 0xF032, 0xF033, 0xF034, 0xF035, 0xF0CC, 0xF0CD, 0xF00D, 0xF10C, 0xF1DB, 0xF1DC, 0xF1A0}
+_FOOD_AND_ANIMALS = [*range(0x1F330, 0x1F394), *range(0x1F400, 0x1F440)]
 ACCENTED = [
     letter
     for base in "AEIOUNCYaeiouncy"
@@ -41,15 +31,21 @@ class Face:
     """One font's characters, each centred by its ink on a canvas two capitals high."""
 
     def __init__(self, path: Path) -> None:
-        top, bottom = ImageFont.truetype(path, 100).getbbox("H")[1::2]
-        self.font = ImageFont.truetype(path, round(100 * CAP_HEIGHT / (bottom - top)))
-        self.codes = set(TTFont(path, lazy=True).getBestCmap())
+        self.path = path
         self.masks: dict[str, np.ndarray] = {}
-        # Some faces have only capitals, large and small.
-        self.has_lower_case = self.font.getbbox("p")[3] > self.font.getbbox("H")[3] + 3
 
-    def has(self, text: str) -> bool:
-        return all(ord(character) in self.codes for character in text)
+    @cached_property
+    def font(self) -> ImageFont.FreeTypeFont:
+        return typefaces.font_of(self.path, CAP_HEIGHT)
+
+    @cached_property
+    def has_lower_case(self) -> bool:
+        return typefaces.has_lower_case(self.font)
+
+    def has(self, letter: str) -> bool:
+        """Some fonts draw an accented letter as a blank, or without its accent."""
+        mask, others = self.mask(letter), (MISSING, " ", unicodedata.normalize("NFD", letter)[0])
+        return not any(np.array_equal(mask, self.mask(other)) for other in others)
 
     def mask(self, text: str) -> np.ndarray:
         if text not in self.masks:
@@ -69,23 +65,23 @@ class Face:
 
 class Typefaces:
     def __init__(self) -> None:
-        files = sorted(FONTS.rglob("*.[ot]tf"))
-        upright = [f for f in files if not any(w in f.name for w in ("Italic", "Obli", "Hairline", "Thin", "It."))]
-        families = {name: [f for f in upright if f.name.startswith(name)] for name in FAMILIES}
-        self.families = [[Face(f) for f in found] for found in families.values() if found]
-        self.weights = [FAMILIES[name] for name, found in families.items() if found]
-        icons = ImageFont.truetype(next(f for f in files if f.name == "fontawesome-webfont.ttf"), CAP_HEIGHT + 4)
-        self.icons = [_icon(icons, chr(code)) for code in range(0xF000, 0xF2E0)]
-        self.icons = [icon for icon in self.icons if icon.any()]
+        families = upright_files(TRAINING)
+        self.families, self.weights = [list(map(Face, files)) for files in families], list(families.values())
+        self.icons = [_centred(icon) for icon in _icons() if max(icon.shape) <= CANVAS]
 
     def choose(self, rng: random.Random) -> Face:
         return rng.choice(rng.choices(self.families, self.weights)[0])
 
 
-def _icon(font: ImageFont.FreeTypeFont, character: str) -> np.ndarray:
-    image = Image.new("L", (CANVAS, CANVAS))
-    ImageDraw.Draw(image).text((CANVAS / 2, CANVAS / 2), character, 255, font, anchor="mm")
-    return np.asarray(image)
+@cache
+def _icons() -> list[np.ndarray]:
+    awesome = sorted(set(range(0xF000, 0xF2E0)) - _LETTERLIKE_ICONS)
+    sources = {"FontAwesome": awesome, "Noto Emoji": _FOOD_AND_ANIMALS}
+    return [icon for family, codes in sources.items() for icon in typefaces.pictograms(files_of(family)[0], codes)]
+
+
+def _centred(icon: np.ndarray) -> np.ndarray:
+    return np.pad(icon, [((CANVAS - side) // 2, (CANVAS - side + 1) // 2) for side in icon.shape])
 
 
 def random_letter(rng: random.Random, face: Face, lower: bool, accented: float = 0.0) -> str:
@@ -95,15 +91,7 @@ def random_letter(rng: random.Random, face: Face, lower: bool, accented: float =
     return rng.choice(string.ascii_lowercase if lower else string.ascii_uppercase)
 
 
-HANDS = ("Breip", "dkg", "Humor", "Rufscript", "TomsonTalks", "SteveHand", "Delphine", "Domestic_M", "ComicNeue-Light")
-MORE_FAMILIES = {"LeagueMono-Regular": 1, "LeagueMono-Bold": 1, "Dustismo.": 1, "dustismo_bold.": 1, "FreeSerif": 1}
-
-
 def painter_fonts() -> typefaces.Typefaces:
     """The training fonts, for the painter."""
-    files = sorted(FONTS.rglob("*.[ot]tf"))
-    upright = [f for f in files if not any(w in f.name for w in ("Italic", "Obli", "Hairline", "Thin", "It."))]
-    named = {name: tuple(f for f in upright if f.name.startswith(name)) for name in FAMILIES | MORE_FAMILIES}
-    families = {found: (FAMILIES | MORE_FAMILIES)[name] for name, found in named.items() if found}
-    icons = next(f for f in files if f.name == "fontawesome-webfont.ttf")
-    return typefaces.Typefaces(families, [f for f in upright if f.name.startswith(HANDS)], icons)
+    hands = [file for files in upright_files(HANDS) for file in files]
+    return typefaces.Typefaces(upright_files(TRAINING), hands, _icons(), finished=0.15)

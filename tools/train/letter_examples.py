@@ -9,12 +9,15 @@ import cv2
 import numpy as np
 
 from solve_shot.vision.writing.net import ACCENTS, CLASSES, DIGIT, NOTHING, PATCH_SIDE, QU, SEVERAL, SLASH, shape_of
+from tools.render.painter.finishes import Finish
 from tools.train.fonts import CANVAS, CAP_HEIGHT, Face, Typefaces, random_letter
+from tools.train.wear import compressed, worn
 
 MIDDLE = CANVAS // 2
 STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 LOPSIDED = "ABDEFGKPRTY"  # on their sides or their heads, these are no letters
 _NOISE = np.random.default_rng(0).standard_normal((512, 512, 3)).astype(np.float32)
+_BLACK = np.zeros((CANVAS, CANVAS, 3), np.float32)
 _GRID = np.dstack(np.meshgrid(np.arange(CANVAS), np.arange(CANVAS))).astype(np.float32)
 
 
@@ -36,11 +39,19 @@ def _placed(mask: np.ndarray, scale: float, x: float, y: float, stretch: float =
 
 
 def _restyled(rng: random.Random, mask: np.ndarray) -> np.ndarray:
-    """Bolder, rounder or hand-drawn, since games use display faces that are not open."""
-    if (style := rng.random()) < 0.15:
+    """Bolder, rounder, blocky, slanted or hand-drawn, since games use display faces that are not open."""
+    if (style := rng.random()) < 0.12:
         mask = cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (rng.choice([2, 3, 4]),) * 2))
-    elif style < 0.25:
+    elif style < 0.22:
         mask = cv2.threshold(cv2.GaussianBlur(mask, (0, 0), 1.5), rng.randint(50, 90), 255, cv2.THRESH_BINARY)[1]
+    elif style < 0.24:
+        blocks = cv2.resize(mask, (rng.randint(20, 32),) * 2, interpolation=cv2.INTER_AREA)
+        mask = cv2.resize(
+            np.uint8(255) * (blocks > 0.4 * blocks.max()), mask.shape, interpolation=cv2.INTER_NEAREST_EXACT
+        )
+    if rng.random() < 0.05:
+        slant = rng.uniform(0.08, 0.25)
+        mask = cv2.warpAffine(mask, np.array([[1, -slant, slant * MIDDLE], [0, 1, 0]]), mask.shape)
     if rng.random() < 0.2:
         mask = cv2.remap(mask, _GRID + _smooth_noise(rng, 5)[..., :2] * rng.uniform(0.5, 1.8), None, cv2.INTER_LINEAR)
     return mask
@@ -105,15 +116,19 @@ def _colour(rng: random.Random, *unlike: np.ndarray, gap: float = 0) -> np.ndarr
     return colour
 
 
+def _filled(colour: np.ndarray) -> np.ndarray:
+    return cv2.add(_BLACK, (*map(float, colour), 0))
+
+
 def _paint(canvas: np.ndarray, mask: np.ndarray, colour: np.ndarray, opacity: float = 1) -> None:
-    canvas += (mask * np.float32(opacity / 255))[..., None] * (colour.astype(np.float32) - canvas)
+    share, fill = mask * np.float32(opacity / 255), _filled(colour)
+    cv2.blendLinear(fill, canvas, share, 1 - share, canvas)
 
 
 def _backdrop(rng: random.Random, pitch: float) -> tuple[np.ndarray, list[np.ndarray]]:
     """The tile or the ruled cell, and the colours that lie right under the letter."""
     under = _colour(rng)
-    canvas = np.empty((CANVAS, CANVAS, 3), np.float32)
-    canvas[:] = under
+    canvas = _filled(under)
     if rng.random() < 0.15:
         canvas += _smooth_noise(rng, rng.choice([3, 6, 12])) * rng.uniform(5, 40)
     if (style := rng.random()) < 0.55:
@@ -159,18 +174,21 @@ def _captured(rng: random.Random, canvas: np.ndarray) -> np.ndarray:
     if rng.random() < 0.25:
         canvas += _smooth_noise(rng, rng.choice([2, 4, 16]))[..., :1] * rng.uniform(2, 14)
     if rng.random() < 0.15:
-        canvas = cv2.GaussianBlur(canvas, (0, 0), rng.uniform(0.8, 2.4))
-    side = rng.choice([rng.randint(14, 32), PATCH_SIDE, rng.randint(32, 64)])
+        canvas = cv2.GaussianBlur(canvas, (0, 0), rng.uniform(0.8, 2.8))
+    side = rng.choice([rng.randint(13, 32), PATCH_SIDE, rng.randint(32, 64)])
     canvas = cv2.resize(canvas, (side, side), interpolation=cv2.INTER_AREA)
     if rng.random() < 0.25:
         canvas += _noise(rng, side)[..., :1] * rng.uniform(1, 9)
-    patch = canvas.clip(0, 255).astype(np.uint8)
-    if rng.random() < 0.3:
-        patch = cv2.imdecode(cv2.imencode(".jpg", patch, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(30, 90)])[1], 1)
+    patch = worn(rng, canvas.clip(0, 255).astype(np.uint8), side / 2)
+    if rng.random() < 0.35:
+        shift = rng.randrange(8)  # a JPEG's blocks begin anywhere
+        patch = cv2.copyMakeBorder(patch, shift, 0, shift, 0, cv2.BORDER_REPLICATE)
+        patch = compressed(patch, rng.randint(20, 90))[shift:, shift:]
     return cv2.resize(patch, (PATCH_SIDE, PATCH_SIDE), interpolation=cv2.INTER_LINEAR)
 
 
-def cell_example(rng: random.Random, fonts: Typefaces) -> tuple[np.ndarray, int, int]:
+def cell_example(rng: random.Random, fonts: Typefaces) -> tuple[np.ndarray, np.ndarray]:
+    """A patch, with its class and its accent."""
     face, lower = fonts.choose(rng), rng.random() < 0.25
     mask, label, accent = _subject(rng, fonts, face, lower)
     if rng.random() < 0.05:
@@ -186,15 +204,13 @@ def cell_example(rng: random.Random, fonts: Typefaces) -> tuple[np.ndarray, int,
     for dx, dy in [(1, 0), (-1, 0), (0, 1), (0, -1)] if pitch < 50 else []:
         near = _placed(face.mask(random_letter(rng, face, lower)), scale, dx * pitch, dy * pitch, stretch)
         _paint(canvas, near, ink)
-    if (effect := rng.random()) < 0.06:
-        _paint(canvas, cv2.dilate(letters, np.ones((5, 5), np.uint8)), _colour(rng, ink, gap=80))
-    elif effect < 0.12:
-        _paint(canvas, np.roll(letters, (rng.randint(1, 3), rng.randint(0, 2)), (0, 1)), _colour(rng, ink, gap=60), 0.7)
     if rng.random() < 0.06:  # patterned or chipped ink
         letters = (letters * (1 - 0.3 * _smooth_noise(rng, 14)[..., 0]).clip(0, 1)).astype(np.uint8)
-    _paint(canvas, letters, ink)
+    finish = Finish(rng) if rng.random() < 0.22 else None
+    for layer in finish.layers(letters, CAP_HEIGHT * scale, tuple(ink)) if finish else [(letters, ink)]:
+        _paint(canvas, *layer)
     _decorate(rng, canvas, face, ink, pitch)
-    return _captured(rng, canvas), label, accent
+    return _captured(rng, canvas), np.array([label, accent], np.int8)
 
 
 def _junk(rng: random.Random, face: Face) -> np.ndarray:
@@ -213,7 +229,7 @@ def _junk(rng: random.Random, face: Face) -> np.ndarray:
     return np.uint8(255) * (_smooth_noise(rng, rng.randint(4, 14))[..., 0] > rng.uniform(0, 0.8))
 
 
-def shape_example(rng: random.Random, fonts: Typefaces) -> tuple[np.ndarray, int, int]:
+def shape_example(rng: random.Random, fonts: Typefaces) -> tuple[np.ndarray, np.ndarray]:
     while True:
         face = fonts.choose(rng)
         mask, label, _ = _subject(rng, fonts, face, lower=rng.random() < 0.4)
@@ -233,4 +249,5 @@ def shape_example(rng: random.Random, fonts: Typefaces) -> tuple[np.ndarray, int
         largest = 1 + int(stats[1:, 4].argmax())
         x, y, width, height, area = stats[largest]
         if height >= 6 and (label == NOTHING or area > 0.7 * stats[1:, 4].sum()):
-            return shape_of(np.uint8(255) * (labels[y : y + height, x : x + width] == largest)), label, 0
+            blot = np.uint8(255) * (labels[y : y + height, x : x + width] == largest)
+            return shape_of(blot), np.array([label, 0], np.int8)

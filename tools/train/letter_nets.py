@@ -1,20 +1,28 @@
-"""The convolutional nets: the shape net, the letter net, and the print net, which starts from the letter net."""
+"""The nets that see one small square: the shape net, the letter net and the print net."""
 
+from collections.abc import Callable
+from functools import cache, partial
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import affine_grid, cross_entropy, grid_sample
 
-from solve_shot.vision.nets import DATA, Floats, quartered
-from solve_shot.vision.picture import Pixels
-from solve_shot.vision.writing.net import ACCENTS, CLASSES, PATCH_SIDE, SHAPE_SIDE
-from tools.train.cell_examples import UNKNOWN
-from tools.train.export import load
+from solve_shot.vision.cell_net import PRINT_HEADS
+from solve_shot.vision.nets import Floats, quartered
+from solve_shot.vision.writing.net import ACCENTS, CLASSES, PATCH_SIDE, SHAPE_SIDE, cell_inputs, shape_inputs
+from tools.train.cell_examples import UNKNOWN, lettered_examples, print_examples
+from tools.train.fitting import Figures, Recipe
+from tools.train.fonts import Typefaces, painter_fonts
+from tools.train.layers import convolution, recoloured, uniform
+from tools.train.letter_examples import cell_example, shape_example
+from tools.train.stock import Lot, lot_of
 
+Heads = dict[str, tuple[str, ...]]
 LETTER_HEADS = {"class": CLASSES, "accent": ACCENTS}
+LEVELS = 31  # an input is kept in bytes, of which this many make 1
 
 
 class Architecture(NamedTuple):
@@ -28,37 +36,82 @@ SHAPE_NET = Architecture(SHAPE_SIDE, 1, ((1, 16), (2, 32)), 128)
 LETTER_NET = Architecture(PATCH_SIDE, 3, ((1, 24), (2, 48), (1, 48), (2, 96)), 160)
 
 
-def build(net: Architecture) -> nn.Sequential:
+def shape_recipe() -> Recipe:
+    fonts = Typefaces()
+
+    def draw(rng: Random) -> Lot:
+        shapes, labels = lot_of([shape_example(rng, fonts) for _ in range(1000)])
+        return _kept(shape_inputs(shapes)), labels
+
+    return _recipe(SHAPE_NET, LETTER_HEADS, draw)
+
+
+def letter_recipe() -> Recipe:
+    fonts, painted = Typefaces(), painter_fonts()
+
+    def draw(rng: Random) -> Lot:
+        alone = lot_of([cell_example(rng, fonts) for _ in range(700)])
+        return _patches([alone, *(lettered_examples(rng, painted) for _ in range(12))])
+
+    return _recipe(LETTER_NET, LETTER_HEADS, draw)
+
+
+def print_recipe() -> Recipe:
+    fonts = painter_fonts()
+    recipe = _recipe(LETTER_NET, PRINT_HEADS, lambda rng: _patches([print_examples(rng, fonts) for _ in range(50)]))
+    return recipe._replace(temperatures=[1.3])
+
+
+def _patches(lots: list[Lot]) -> Lot:
+    patches, labels = map(np.concatenate, zip(*lots, strict=True))
+    return _kept(cell_inputs(patches)), labels
+
+
+def _kept(inputs: Floats) -> np.ndarray:
+    return np.rint(inputs * LEVELS).astype(np.int8)
+
+
+def _recipe(net: Architecture, heads: Heads, draw: Callable[[Random], Lot]) -> Recipe:
     layers, channels, side = [], 4 * net.channels, net.side // 2
+    inputs = {"patches": torch.zeros(2, channels, side, side)}
     for stride, width in net.convolutions:
-        layers += [nn.Conv2d(channels, width, 3, stride, 1), nn.ReLU()]
+        layers.append(convolution(channels, width, stride=stride))
         channels, side = width, side // stride
     model = nn.Sequential(*layers, nn.Flatten(), nn.Linear(channels * side * side, net.hidden), nn.ReLU())
-    model.add_module("head", nn.Linear(net.hidden, len(CLASSES) + len(ACCENTS)))
-    return model
+    model.add_module("head", nn.Linear(net.hidden, sum(map(len, heads.values()))))
+    return Recipe(model, draw, partial(_loss, heads), inputs, {0: "cells"}, batch=2048)
 
 
-def from_letter_net(heads: dict[str, tuple[str, ...]]) -> nn.Sequential:
-    """The shipped letter net, which already knows strokes, with new heads."""
-    load(model := build(LETTER_NET), DATA / "letter.onnx")
-    model[0].requires_grad_(False)
-    model.head = nn.Linear(LETTER_NET.hidden, sum(map(len, heads.values())))
-    return model
-
-
-def recoloured(patches: Pixels, rng: np.random.Generator) -> Pixels:
-    """Half of the patches in negative, and all with their channels in a new order."""
-    return np.where(rng.random((len(patches), 1, 1, 1)) < 0.5, patches, ~patches)[..., rng.permutation(3)]
-
-
-def patch_loss(
-    model: nn.Module, heads: dict[str, tuple[str, ...]], inputs: Floats, labels: NDArray[np.int8]
-) -> tuple[Tensor, dict[str, float]]:
+def _loss(heads: Heads, model: nn.Module, patches: Tensor, labels: Tensor) -> tuple[Tensor, Figures]:
     """`labels` has a column for each head."""
-    outputs = model(torch.from_numpy(quartered(inputs))).split(list(map(len, heads.values())), dim=1)
-    loss, figures = torch.zeros(()), {}
-    for name, scores, wanted in zip(heads, outputs, torch.from_numpy(labels).long().T, strict=True):
+    pictures = _nudged(patches.movedim(3, 1) / LEVELS)
+    if pictures.shape[1] > 1:
+        pictures = recoloured(_grained(pictures))
+    inputs = pictures.movedim(1, 3).flatten(1)[:, _quartering(patches.shape[1:], patches.device)]
+    outputs = model(inputs).split(list(map(len, heads.values())), dim=1)
+    loss, figures = 0, {}
+    for name, scores, wanted in zip(heads, outputs, labels.long().T, strict=True):
         loss = loss + cross_entropy(scores, wanted, reduction="sum") / len(inputs)
         known = wanted != UNKNOWN
-        figures[f"{name} wrong"] = float((scores.argmax(dim=1) != wanted)[known].sum() / known.sum().clamp(min=1))
+        figures[f"{name} wrong"] = ((scores.argmax(dim=1) != wanted) & known).sum() / known.sum()
     return loss, figures
+
+
+def _nudged(pictures: Tensor) -> Tensor:
+    """Most are moved and bent a little, so that no example is seen twice."""
+    with torch.autocast(pictures.device.type, enabled=False):
+        bend = 0.035 * torch.randn(len(pictures), 2, 3, device=pictures.device)
+        matrices = torch.eye(2, 3, device=pictures.device) + bend * (uniform(0, 1, bend) < 0.7)
+        grid = affine_grid(matrices, pictures.shape, align_corners=False)
+        return grid_sample(pictures, grid, padding_mode="border", align_corners=False)
+
+
+def _grained(pictures: Tensor) -> Tensor:
+    grain = torch.randn_like(pictures[:, :1]) * uniform(-0.15, 0.15, pictures).relu()
+    return pictures * uniform(0.9, 1.15, pictures) + torch.cat([grain, torch.zeros_like(pictures[:, 1:])], dim=1)
+
+
+@cache
+def _quartering(shape: tuple[int, ...], device: torch.device) -> Tensor:
+    """Where each of the net's inputs lies in a patch."""
+    return torch.from_numpy(quartered(np.arange(np.prod(shape)).reshape(1, *shape))[0]).to(device)

@@ -13,6 +13,7 @@ from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Pixels
 from tools.render.painter.canvas import Canvas, Point, rounded, scaled, turned
 from tools.render.painter.colours import BLACK, WHITE, any_colour, near
+from tools.render.painter.finishes import REACH, Finish
 from tools.render.painter.scenery import texture
 from tools.render.painter.typefaces import CAP_HEIGHT, Face
 from tools.render.style import Colour, mix
@@ -35,6 +36,8 @@ class Truth:
     letter: Mark | None = None
     number: Mark | None = None  # a tile's value, or a clue's number
     bonus: Mark | None = None
+    emblem: Mark | None = None  # a badge that is no bonus
+    lower: bool = False
     disc: bool = False
     turn: int = 0  # quarter turns anticlockwise
     bar_right: bool = False
@@ -148,6 +151,7 @@ class Lettering:
         self.stretch = rng.uniform(0.85, 1.12)
         self.bolder = not by_hand and easel.chance(0.12)
         self.halo = any_colour(rng) if not by_hand and easel.chance(0.05) else None
+        self.finish = Finish(rng) if fonts.finished and not by_hand and easel.chance(fonts.finished) else None
         self.tilt = 9 if by_hand else 0
         self.underlined = ""  # the letters of dice that look alike when turned
         self.room = 0.86  # the greatest width of the ink, in cells
@@ -169,10 +173,13 @@ class Lettering:
             mask = turned(mask, 90 * turn + rng.gauss(0, self.tilt))
         if self.halo:
             easel.canvas.stamp(mask, (x + 0.04 * height, y + 0.07 * height), self.halo, 0.7)
-        easel.canvas.stamp(mask, (x, y), colour)
+        finish = self.finish if height > 9 else None
+        layers = finish.layers(np.pad(mask, round(REACH * height)), height, colour) if finish else [(mask, colour)]
+        for layer, paint in layers:
+            easel.canvas.stamp(layer, (x, y), paint)
         truth = easel.truth[cell]
         truth.kind, truth.turn = "digit" if text.isdigit() else "letter", turn
-        truth.letter = Mark(text, x, y, height)
+        truth.letter, truth.lower = Mark(text, x, y, height), self.lower and self.face.has_lower_case
 
     def _mask(self, text: str, height: float) -> Pixels:
         if (text, height) not in self._masks:

@@ -1,6 +1,6 @@
 """Text and icons as masks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from random import Random
@@ -27,14 +27,27 @@ class Face:
 
     @cached_property
     def font(self) -> ImageFont.FreeTypeFont:
-        top, bottom = ImageFont.truetype(self.path, 100).getbbox("H")[1::2]
-        size = round(100 * CAP_HEIGHT / (bottom - top))
-        return ImageFont.truetype(self.path, size, layout_engine=ImageFont.Layout.BASIC)
+        return font_of(self.path, CAP_HEIGHT)
+
+    @cached_property
+    def has_lower_case(self) -> bool:
+        return has_lower_case(self.font)
 
     def ink(self, text: str) -> Ink:
         if text not in self._inks:
             self._inks[text] = _drawn(self.font, text)
         return self._inks[text]
+
+
+def font_of(path: Path, cap_height: int) -> ImageFont.FreeTypeFont:
+    top, bottom = ImageFont.truetype(path, 100).getbbox("H")[1::2]
+    return ImageFont.truetype(path, round(100 * cap_height / (bottom - top)), layout_engine=ImageFont.Layout.BASIC)
+
+
+def has_lower_case(font: ImageFont.FreeTypeFont) -> bool:
+    """Some faces have only capitals, large and small."""
+    _, top, _, bottom = font.getbbox("H")
+    return font.getbbox("p")[3] > bottom + 0.1 * (bottom - top)
 
 
 def _drawn(font: ImageFont.FreeTypeFont, text: str) -> Ink:
@@ -49,12 +62,18 @@ class Typefaces:
     """Families of faces, each with how often it is drawn."""
 
     def __init__(
-        self, families: Mapping[tuple[Path, ...], float], hands: Sequence[Path] = (), icons: Path | None = None
+        self,
+        families: Mapping[tuple[Path, ...], float],
+        hands: Sequence[Path] = (),
+        icons: Sequence[Pixels] = (),
+        finished: float = 0,
     ) -> None:
+        """`finished` is the share of lettering that has an outline, a shadow or the like."""
+        self.finished = finished
         self._families = [[Face(path) for path in family] for family in families]
         self._weights = list(families.values())
         self._hands = [Face(path) for path in hands]
-        self.icons = [*_shapes(), *(_pictograms(icons) if icons else ())]
+        self.icons = [*_shapes(), *icons]
 
     def choose(self, rng: Random) -> Face:
         return rng.choice(rng.choices(self._families, self._weights)[0])
@@ -77,8 +96,7 @@ def _shapes() -> list[Pixels]:
     return [star(points, waist) for points in (2, 3, 4, 5, 8) for waist in (0.45, 0.75, 1)]
 
 
-def _pictograms(path: Path) -> list[Pixels]:
+def pictograms(path: Path, codes: Iterable[int]) -> list[Pixels]:
     font = ImageFont.truetype(path, CAP_HEIGHT + 4)
-    letters = {0xF031, 0xF032, 0xF033, 0xF034, 0xF035, 0xF0CC, 0xF0CD, 0xF00D, 0xF10C, 0xF1DB, 0xF1DC, 0xF1A0}
-    masks = (_drawn(font, chr(code)).mask for code in range(0xF000, 0xF2E0) if code not in letters)
+    masks = (_drawn(font, chr(code)).mask for code in codes)
     return [mask for mask in masks if min(mask.shape) > 16]
