@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from solve_shot.vision.box_grid.tiling import Tiling
 from solve_shot.vision.lattice import Cell, Lattice
+from solve_shot.vision.nets import log_odds, sigmoid
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.places import CELLS, GLIMPSE, Places, see_places
 from solve_shot.vision.small_print import lift_values
@@ -44,7 +45,10 @@ class Squares:
         """A letter of which the net is unsure gets Tesseract's opinion too."""
         values, bare = lift_values(places, places.kind("letter") > 0.3)
         letters, accented = bare.letters(), {}
-        asked = (places.kind("letter") > 0.5) & ((letters.max(axis=-1) < SURE_ALONE) | bool(reader.accented))
+        lettered = places.kind("letter")
+        if (unsure := np.abs(lettered - 0.5) < 0.35).any():
+            lettered[unsure] = sigmoid(log_odds(lettered[unsure], 6) + log_odds(bare.predictions(unsure).clarity, 1.5))
+        asked = (lettered > 0.5) & ((letters.max(axis=-1) < SURE_ALONE) | bool(reader.accented))
         opinions = settle(bare.predictions(asked), reader, lettered=0.99) if asked.any() else []
         for (r, c), opinion in zip(np.argwhere(asked).tolist(), opinions, strict=True):
             if opinion.text in set(ascii_uppercase):
@@ -55,7 +59,7 @@ class Squares:
                 accented[r, c] = opinion.text
         return cls(
             places.lattice,
-            places.kind("letter"),
+            lettered,
             np.maximum(places.kind("covered"), places.shown < 0.7),
             letters / letters.sum(axis=-1, keepdims=True),
             values,

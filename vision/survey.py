@@ -169,6 +169,8 @@ class Survey(Scene):
     def boxes(self) -> Cells | None:
         if self.has_board_of(MOST_FULL_BOXES) and self.found and (self.found.weights > 0).mean() > UNBLOCKED:
             return None
+        if self._is_lone_board:
+            return None
         ring, picture = self.ring, self.picture
         tilings = find_tilings(self.outlines.between(*ring.clear_band(picture))) if ring else self.tilings
         return find_cells(picture, tilings, ring, self.reader)
@@ -199,7 +201,7 @@ class Survey(Scene):
     def squares(self) -> Squares | None:
         if self._marked:
             return open_board(see_places(self.picture, self._marked), self.reader)
-        if self.has_board_of(FEWEST_BOXES):
+        if self.has_board_of(FEWEST_BOXES) or self._is_lone_board:
             return None
         return find_squares(self.picture, self.tilings, self.reader)
 
@@ -256,6 +258,20 @@ class Survey(Scene):
     def has_board_of(self, letters: int) -> bool:
         """A full board of so many letters, or more, saves the search for a smaller figure."""
         return bool(self.found and self.found.members.size >= letters and self.found.weights.mean() > FIRM)
+
+    @cached_property
+    def _is_lone_board(self) -> bool:
+        """Whether the picture is mostly of one full board, which is no filled corner of a larger or numbered grid."""
+        if not self.found or not self.has_board_of(16):
+            return False
+        lattice = self.found.lattice
+        if lattice.pitch * min(lattice.height, lattice.width) < 0.5 * min(self.size):
+            return False
+        places = see_places(self.picture, lattice, 1)
+        beyond = places.kind("none", "covered").copy()
+        beyond[1:-1, 1:-1] = 1
+        numbered = places.inner.flag("number") > 0.5
+        return bool(beyond.min() > 0.5 and places.inner.kind("letter").min() > 0.5 and not 0 < numbered.mean() < 0.7)
 
     @cached_property
     def keys(self) -> Mapping[str, Colour]:

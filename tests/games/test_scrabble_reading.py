@@ -13,7 +13,7 @@ from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.scene import Scene
 from solve_shot.vision.squares import Squares
 from solve_shot.vision.tile_rows import TileRow
-from tools.render import Style, scrabble
+from tools.render import Style, degrade, scrabble
 
 COLOURS = {"": (240, 240, 240), "2L": (170, 210, 240), "3L": (60, 120, 210), "2W": (240, 180, 180), "3W": (200, 50, 50)}
 TILE, UNSENT = (230, 190, 90), (120, 220, 120)
@@ -141,3 +141,11 @@ def test_a_board_that_is_cut_off_is_doubted():
     drawn = scrabble.rendered(scrabble.play(1, 7), Style(seed=5))
     top = int(drawn.lattice.centres((2.5, 0))[1])
     assert "edges" in solve(drawn.image.crop((0, top, *drawn.image.size))).doubts
+
+
+@pytest.mark.parametrize("seed", [2, 5])
+def test_a_row_that_the_frame_halves_is_still_the_last_row(seed):
+    drawn = scrabble.rendered(scrabble.play(seed, 7), Style(seed=seed))
+    result = read(degrade.cut(drawn, 0.45).image)
+    assert result.rows[:14] == drawn.puzzle.board.rows[:14]
+    assert "edges" in result.doubts

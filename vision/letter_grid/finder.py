@@ -165,7 +165,7 @@ class _Grower:
 
     def _found(self, members: NDArray[np.intp], weights: NDArray[np.float64]) -> Found | None:
         lattice = _fit(members, self.centres)
-        return lattice and Found(lattice, self.glyphs, members, weights)
+        return Found(lattice, self.glyphs, members, weights) if lattice else None
 
     def settle(self, lattice: Lattice) -> Found | None:
         """The letters of the size that best fills a lattice which was marked by hand, and so roughly."""

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
 
-from solve_shot.games.evidence import board_evidence, heading
+from solve_shot.games.evidence import board_evidence
 from solve_shot.games.prose import texts_of
 from solve_shot.games.reading import Given, Reading
 from solve_shot.games.strands import SHAPE
@@ -17,6 +18,7 @@ from solve_shot.vision.letter_grid.marks import Marks
 from solve_shot.vision.scene import Scene
 
 MIN_LENGTH = 4
+_LABEL = "TODAY'S THEME"
 _COUNT = re.compile(
     r"(?:(?:of|/)(?=\s*\d+\D{0,4}(?:theme|words))|(?:found|words)\W*\w{1,2}\s*(?:of|/))\s*(\d{1,2})", re.IGNORECASE
 )
@@ -27,7 +29,6 @@ _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)",
 UNREAD_COUNT = Notice(
     "unread-count", "The number of theme words could not be read. Give it.", "Use --count.", doubt="count"
 )
-UNSURE_THEME = Notice("unsure-theme", "The theme was taken to be {theme!r}. Check it.", "Use --theme.", doubt="theme")
 TOO_SMALL = Notice(
     "smaller-board", "The board is smaller than the usual 8 rows of 6. Check that none is hidden.", doubt="edges"
 )
@@ -52,16 +53,13 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     is_short = not shaped and grid.lattice.height <= SHAPE[0] and grid.lattice.width <= SHAPE[1]
     notices = (UNREAD_COUNT,) * (tallied and not clues["count"]) + (TOO_SMALL,) * is_short
     evidence = {"its shape": 3.5 * shaped, "its name": 2.5 * titled, "a theme": 2.0 * bool(theme)}
-    if not theme and (title := heading(scene)) and not (_TITLE.search(title.text) or _TALLY.search(title.text)):
-        clues["theme"] = texts_of([title], scene, given)[0]
-        notices += (UNSURE_THEME.about(theme=clues["theme"]),)
     return Reading(evidence | board_evidence(scene, given.lexicon), grid, clues, notices)
 
 
 def _theme(scene: Scene, given: Given) -> str | None:
     """What follows the theme's label, on its line or in the lines right under it."""
     for label in scene.text:
-        if match := _THEME_LABEL.fullmatch(label.text):
+        if match := _THEME_LABEL.fullmatch(_LABEL if _is_label(label.text) else label.text):
             lines, last = [label] if match[1] else [], label.box
             for phrase in scene.text if not match[1] else ():
                 box, first = phrase.box, last is label.box
@@ -78,6 +76,11 @@ def _theme(scene: Scene, given: Given) -> str | None:
             theme = " ".join(texts_of(lines, scene, given))
             return (_THEME_LABEL.sub(r"\1", theme) if match[1] else theme).strip() or None
     return None
+
+
+def _is_label(text: str) -> bool:
+    """It is in small print, and often read with a letter too many or too few."""
+    return abs(len(text) - len(_LABEL)) < 3 and SequenceMatcher(None, text.upper(), _LABEL).ratio() > 0.78
 
 
 def _found_words(marks: Marks, board: Board, lexicon: Callable[[], Lexicon]) -> Iterator[Lock]:

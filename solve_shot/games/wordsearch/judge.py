@@ -91,15 +91,16 @@ class Judge:
                 yield where
 
     def _is_flimsy(self, entry: Entry, candidate: Candidate) -> bool:
-        """A short or faint reading is in the grid by chance; and one that is no word may be only a part of one."""
+        """A short or faint reading is in the grid by chance; one that is no word may be a part of one, or too long."""
         letters = plain(entry.text)
         if len(letters) < 3:
             return candidate.confidence < 0.97 or not self.is_word(letters)
         if not entry.place or self.is_word(letters):
             return False
-        longer = (self.lines.text[where] for where in self._variants(entry.place))
-        part = any(len(word) > len(letters) and self.is_word(word) for word in longer)
-        return part or (candidate.evidence < 2 and candidate.confidence < 0.8)
+        others = [self.lines.text[where] for where in self._variants(entry.place)]
+        part = any(len(word) > len(letters) and self.is_word(word) for word in others)
+        stutters = letters[-1] == letters[-2] and self.lexicon().find(letters[:-1]) != NO_WORD
+        return part or stutters or (candidate.evidence < 2 and candidate.confidence < 0.8)
 
     def _as_in_grid(self, entry: Entry, place: slice) -> Entry:
         shown = "".join(self.lines.grid.letters[cell].text for cell in dict.fromkeys(self.lines.path(place)))
