@@ -122,7 +122,7 @@ def _with_reading(shot: Shot, choice: Choice, *, doubted: bool) -> Shot:
     grid, ring, to_image = reading.grid, reading.ring, np.eye(3) if scene.to_image is None else scene.to_image
     board = reading.board or Board.of(grid.rows if grid else [])
     read = frozenset(name for name, value in reading.clues.items() if value)
-    several = bool(grid and scene.layout and not scene.layout.alone)
+    several = bool(grid and scene.several_boards)
     notices = (game.assumed,) * doubted + (SEVERAL_BOARDS,) * several + reading.notices
     return replace(
         shot,

@@ -49,6 +49,11 @@ class Lattice:
         """The (row, column) of points, as fractions."""
         return project(np.linalg.inv(self.matrix), points)[..., ::-1]
 
+    def holds(self, points: ArrayLike) -> NDArray[np.bool_]:
+        """Which points lie on the board."""
+        places = self.places(points)
+        return np.asarray(((places > -0.5) & (places < (self.height - 0.5, self.width - 0.5))).all(axis=-1))
+
     @property
     def corners(self) -> Points:
         return project(self.matrix, _corner_places(self.height, self.width))

@@ -69,16 +69,14 @@ class _Polygon(NamedTuple):
         return float(abs(self.corners[0] - self.middle))
 
 
-def find_ring(picture: Picture, every: Glyphs, lattice: Found | None, reader: Reader) -> Ring | None:
-    if lattice and lattice.members.size > 36 and lattice.weights.mean() > 0.8:
+def find_ring(picture: Picture, every: Glyphs, found: Found | None, reader: Reader) -> Ring | None:
+    if found and found.is_firm(37):
         return None
     glyphs = _large(every, min(picture.width, picture.height))
-    if lattice and lattice.members.size >= 16 and lattice.weights.min() > 0:  # so many letters make countless polygons
-        glyphs = glyphs[~_is_on(lattice, glyphs.centres)]
+    if found and found.members.size >= 16 and found.weights.min() > 0:  # so many letters make countless polygons
+        glyphs = glyphs[~found.lattice.holds(glyphs.centres)]
     ranked = sorted(_polygons(glyphs), key=lambda polygon: -polygon.merit)[:MOST_POLYGONS]
-    rivals = (
-        (polygon, _strays(polygon, glyphs, every)) for polygon in ranked if not _is_amid_letters(polygon, lattice)
-    )
+    rivals = ((polygon, _strays(polygon, glyphs, every)) for polygon in ranked if not _is_amid_letters(polygon, found))
     for polygon, strays in islice((rival for rival in rivals if (rival[1] < 1.3).sum() <= 1), MOST_RIVALS):
         if ring := _ring_at(polygon, strays, glyphs, picture, reader):
             return ring
@@ -109,12 +107,7 @@ def _is_amid_letters(polygon: _Polygon, found: Found | None) -> bool:
     """Some cells of a board of letters may happen to form a ring."""
     if not found or (found.weights > 0.5).sum() <= len(polygon.members) + 1:
         return False
-    return bool(_is_on(found, np.column_stack([polygon.corners.real, polygon.corners.imag])).all())
-
-
-def _is_on(found: Found, points: Points) -> NDArray[np.bool_]:
-    places = found.lattice.places(points)
-    return np.asarray(((places > -0.5) & (places < np.subtract(found.members.shape, 0.5))).all(axis=1))
+    return bool(found.lattice.holds(np.column_stack([polygon.corners.real, polygon.corners.imag])).all())
 
 
 def _large(glyphs: Glyphs, span: float) -> Glyphs:

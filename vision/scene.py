@@ -37,7 +37,6 @@ class Layout(NamedTuple):
     jitter: float = 0.0  # how far each letter lies to the side of the one above, in cells: large in running text
     legibility: float = 1.0  # low for a board that is on its side, or is of icons
     digits: float = 0.0  # the share of what is written that is digits
-    alone: bool = True  # the picture shows no other such board
 
 
 class SlottedBoard(NamedTuple):
@@ -56,6 +55,7 @@ class Scene:
     marked: bool = False  # the user said where the board is
 
     layout: Layout | None = None
+    several_boards: bool = False  # of letters
     letters: Grid | None = None  # the layout's cells, read
     marks: Marks | None = None  # what is coloured among them
     text: Sequence[Phrase] = ()  # the writing around them

@@ -44,7 +44,6 @@ MOST_FULL_BOXES = 50  # more letters than this with no gap among them are not in
 MOST_SLOTTED_TILES = 64
 FEW_CELLS = 36  # the writing round so small a board seldom needs a second reading
 UNBLOCKED = 0.96  # a crossword has more blocks than this leaves, and a board of letters may have a few smudged
-FIRM = 0.8  # a lattice whose average cell speaks for it this much is full of letters
 LEGIBLE = 0.5  # letters that are less so are not worth reading the writing around
 
 
@@ -122,8 +121,11 @@ class Survey(Scene):
             firmness=float(found.weights.mean()),
             likeness=float(found.weights[found.members != NO_GLYPH].mean()),
             jitter=found.jitter,
-            alone=found.alone,
         )
+
+    @cached_property
+    def several_boards(self) -> bool:
+        return bool(self.found and not self.found.alone)
 
     @cached_property
     def letters(self) -> Grid | None:
@@ -257,7 +259,7 @@ class Survey(Scene):
 
     def has_board_of(self, letters: int) -> bool:
         """A full board of so many letters, or more, saves the search for a smaller figure."""
-        return bool(self.found and self.found.members.size >= letters and self.found.weights.mean() > FIRM)
+        return bool(self.found and self.found.is_firm(letters))
 
     @cached_property
     def _is_lone_board(self) -> bool:

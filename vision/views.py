@@ -15,6 +15,7 @@ from solve_shot.vision.survey import Survey
 from solve_shot.vision.writing.glyphs import Glyphs, quarter_turns
 from solve_shot.vision.writing.letters import Reader
 
+FEWEST_SMALL = 8  # letters, in a board that only a closer look shows
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
 SMALL_LETTERS = 9  # pixels, in the small copy, under which some are missed
 NOISE = 45  # in grey levels from pixel to pixel; a page of fine print has half as much
@@ -39,7 +40,7 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
         return
     if not righted and abs(tilt := _tilt(plain.glyphs)) > 0.1 and (turned := _righted(plain, _turn(tilt))):
         yield _levelled(turned)
-    elif can_zoom and len(plain.glyphs) < CROWDED and closer.found:
+    elif can_zoom and len(plain.glyphs) < CROWDED and closer.found and closer.found.weights.sum() > FEWEST_SMALL:
         yield _levelled(closer)
 
 

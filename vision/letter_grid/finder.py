@@ -24,6 +24,7 @@ CELL_COST = 0.17  # what a cell must be worth for the board to grow by it
 EMPTY_COST = 0.25
 STRAY_COST = 0.7  # for a letter between places, as in running text
 MIN_MEAN = 0.3
+FIRM = 0.8  # a lattice whose average cell speaks for it this much is full of letters
 PROSE_JITTER = 0.115  # a board's is under half of this, even by hand
 NO_GLYPH = -1
 
@@ -46,6 +47,10 @@ class Found:
         x = np.where(self.members != NO_GLYPH, self.lattice.places(self.glyphs.centres[self.members])[..., 1], np.nan)
         steps = np.abs(np.diff(x, axis=0))
         return float(np.nanmean(steps)) if np.isfinite(steps).any() else 0.0
+
+    def is_firm(self, cells: int) -> bool:
+        """Whether it has so many cells, or more, and is full of letters."""
+        return bool(self.members.size >= cells and self.weights.mean() > FIRM)
 
     @property
     def merit(self) -> float:
@@ -72,6 +77,8 @@ def find_lattice(glyphs: Glyphs, marked: Lattice | None = None) -> Found | None:
     for seed in _seeds(glyphs):
         if taken[seed].sum() < 3 and (tried := tried + 1) <= MAX_SEEDS and (found := grower.board_from(seed)):
             taken[found.members[found.members != NO_GLYPH]] |= found.weights.mean() > 0.5
+            if found.is_firm(16):  # the holes in its letters would seed many more
+                taken |= found.lattice.holds(glyphs.centres)
             if _is_plausible(found):
                 rivals.append(found)
     best = max(rivals, key=lambda found: found.merit, default=None)
