@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from solve_shot.vision.box_grid.boxes import Boxes, find_boxes
-from solve_shot.vision.box_grid.cells import Cells, find_cells, find_tiles
+from solve_shot.vision.box_grid.cells import NUMBERED, Cells, find_cells, find_tiles
 from solve_shot.vision.box_grid.slots import BoxRun, SlotSet, slot_sets_around, slots_of_board, slots_of_ring
 from solve_shot.vision.box_grid.tiling import Tiling, find_tilings
 from solve_shot.vision.box_grid.tints import ground_colours
@@ -140,9 +140,10 @@ class Survey(Scene):
         return grid if any(letter.text != HOLE for letter in grid.letters.values()) else None
 
     def _needs_no_words(self, tiles: Tiles) -> bool:
-        """The writing round letters is seldom asked for if they are a few in a grid of boxes or lined up by chance,
-        if their tiles have values, or if slots add up to them."""
-        if not self.has_board_of(16) and self.boxes and EMPTY in "".join(self.boxes.rows):
+        """The writing round letters is seldom asked for if they are in a grid with numbers or empty boxes, if their
+        tiles have values, or if slots add up to them."""
+        boxes = None if self.has_board_of(16) else self.boxes
+        if boxes and (boxes.numbering > NUMBERED or EMPTY in "".join(boxes.rows)):
             return True
         if (cells := len(tiles.lattice.cells)) > MOST_SLOTTED_TILES:
             return False

@@ -24,7 +24,6 @@ GAME = Game(
     fields=(RING, Field("centre", clues.parse_letters, "Centre letter", "the letter that every word must use", "E")),
     solver="solve_shot.solvers.bee:Hive",
     claim=_claim,
-    unmistakable=True,
     sign="hexagon",
     usual_size=(0, 0),
     findings=("hint",),

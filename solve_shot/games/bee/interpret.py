@@ -50,7 +50,8 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
         "repeated letters": -4.0 * (len(letters) - len({letter.text for letter in hexagon.ring.letters})),
         "out of place": -15 * hexagon.error,
     }
-    found = dict.fromkeys(_found_words(scene.text, ring, hive(letters), given.lexicon())) if letters.isalpha() else {}
+    is_worth_reading = letters.isalpha() and (given.named or sum(evidence.values()) > 0)
+    found = dict.fromkeys(_found_words(scene.text, ring, hive(letters), given.lexicon())) if is_worth_reading else {}
     retyped = given.clues.keys() & {"wheel", "centre"}
     clues = {"wheel": letters, "centre": letters[0], "lock": () if retyped else tuple(map(Lock, found))}
     notices = [UNSURE_CENTRE.about(read=letters[0])] * ring.letters[0].doubtful
