@@ -128,7 +128,7 @@ def _with_reading(shot: Shot, choice: Choice, *, doubted: bool) -> Shot:
         shot,
         puzzle=Puzzle(game.name, board, pictured=True, pictured_clues=read, **reading.clues),
         grid=grid and Grid(grid.lattice.moved(to_image), grid.letters),
-        ring=ring and replace(ring, centres=project(to_image, ring.centres)),
+        ring=ring and ring.moved(to_image),
         slots=tuple(slot._replace(centres=project(to_image, slot.centres)) for slot in reading.slots),
         notices=shot.notices + tuple(_moved(notice, to_image) for notice in notices),
     )

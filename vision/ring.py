@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from solve_shot.vision.grid import EMPTY, UNREAD, Letter
-from solve_shot.vision.lattice import Points
+from solve_shot.vision.lattice import Matrix, Points, project
 from solve_shot.vision.letter_grid.tiles import X_HEIGHT
 from solve_shot.vision.writing.letters import Reader, Spot, see, settle
 from solve_shot.vision.writing.net import QU, Floats
@@ -44,6 +44,14 @@ class Ring:
     letter_height: float
     on_disc: bool = False
     on_tiles: bool = False  # each letter has a disc of its own
+    across: complex = 1  # the way in which its letters' baseline runs, as x + iy
+
+    def moved(self, matrix: Matrix) -> Ring:
+        """The same letters after the image has gone through this homography."""
+        middle = self.centres.mean(axis=0)
+        start, end = project(matrix, [middle, middle + np.array([self.across.real, self.across.imag])]) @ (1, 1j)
+        step, centres = complex(end - start), project(matrix, self.centres)
+        return replace(self, centres=centres, letter_height=self.letter_height * abs(step), across=step / abs(step))
 
     def clear_band(self, picture: Picture) -> tuple[float, float]:
         """The top and bottom of the part of the picture in which the wheel's words are shown."""

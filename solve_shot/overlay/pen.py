@@ -38,9 +38,10 @@ class Pen:
     pixels: Pixels
     matrix: NDArray[np.float64]  # a homography from the plane to the pixels
 
-    def zoomed(self, origin: Point, unit: float) -> "Pen":
-        """A pen for a smaller plane that lies on this one."""
-        return Pen(self.pixels, self.matrix @ np.array([[unit, 0, origin.real], [0, unit, origin.imag], [0, 0, 1]]))
+    def zoomed(self, origin: Point, unit: Point) -> "Pen":
+        """A pen for a smaller plane that lies on this one, turned if the unit is."""
+        onto = [[unit.real, -unit.imag, origin.real], [unit.imag, unit.real, origin.imag], [0, 0, 1]]
+        return Pen(self.pixels, self.matrix @ np.array(onto))
 
     def on_image(self, shape: ArrayLike) -> Points:
         return project(self.matrix, np.ascontiguousarray(shape, np.complex128).view(np.float64).reshape(-1, 2))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -67,7 +68,8 @@ def _pictured(subject: Subject[Any], image: Image, lattice: Lattice | None, ring
         outlines += [ring.centres + way * 1.4 * ring.letter_height for way in (-1, 1)]
         pitches.append(ring.letter_height * _RING_UNIT)
     outlines += [slot.centres + way * slot.side for slot in subject.slots for way in (-1, 1)]
-    outline, turns = np.concatenate(outlines), _quarter_turns(lattice) if lattice else 0
+    across = complex(*lattice.steps[0]) if lattice else ring.across if ring else 1
+    outline, turns = np.concatenate(outlines), round(cmath.phase(across) / (math.pi / 2)) % 4  # anticlockwise
     pixels, matrix = _framed(image, outline, min(pitches), turns)
 
     pen, letters = Pen(pixels, matrix), subject.view.ring
@@ -75,17 +77,12 @@ def _pictured(subject: Subject[Any], image: Image, lattice: Lattice | None, ring
     if board and subject.grid:
         _write_typed(board, subject.grid)
     circle = _ring_on(pen, ring, letters) if ring else None
+    slots = _slots_on(pen, subject.slots, across / abs(across))
     heights = project(matrix, outline)[:, 1]
     margin = 0.035 * pixels.shape[1]
     needed = range(max(0, int(heights.min() - margin)), min(len(pixels), int(heights.max() + margin)))
     theme = board.theme if board else circle.theme if circle else LIGHT
-    return Stage(pixels, theme, board and _doubting(board, subject), circle, needed, _slots_on(pen, subject.slots))
-
-
-def _quarter_turns(lattice: Lattice) -> int:
-    """How many anticlockwise turns of the image bring the board most nearly upright."""
-    x, y = lattice.steps[0]
-    return round(math.atan2(y, x) / (math.pi / 2)) % 4
+    return Stage(pixels, theme, board and _doubting(board, subject), circle, needed, slots)
 
 
 def _framed(image: Image, outline: Points, pitch: float, turns: int) -> tuple[Pixels, NDArray[np.float64]]:
@@ -127,16 +124,16 @@ def _write_typed(board: Figure[Cell], pictured: Grid) -> None:
 
 
 def _ring_on(pen: Pen, ring: Ring, letters: str) -> Figure[int]:
-    unit = ring.letter_height * _RING_UNIT
+    unit = ring.letter_height * _RING_UNIT * ring.across
     plane, points = pen.zoomed(0, unit), [complex(x, y) / unit for x, y in ring.centres]
     doubtful = [place for place, read in enumerate(ring.letters) if read.doubtful and read.text == letters[place]]
     return Figure(plane, dict(enumerate(points)), dict(enumerate(letters)), _theme_under(plane, points), doubtful)
 
 
-def _slots_on(pen: Pen, slots: Sequence[BoxRun]) -> Figure[Cell] | None:
+def _slots_on(pen: Pen, slots: Sequence[BoxRun], across: complex) -> Figure[Cell] | None:
     if not slots:
         return None
-    unit = 1.1 * slots[0].side
+    unit = 1.1 * slots[0].side * across
     points = {(n, i): complex(*xy) / unit for n, slot in enumerate(slots) for i, xy in enumerate(slot.centres.tolist())}
     return Figure(pen.zoomed(0, unit), points, dict.fromkeys(points, EMPTY))
 

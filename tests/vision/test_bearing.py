@@ -47,3 +47,10 @@ def test_a_screenshot_is_left_as_it_is(game):
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (900, 2), (300, 300)])
 def test_a_blank_or_a_sliver_has_no_slant(size):
     assert slant_of(np.full(size, 200, np.uint8)) is None
+
+
+@pytest.mark.parametrize("game", ["wheel", "bee", "letterboxed"])
+def test_the_overlay_of_a_picture_on_its_side_is_upright(game):
+    image = render(PUZZLES[game]()).image
+    upright, turned = (solve(each).draw().resize((90, 160)) for each in (image, image.rotate(90, expand=True)))
+    assert np.abs(np.asarray(upright, int) - np.asarray(turned)).mean() < 2

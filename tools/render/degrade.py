@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from solve_shot.vision.lattice import Cell, Points, project
-from solve_shot.vision.ring import Ring
+from solve_shot.vision.lattice import Cell, Points
 from tools.render.fonts import DEFAULT_FONT
 from tools.render.painter.canvas import Canvas
 from tools.render.painter.clutter import Room, card
@@ -98,9 +97,5 @@ def _warped(rendered: Rendered, outline: Points) -> Rendered:
 
 
 def _moved(rendered: Rendered, image: Image.Image, matrix: NDArray[np.float64]) -> Rendered:
-    ring = rendered.ring
-    if ring:
-        centres = project(matrix, ring.centres)
-        growth = float(np.sqrt(centres.var(axis=0).sum() / ring.centres.var(axis=0).sum()))
-        ring = Ring(ring.letters, centres, ring.letter_height * growth)
-    return Rendered(image, rendered.puzzle, rendered.lattice and rendered.lattice.moved(matrix), ring)
+    lattice, ring = rendered.lattice, rendered.ring
+    return Rendered(image, rendered.puzzle, lattice and lattice.moved(matrix), ring and ring.moved(matrix))
