@@ -14,7 +14,7 @@ SHORTEST = 0.025  # of that side
 LEVEL = 0.02  # radians; an edge that is nearer than this to a direction runs in it
 FAN = 0.35  # how far a family's edges may stray from its middle, in perspective
 MOST_PAIRED = 20
-LEAST_LENGTH = 0.9  # of the side: each family's edges together
+LEAST_LENGTH = 0.7  # of the side: each family's edges together
 STEEPEST = 0.45  # how much the scale may change from the middle to the rim
 
 
@@ -30,18 +30,18 @@ def slant_of(grey: Pixels) -> Matrix | None:
     spans = (ends[:, 1] - ends[:, 0]) @ (1, 1j)
     ends, spans = ends[np.abs(spans) > SHORTEST], spans[np.abs(spans) > SHORTEST]
     lengths, angles = np.abs(spans), np.angle(spans)
-    level = lengths[np.abs(np.sin(2 * angles)) < 2 * LEVEL].sum()
-    if level >= 0.5 * lengths.sum():
-        return None
+    is_level = np.abs(np.sin(2 * angles)) < 2 * LEVEL
     turn = np.angle((lengths**2 * np.exp(4j * angles)).sum()) / 4
-    axes, support = [], []
+    axes, is_slanted = [], False
     for way in (turn, turn + np.pi / 2):
-        if not (family := np.abs(np.sin(angles - way)) < FAN).any():
+        if lengths[family := np.abs(np.sin(angles - way)) < FAN].sum() < LEAST_LENGTH:
             return None
         point, length = _vanishing_point(ends[family], lengths[family])
         axes.append(point / np.copysign(np.linalg.norm(point[:2]), point[:2] @ (np.cos(way), np.sin(way))))
-        support.append(length)
-    if min(support) < LEAST_LENGTH or sum(support) < 2 * level or max(abs(axis[2]) for axis in axes) > 2 * STEEPEST:
+        if length < LEAST_LENGTH or abs(axes[-1][2]) > 2 * STEEPEST:
+            return None
+        is_slanted |= length > 1.8 * lengths[is_level & (np.abs(np.sin(angles - way)) < np.sqrt(0.5))].sum()
+    if not is_slanted:
         return None
     to_unit, size = np.column_stack([*axes, (0, 0, 1)]), side / scale
     to_picture = np.array([[size, 0, middle[0] / scale], [0, size, middle[1] / scale], [0, 0, 1]])

@@ -104,3 +104,9 @@ def test_a_written_word_checks_its_doubtful_letter(read, runners_up, wanted):
     grid = Grid(Lattice.upright(0, 0, 9, 9, 1, 5), letters | {(0, 1): Letter(read, 0.6, runners_up, doubtful=True)})
     letter = spelt(grid, [tuple(letters)], built_in)[0, 1]
     assert (letter.text, letter.doubtful) == wanted
+
+
+@pytest.mark.parametrize(("rows", "doubted"), [(slice(None), False), (slice(1, None), True), (slice(-1), True)])
+def test_symmetry_shows_that_an_outer_row_is_missing(rows, doubted):
+    board = Board.of(puzzles.blocked_crossword(2, 11).puzzle.board.rows[rows])
+    assert any(notice.doubt == "edges" for notice in reading_of(Puzzle("crossword", board)).notices) == doubted

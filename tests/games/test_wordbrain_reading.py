@@ -86,3 +86,10 @@ def test_a_keyboards_keys_are_no_slots():
             pen.rectangle((x, y, x + 60, y + 66), "gold", "black")
             pen.text((x + 30, y + 33), key, "black", ImageFont.truetype(DEFAULT_FONT, 38), anchor="mm")
     assert not reading_of(rendered, named=True).clues.get("lengths", ())
+
+
+def test_slots_for_a_whole_square_show_that_a_row_is_hidden():
+    whole = puzzles.wordbrain(1, 5).puzzle
+    result = read(render(replace(whole, board=Board.of(whole.board.rows[1:]))).image)
+    assert result.game == "wordbrain"
+    assert "edges" in result.doubts

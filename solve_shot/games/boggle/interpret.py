@@ -30,6 +30,7 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
         "letters": 3.0,
         "a scrap of a table": -1.5 * (len(tiles) < 9 and not square),
         "too small to play": -2.0 * (square and len(tiles) < 10),
+        "only two lines": -6.0 * (min(grid.lattice.height, grid.lattice.width) < 3),
         "oblong": -1.5 * (not square),
         "large": -2.0 * (len(tiles) > USUAL_CELLS),
         "large with holes": 1.5 * (len(tiles) > USUAL_CELLS and holes > 2),

@@ -15,12 +15,16 @@ from solve_shot.vision.box_grid.pattern import cohesion, is_criss_cross, neighbo
 from solve_shot.vision.grid import EMPTY, Grid
 from solve_shot.vision.scene import Scene
 
+FEWEST_BLOCKS = 6  # that are not symmetric by chance
 LONGEST_RING_WORD = 8
 
 MAY_HAVE_RING = Notice(
     "may-have-ring",
     "If a ring of letters goes with this grid, it was not found: choose that game, and give its letters.",
     doubt="game",
+)
+LACKS_A_LINE = Notice(
+    "lacks-a-line", "By its symmetry the grid lacks an outer row or column. Check that none is hidden.", doubt="edges"
 )
 
 
@@ -39,7 +43,16 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
     clues, notices = read_printed(scene, grid, given)
     if not clues and not given.clues.get("words") and not given.named and _may_have_ring(grid, scene):
         notices += (MAY_HAVE_RING,)
-    return Reading(evidence, grid, clues | bars, notices)
+    return Reading(evidence, grid, clues | bars, notices + (LACKS_A_LINE,) * _lacks_a_line(grid))
+
+
+def _lacks_a_line(grid: Grid) -> bool:
+    """A symmetric square that has lost an outer line is symmetric again without the opposite one."""
+    cells = pattern_of(grid)
+    cells = cells if len(cells) < len(cells.T) else cells.T
+    if len(cells) + 1 != len(cells.T) or symmetric(cells):
+        return False
+    return any(symmetric(rest) and (~rest).sum() >= FEWEST_BLOCKS for rest in (cells[1:], cells[:-1]))
 
 
 def _is_cut_off(grid: Grid, scene: Scene) -> bool:

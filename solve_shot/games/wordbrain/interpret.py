@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, islice
 from typing import Any
 
+import numpy as np
+
 from solve_shot.games.evidence import ramp
 from solve_shot.games.reading import Given, Reading
 from solve_shot.solvers.language import Language
@@ -27,6 +29,7 @@ UNEVEN = Notice(
     "Give the slots with --lengths.",
     doubt="lengths",
 )
+LACKS_TILES = Notice("lacks-tiles", "Some tiles seem to be covered. Send the whole board again.", doubt="edges")
 
 
 def interpret(scene: Scene, given: Given) -> Reading | None:
@@ -70,11 +73,19 @@ def _evidence(
         "straight words": -5.0 * (not part_played and _has_straight_words(grid, waiting, given.lexicon)),
         "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 1, 4, -10),
         "a keyboard": -9.0 * bool(scene.keys),
+        "slots that are more rows of the board": -8.0 * _are_rows_of(grid, waiting),
         "round slots": -2.0 * (slot_set.shape == "disc"),
     }
     fresh = pattern_of(grid).all() and grid.lattice.height == grid.lattice.width and not part_played
     plain = fresh and not any(slot.filled for slot in waiting) and not any(against.values())
     return {"slots that add up": 8.0, "an empty slot for each tile of a square": 4.0 * plain} | against
+
+
+def _are_rows_of(grid: Grid, slots: Sequence[BoxRun]) -> bool:
+    places = grid.lattice.places(np.concatenate([slot.centres for slot in slots]))
+    return all(slot.length == grid.lattice.width for slot in slots) and bool(
+        np.abs(places - places.round()).max() < 0.1
+    )
 
 
 def _not_adding_up(board: SlottedBoard, given: Given) -> Reading:
@@ -83,13 +94,15 @@ def _not_adding_up(board: SlottedBoard, given: Given) -> Reading:
     rivals = [s for s in board.slot_sets if sum(s.lengths) > 0.6 * len(tiles) or (given.named and s.under)]
     waiting = [slot for slot_set in rivals[:1] for slot in slot_set.slots if not slot.filled]
     boxes = sum(slot.length for slot in waiting)
+    lacks_tiles = boxes == max(pattern.shape) ** 2 > len(tiles) > boxes / 2  # the slots are those of a whole square
     evidence = {
         "no slots that add up": -4.0,
         "not stacked": -8.0 * (not is_stacked(pattern)),
-        "slots that nearly add up": 7.5 * (abs(boxes - len(tiles)) <= 0.15 * len(tiles)),
+        "slots that nearly add up": 7.5 * (lacks_tiles or abs(boxes - len(tiles)) <= 0.15 * len(tiles)),
+        "slots for a whole square": 4.0 * lacks_tiles,
         "stacks": 2.0 * (not pattern.all()),
     }
-    notices = (UNEVEN.about(slots=boxes, tiles=len(tiles)),)
+    notices = (UNEVEN.about(slots=boxes, tiles=len(tiles)), *[LACKS_TILES] * lacks_tiles)
     return Reading(evidence, board.grid, _clues(waiting, tiles, given.language), notices)
 
 

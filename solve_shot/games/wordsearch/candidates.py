@@ -14,6 +14,7 @@ from solve_shot.vision.writing.spelling import Spelling
 
 MOST_WORDS = 4  # in one entry
 NO_EVIDENCE = -6.0
+_FIGURES = re.compile(r"\W+|(?=.*\d)[\W\dOo]+")  # a clock's or a score's zeros are often read as letters
 
 
 class Candidate(NamedTuple):
@@ -58,7 +59,7 @@ def _without_notes(candidates: list[Candidate]) -> list[Candidate]:
 
 def _best_cut(phrase: Phrase, lines: Sightlines) -> list[Candidate]:
     """The way to group a phrase's words that the grid bears out best."""
-    words = tuple(word for word in phrase.words if not re.fullmatch(r"[\W\d]+", word.text))
+    words = tuple(word for word in phrase.words if not _FIGURES.fullmatch(word.text))
     best: list[tuple[float, list[Candidate]]] = [(0, [])]  # for each number of words from the start
     for stop in range(1, len(words) + 1):
         cuts = []
