@@ -46,7 +46,7 @@ class Muon(torch.optim.Optimizer):
             way = ((way.T if tall else way) / (way.norm() + 1e-9)).contiguous().bfloat16()
             for _ in range(4):  # Newton and Schulz's iteration
                 square = way @ way.T
-                way = way.addmm(square.addmm(square, square, beta=-4.775, alpha=2.0315), way, beta=3.4445)
+                way = 3.4445 * way + (2.0315 * square @ square - 4.775 * square) @ way
             weights.mul_(1 - 0.05 * group["lr"])
             weights.sub_((way.T if tall else way).reshape(weights.shape), alpha=0.2 * group["lr"] * way.shape[1] ** 0.5)
 
