@@ -3,8 +3,9 @@
 import os
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +26,10 @@ NOT_INSTALLED = Notice(
     once=True,
 )
 FORMAT = 2  # raise it with any change to what `_build` makes
+ASSOCIATIONS_FORMAT = 1  # and this for `_build_associations`
 
 _WORDS = f"meanings-{FORMAT}"
+_ASSOCIATIONS = f"associations-{FORMAT}-{ASSOCIATIONS_FORMAT}"
 _ENDINGS = (("S", ""), ("ES", ""), ("IES", "Y"), ("ED", "E"), ("ED", ""), ("ING", "E"), ("ING", ""), ("LY", ""))
 _SHORTEST_PART = 3
 _HALF_WEIGHT_ZIPF = 5.8  # in a phrase, a word this common counts for half
@@ -60,14 +63,21 @@ class Meanings:
         """The row of the word; failing that of its stem, or of the two words that it joins."""
         if len(word) > MAX_WORD_LENGTH:
             return []
-        if rows := self._find(word):
-            return rows
-        for ending, base in _ENDINGS:
-            if word.endswith(ending) and (rows := self._find(word.removesuffix(ending) + base)):
-                return rows
+        if (row := self.row_of(word)) is not None:
+            return [row]
         cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
         pairs = [rows for cut in cuts if len(rows := self._find(word[:cut]) + self._find(word[cut:])) == 2]
         return max(pairs, key=lambda rows: self._zipf[rows].min(), default=[])
+
+    def row_of(self, word: str) -> int | None:
+        """The row of a folded word, or failing that of its stem."""
+        return next(chain(self._find(word), self.stems(word)), None)
+
+    def stems(self, word: str) -> Iterator[int]:
+        """The rows of the words that this may be a form of."""
+        for ending, base in _ENDINGS:
+            if word.endswith(ending):
+                yield from self._find(word.removesuffix(ending) + base)
 
     def _find(self, word: str) -> list[int]:
         key = word.encode()
@@ -81,9 +91,16 @@ def load() -> Meanings | None:
     return Meanings(table) if table else None
 
 
+def load_associations() -> Meanings | None:
+    """The same words with shorter vectors, which tell better what belongs together but do not compare with `embed`."""
+    table = installed_table(_ASSOCIATIONS)
+    return Meanings(table) if table else None
+
+
 def install() -> None:
     """Downloads the model and tabulates the dictionary's meanings, unless that is done already."""
     install_table(_WORDS, _build)
+    install_table(_ASSOCIATIONS, _build_associations)
 
 
 def installed_table(name: str) -> Arrays | None:
@@ -132,6 +149,17 @@ def _build() -> Arrays:
         "zipf": lexicon.zipf[numbers],
         "vectors": packed(vectors),
     }
+
+
+def _build_associations() -> Arrays:
+    from solve_shot.solvers.meaning.associations import associated  # slow to import, and needed once
+
+    table, lexicon = _mapped(cache_folder(), _table_name(_WORDS)), built_in(ENGLISH)
+    meanings, singulars = Meanings(table), np.arange(len(table["keys"]))
+    for row in np.flatnonzero(lexicon.having(Trait.PLURAL)[lexicon.find_keys(table["keys"])]):
+        singulars[row] = next(meanings.stems(table["keys"][row].decode()), row)
+    vectors = associated(unit(table["vectors"].astype(np.float32)), table["zipf"], singulars, meanings.row_of)
+    return {**table, "vectors": packed(vectors)}
 
 
 def _vocabulary(lexicon: Lexicon) -> NDArray[np.intp]:

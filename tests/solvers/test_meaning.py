@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from solve_shot.solvers import meaning
+from solve_shot.solvers.crossword import entries
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import ENGLISH
-from solve_shot.solvers.lexicon import custom, read_word_list
+from solve_shot.solvers.language import ENGLISH, LANGUAGES
+from solve_shot.solvers.lexicon import built_in, custom, read_word_list
 from solve_shot.solvers.meaning import model, table
+from solve_shot.solvers.meaning.plainness import plainness
 
 AXES = {"cat": 0, "dog": 0, "paw": 0, "bake": 1, "cake": 1, "print": 2, "the": 3, "berry": 4}
 
@@ -29,6 +31,8 @@ class AxisModel:
 def empty_cache(monkeypatch, tmp_path):
     lexicon = custom(read_word_list("\n".join(AXES), ENGLISH), ENGLISH)
     monkeypatch.setattr(table, "built_in", lambda language: lexicon)
+    monkeypatch.setattr(entries, "senses", lambda: [entries.Sense("n", ["cake"], [0], "food with berries", "")])
+    monkeypatch.setattr(entries, "synonyms", lambda: [["paw", "print"]])
     monkeypatch.setenv("SOLVE_SHOT_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv(meaning.MODEL_VARIABLE, raising=False)
     return tmp_path / "cache"
@@ -60,6 +64,12 @@ def test_compounds_and_phrases_join_their_words(likeness):
 @pytest.mark.parametrize("text", ["", "ZZYZX", "猫", "A" * 500])
 def test_unknown_text_is_near_nothing(likeness, text):
     assert likeness(text, text) == 0
+
+
+def test_a_definition_draws_words_together(likeness):
+    cake, berry, cat = meaning.load_associations().vectors(["CAKE", "BERRY", "CAT"])
+    assert likeness("CAKE", "BERRY") < 0.1
+    assert cake @ berry > cake @ cat
 
 
 def test_install_works_once(likeness, monkeypatch):
@@ -114,6 +124,25 @@ def test_the_real_model_knows_kinds():
         pytest.skip("the meaning model is not installed")
     violin, cello, turnip = meanings.vectors(["VIOLIN", "CELLO", "TURNIP"])
     assert violin @ cello > 0.3 > violin @ turnip
+
+
+def test_the_real_associations_know_second_senses():
+    if not (meanings := meaning.load_associations()):
+        pytest.skip("the meaning model is not installed")
+    bowling, pins, snip = meanings.vectors(["BOWLING", "PINS", "SNIP"])
+    assert bowling @ pins > bowling @ snip + 0.1
+
+
+@pytest.mark.parametrize("own_list", [False, True])
+def test_things_are_plainer_than_ideas(own_list):
+    lexicon = custom(read_word_list("spoon\nnotion\nzzyzx", ENGLISH), ENGLISH) if own_list else built_in()
+    spoon, notion = plainness(lexicon)[[lexicon.find("SPOON"), lexicon.find("NOTION")]]
+    assert spoon > notion + 3
+
+
+def test_plainness_is_for_english():
+    spanish = LANGUAGES["es"]
+    assert not plainness(custom(read_word_list("pan", spanish), spanish)).any()
 
 
 def test_the_runtimes_telemetry_is_off_before_it_is_imported(monkeypatch):
