@@ -7,7 +7,6 @@ Leave out the puzzles that you will measure on. Needs the meaning model (`solve-
 import argparse
 import json
 import random
-import re
 import string
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -24,22 +23,20 @@ from solve_shot.solvers.linear import Weights, weighed
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.strands.arrays import best
-from solve_shot.solvers.strands.candidates import Rules
-from solve_shot.solvers.strands.explore import Cover
 from solve_shot.solvers.strands.features import SEARCH_WEIGHTS, WEIGHTS, WEIGHTS_FILE, Features
-from solve_shot.solvers.strands.pieces import Pieces, codes_of
+from solve_shot.solvers.strands.pieces import codes_of
 from solve_shot.solvers.strands.puzzle import StrandsPuzzle
 from solve_shot.solvers.strands.ranking import cover_features
 from solve_shot.solvers.strands.solver import explorer_for
 from tools.fitting import log_odds_weights, softmax_weights
 from tools.strands_boards import lay_out
+from tools.strands_rivals import near_misses
 
 ROUNDS = 2  # of the solver's search
 FOLDS = 5
 # How far a weight is expected to lie from its hand-set value. Cosines are small, so their weights are large.
-SPREAD, MEANING_SPREAD = 1.2, 6.0
+SPREAD, MEANING_SPREAD = 0.7, 4.0
 RIVALS = 50  # of each answer: the covers that the present weights like best
-OF_TILES = re.compile("shape|side|crosses|spans|ambiguous")  # in the names of features
 # Beside those named `doubt`, the features that tell a real answer from a cover that came about by chance.
 TELLING = {
     "word: compound",
@@ -62,7 +59,7 @@ class Choice(NamedTuple):
 
     features: Features
     right: int | None
-    swaps: Features | None = None  # of the answer, then of its words divided in other ways
+    near_misses: Sequence[Features] = ()  # choices that other boards might have posed
 
 
 def variants(record: dict[str, Any], number: int) -> Iterator[StrandsPuzzle]:
@@ -87,25 +84,7 @@ def variants(record: dict[str, Any], number: int) -> Iterator[StrandsPuzzle]:
             yield replace(puzzle, lock=tuple(map(Lock, chance.sample(answers, chance.randrange(1, len(answers) - 1)))))
 
 
-def swap_features(answer: Cover, pieces: Pieces, rules: Rules) -> Features:
-    """The commonest mistake is to take a theme word for part of the spangram, but few boards allow it.
-
-    So each answer is also set against all such swaps, on what does not depend on the tiles.
-    """
-    spangram, words = answer.spangram, answer.words
-    swaps = [
-        answer._replace(
-            spangram=(*spangram[:at], *word, *spangram[at + 1 :]), words=(*words[:place], (part,), *words[place + 1 :])
-        )
-        for at, part in enumerate(spangram)
-        for place, word in enumerate(words)
-        if len(word) == 1 and pieces.letters[part] >= rules.shortest
-    ]
-    features = cover_features([answer, *swaps], pieces, rules)
-    return {name: values * (not OF_TILES.search(name)) for name, values in features.items()}
-
-
-def choice_of(puzzle: StrandsPuzzle, answers: list[str], with_swaps: bool) -> Choice | None:
+def choice_of(puzzle: StrandsPuzzle, answers: list[str], with_near_misses: bool) -> Choice | None:
     explorer = explorer_for(puzzle, Search(built_in, time_limit=600))
     list(islice(explorer.rounds(), ROUNDS))
     if not explorer.covers:
@@ -113,8 +92,8 @@ def choice_of(puzzle: StrandsPuzzle, answers: list[str], with_swaps: bool) -> Ch
     features, truth = cover_features(explorer.covers, explorer.pieces, explorer.rules), set(codes_of(answers).tolist())
     right = [place for place, cover in enumerate(explorer.covers) if {*cover.codes} == truth]
     kept = list(dict.fromkeys(right + best(weighed(features, WEIGHTS["rank with meaning"]), RIVALS).tolist()))
-    swaps = swap_features(explorer.covers[right[0]], explorer.pieces, explorer.rules) if right and with_swaps else None
-    return Choice({name: values[kept] for name, values in features.items()}, 0 if right else None, swaps)
+    near = near_misses(explorer.covers[right[0]], explorer.pieces, explorer.rules) if right and with_near_misses else ()
+    return Choice({name: values[kept] for name, values in features.items()}, 0 if right else None, near)
 
 
 def usable(choices: Sequence[Choice], with_meaning: bool) -> list[str]:
@@ -125,8 +104,8 @@ def fit_rank(choices: Sequence[Choice], with_meaning: bool) -> Weights:
     """Which cover is the answer, where one is."""
     names = [name for name in usable(choices, with_meaning) if "doubt" not in name]
     known = [(choice.features, choice.right) for choice in choices if choice.right is not None]
-    known += [(choice.swaps, 0) for choice in choices if choice.swaps]
-    tables = [np.column_stack([features[name] for name in names]) for features, _ in known]
+    known += [(features, 0) for choice in choices for features in choice.near_misses]
+    tables = [np.column_stack(np.broadcast_arrays(*(features.get(name, 0) for name in names))) for features, _ in known]
     rights = [np.arange(len(table)) == right for table, (_, right) in zip(tables, known, strict=True)]
     stiffness = np.array([MEANING_SPREAD if "meaning" in name else SPREAD for name in names]) ** -2
     weights = softmax_weights(tables, rights, stiffness, prior=[SEARCH_WEIGHTS.get(name, 0) for name in names])
@@ -173,6 +152,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("puzzles", type=Path)
     lines = parser.parse_args().puzzles.read_text(encoding="utf-8").splitlines()
-    if not meaning.load():
+    if not meaning.load_associations():
         parser.error("run `solve-shot --setup` first")
     write_weights([gather(json.loads(line), number) for number, line in enumerate(lines)])

@@ -1,13 +1,14 @@
 """How well a cover's words hang together. Each cover's theme words are a padded row of places in `words`."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solve_shot.solvers.lexicon import Trait
 from solve_shot.solvers.meaning import Meanings, Vectors, unit
 from solve_shot.solvers.strands.arrays import PAD, Flags, Floats, Ints
-from solve_shot.solvers.strands.features import Features
+from solve_shot.solvers.strands.features import FUNCTION_WORD_ZIPF, Features, pair_features
 from solve_shot.solvers.strands.pieces import Strands
 
 # A spangram names a class of things, so its last word tends to be near these.
@@ -25,16 +26,41 @@ _UNTHEMELIKE = {
 def agreement_features(words: Strands, rows: Ints) -> Features:
     """A theme's words tend to be all plurals or none, all verbs or none, and of one WordNet category."""
     pieces, head, counts = words.pieces, words.head, (rows != PAD).sum(axis=1)
-    features = {}
-    for trait in (Trait.PLURAL, Trait.INFLECTED, Trait.NOUN, Trait.VERB, Trait.ADJECTIVE):
-        having = np.pad(pieces.having(trait)[head], (0, 1))[rows].sum(axis=1)
-        features[f"cover: mixed {str(trait.name).lower()}"] = having * (counts - having) / counts.clip(min=1)
+
+    def scatter(values: NDArray[Any]) -> Floats:
+        each = np.pad(values.astype(np.float32), (0, 1))[rows]
+        return np.asarray((each**2).sum(axis=1) - each.sum(axis=1) ** 2 / counts.clip(min=1))
+
+    features: Features = {
+        f"mixed {str(trait.name).lower()}": scatter(pieces.having(trait)[head])
+        for trait in (Trait.PLURAL, Trait.INFLECTED, Trait.NOUN, Trait.VERB, Trait.ADJECTIVE)
+    }
     category = np.pad(pieces.category[head].astype(np.intp), (0, 1))[rows]
     alike = (category[:, :, None] == category[:, None, :]) & (category[:, :, None] > 0)
-    features["cover: shared categories"] = (alike.sum(axis=(1, 2)) - (category > 0).sum(axis=1)) / counts.clip(min=1)
-    letters = np.pad(words.letters, (0, 1))[rows]
-    features["cover: uneven lengths"] = ((letters**2).sum(axis=1) - letters.sum(axis=1) ** 2 / counts.clip(min=1)) / 10
-    return features
+    features |= {
+        "only some plural": features["mixed plural"] > 0,
+        "shared categories": (alike.sum(axis=(1, 2)) - (category > 0).sum(axis=1)) / counts.clip(min=1),
+        "uneven lengths": scatter(words.letters) / 10,
+        "uneven plainness": scatter(pieces.plainness[head]) / 8,
+        "uneven frequencies": scatter(pieces.zipf[head]) / 2,
+    }
+    return {f"cover: {name}": values for name, values in features.items()}
+
+
+def partner_features(spangrams: Strands, words: Strands, rows: Ints) -> Features:
+    """How the words go with their cover's spangram, whose parts often make phrases with them: TACO and SHELLS."""
+    pieces, heads = words.pieces, np.append(words.head, PAD)[rows]
+    parts = np.where(pieces.zipf[spangrams.parts] < FUNCTION_WORD_ZIPF, spangrams.parts, PAD)
+    part, head = np.broadcast_arrays(parts[:, :, None], heads[:, None, :])
+    real, affinity = (part != PAD) & (head != PAD), np.zeros(part.shape, np.float32)
+    for first, second in (part, head), (head, part):
+        affinity[real] = np.maximum(affinity[real], pair_features(pieces, first[real], second[real])["affinity"])
+    plural = pieces.having(Trait.PLURAL)
+    plurals = plural[heads].sum(axis=1) / (rows != PAD).sum(axis=1).clip(min=1)
+    return {
+        "cover: pairs with the spangram": affinity.max(axis=1).sum(axis=1) / 2,
+        "cover: plurals under a plural": plurals * plural[spangrams.head],
+    }
 
 
 class Company(NamedTuple):

@@ -64,6 +64,9 @@ def spangram_features(strands: Strands) -> Features:
         "starts with grammar": ~single & (pieces.zipf[first] >= FUNCTION_WORD_ZIPF),
         "ends with grammar": ~single & (pieces.zipf[head] >= FUNCTION_WORD_ZIPF),
         "ends in the air": ~single & np.isin(pieces.code[head], codes_of(_LEADING_WORDS)),
+        "ends with an adjective": ~single & pieces.having(Trait.ADJECTIVE)[head],
+        "starts with an adjective": ~single & pieces.having(Trait.ADJECTIVE)[first],
+        "starts with a plural": ~single & pieces.having(Trait.PLURAL)[first],
         "ends with a letter": ~single & (pieces.letters[head] == 1),
         "ends with a noun": ~single & pieces.having(Trait.NOUN)[head],
         "ends with a plural": ~single & pieces.having(Trait.PLURAL)[head],
@@ -123,6 +126,7 @@ def _word_features(pieces: Pieces, chosen: Ints) -> Features:
         "zipf to 2": zipf.clip(0, 2) - 2,
         **{f"zipf {low} to {low + 1}": (zipf - low).clip(0, 1) for low in (2, 3, 4)},
         "zipf past 5": (zipf - 5).clip(min=0),
+        "plainness": pieces.plainness[chosen] / 3,
         **{f"level past {limit}": (level > limit) & ~is_phrase for limit in (35, 50, 70)},
         **{str(trait.name).lower(): traits & trait.value > 0 for trait in (*_KINDS, *_FORMS)},
     }

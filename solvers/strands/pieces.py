@@ -13,6 +13,7 @@ from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon, Trait
 from solve_shot.solvers.lexicon.lexicon import KEY_ENCODING, KEY_TYPE
 from solve_shot.solvers.meaning import Meanings, Vectors
+from solve_shot.solvers.meaning.plainness import plainness
 from solve_shot.solvers.strands.arrays import PAD, Bits, Flags, Ints, bitsets, flags, padded, padded_rows, salts
 from solve_shot.solvers.strands.layout import Layout, opposite
 from solve_shot.solvers.strands.locks import MOST_PATHS, Locked
@@ -30,6 +31,7 @@ _LISTED_ZIPF, _LISTED_LEVEL = 3.5, 35  # a word from the user's own list counts 
 _CONTRACTIONS = """AIN'T CAN'T DIDN'T DOESN'T DON'T HE'S HERE'S HOW'S I'D I'LL I'M I'VE ISN'T IT'LL LET'S SHE'S THAT'S
     THERE'S THEY'RE WE'LL WE'VE WHAT'S WHERE'S WHO'S WON'T YOU'D YOU'LL YOU'RE YOU'VE"""
 _GLUE = {"A": 7.3, "I": 7.1} | dict.fromkeys(_CONTRACTIONS.split(), 5.6)
+_SHORT_WORD = 5  # letters
 _HASH_BASE = 0x100000001B3
 
 
@@ -66,15 +68,17 @@ class Pieces:
         self.category = np.where(known, lexicon.category[numbers], 0)
         self.level = np.where(known, lexicon.level[numbers], 0)
         self.zipf = np.where(known, lexicon.zipf[numbers], glue)
+        self.plainness = np.where(known, plainness(lexicon)[numbers], 0)
         listed = self.having(Trait.CUSTOM)
         self.zipf[listed] = self.zipf[listed].clip(min=_LISTED_ZIPF)
         self.level[listed] = self.level[listed].clip(max=_LISTED_LEVEL)
 
         keys = np.append(lexicon.keys[self._numbers], _keys(extras))
+        self._keys = keys.astype(KEY_TYPE)
         self.letters = np.strings.str_len(keys)
         self.code = spelling_codes(keys)
         self.shift = np.uint64(_HASH_BASE) ** self.letters.astype(np.uint64)
-        self.pair_number = self.pairs.numbers(keys.astype(KEY_TYPE)) if self.pairs else np.full(len(keys), NO_WORD)
+        self.pair_number = self.pairs.numbers(self._keys) if self.pairs else np.full(len(keys), NO_WORD)
 
     def _set_paths(self, paths: list[Path]) -> None:
         layout = self.layout
@@ -112,7 +116,12 @@ class Pieces:
         """The meanings of the distinct words, and each piece's row among them."""
         if self._vectors is None:
             _, firsts, rows = np.unique(self.code, return_index=True, return_inverse=True)
-            self._vectors = meanings.vectors([self.spelling(piece) for piece in firsts.tolist()]), rows
+            vectors = meanings.listed(self._keys[firsts])
+            # Only these can borrow the meaning of a stem or of their parts, which is slow to look up.
+            derived = self.having(Trait.PLURAL | Trait.INFLECTED | Trait.PHRASE) | (self.letters > _SHORT_WORD)
+            wanting = np.flatnonzero(~vectors.any(axis=1) & derived[firsts] | self.having(Trait.PHRASE)[firsts])
+            vectors[wanting] = meanings.vectors([self.spelling(piece) for piece in firsts[wanting].tolist()])
+            self._vectors = vectors, rows
         return self._vectors
 
     @cached_property

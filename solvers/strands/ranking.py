@@ -8,7 +8,7 @@ import numpy as np
 from solve_shot.solvers.linear import weighed
 from solve_shot.solvers.strands.arrays import Flags, Floats, best, padded_rows
 from solve_shot.solvers.strands.candidates import Rules
-from solve_shot.solvers.strands.coherence import agreement_features, company_of, meaning_features
+from solve_shot.solvers.strands.coherence import agreement_features, company_of, meaning_features, partner_features
 from solve_shot.solvers.strands.explore import Cover
 from solve_shot.solvers.strands.features import (
     SEARCH_WEIGHTS,
@@ -58,7 +58,7 @@ def cover_features(covers: list[Cover], pieces: Pieces, rules: Rules) -> Feature
     of_spangrams["spangram: ambiguous"] = _ambiguous(spangrams)
     features = {name: values[spangram] for name, values in of_spangrams.items()}
     features |= {name: np.append(values, [0])[rows].sum(axis=1) for name, values in of_words.items()}
-    features |= agreement_features(words, rows)
+    features |= agreement_features(words, rows) | partner_features(spangrams[spangram], words, rows)
     # One ambiguous word shows that the board is home-made, and then more are no surprise.
     features["cover: any word ambiguous"] = features["word: ambiguous"] > 0
     # A wrong letter or a missing word spoils only part of a cover, so each part is judged for what its cells are worth.

@@ -62,7 +62,7 @@ def explorer_for(puzzle: StrandsPuzzle, search: Search) -> Explorer:
     locks = place_locks(puzzle.lock, tracer)
     if puzzle.count:
         _check_count(puzzle.count, shortest, locks, tracer)
-    rules = Rules(puzzle, shortest, meaning.load() if puzzle.language == ENGLISH else None)
+    rules = Rules(puzzle, shortest, meaning.load_associations() if puzzle.language == ENGLISH else None)
     return Explorer(rules, Pieces(tracer, search.lexicon, locks), search.expired)
 
 

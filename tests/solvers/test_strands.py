@@ -197,7 +197,7 @@ def test_a_cover_of_a_shuffled_board_is_only_partial(seed):
 def test_a_real_answer_raises_no_doubt():
     answer = solved(ORCHESTRA)
     assert answer.status == "solved"
-    assert answer.notices == (() if meaning.load() else (meaning.NOT_INSTALLED,))
+    assert answer.notices == (() if meaning.load_associations() else (meaning.NOT_INSTALLED,))
 
 
 def test_a_wrong_count_is_named():
@@ -207,14 +207,14 @@ def test_a_wrong_count_is_named():
 
 
 def test_without_the_model_it_answers_and_says_so(monkeypatch):
-    monkeypatch.setattr(meaning, "load", lambda: None)
+    monkeypatch.setattr(meaning, "load_associations", lambda: None)
     answer = solved(ORCHESTRA)
     assert words_of(answer) == ANSWERS
     assert meaning.NOT_INSTALLED in answer.notices
 
 
 def test_meaning_chooses_between_anagrams():
-    if not meaning.load():
+    if not meaning.load_associations():
         pytest.skip("the meaning model is not installed")
     for others, expected in [("FRUITS/CHERRY/BANANA", "LIME"), ("LENGTH/LEAGUE/FATHOM", "MILE")]:
         puzzle = puzzle_of(f"{others}/..LI../..EM..", count=4)
