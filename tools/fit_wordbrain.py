@@ -27,6 +27,7 @@ from solve_shot.solvers.wordbrain.game import Game
 from solve_shot.solvers.wordbrain.heaps import column_heights, fingerprints
 from solve_shot.solvers.wordbrain.level import level_of
 from solve_shot.solvers.wordbrain.lines import best_lines
+from solve_shot.solvers.wordbrain.odds import FITTED_STYLES, level_features
 from solve_shot.solvers.wordbrain.puzzle import WordBrain
 from solve_shot.solvers.wordbrain.ranking import evidence_of, solution_features
 from solve_shot.solvers.wordbrain.styles import Styles
@@ -45,6 +46,14 @@ class Level(NamedTuple):
     answers: list[str]
     theme: str | None
     pictures: bool
+
+    @property
+    def style(self) -> str:
+        return "theme" if self.theme else "pictures" if self.pictures else "common"
+
+    @property
+    def puzzle(self) -> WordBrain:
+        return WordBrain(board=self.board, lengths=tuple(map(len, self.answers)))
 
 
 class Choice(NamedTuple):
@@ -87,15 +96,35 @@ def fit_style(levels: Sequence[Level], lexicon: Lexicon, weights: Weights, *, in
         answers = [word for word in level.answers if lexicon.find(word) != NO_WORD]
         numbers = np.array([[lexicon.find(word), *chance.choice(decoys(len(word)), DECOYS)] for word in answers]).T
         vectors = styles.meanings.vectors(list(map(lexicon.spelling, numbers.ravel()))).reshape(*numbers.shape, -1)
-        features = dict(styles.picture_features(numbers.ravel(), np.concatenate(vectors)))
+        features = dict(styles.lone_features(numbers.ravel(), np.concatenate(vectors)))
         if in_company:
-            features |= dict(styles.company_features(vectors, np.broadcast_to(vectors[0], vectors.shape)))
+            features |= dict(styles.company_features(numbers, vectors, numbers[:1], vectors[:1]))
         tables.append(np.array(list(features.values()), np.float32).T)
         real.append(np.arange(numbers.size) < len(answers))
     table = np.concatenate(tables)
     stiffness = 20 * table.var(axis=0) + 0.01
     found = dict(zip(features, log_odds_weights(table, np.concatenate(real), stiffness).tolist(), strict=True))
     return found | {"each": found["each"] + float(np.log(DECOYS))}
+
+
+def fit_odds(levels: Sequence[Level]) -> Weights:
+    """Which style a level has, by its shape."""
+    shapes, styles = [level_features(level_of(level.puzzle)) for level in levels], np.array(FITTED_STYLES)
+    choices = [
+        Choice(np.kron(np.eye(len(styles)), list(shape.values())), styles == level.style)
+        for level, shape in zip(levels, shapes, strict=True)
+    ]
+    found = np.reshape(fit(choices, ridge=0.5), (len(styles), -1)).tolist()
+    return {
+        f"odds of {style}": dict(zip(shapes[0], row, strict=True)) for style, row in zip(styles, found, strict=True)
+    }
+
+
+def fit_styles(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> Weights:
+    return fit_odds(levels) | {
+        style: fit_style([one for one in levels if one.style == style], lexicon, weights, in_company=style == "theme")
+        for style in FITTED_STYLES
+    }
 
 
 def best_line_features(beam: Beam, real: Game) -> Iterator[tuple[Layer, dict[str, Table]]]:
@@ -154,8 +183,7 @@ def heap_choices(level: Level, game: Game, any_order: bool) -> Iterator[tuple[li
 def games(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> Iterator[tuple[Level, Game]]:
     """The levels whose answers the solver knows."""
     for level in levels:
-        puzzle = WordBrain(board=level.board, lengths=tuple(map(len, level.answers)))
-        game = Game(level_of(puzzle), lexicon, frozenset(), weights)
+        game = Game(level_of(level.puzzle), lexicon, frozenset(), weights)
         seats = zip(level.answers, game.slots, strict=True)
         if all(lexicon.find(word) in game.vocabularies[slot].words.numbers for word, slot in seats):
             yield level, game
@@ -178,7 +206,7 @@ def fit_search(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> W
 def fit_solutions(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> dict[str, float]:
     """Which of the lines that a search finds is the level's."""
     choices = []
-    for level, game in games(levels, lexicon, weights):
+    for level, game in games([one for one in levels if one.style != "common"], lexicon, weights):  # seldom in doubt
         beam = Beam(game, Plan(WIDTH)).run()
         lines = best_lines(beam, len(game.slots), 30) if beam.finished else []
         right = np.array([sorted(map(ENGLISH.fold, line.words)) == sorted(level.answers) for line in lines], np.float32)
@@ -187,6 +215,13 @@ def fit_solutions(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -
             table = np.array(list(features.values())).T
             choices.append(Choice(table - table[0], right))
     return dict(zip(features, fit(choices, ridge=0.5), strict=True))
+
+
+def fit_all(levels: Sequence[Level], lexicon: Lexicon) -> Weights:
+    weights = fitted() | {"word": fit_words(levels, lexicon)}
+    weights |= fit_styles(levels, lexicon, weights)
+    weights |= fit_search(levels, lexicon, weights)
+    return weights | {"solution": fit_solutions(levels, lexicon, weights)}
 
 
 def read_levels(path: Path) -> list[Level]:
@@ -203,13 +238,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", type=Path)
     levels, lexicon = read_levels(parser.parse_args().levels), built_in(ENGLISH)
-    if not meaning.load():
+    if not meaning.load_associations():
         parser.error("run `solve-shot --setup` first")
-    weights = fitted() | {"word": fit_words(levels, lexicon)}
-    weights["pictures"] = fit_style([level for level in levels if level.pictures], lexicon, weights, in_company=False)
-    weights["theme"] = fit_style([level for level in levels if level.theme], lexicon, weights, in_company=True)
-    weights |= fit_search(levels, lexicon, weights)
-    weights["solution"] = fit_solutions(levels, lexicon, weights)
+    weights = fit_all(levels, lexicon)
     rounded = {model: {name: round(value, 3) for name, value in named.items()} for model, named in weights.items()}
     WEIGHTS_FILE.write_text(json.dumps(rounded, indent=2) + "\n", encoding="utf-8")
 

@@ -27,7 +27,7 @@ from solve_shot.solvers.wordbrain.moves import trace
 from solve_shot.solvers.wordbrain.viable import viable
 
 # What a line loses for each word out of its slot's place, and for each hint met out of its place.
-OUT_OF_TURN, HINT_OUT_OF_TURN = 0.7, 3.0
+OUT_OF_TURN, HINT_OUT_OF_TURN = 0.7, 5.0
 LOOSE_LETTER = 1.1  # what each letter costs when all paths are alike: a little more than on the game's own paths
 WORDS_PER_HEAP = 6  # how many words are traced for each heap that can be kept
 MOVES_PER_HEAP = 3  # how many of their paths are played

@@ -11,6 +11,7 @@ from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.wordbrain.heaps import Frame, Indices, Scores
 from solve_shot.solvers.wordbrain.level import Level, WordSlot
 from solve_shot.solvers.wordbrain.moves import Vocabulary, spellable
+from solve_shot.solvers.wordbrain.odds import style_odds
 from solve_shot.solvers.wordbrain.outlook import Outlook
 from solve_shot.solvers.wordbrain.styles import Styles
 from solve_shot.solvers.wordbrain.weights import Weights
@@ -22,6 +23,7 @@ class Game:
         self, level: Level, lexicon: Lexicon, banned: frozenset[str], weights: Weights, theme: str | None = None
     ) -> None:
         self.styles = Styles(lexicon, theme, weights)
+        self.odds = style_odds(level, weights, theme_given=bool(theme))
         self.level, self.slots, self.lexicon, self.weights = level, level.slots, lexicon, weights
         self.frame = Frame(level, lexicon.language.alphabet)
         lengths = sorted({slot.length for slot in self.slots})

@@ -1,6 +1,7 @@
 """Reading lines back out of a beam."""
 
 import heapq
+import math
 from typing import NamedTuple
 
 from solve_shot.solvers.answer import Entry, Solution
@@ -54,6 +55,7 @@ class _Tail(NamedTuple):
     heap: int
     move: int
     later: tuple[Move, ...]
+    ways: tuple[list[float], ...] = ()  # for each of its endings, the scores of all with the same heap and words
 
 
 def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
@@ -64,10 +66,10 @@ def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
     last = beam.layers[depth]
     ends = enumerate(last.promise[: _STEPS_PER_LINE * wanted])
     queue = [_Tail(-float(score), depth, heap, last.first_move[heap], ()) for heap, score in ends]
-    lines: list[Line] = []
-    seen = set()
+    found: list[_Tail] = []
+    ways: dict[tuple[int, tuple[str, ...]], list[float]] = {}  # the scores of the endings from a heap with these words
     for _ in range(_STEPS_PER_LINE * wanted):
-        if not queue or len(lines) == wanted or (lines and beam.stopped()):
+        if not queue or len(found) == wanted or (found and beam.stopped()):
             break
         tail = heapq.heappop(queue)
         layer, before = beam.layers[tail.depth], beam.layers[tail.depth - 1]
@@ -77,14 +79,22 @@ def best_lines(beam: Beam, depth: int, wanted: int) -> list[Line]:
             heapq.heappush(queue, tail._replace(cost=tail.cost + this - following, move=tail.move + 1))
         parent = int(layer.moves.parents[tail.move])
         line = Line(-tail.cost, (_move(beam.game, layer.moves, tail.move), *tail.later))
-        if (key := (parent, line.words)) in seen:
+        scores = ways.setdefault((parent, line.words), [])
+        scores.append(line.score)
+        if len(scores) > 1:
             continue
-        seen.add(key)
+        ending = tail._replace(later=line.moves, ways=(*tail.ways, scores))
         if tail.depth == 1:
-            lines.append(line.docked(sum(move.favour for move in line.moves)))
+            found.append(ending)
         else:
-            heapq.heappush(queue, _Tail(tail.cost, tail.depth - 1, parent, before.first_move[parent], line.moves))
-    return lines
+            heapq.heappush(queue, ending._replace(depth=tail.depth - 1, heap=parent, move=before.first_move[parent]))
+    return list(map(_line, found))
+
+
+def _line(whole: _Tail) -> Line:
+    """Words that can be played in several ways have the chances of them all."""
+    others = sum(math.log(sum(math.exp(score - scores[0]) for score in scores)) for scores in whole.ways)
+    return Line(others - whole.cost - sum(move.favour for move in whole.later), whole.later)
 
 
 def _move(game: Game, moves: Moves, place: int) -> Move:

@@ -33,8 +33,8 @@ class Outlook:
     def features(self, heaps: Heaps, words_left: int, *, with_shape: bool = True) -> Features:
         """Most signs grow clearer as the heap dwindles, so each has a second weight for that."""
         standing = column_heights(heaps)
+        shape = self._shape(standing, heaps.shape[1]) if with_shape else ()
         heaps = heaps[:, : max(standing.max(), 1)]
-        shape = self._shape(standing) if with_shape else ()
         for name, values in (
             ("tiles", standing.sum(axis=0)),
             *shape,
@@ -45,10 +45,11 @@ class Outlook:
             yield f"{name}, late", values / np.float32(words_left)
 
     @staticmethod
-    def _shape(standing: NDArray[np.int8]) -> Features:
+    def _shape(standing: NDArray[np.int8], tallest: int) -> Features:
         heights = standing.astype(np.float32)
         yield "rough", np.abs(np.diff(heights, axis=0)).sum(axis=0)
         yield "uneven", heights.std(axis=0)
+        yield "full columns", (standing == tallest).sum(axis=0)
         yield "thin columns", (standing == 1).sum(axis=0)
         yield "islands", ((standing[:-1] == 0) & (standing[1:] > 0)).sum(axis=0) + (standing[0] > 0)
 

@@ -19,7 +19,7 @@ def judged(lines: Sequence[Line], game: Game) -> list[Line]:
         return []
     evidence, weights = evidence_of(lines, game), game.weights["solution"]
     scores = weighed(solution_features(lines, evidence), weights) / weights["score"]
-    excuses = evidence.total
+    excuses = evidence.total.clip(min=0)
     styled = []
     for line, score, excuse, style in zip(lines, scores.tolist(), excuses.tolist(), evidence.likeliest, strict=True):
         repeats = 0 if style == "sentence" else len(line.words) - len(set(line.words))
@@ -30,7 +30,7 @@ def judged(lines: Sequence[Line], game: Game) -> list[Line]:
 def evidence_of(lines: Sequence[Line], game: Game) -> Evidence:
     played = [entry.word for entry in game.level.played]
     usages = np.array([sum(move.usage - move.chance for move in line.moves) for line in lines], np.float32)
-    return game.styles.evidence([played + [move.word for move in line.moves] for line in lines], usages)
+    return game.styles.evidence([played + [move.word for move in line.moves] for line in lines], usages, game.odds)
 
 
 def solution_features(lines: Sequence[Line], evidence: Evidence) -> Features:

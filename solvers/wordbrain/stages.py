@@ -71,18 +71,22 @@ class Stages:
                 self._try(other, width // 4)
 
     def _follow_style(self) -> None:
-        """Takes the style from the best solution or, failing one, from the first half of the likeliest line."""
+        """Takes the style from the best solution or, failing one, from the first half of the likeliest line.
+
+        Pictures may be expected from the level's shape alone.
+        """
         game, styles = self.game, self.game.styles
         half = [line for line in self.openings if len(line.moves) == (len(game.slots) + 1) // 2]
         line = self._best or max(judged(half, game), key=lambda line: line.score, default=Line(0, ()))
+        expected = max(game.odds, key=game.odds.__getitem__)
         if line.style == "theme" or styles.theme:
             self._guided = game.favouring(lambda words: styles.nearness(words.numbers, line.words))
-        elif line.style == "pictures":
+        elif line.style == "pictures" or (line.style == "any" and expected == "pictures"):
             self._guided = self._as_pictures
 
     @cached_property
     def _as_pictures(self) -> Game:
-        return self.game.favouring(lambda words: self.game.styles.picturability(words.numbers))
+        return self.game.favouring(lambda words: self.game.styles.suitability(words.numbers, "pictures"))
 
     @cached_property
     def _as_prose(self) -> Game:

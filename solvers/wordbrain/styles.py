@@ -1,11 +1,11 @@
-"""A level's words are of one style: things that could be pictured, words on a theme, a sentence, or any at all.
+"""A level's words are of one style: common words, things that could be pictured, a theme, a sentence, or any at all.
 
 Each style gives a word the log of how much likelier it is there, after the words before it, than as any answer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -15,18 +15,16 @@ from solve_shot.solvers.lexicon import NO_WORD, Lexicon, Trait
 from solve_shot.solvers.linear import weighed
 from solve_shot.solvers.word_pairs import english_pairs
 from solve_shot.solvers.wordbrain.heaps import Indices, Scores
+from solve_shot.solvers.wordbrain.odds import USUAL_ODDS
 from solve_shot.solvers.wordbrain.weights import Features, Weights
 from solve_shot.solvers.wordbrain.words import category_features, word_features
 
-Style = Literal["any", "pictures", "theme", "sentence"]
+Style = Literal["any", "common", "pictures", "theme", "sentence"]
 
-# The log odds of each style against a level of any words.
-PICTURES_ODDS, THEME_ODDS, GIVEN_THEME_ODDS, SENTENCE_ODDS = 0.5, 0.5, 5.0, -2.0
-_PROSE_WEIGHT = 0.75  # so that, once styles are weighed, a word's use in prose just replaces its chance as an answer
 _CLEAR_STYLE = 3.0  # the log odds at which a line is taken to be of that style
 _UNLISTED_PAIR = 0.3  # powers of ten by which such a pair is rarer than it might be
 _PAIR_SHARE = 0.9  # how far the counts of word pairs are trusted over chance
-_KINDS_OF_WORD = {
+PICTURED_KINDS = {
     "everyday things": "hammer spoon chair shoe bucket apple horse boat elbow lamp",
     "tools": "wrench rake drill chisel screwdriver axe needle hinge",
     "the house": "cupboard kettle pillow curtain bathtub doormat attic shelf",
@@ -41,6 +39,8 @@ _KINDS_OF_WORD = {
     "actions": "jump push crawl clap throw pour sneeze lift",
     "opposites": "narrow heavy wet empty slow dark short crooked",
     "people": "baker nurse queen sailor baby giant farmer uncle",
+}
+_KINDS_OF_WORD = PICTURED_KINDS | {
     "business": "policy finance contract committee budget revenue sector",
     "ideas": "notion aspect tendency principle reason extent belief",
     "harm": "hatred disease corpse abuse sin misery crime",
@@ -52,6 +52,7 @@ _KINDS_OF_WORD = {
 class Evidence(NamedTuple):
     """For each line, the log odds of each style against its being of any words."""
 
+    common: Scores
     pictures: Scores
     theme: Scores
     sentence: Scores
@@ -59,7 +60,7 @@ class Evidence(NamedTuple):
     @property
     def total(self) -> Scores:
         """How much likelier each line is for there being styles."""
-        return np.asarray(np.logaddexp(0, np.logaddexp.reduce(self)), np.float32)
+        return np.asarray(np.logaddexp(0, np.logaddexp.reduce(self)) - USUAL_ODDS, np.float32)
 
     @property
     def likeliest(self) -> list[Style]:
@@ -68,36 +69,40 @@ class Evidence(NamedTuple):
 
 
 class Styles:
-    """Judges English words. Pictures and themes need the meanings too."""
+    """Judges English words. All styles but sentences need the meanings too."""
 
     def __init__(self, lexicon: Lexicon, theme: str | None, weights: Weights) -> None:
         self.lexicon, self.theme, self.weights = lexicon, theme, weights
         self.english = lexicon.language == ENGLISH
-        self.meanings = meaning.load() if self.english else None
+        self.meanings = meaning.load_associations() if self.english else None
 
-    def evidence(self, texts: Sequence[Sequence[str]], usages: Scores) -> Evidence:
+    def evidence(self, texts: Sequence[Sequence[str]], usages: Scores, odds: Mapping[str, float]) -> Evidence:
         """Each text is a line's words, and `usages` how much likelier they are in prose than as answers."""
-        never = np.full(len(texts), -np.inf, np.float32)
+        # Where the game's own styles cannot be judged, every line has their odds.
+        never, unjudged = (np.full(len(texts), value, np.float32) for value in (-np.inf, USUAL_ODDS))
         if not self.english:
-            return Evidence(never, never, never)
+            return Evidence(unjudged, never, never, never)
         words, places = np.unique(np.array(texts), return_inverse=True)
         places = places.reshape(len(texts), -1)
         numbers = np.array([self.lexicon.find(ENGLISH.fold(word)) for word in words.tolist()])[places]
-        sentence = SENTENCE_ODDS + _PROSE_WEIGHT * (usages + self.links(numbers[:, :-1], numbers[:, 1:]).sum(axis=1))
+        links = self.links(numbers[:, :-1], numbers[:, 1:]).sum(axis=1)
+        # Once styles are weighed, a word's use in prose must just replace its chance as an answer.
+        prose = self.weights["line"]["chance"] * self.weights["solution"]["score"] / self.weights["solution"]["style"]
+        sentence = odds["sentence"] + prose * (usages + links)
         if not self.meanings:
-            return Evidence(never, never, sentence)
+            return Evidence(unjudged, never, never, sentence)
 
         vectors = self.meanings.vectors(words.tolist())[places]
-        alone = dict(self.picture_features(numbers.ravel(), np.concatenate(vectors)))
-        in_company = alone | dict(self.company_features(vectors, vectors))
+        alone = dict(self.lone_features(numbers.ravel(), np.concatenate(vectors)))
+        in_company = alone | dict(self.company_features(numbers, vectors, numbers, vectors))
         judged = self._judged(numbers)
-        pictures, theme = (
-            (weighed(features, self.weights[style]).reshape(judged.shape) * judged).sum(axis=1)
-            for style, features in (("pictures", alone), ("theme", in_company))
+        common, pictures, theme = (
+            odds[style] + (weighed(features, self.weights[style]).reshape(judged.shape) * judged).sum(axis=1)
+            for style, features in (("common", alone), ("pictures", alone), ("theme", in_company))
         )
-        return Evidence(PICTURES_ODDS + pictures, (GIVEN_THEME_ODDS if self.theme else THEME_ODDS) + theme, sentence)
+        return Evidence(common, pictures, theme, sentence)
 
-    def picture_features(self, numbers: Indices, vectors: meaning.Vectors) -> Features:
+    def lone_features(self, numbers: Indices, vectors: meaning.Vectors) -> Features:
         yield "each", np.ones(len(numbers))
         yield "letters", self.lexicon.lengths[numbers].clip(max=10)
         yield "no meaning", np.asarray(~vectors.any(axis=1))
@@ -105,33 +110,65 @@ class Styles:
         yield from category_features(self.lexicon, numbers)
         yield from zip(_KINDS_OF_WORD, self._kinds @ vectors.T, strict=True)
 
-    def company_features(self, vectors: meaning.Vectors, company: meaning.Vectors) -> Features:
+    def company_features(
+        self, numbers: Indices, vectors: meaning.Vectors, others: Indices, company: meaning.Vectors
+    ) -> Features:
         """Of each word of each line, by its likeness to the theme and to the earlier words of that line's company."""
         earlier = np.tri(vectors.shape[1], k=-1, dtype=np.float32)
         likeness = vectors @ company.transpose(0, 2, 1) * earlier
         counts = earlier.sum(axis=1)
         own_likeness = (company @ company.transpose(0, 2, 1) * earlier).sum(axis=2)
-        yield "likeness", (likeness.sum(axis=2) / (counts + 1)).ravel()
-        yield "nearest", likeness.max(axis=2).ravel()
-        yield "company", np.tile(counts / (counts + 1), len(vectors))
-        yield "company's likeness", ((own_likeness.cumsum(axis=1) - own_likeness) / (counts + 1) ** 2).ravel()
-        yield "theme given", np.full(likeness.shape[:2], self._theme.any()).ravel()
-        yield "likeness to the theme", (vectors @ self._theme).ravel()
+        closeness = (own_likeness.cumsum(axis=1) - own_likeness) / (counts + 1) ** 2
+        features = self._likenesses(numbers, vectors, likeness, counts)
+        features |= {
+            "likeness, in close company": features["likeness"] * closeness,
+            "company": counts / (counts + 1),
+            "company's likeness": closeness,
+            "company's likeness squared": closeness**2,
+            "theme given": self._theme.any(),
+        }
+        for (name, own), (_, theirs) in zip(self._marks(numbers), self._marks(others), strict=True):
+            shared = ((own[:, :, None] == theirs[:, None]) * earlier).sum(axis=2) * (own != 0)
+            features[f"same {name}"] = shared / (counts + 1)
+            features[f"all the same {name}"] = (shared == counts) & (counts > 1)
+        return ((name, np.broadcast_to(values, numbers.shape).ravel()) for name, values in features.items())
 
-    def picturability(self, numbers: Indices) -> Scores:
-        """What many words gain in a level of pictures."""
-        features = self.picture_features(numbers, self._listed(numbers))
-        return weighed(features, self.weights["pictures"]) * self._judged(numbers)
+    def _likenesses(
+        self, numbers: Indices, vectors: meaning.Vectors, likeness: Scores, companions: Scores | int
+    ) -> dict[str, Any]:
+        """The last axis of `likeness` has each word's to its companions. A few close ones count for less than many."""
+        mean, to_theme = likeness.sum(axis=-1) / (companions + 1), vectors @ self._theme
+        return {
+            "likeness": mean,
+            "likeness squared": mean**2,
+            "squared likenesses": (likeness**2).sum(axis=-1) / (companions + 1),
+            "likeness, if rare": mean * (4 - self.lexicon.zipf[numbers]),
+            "nearest": likeness.max(axis=-1, initial=0),
+            "likeness to the theme": to_theme,
+            "likeness to the theme, early": to_theme / (companions + 1),
+        }
+
+    def _marks(self, numbers: Indices) -> Features:
+        """What a theme's words may share besides a meaning. Zero is no mark."""
+        lexicon = self.lexicon
+        letters, traits = lexicon.letters_of(numbers.ravel()).reshape(*numbers.shape, -1) + 1, lexicon.traits[numbers]
+        yield "category", lexicon.category[numbers]
+        yield "first letter", letters[..., 0]
+        yield "last letter", np.take_along_axis(letters, lexicon.lengths[numbers][..., None] - 1, axis=-1)[..., 0]
+        for trait in Trait.NOUN, Trait.VERB, Trait.ADJECTIVE, Trait.PLACE:
+            yield f"trait, {str(trait.name).lower()}", traits & trait.value
+
+    def suitability(self, numbers: Indices, style: Style) -> Scores:
+        """What many words gain in a level of this style, whatever their company."""
+        features = self.lone_features(numbers, self._listed(numbers))
+        return weighed(features, self.weights[style]) * self._judged(numbers)
 
     def nearness(self, numbers: Indices, company: Sequence[str]) -> Scores:
         """What many words gain by suiting the theme and these others. A word is no company for itself."""
         vectors, weights = self._listed(numbers), self.weights["theme"]
         likeness = vectors @ self._vectors(company).T
         likeness[likeness > 0.99] = 0
-        features = {
-            "likeness": likeness.sum(axis=1) / (len(company) + 1),
-            "likeness to the theme": vectors @ self._theme,
-        }
+        features = self._likenesses(numbers, vectors, likeness, len(company))
         return weighed(features, weights) * self._judged(numbers)
 
     def links(self, first: Indices, second: Indices) -> Scores:

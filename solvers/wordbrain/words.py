@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from solve_shot.solvers.lexicon import Lexicon, Trait
 from solve_shot.solvers.lexicon.lexicon import KEY_ENCODING
 from solve_shot.solvers.linear import weighed
+from solve_shot.solvers.meaning.plainness import plainness
 from solve_shot.solvers.wordbrain.heaps import Indices, Scores
 from solve_shot.solvers.wordbrain.weights import Features
 
@@ -58,6 +59,12 @@ def word_features(lexicon: Lexicon, numbers: Indices) -> Features:
     yield "short, thing", short * thing
     yield "thing, zipf", thing * zipf
     yield "plural thing", thing & has[Trait.PLURAL]
+    plain = plainness(lexicon)[numbers]
+    yield "plainness", plain
+    yield "plainness over 4", np.maximum(plain - 4, 0)
+    yield "not plain", plain == 0
+    yield "short, plainness", short * plain
+    yield "plainness, zipf", plain * (zipf - 4)
 
 
 def category_features(lexicon: Lexicon, numbers: Indices) -> Features:

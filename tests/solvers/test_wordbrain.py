@@ -180,7 +180,7 @@ def test_a_large_board_is_solved_the_same_way_twice():
     [("WE HOPE THAT YOU WILL COME BACK", 5), ("THE FIRST STEP IS ALWAYS THE HARDEST TO TAKE", 6)],
 )
 def test_words_that_make_a_sentence(sentence, width, monkeypatch):
-    monkeypatch.setattr(meaning, "load", lambda: None)
+    monkeypatch.setattr(meaning, "load_associations", lambda: None)
     words = sentence.split()
     assert words_of(answer_to(deal(words, width), map(len, words)).solutions[0]) == words
 
@@ -190,12 +190,16 @@ def test_words_that_make_a_sentence(sentence, width, monkeypatch):
     [("MANGO PEACH", None, "LIME"), ("METER YARDS", None, "MILE"), ("", "fruit", "LIME"), ("", "distance", "MILE")],
 )
 def test_a_theme_chooses_between_anagrams_whether_given_or_not(others, theme, expected):
-    if not meaning.load():
+    if not meaning.load_associations():
         pytest.skip("the meaning model is not installed")
-    rows = "/".join(["LI...", "EM...", *others.split()])
-    lock = tuple(map(Lock, others.split()))
-    answer = answer_to(rows, [4, *map(len, others.split())], theme=theme, lock=lock)
+    board = Board.of(["L/M I L/M E .", *map(" ".join, others.split())])
+    lock = tuple(Lock(word, tuple((row, c) for c in range(5))) for row, word in enumerate(others.split(), 1))
+    answer = answer_to(board, [4, *map(len, others.split())], theme=theme, lock=lock)
     assert expected in words_of(answer.solutions[0])
+
+
+def test_a_thing_comes_before_a_commoner_word():
+    assert words_of(answer_to("GOD", [3]).solutions[0]) == ["DOG"]
 
 
 def test_a_close_call_is_admitted():
