@@ -38,6 +38,7 @@ from tools.fitting import Table, log_odds_weights, softmax_weights
 WIDTH = 150
 ANY_ORDER_EVERY = 6  # only a search in any order shows what a word's length is worth
 SEARCHED_LEVELS = 400  # enough for the few weights of the search
+LAID_LEVELS = 80  # and for one mean
 DECOYS = 25  # random answers for each real one, to learn a style from
 
 
@@ -158,10 +159,14 @@ def winning_heaps(beam: Beam) -> list[NDArray[np.intp]]:
     return winning[::-1]
 
 
+def true_beam(level: Level, lexicon: Lexicon, weights: Weights) -> Beam:
+    spelt_out = level_of(WordBrain(board=level.board, hints=tuple(level.answers)))
+    return Beam(Game(spelt_out, lexicon, frozenset(), weights), Plan(WIDTH)).run()
+
+
 def heap_choices(level: Level, game: Game, any_order: bool) -> Iterator[tuple[list[tuple[str, str]], Choice]]:
     """After each word, the true line against those that the beam holds."""
-    spelt_out = level_of(WordBrain(board=level.board, hints=tuple(level.answers)))
-    true = Beam(Game(spelt_out, game.lexicon, frozenset(), game.weights), Plan(WIDTH)).run()
+    true = true_beam(level, game.lexicon, game.weights)
     if not true.finished:
         return
     rivals = Beam(game, Plan(WIDTH, any_order)).run()
@@ -203,6 +208,14 @@ def fit_search(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> W
     return found
 
 
+def fit_laying(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> dict[str, float]:
+    """What the game's own paths score for each letter. Each fit of the search shifts that."""
+    beams = (true_beam(level, lexicon, weights) for level in levels[:: max(len(levels) // LAID_LEVELS, 1)])
+    lines = [best_lines(beam, len(beam.game.slots), 1)[0] for beam in beams if beam.finished]
+    moves = [move for line in lines for move in line.moves]
+    return {"letter": sum(move.laying for move in moves) / sum(len(move.spots) for move in moves)}
+
+
 def fit_solutions(levels: Sequence[Level], lexicon: Lexicon, weights: Weights) -> dict[str, float]:
     """Which of the lines that a search finds is the level's."""
     choices = []
@@ -221,6 +234,7 @@ def fit_all(levels: Sequence[Level], lexicon: Lexicon) -> Weights:
     weights = fitted() | {"word": fit_words(levels, lexicon)}
     weights |= fit_styles(levels, lexicon, weights)
     weights |= fit_search(levels, lexicon, weights)
+    weights["laying"] = fit_laying(levels, lexicon, weights)
     return weights | {"solution": fit_solutions(levels, lexicon, weights)}
 
 

@@ -28,7 +28,6 @@ from solve_shot.solvers.wordbrain.viable import viable
 
 # What a line loses for each word out of its slot's place, and for each hint met out of its place.
 OUT_OF_TURN, HINT_OUT_OF_TURN = 0.7, 5.0
-LOOSE_LETTER = 1.1  # what each letter costs when all paths are alike: a little more than on the game's own paths
 WORDS_PER_HEAP = 6  # how many words are traced for each heap that can be kept
 MOVES_PER_HEAP = 3  # how many of their paths are played
 PATHS_PER_HEAP, _HEAPS_GUESSED_ON = 40, 50  # the same for guesses, which are made on the best heaps only
@@ -163,7 +162,7 @@ class Beam:
         """With the chances of their paths among their gains."""
         frame, paths = self.game.frame, moves.paths[:, : self.game.slots[slot].length].T.copy()
         if self.plan.loose:
-            return moves._replace(gains=moves.gains - LOOSE_LETTER * len(paths))
+            return moves._replace(gains=moves.gains + self.game.loose_letter * len(paths))
         standing = heights_without(frame, column_heights(self.layers[-1].heaps).take(moves.parents, axis=1), paths)
         layings = weighed(path_features(frame, paths, standing), self.game.weights["line"])
         return moves._replace(gains=moves.gains + layings)

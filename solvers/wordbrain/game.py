@@ -17,6 +17,8 @@ from solve_shot.solvers.wordbrain.styles import Styles
 from solve_shot.solvers.wordbrain.weights import Weights
 from solve_shot.solvers.wordbrain.words import Words, normalised, spelling_of, words_of_length
 
+LOOSENESS = 0.6  # how much more a letter costs when all paths are alike than it usually does on the game's own
+
 
 class Game:
     def __init__(
@@ -25,6 +27,7 @@ class Game:
         self.styles = Styles(lexicon, theme, weights)
         self.odds = style_odds(level, weights, theme_given=bool(theme))
         self.level, self.slots, self.lexicon, self.weights = level, level.slots, lexicon, weights
+        self.loose_letter = weights["laying"]["letter"] - LOOSENESS
         self.frame = Frame(level, lexicon.language.alphabet)
         lengths = sorted({slot.length for slot in self.slots})
         by_length = {length: words_of_length(lexicon, length, weights["word"]) for length in lengths}

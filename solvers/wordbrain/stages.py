@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from solve_shot.solvers.search import Search
-from solve_shot.solvers.wordbrain.beam import LOOSE_LETTER, Beam, Plan
+from solve_shot.solvers.wordbrain.beam import Beam, Plan
 from solve_shot.solvers.wordbrain.game import Game
 from solve_shot.solvers.wordbrain.lines import DOUBTFUL, UNKNOWN, Line, best_lines, oddness
 from solve_shot.solvers.wordbrain.ranking import judged
@@ -132,7 +132,7 @@ class Stages:
         return not self._best or oddness(self._best, self.game) > DOUBTFUL or self._oddly_laid(self._best)
 
     def _oddly_laid(self, line: Line) -> bool:
-        return sum(move.laying + LOOSE_LETTER * len(move.spots) for move in line.moves) < -OTHER_GAME / 2
+        return sum(move.laying - self.game.loose_letter * len(move.spots) for move in line.moves) < -OTHER_GAME / 2
 
     def _try(self, kind: Plan, width: int) -> None:
         if kind in self._spent or self._search.expired():

@@ -22,6 +22,7 @@ from solve_shot.solvers.wordbrain.words import category_features, word_features
 Style = Literal["any", "common", "pictures", "theme", "sentence"]
 
 _CLEAR_STYLE = 3.0  # the log odds at which a line is taken to be of that style
+_THEME_TRUST = 0.8  # among the many ways to finish a level, some hang together by chance
 _UNLISTED_PAIR = 0.3  # powers of ten by which such a pair is rarer than it might be
 _PAIR_SHARE = 0.9  # how far the counts of word pairs are trusted over chance
 PICTURED_KINDS = {
@@ -97,10 +98,12 @@ class Styles:
         in_company = alone | dict(self.company_features(numbers, vectors, numbers, vectors))
         judged = self._judged(numbers)
         common, pictures, theme = (
-            odds[style] + (weighed(features, self.weights[style]).reshape(judged.shape) * judged).sum(axis=1)
+            (weighed(features, self.weights[style]).reshape(judged.shape) * judged).sum(axis=1)
             for style, features in (("common", alone), ("pictures", alone), ("theme", in_company))
         )
-        return Evidence(common, pictures, theme, sentence)
+        return Evidence(
+            odds["common"] + common, odds["pictures"] + pictures, odds["theme"] + _THEME_TRUST * theme, sentence
+        )
 
     def lone_features(self, numbers: Indices, vectors: meaning.Vectors) -> Features:
         yield "each", np.ones(len(numbers))
