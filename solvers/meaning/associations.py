@@ -5,7 +5,7 @@ words that define it, the definitions that mention it, and its synonyms: PIN the
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 import numpy as np
@@ -32,14 +32,14 @@ def associated(
     """`singulars` has the row of each word's singular, or its own, and `row_of` finds a folded word or its stem."""
     row_of, everyday = cache(row_of), zipf >= _EVERYDAY_ZIPF
     senses, telling = list(entries.senses()), (1 / (1 + 10 ** (zipf - _HALF_WEIGHT_ZIPF))).tolist()
-    wording = [
-        (number, row, weight * telling[row])
-        for number, sense in enumerate(senses)
-        for text, weight in ((sense.gloss, 1), (sense.broader, _BROADER_TERM), (" ".join(sense.terms), _OWN_TERM))
-        for word in dict.fromkeys(_WORD.findall(text.upper()))
-        if (row := row_of(word)) is not None
-    ]
-    of_senses = unit(_sums(wording, vectors, len(senses)))
+
+    def wording() -> Iterator[Link]:
+        for number, sense in enumerate(senses):
+            for text, weight in (sense.gloss, 1), (sense.broader, _BROADER_TERM), (" ".join(sense.terms), _OWN_TERM):
+                rows = map(row_of, dict.fromkeys(_WORD.findall(text.upper())))
+                yield from ((number, row, weight * telling[row]) for row in rows if row is not None)
+
+    of_senses = unit(_sums(wording(), vectors, len(senses)))
     definitions = (
         (row, number, 1 / (1 + rank))
         for number, sense in enumerate(senses)
@@ -53,17 +53,20 @@ def associated(
         for word in nearest.upper().split()
         if (other := row_of(word)) is not None
     )
-    mentions = ((singulars[row], number, 1.0) for number, row, _ in wording)
+    mentions = ((singulars[row], number, 1.0) for number, row, _ in wording())
 
     def pull(links: Iterable[Link], towards: Vectors) -> Vectors:
         sums = _sums(links, towards, len(vectors))
-        sums = unit(sums + sums[singulars])
+        sums += sums[singulars]
+        sums = unit(sums)
         known = np.asarray(sums.any(axis=1))
         usual = sums[known & everyday].sum(axis=0) / max((known & everyday).sum(), 1)
-        return np.asarray(unit(sums - usual) * known[:, None])
+        np.subtract(sums, usual, out=sums, where=known[:, None])  # in place, as each copy takes 100 MB
+        return unit(sums)
 
     moved = vectors + _DEFINITIONS * pull(definitions, of_senses)
     moved += _MENTIONS * pull(mentions, of_senses)
+    del of_senses
     moved += _SYNONYMS * pull(synonyms, vectors)
     return _condensed(unit(moved), everyday)
 
