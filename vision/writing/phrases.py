@@ -144,7 +144,8 @@ def _in_case(text: str, lower: Floats) -> str:
     places = [place for place, symbol in enumerate(text) if symbol.isalpha()]
     if not places or lower[places[1:] or places].mean() < 0.5:
         return text
-    capitals = places[0] + int(lower[places[0]] < 0.5)
+    least = 0.25 if text[places[0]] == "L" else 0.5  # a small l looks like a capital I, but a capital L is plain
+    capitals = places[0] + int(lower[places[0]] < least)
     return text[:capitals] + text[capitals:].lower()
 
 
