@@ -8,7 +8,7 @@ from PIL import Image
 
 import solve_shot
 from solve_shot import InputError, parse_puzzle, solve
-from solve_shot.vision.writing import tesseract, tesseract_process
+from solve_shot.vision.writing import letters, tesseract, tesseract_process
 from tools.render import puzzles, render
 
 KEYS = {
@@ -157,6 +157,7 @@ def test_a_faulty_tesseract_is_reported_once_and_loses_no_answer(screen, empty_p
         (empty_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
         (empty_path / "tesseract").chmod(0o755)
     tesseract_process.stop_spares()
+    monkeypatch.setattr(letters, "BEYOND_VOTES", 2)  # or the net, being sure of this board, would not ask
     monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 0.3 if "answer" in cause else 60)
     result = solve(screen.image, game="boggle")
     assert (result.status, result.rows) == ("solved", screen.puzzle.board.rows)
