@@ -108,5 +108,6 @@ def test_a_written_word_checks_its_doubtful_letter(read, runners_up, wanted):
 
 @pytest.mark.parametrize(("rows", "doubted"), [(slice(None), False), (slice(1, None), True), (slice(-1), True)])
 def test_symmetry_shows_that_an_outer_row_is_missing(rows, doubted):
-    board = Board.of(puzzles.blocked_crossword(2, 11).puzzle.board.rows[rows])
+    half = ["_ _ _ . _ _ _ _ _", "_ . _ _ _ . _ . _", "_ _ _ _ _ _ _ _ _", "_ . _ . _ _ _ . ."]
+    board = Board.of([*half, "_ _ _ _ . _ _ _ _", *(row[::-1] for row in reversed(half))][rows])
     assert any(notice.doubt == "edges" for notice in reading_of(Puzzle("crossword", board)).notices) == doubted

@@ -97,7 +97,7 @@ class Tiles:
         if odds > 0 and letter.text != EMPTY and covered < 0.5:
             return letter._replace(doubtful=letter.doubtful or odds < SURE)
         runners_up = (letter.text, *letter.runners_up[:2]) if letter.text != EMPTY else letter.runners_up
-        if is_tile > (0.85 if self._is_holed else 0.6):  # artwork shows through holes
+        if is_tile > (0.7 if self._is_holed else 0.6):  # artwork shows through holes
             return Letter(UNREAD, 0.0, runners_up, doubtful=True)
         return Letter(HOLE, 1 - float(is_tile), runners_up, doubtful=bool(odds > -SURE or is_tile > 0.3))
 
