@@ -3,6 +3,7 @@
 import argparse
 import io
 import logging
+import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -26,7 +27,7 @@ from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.notice import Notice
 
 EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
-WORKERS = 2
+WORKERS = min((os.cpu_count() or 1) // 2, 2)  # images read at once; one alone keeps two cores busy
 
 NOT_TRIED = Notice("not-tried", "Stopped before this input was tried. Run it again.")
 NOT_WRITTEN = Notice("not-written", "Could not write {path}: {cause}")
@@ -131,7 +132,7 @@ def _solved(arguments: argparse.Namespace, stop: Event) -> Iterator[tuple[Job, R
 
     jobs = (_job(name, places) for name in names)
     # Reading an image is mostly OpenCV's and Tesseract's work, which frees Python for the next. A search is not.
-    if len(names) > 1 and not arguments.improve and all(map(is_named_as_image, names)):
+    if WORKERS > 1 and len(names) > 1 and not arguments.improve and all(map(is_named_as_image, names)):
         yield outcome(next(jobs))  # alone, since it may have to build the caches
         yield from _side_by_side(outcome, jobs)
     else:

@@ -209,3 +209,20 @@ def test_an_overlay_is_replaced_only_by_the_input_that_made_it(tmp_path, monkeyp
     assert {path.name for path in Path().glob("*.png")} == {"shot.solved.png", "shot-2.solved.png", "shot-3.solved.png"}
     assert Path("shot.solved.png").read_bytes() == first
     assert Path("shot-2.solved.png").read_bytes() == b"someone's own picture"
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_images_give_their_results_in_order_however_many_are_read_at_once(run, monkeypatch, workers):
+    monkeypatch.setattr("solve_shot.command.batch.WORKERS", workers)
+    boards = [puzzles.boggle(seed, side).puzzle for seed, side in enumerate([4, 6, 4, 5, 4])]
+    for number, puzzle in enumerate(boards):
+        render(puzzle).image.save(f"{number}.png")
+    status, results, _ = run(*(f"{number}.png" for number in range(len(boards))), "--json", "--no-overlay")
+    assert (status, [result["rows"] for result in results]) == (0, [list(puzzle.board.rows) for puzzle in boards])
+
+
+def test_the_process_ends_with_its_status_and_all_its_output():
+    Path("none.txt").write_text("words: dog\nCAT")
+    done = subprocess.run([sys.executable, "-m", "solve_shot", "a.txt", "none.txt"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "Not found: FOX" in done.stdout and "DOG" in done.stdout

@@ -17,6 +17,7 @@ from solve_shot.vision.scene import Scene
 
 MAX_SLOTTED_CELLS = 100
 MAX_BENT_CELLS = 64
+SHORTEST_SLOT = 3
 
 UNSURE_LIST = Notice(
     "unsure-list",
@@ -54,7 +55,8 @@ def interpret(scene: Scene, given: Given) -> Reading | None:
 
     longest = max(grid.lattice.height, grid.lattice.width)
     slots = scene.slots if cells <= MAX_SLOTTED_CELLS else []
-    if (waiting := [slot.length for slot in slots if not slot.filled]) and max(waiting) <= longest and len(slots) > 1:
+    waiting = [slot.length for slot in slots if not slot.filled]
+    if waiting and all(SHORTEST_SLOT <= length <= longest for length in waiting) and len(slots) > 1:
         theme = texts_of([title], scene, given)[0] if (title := heading(scene)) else None
         return Reading(evidence | {"slots": 5.0}, grid, {"lengths": tuple(waiting), "theme": theme})
     return Reading(evidence | {"large": ramp(cells, 30, 81, 4.5), "unlisted with holes": -2.0 * (holes > 2)}, grid)

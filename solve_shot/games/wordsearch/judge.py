@@ -97,10 +97,13 @@ class Judge:
             return candidate.confidence < 0.97 or not self.is_word(letters)
         if not entry.place or self.is_word(letters):
             return False
-        others = [self.lines.text[where] for where in self._variants(entry.place)]
-        part = any(len(word) > len(letters) and self.is_word(word) for word in others)
         stutters = letters[-1] == letters[-2] and self.lexicon().find(letters[:-1]) != NO_WORD
-        return part or stutters or (candidate.evidence < 2 and candidate.confidence < 0.8)
+        return self.is_part_of_a_word(entry) or stutters or (candidate.evidence < 2 and candidate.confidence < 0.8)
+
+    def is_part_of_a_word(self, entry: Entry) -> bool:
+        """Whether the grid goes on, at either end of it, to spell one."""
+        others = (self.lines.text[where] for where in self._variants(entry.place)) if entry.place else ()
+        return any(len(word) > len(plain(entry.text)) and self.is_word(word) for word in others)
 
     def _as_in_grid(self, entry: Entry, place: slice) -> Entry:
         shown = "".join(self.lines.grid.letters[cell].text for cell in dict.fromkeys(self.lines.path(place)))

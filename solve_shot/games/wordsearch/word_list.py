@@ -55,6 +55,8 @@ def read_word_list(
             entry = judge.entry(candidate, seconds.get(number, ""))
             if entry.text and entries.setdefault(plain(entry.text), entry) is entry:
                 evidence += max(candidate.evidence, 0)
+            elif entry.text and judge.is_part_of_a_word(entry):  # a list does not repeat itself
+                entry = entry._replace(doubtful=True)
             unsure += [entry] * entry.doubtful
         elif chance > (MAYBE_LISTED if len(candidate.text) > 2 else LISTED):
             unsure.append(Entry(candidate.text, candidate.box, doubtful=True))
