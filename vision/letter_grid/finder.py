@@ -91,7 +91,8 @@ def _alternates(found: Found) -> bool:
     if min(odd.sum(), (~odd).sum()) < 6:
         return False
     low, high = sorted((np.percentile(seated.heights[half], [25, 75]) for half in (odd, ~odd)), key=sum)
-    return bool(high[0] > 1.2 * low[1])
+    fewer, more = sorted(np.isin(seated.capitals[half], ["I", "L"]).mean() for half in (odd, ~odd))
+    return bool(high[0] > 1.2 * low[1] or (more > 0.85 and fewer < 0.65))
 
 
 def _is_another_board(rival: Found, best: Found) -> bool:
