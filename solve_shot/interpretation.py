@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solve_shot.choice import chances
-from solve_shot.games import FIELDS, GAMES
+from solve_shot.games import GAMES
 from solve_shot.games.game import Game
 from solve_shot.games.reading import Given, Reading
 from solve_shot.options import Options
@@ -112,7 +112,7 @@ def _games_for(given: Puzzle) -> list[Game]:
     """The game that the user named, or those that have every clue that the user gave."""
     if given.game in GAMES:
         return [GAMES[given.game]]
-    clues = [field for name, field in FIELDS.items() if name in given.given and not field.setting]
+    clues = given.clue_fields
     return [game for game in GAMES.values() if all(clue in game.fields for clue in clues)] or list(GAMES.values())
 
 

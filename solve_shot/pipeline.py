@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from solve_shot import files, loading
 from solve_shot.clues import check_count
-from solve_shot.games import FIELDS, GAMES, KEYS
+from solve_shot.games import GAMES, KEYS
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
@@ -113,11 +113,17 @@ def _read(
 def _seen(
     source: Shot | Image | bytes, board: Puzzle | None, options: Options, lexicon: Callable[[Language], Lexicon]
 ) -> Shot:
-    from solve_shot.head_start import opened  # typed puzzles do without Pillow and OpenCV
+    from solve_shot.decoding import decoded  # typed puzzles do without Pillow and OpenCV
+    from solve_shot.head_start import opened
 
     earlier = source.puzzle if isinstance(source, Shot) else None
     given = options.applied(board or Puzzle(language=(earlier or Puzzle()).language))
-    shot, picture = (source, None) if isinstance(source, Shot) else opened(source)
+    if isinstance(source, Shot):
+        shot, picture = source, None
+    elif options.corners:  # only a straightened copy is searched, so work on the image itself would be lost
+        shot, picture = decoded(source), None
+    else:
+        shot, picture = opened(source)
     from solve_shot.interpretation import corrected, shot_of
 
     shot = shot_of(shot, given, options, partial(lexicon, given.language), picture)
@@ -183,10 +189,8 @@ def _trimmed(puzzle: Puzzle) -> Puzzle:
 
 
 def _unused(puzzle: Puzzle) -> list[Notice]:
-    """Settings are left out, since one command may give them for several games."""
     game = GAMES[str(puzzle.game)]
-    clues = [field for name, field in FIELDS.items() if name in puzzle.given and not field.setting]
-    return [UNUSED.about(game=game.title, key=field.name) for field in clues if field not in game.fields]
+    return [UNUSED.about(game=game.title, key=field.name) for field in puzzle.clue_fields if field not in game.fields]
 
 
 def _check(puzzle: Puzzle) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from solve_shot.fields import Field
 from solve_shot.games import FIELDS, GAMES
 from solve_shot.games.game import SURE_CLAIM, Clues, Game
 from solve_shot.solvers.board import Board
@@ -37,6 +38,11 @@ class Puzzle(Position):
     @classmethod
     def of(cls, game: Game, own: Position) -> "Puzzle":
         return cls(game.name, **{field.name: getattr(own, field.name) for field in fields(own)})
+
+    @property
+    def clue_fields(self) -> list[Field]:
+        """Those that are given. Settings are left out, since one command may give them for several games."""
+        return [field for name, field in FIELDS.items() if name in self.given and not field.setting]
 
     def changed(self, **values: Any) -> "Puzzle":
         return replace(self, **values)

@@ -88,12 +88,12 @@ class _Blots(NamedTuple):
 
 
 def find_glyphs(picture: Picture) -> Glyphs:
-    return _classified(picture.once(_Blots, partial(_blots, picture)), picture.scale)
+    return _classified(_blots_of(picture), picture.scale)
 
 
 def quarter_turns(picture: Picture) -> int:
     """How many anticlockwise ones stand the writing up; 0 unless that is plain."""
-    blots = picture.once(_Blots, partial(_blots, picture))
+    blots = _blots_of(picture)
     shapes = blots.shapes[blots.lone]
     shapes = shapes[:: 1 + len(shapes) // TURNED_SAMPLE]
 
@@ -107,7 +107,11 @@ def quarter_turns(picture: Picture) -> int:
     return int(np.argmax([1.5 * upright + 2, *map(variety, (1, 2, 3))]))
 
 
-def _blots(picture: Picture) -> _Blots:
+def _blots_of(picture: Picture) -> _Blots:
+    return picture.once(_Blots, partial(_find_blots, picture))
+
+
+def _find_blots(picture: Picture) -> _Blots:
     """At several thresholds, dark and light, each kept once."""
     seen: set[tuple[int, ...]] = set()
     with ThreadPoolExecutor(1) as worker:  # it labels the next threshold while this one's shapes are cut out

@@ -32,9 +32,6 @@ TOO_FEW_LETTERS = Notice(
     doubt="wheel",
 )
 NO_SLOTS = Notice("no-slots", "No slots were found, so every word on the wheel is listed.", doubt="lengths")
-LONE_BOXES = Notice(
-    "lone-boxes", "Some boxes are in no word, so part of the puzzle may be covered. Check it.", doubt="edges"
-)
 
 
 def interpret(scene: Scene, given: Given) -> Reading | None:
@@ -75,8 +72,6 @@ def _notices(ring: Ring, lengths: Sequence[int]) -> tuple[Notice, ...]:
     wheel = "".join(letter.text for letter in ring.letters)
     if unsure := [letter.text for letter in ring.letters if letter.doubtful]:
         return (UNSURE_LETTERS.about(read=wheel, letters=", ".join(unsure)),)
-    if 1 in lengths:
-        return (LONE_BOXES,)
     if max(lengths, default=0) > len(wheel):
         return (TOO_FEW_LETTERS.about(read=wheel),)
     return () if lengths else (NO_SLOTS,)

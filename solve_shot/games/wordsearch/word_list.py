@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from solve_shot.games.wordsearch.candidates import Candidate, at, find_candidates
 from solve_shot.games.wordsearch.judge import SECOND_READER, SURE_LENGTH, Entry, Judge
 from solve_shot.games.wordsearch.membership import chances_of_being_listed
@@ -41,10 +44,11 @@ def read_word_list(
     phrases: Sequence[Phrase], proofread: Proofreader, lines: Sightlines, lexicon: Callable[[], Lexicon]
 ) -> WordList:
     grid, candidates = lines.grid, find_candidates(phrases, lines)
-    likely = compress(candidates, chances_of_being_listed(candidates) > WORTH_PROOFREADING) if candidates else ()
+    chances = chances_of_being_listed(candidates) if candidates else np.zeros(0)
+    likely = compress(candidates, chances > WORTH_PROOFREADING)
     if sum(max(candidate.evidence, 0) for candidate in likely) < 3:
         return WordList((), (), (), (), grid, 0)
-    candidates, seconds = _with_second_readings(candidates, proofread, lines)
+    candidates, seconds = _with_second_readings(candidates, chances, proofread, lines)
     chances = chances_of_being_listed(candidates)
     judge = Judge(lines, lexicon, [c for c, chance in zip(candidates, chances, strict=True) if chance > LISTED])
 
@@ -73,10 +77,9 @@ def read_word_list(
 
 
 def _with_second_readings(
-    candidates: list[Candidate], proofread: Proofreader, lines: Sightlines
+    candidates: list[Candidate], chances: NDArray[np.floating], proofread: Proofreader, lines: Sightlines
 ) -> tuple[list[Candidate], dict[int, str]]:
     """Tesseract reads those that may be entries and that the grid does not settle. It may find one its place."""
-    chances = chances_of_being_listed(candidates)
     open_to_doubt = [n for n, c in enumerate(candidates) if chances[n] > WORTH_PROOFREADING and not _is_settled(c)]
     numbers = sorted(open_to_doubt, key=lambda number: -chances[number])[:MOST_PROOFREAD]
     texts = proofread([Phrase(candidates[number].words, candidates[number].box) for number in numbers])
