@@ -2,30 +2,36 @@
 
 import io
 import math
+import re
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
+from typing import cast
 
 from PIL import Image, ImageOps
 
-from solve_shot.vision import image_formats
+from solve_shot.vision import hdr, image_formats
 from solve_shot.vision.errors import ImageError, ImageTooLargeError
 
 KEPT_SIDE = 3300  # no phone's screen is longer; a larger photo is reduced
+KEPT_WIDTH = 720  # but not to less than this across, so that a long scrolled screenshot stays legible,
+MOST_KEPT_AREA, MOST_KEPT_SIDE = 16_000_000, 14_000  # within what memory allows, and an overlay's formats
+
+_IGNORE_PILLOW = ("ignore", None, Warning, re.compile(r"PIL\."), 0)
 
 
 def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, float]:
     """The upright RGB image, and how many of the original's pixels make one of its own.
 
-    Of its metadata only the colour profile is kept.
+    Of its metadata only the colour profile is kept. HDR becomes sRGB.
     """
     try:
-        # Pillow warns of large images, which have a limit here, and of bad EXIF.
-        with warnings.catch_warnings(action="ignore"):
+        with _pillow_silenced():
             image = _opened(source) if isinstance(source, bytes) else source
             if image.width * image.height > max_pixels:
                 raise Image.DecompressionBombError
-            side = max(image.size)
+            side, signal = max(image.size), hdr.signal_of(image, source if isinstance(source, bytes) else b"")
             image = _flattened(_upright(image.copy() if image is source else _drafted(image)))
             image = image.reduce(factor) if (factor := _excess(image)) > 1 else image
             reduction = side / max(image.size)
@@ -37,6 +43,8 @@ def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, f
         raise
     except Exception:  # a damaged file makes a decoder raise nearly anything
         raise ImageError("The image is damaged or cut short. Save or send it again.") from None
+    if signal:
+        return hdr.as_srgb(image, signal), reduction
     profile = image.info.get("icc_profile")
     image.info = {"icc_profile": profile} if isinstance(profile, bytes) and profile[16:20] == b"RGB " else {}
     return image, reduction
@@ -45,10 +53,26 @@ def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, f
 def pixel_count(data: bytes) -> int:
     """What the header says; 0 for what `decode` would refuse at once."""
     try:
-        with warnings.catch_warnings(action="ignore"), _opened(data) as image:
+        with _pillow_silenced(), _opened(data) as image:
             return image.width * image.height
     except Exception:  # a damaged header makes Pillow raise nearly anything
         return 0
+
+
+@contextmanager
+def _pillow_silenced() -> Iterator[None]:
+    """Pillow warns of large images, which have a limit here, and of bad EXIF.
+
+    `catch_warnings` puts back all the filters that it found, which may include another thread's.
+    Here each thread adds one of its own, and takes that one away.
+    """
+    filters = cast(list[object], warnings.filters)
+    filters.insert(0, _IGNORE_PILLOW)
+    try:
+        yield
+    finally:
+        with suppress(ValueError):  # the host has reset its filters meanwhile
+            filters.remove(_IGNORE_PILLOW)
 
 
 def _opened(data: bytes) -> Image.Image:
@@ -69,7 +93,10 @@ def _opened(data: bytes) -> Image.Image:
 
 
 def _excess(image: Image.Image) -> int:
-    return math.ceil(max(image.size) / KEPT_SIDE)
+    """The factor by which to reduce it."""
+    width, length = sorted(image.size)
+    needed = max(length / MOST_KEPT_SIDE, math.sqrt(width * length / MOST_KEPT_AREA))
+    return math.ceil(max(needed, min(length / KEPT_SIDE, width // KEPT_WIDTH)))
 
 
 def _drafted(image: Image.Image) -> Image.Image:

@@ -1,7 +1,10 @@
 import io
 import struct
 import sys
+import warnings
 import zlib
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import numpy as np
 import pytest
@@ -76,8 +79,57 @@ def test_ink_on_a_clear_ground_shows(ink, ground, palette):
 
 
 def test_a_large_image_is_reduced_and_says_by_how_much():
-    image, reduction = decode(saved(Image.new("L", (8000, 200)), "JPEG"), LIMIT)
+    image, reduction = decode(saved(Image.new("L", (8000, 4000)), "JPEG"), LIMIT)
     assert image.width <= KEPT_SIDE and image.width * reduction == 8000
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "BMP"])
+@pytest.mark.parametrize(
+    ("size", "width"),
+    [
+        *(((1170, 7600), 1170), ((1080, 12_000), 1080), ((1440, 3200), 1440), ((1440, 13_000), 720)),  # screens
+        *(((4032, 3024), 2016), ((3000, 4000), 1500), ((6000, 4000), 3000)),  # photos
+    ],
+)
+def test_a_long_screenshot_stays_legible_and_a_photo_is_reduced(kind, size, width):
+    image, reduction = decode(saved(Image.new("L", size), kind), LIMIT)
+    assert (image.width, image.width * reduction) == (width, size[0])
+
+
+class Slow(Image.Image):
+    """An image whose decoding waits to be let go."""
+
+    def __init__(self):
+        super().__init__()
+        self.begun, self.let_go = Event(), Event()
+
+    def copy(self):
+        self.begun.set()
+        assert self.let_go.wait(10)
+        return picture()
+
+
+def test_threads_that_decode_leave_the_hosts_warnings_alone():
+    warnings.simplefilter("error")
+    before, images = list(warnings.filters), [Slow(), Slow()]
+    with ThreadPoolExecutor(2) as pool:
+        decodings = [pool.submit(decode, image, LIMIT) for image in images]
+        assert all(image.begun.wait(10) for image in images)
+        with pytest.raises(UserWarning):
+            warnings.warn("the host's own", stacklevel=1)
+        warnings.filterwarnings("ignore", "set meanwhile")
+        for image, decoding in zip(images, decodings, strict=True):
+            image.let_go.set()
+            assert is_the_picture(decoding.result()[0])
+    assert warnings.filters[1:] == before and warnings.filters[0][1].pattern == "set meanwhile"
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_pillows_own_warnings_are_not_passed_on(kind, recwarn):
+    data = saved(picture(), kind, exif=b"Exif\0\0MM\0*\0\0\0\x08\0\x09cut")
+    assert is_the_picture(decode(data, LIMIT)[0]) and not recwarn.list
+    Image.open(io.BytesIO(data)).getexif()
+    assert recwarn.list
 
 
 def test_the_callers_image_is_left_alone():
