@@ -1,6 +1,7 @@
 """`POST /api/solve`. Nothing that it is sent is kept."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
@@ -26,8 +27,7 @@ def solve() -> Response:
     if not (source := data or options.pop("board", None)):
         raise InputError(NOTHING_SENT)
 
-    result = jobs().solve(source, **_implied(options, draw) | options)
-    result.input = name
+    result = replace(jobs().solve(source, **_implied(options, draw) | options), input=name)
     code = status_code(result)
     response = _overlay(result, draw, step) if as_png and code == 200 else jsonify(result.to_dict())
     response.status_code = code

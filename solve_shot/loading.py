@@ -34,15 +34,15 @@ _NEITHER = "This is not an image, nor text in UTF-8. Send an image as a PNG or a
 _REMEDY = "Send a screenshot as a PNG or a JPEG, or the puzzle as plain text."
 
 
-def load(source: Source, notices: list[Notice]) -> Puzzle | Shot | Image | bytes:
-    """A puzzle if the source is a typed one, and otherwise its image."""
+def load(source: Source) -> tuple[Puzzle | Shot | Image | bytes, list[Notice]]:
+    """A puzzle if the source is a typed one, and otherwise its image; and notices of what was passed over."""
     if is_text(source):
-        return parse(str(source), notices)
+        return read_puzzle(str(source))
     if isinstance(source, str | os.PathLike | files.File):
-        return _by_content(files.read(source), notices)
+        return _by_content(files.read(source))
     if isinstance(source, bytes | bytearray | memoryview):
-        return _by_content(files.File("", files.checked(bytes(source))), notices)
-    return source
+        return _by_content(files.File("", files.checked(bytes(source))))
+    return source, []
 
 
 def name_of(source: Source) -> str | None:
@@ -60,24 +60,18 @@ def is_named_as_image(name: str) -> bool:
     return name.lower().endswith(image_formats.SUFFIXES)
 
 
-def parse(text: str, notices: list[Notice]) -> Puzzle:
-    puzzle, passed_over = read_puzzle(text)
-    notices += passed_over
-    return puzzle
-
-
-def _by_content(file: files.File, notices: list[Notice]) -> Puzzle | bytes:
+def _by_content(file: files.File) -> tuple[Puzzle | bytes, list[Notice]]:
     if not file.data:
         raise InputError(f"The file is empty. {_REMEDY}")
     for game in GAMES.values():
         for file_format in game.formats:
             if re.match(file_format.signature, file.data, re.DOTALL):
-                return Puzzle.of(game, import_module(file_format.module).parse(file.data))
+                return Puzzle.of(game, import_module(file_format.module).parse(file.data)), []
     for kind, signature in _OTHER_KINDS.items():
         if re.match(signature, file.data, re.DOTALL):
             raise InputError(f"This is {kind}, not an image that can be read. {_REMEDY}")
     if image_formats.format_of(file.data):
-        return file.data
+        return file.data, []
     if is_named_as_image(file.name):
         raise InputError(
             "This is not an image, though it is named like one. Save the screenshot again; "
@@ -85,7 +79,7 @@ def _by_content(file: files.File, notices: list[Notice]) -> Puzzle | bytes:
         )
     if 10 * len(_CONTROL.findall(head := file.data[:1024])) > len(head):
         raise InputError(f"{_NEITHER} Save text with the UTF-8 encoding.")
-    return parse(files.decode(file.data, _NEITHER), notices)
+    return read_puzzle(files.decode(file.data, _NEITHER))
 
 
 def pixels_to_decode(data: bytes) -> int:

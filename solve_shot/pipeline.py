@@ -1,11 +1,11 @@
-"""The two steps from a source to a result: reading the puzzle, and solving it.
+"""The steps from a source to a result, which read the puzzle and solve it. Each makes a new result from the last.
 
 Nothing here imports numpy until it must, so that an image can be decoded while that loads.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
@@ -23,13 +23,15 @@ from solve_shot.solvers.language import Language
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.search import Search
-from solve_shot.text_puzzle import check_size
+from solve_shot.text_puzzle import check_size, read_puzzle
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from solve_shot.loading import Source
     from solve_shot.solvers.lexicon import Lexicon
+
+Step = Callable[[Result], Result]
 
 UNUSED = Notice("unused-clue", "{game} has no use for `{key}`, so it was passed over.")
 NO_BOARD = Notice(
@@ -51,23 +53,20 @@ def read(source: Source, **options: Any) -> Result:
 def solve(source: Source | Result, **options: Any) -> Result:
     """Solves the result of `read`; or reads any other source first."""
     settings = Options(**options)
-    name = source.input if isinstance(source, Result) else loading.name_of(source)
-    result, remarks = Result(name, "read"), list[Notice]()
+    result = Result(source.input if isinstance(source, Result) else loading.name_of(source), "read")
+    of_lexicon = list[Notice]()  # it is loaded by whichever step first needs it
     try:
         settings.check()
-        lexicon = _lexicon_loader(settings, remarks)
-        if not isinstance(source, Result):
-            _read(source, settings, lexicon, result, remarks)
-        elif source.error:
-            raise source.error
-        else:
-            remarks += source.remarks if source.status == "read" and not source.shot else ()
-            _read(source.shot or source.puzzle, settings, lexicon, result, remarks)
-        if result.status == "read" and not settings.read:
-            _solve(result, settings, partial(_game_lexicon, lexicon, result.puzzle), remarks)
-    except InputError as error:  # what was read before it is kept
-        result.status, result.reasons, result.error = "error", (error.notice,), error
-    result.remarks = tuple(remarks)
+        lexicon = _lexicon_loader(settings, of_lexicon.extend)
+        steps: list[Step] = [partial(_read, source, settings, lexicon), _with_game, _with_implied, _checked]
+        if not settings.read:
+            steps.append(partial(_solved, settings, lexicon))
+        for step in steps:
+            if result.status == "read":
+                result = step(result)
+    except InputError as error:  # what the steps before it gave is kept
+        result = replace(result, status="error", reasons=(error.notice,), error=error)
+    result = result.with_remarks(*of_lexicon)
     answered = result.status == result.answer.status
     return result.as_hint(settings.reveal) if settings.hint and answered else result
 
@@ -82,32 +81,30 @@ def warm_up() -> None:
         solve(sample).png()
 
 
-def _read(
-    source: Source, options: Options, lexicon: Callable[[Language], Lexicon], result: Result, remarks: list[Notice]
-) -> None:
-    loaded = loading.load(source, remarks)
-    board = _correction(options, loaded, remarks)
+def _read(source: Source | Result, options: Options, lexicon: Callable[[Language], Lexicon], result: Result) -> Result:
+    if isinstance(source, Result):
+        if source.error:
+            raise source.error
+        if source.status == "read" and not source.shot:
+            result = result.with_remarks(*source.remarks)
+        source = source.shot or source.puzzle
+    loaded, passed_over = loading.load(source)
     if isinstance(loaded, Puzzle):
-        puzzle = options.applied(loaded)
-    else:
-        result.shot = shot = _seen(loaded, board, options, lexicon)
-        remarks += [notice for notice in shot.notices if notice.doubt not in options.given]
-        if not shot.puzzle:
-            result.status, result.reasons = "no-board", (NO_BOARD,)
-            return
-        puzzle = options.applied(shot.puzzle)
-        result.shot = replace(shot, puzzle=puzzle, notices=tuple(n for n in shot.notices if n in remarks))
-        result.doubtful = shot.grid.doubtful if shot.grid else []
+        if options.board is not None:
+            raise InputError(
+                "`board` corrects the reading of an image, and this input is no image. Give only one of them."
+            )
+        return replace(result, puzzle=_well_formed(options.applied(loaded))).with_remarks(*passed_over)
 
-    result.puzzle = _trimmed(puzzle)
-    if not puzzle.game:
-        game, sure = result.puzzle.claimed_by()
-        remarks += [game.assumed] * (not sure)
-        puzzle = replace(puzzle, game=game.name)
-    puzzle = replace(puzzle, game=KEYS["game"].parse(str(puzzle.game)))
-    result.puzzle = _trimmed(puzzle.changed(**puzzle.as_own_type().implied()))
-    _check(result.puzzle)
-    remarks += _unused(result.puzzle)
+    board, passed_over = _correction(options)
+    shot = _seen(loaded, board, options, lexicon)
+    notices = tuple(notice for notice in shot.notices if notice.doubt not in options.given)
+    result = result.with_remarks(*passed_over, *notices)
+    if not shot.puzzle:
+        return replace(result, status="no-board", reasons=(NO_BOARD,), shot=shot)
+    puzzle = _well_formed(options.applied(shot.puzzle))
+    doubtful = shot.grid.doubtful if shot.grid else []
+    return replace(result, puzzle=puzzle, shot=replace(shot, puzzle=puzzle, notices=notices), doubtful=doubtful)
 
 
 def _seen(
@@ -130,9 +127,27 @@ def _seen(
     return corrected(shot, board) if board else shot
 
 
-def _solve(result: Result, options: Options, lexicon: Callable[[], Lexicon], remarks: list[Notice]) -> None:
+def _with_game(result: Result) -> Result:
+    if result.game:
+        return replace(result, puzzle=result.puzzle.changed(game=KEYS["game"].parse(str(result.game))))
+    game, sure = _trimmed(result.puzzle).claimed_by()
+    result = replace(result, puzzle=result.puzzle.changed(game=game.name))
+    return result if sure else result.with_remarks(game.assumed)
+
+
+def _with_implied(result: Result) -> Result:
+    """The board is trimmed only now, since a game may take its holes for empty squares."""
+    return replace(result, puzzle=_trimmed(result.puzzle.changed(**result.puzzle.as_own_type().implied())))
+
+
+def _checked(result: Result) -> Result:
+    _check(result.puzzle)
+    return result.with_remarks(*_unused(result.puzzle))
+
+
+def _solved(options: Options, lexicon: Callable[..., Lexicon], result: Result) -> Result:
     search = Search(
-        lexicon,
+        partial(_game_lexicon, lexicon, result.puzzle),
         top=options.top,
         min_length=options.min_length,
         seed=options.seed,
@@ -140,21 +155,16 @@ def _solve(result: Result, options: Options, lexicon: Callable[[], Lexicon], rem
         improve=options.improve,
         stop=options.stop,
     )
-    result.answer = answer = GAMES[str(result.game)].solve(result.puzzle.as_own_type(), search)
-    result.status, result.reasons = answer.status, answer.reasons
-    result.doubtful = sorted({*result.doubtful, *result.view.suspects})
-    remarks += [*answer.notices, *(result.view.check() if result.puzzle.pictured else ())]
+    answer = GAMES[str(result.game)].solve(result.puzzle.as_own_type(), search)
+    result = replace(result, answer=answer, status=answer.status, reasons=answer.reasons)
+    result = replace(result, doubtful=sorted({*result.doubtful, *result.view.suspects}))
+    return result.with_remarks(*answer.notices, *(result.view.check() if result.puzzle.pictured else ()))
 
 
-def _correction(options: Options, loaded: object, remarks: list[Notice]) -> Puzzle | None:
-    if options.board is None:
-        return None
-    if isinstance(loaded, Puzzle):
-        raise InputError("`board` corrects the reading of an image, and this input is no image. Give only one of them.")
-    if isinstance(options.board, Puzzle):
-        return options.board
-    text = str(options.board) if loading.is_text(options.board) else files.read(options.board).text
-    return loading.parse(text, remarks)
+def _correction(options: Options) -> tuple[Puzzle | None, list[Notice]]:
+    if options.board is None or isinstance(options.board, Puzzle):
+        return options.board, []
+    return read_puzzle(str(options.board) if loading.is_text(options.board) else files.read(options.board).text)
 
 
 def _game_lexicon(lexicon: Callable[..., Lexicon], puzzle: Puzzle) -> Lexicon:
@@ -163,7 +173,7 @@ def _game_lexicon(lexicon: Callable[..., Lexicon], puzzle: Puzzle) -> Lexicon:
     return lexicon(puzzle.language, list_name(puzzle))
 
 
-def _lexicon_loader(options: Options, remarks: list[Notice]) -> Callable[..., Lexicon]:
+def _lexicon_loader(options: Options, tell: Callable[[Iterable[Notice]], None]) -> Callable[..., Lexicon]:
     """A wrong name is refused at once, but the words are loaded only if the puzzle needs them."""
     dictionary, added = (files.read(file) if file else None for file in (options.dictionary, options.add_words))
 
@@ -172,7 +182,7 @@ def _lexicon_loader(options: Options, remarks: list[Notice]) -> Callable[..., Le
         from solve_shot.word_lists import load_lexicon
 
         words, notices = load_lexicon(language, dictionary, added, installed)
-        remarks.extend(notices)
+        tell(notices)
         return words
 
     return lexicon
@@ -180,12 +190,15 @@ def _lexicon_loader(options: Options, remarks: list[Notice]) -> Callable[..., Le
 
 def _trimmed(puzzle: Puzzle) -> Puzzle:
     """The tiles of a lock are places in the rows of a result, so they stay as they are."""
+    return replace(puzzle, board=puzzle.board.trimmed()[0])
+
+
+def _well_formed(puzzle: Puzzle) -> Puzzle:
     check_size(puzzle.board.height, puzzle.board.width)
     check_count(max(len(puzzle.words), len(puzzle.lock), len(puzzle.ban)))
     if len({len(row) for row in puzzle.board.grid}) > 1:
         raise InputError("The rows are of unequal length. Make them equal, with . for a hole.")
-    locks = tuple(Lock(word.upper(), tuple(path)) for word, path in puzzle.lock)
-    return replace(puzzle, board=puzzle.board.trimmed()[0], lock=locks)
+    return replace(puzzle, lock=tuple(Lock(word.upper(), tuple(path)) for word, path in puzzle.lock))
 
 
 def _unused(puzzle: Puzzle) -> list[Notice]:

@@ -23,6 +23,9 @@ class Puzzle(Position):
     def __init__(self, game: str | None = None, board: Board | None = None, **values: Any) -> None:
         super().__init__(board=board or Board(), **{name: values.pop(name) for name in _COMMON if name in values})
         given = {**values.pop("given", {}), **values}
+        for name in values.keys() - FIELDS.keys():
+            if game not in GAMES or name not in (field.name for field in fields(GAMES[game].puzzle_type)):
+                raise TypeError(f"A puzzle has no key {name!r}.")
         unset = [name for name, value in given.items() if value is None or value == _default(name)]
         vars(self).update(game=game, given={name: given[name] for name in given if name not in unset})
 

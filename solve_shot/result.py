@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 Status = Literal["solved", "partial", "unsolved", "read", "no-board", "error"]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Result:
     input: str | None
     status: Status
@@ -40,7 +40,7 @@ class Result:
     doubtful: list[Cell] = field(default_factory=list)
     hinted: bool = False  # the answer is cut down to a hint
     error: InputError | None = None
-    overlay: str | None = None  # the file that `save` wrote
+    overlay: str | None = field(default=None, compare=False)  # the file that `save` wrote
 
     @classmethod
     def refused(cls, name: str | None, error: InputError) -> Result:
@@ -83,6 +83,9 @@ class Result:
             return None
         return [[round(x, 1), round(y, 1)] for x, y in (self.shot.grid.lattice.corners * self.shot.reduction).tolist()]
 
+    def with_remarks(self, *notices: Notice) -> Result:
+        return replace(self, remarks=self.remarks + notices)
+
     def as_hint(self, reveal: int) -> Result:
         answer = self.view.hint(reveal) if reveal else self.view.before_hint()
         remarks = tuple(notice for notice in self.remarks if not notice.spoils)
@@ -97,7 +100,7 @@ class Result:
             **{key: _plain(getattr(self.puzzle, key)) for key, field in FIELDS.items() if field.kind != "file"},
             **_board_json(self.puzzle.board),
             "solutions": [{"words": list(map(_entry_json, solution))} for solution in self.solutions],
-            **{key: _plain(getattr(self.answer, key)) for key in findings},
+            **{key: _plain(getattr(self.answer, key, ())) for key in findings},
             "overlay": self.overlay,
         }
 
@@ -139,7 +142,7 @@ class Result:
         data = self.encoded(Path(path).suffix.lower(), solution)
         with written_whole(Path(path)) as file:
             file.write(data)
-        self.overlay = os.fspath(path)
+        object.__setattr__(self, "overlay", os.fspath(path))  # the one thing that a result learns after it is made
 
     def _check_index(self, solution: int | None) -> None:
         if not 0 <= (solution or 0) < max(len(self.solutions), 1):

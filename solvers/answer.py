@@ -1,25 +1,38 @@
 """What every solver gives back. A game that has more to say subclasses these, and its fields reach the JSON."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
-from solve_shot.solvers.board import Path
+from solve_shot.solvers.board import Cell, Path
 from solve_shot.solvers.notice import Notice
 
 
-class _EmptyWhereAbsent:
-    """As in the JSON, what applies only to another game is empty."""
+class _Marks:
+    """What only some games say of a word. As in the JSON, it is empty in the others."""
 
-    if not TYPE_CHECKING:  # so that our own code is still held to each game's type
+    blanks: tuple[Cell, ...] = ()
+    chance: float = 0.0
+    doubtful: bool = False
+    guessed: bool = False
+    leave: str = ""
+    leave_worth: float | None = None
+    pangram: bool = False
+    rebus: tuple[str, ...] = ()
+    spangram: bool = False
+    swipe: tuple[int, ...] = ()
 
-        def __getattr__(self, name):
-            if name.startswith("_"):
-                raise AttributeError(name)
-            return ()
+
+class _Findings:
+    """What only some games say of the whole puzzle."""
+
+    candidates: tuple[str, ...] = ()
+    chances: tuple[float, ...] = ()
+    hint: tuple[str, ...] = ()
+    slots: tuple[Any, ...] = ()
 
 
 @dataclass(frozen=True)
-class Entry(_EmptyWhereAbsent):
+class Entry(_Marks):
     """One word of a solution."""
 
     word: str
@@ -33,7 +46,7 @@ Solution = tuple[Entry, ...]
 
 
 @dataclass(frozen=True)
-class Answer(_EmptyWhereAbsent):
+class Answer(_Findings):
     """There are solutions, best first, exactly when it is not `unsolved`; and reasons, when it is not `solved`."""
 
     status: Literal["solved", "partial", "unsolved"]

@@ -78,7 +78,7 @@ def _solved(form: PuzzleForm, before: Attempt | None) -> Attempt:
     if result.error:
         raise result.error
     if not before and form.pictured:
-        result.remarks += (IMAGE_EXPIRED,)
+        result = result.with_remarks(IMAGE_EXPIRED)
     image_id = before.image_id if before and (result.shot or before.image_expired) else None
     corrections = before.corrections.with_changes(before.result, form) if before else Corrections()
     return Attempt(result, form.hint, image_id, corrections=corrections)

@@ -7,7 +7,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -52,18 +52,17 @@ class Job:
         except Exception as error:  # one input's surprise must not lose the others' answers
             return Result.refused(self.source.name, InputError(_cause(error)))
 
-    def draw(self, result: Result, number: int | None) -> bool:
-        """Whether the overlay was written, if one was due. The answer is kept all the same."""
-        if self.target and result.solutions:
-            try:
-                data = destinations.encode(result, self.target, number and number - 1, self.stamp)
-                destinations.write(self.target, data)
-                result.overlay = str(self.target)
-            except Exception as error:
-                cause = f"{error.strerror}. Choose another with -o." if isinstance(error, OSError) else _cause(error)
-                result.remarks += (NOT_WRITTEN.about(path=self.target, cause=cause),)
-                return False
-        return True
+    def drawn(self, result: Result, number: int | None) -> Result:
+        """The result with its overlay written, if one is due; or with a notice of why it was not."""
+        if not self.target or not result.solutions:
+            return result
+        try:
+            data = destinations.encode(result, self.target, number and number - 1, self.stamp)
+            destinations.write(self.target, data)
+        except Exception as error:
+            cause = f"{error.strerror}. Choose another with -o." if isinstance(error, OSError) else _cause(error)
+            return result.with_remarks(NOT_WRITTEN.about(path=self.target, cause=cause))
+        return replace(result, overlay=str(self.target))
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -80,9 +79,10 @@ def run(arguments: argparse.Namespace) -> int:
     with on_interrupt(partial(stop_searching, stop)):
         for job, result in _solved(arguments, stop):
             printer.answer(result)
-            drawn = job.draw(result, arguments.draw)
-            printer.finish(result)
-            worst = max(worst, EXIT_STATUS[result.status], 0 if drawn else EXIT_STATUS["error"])
+            drawn = job.drawn(result, arguments.draw)
+            printer.finish(drawn)
+            failed = any(notice.code == NOT_WRITTEN.code for notice in drawn.remarks)
+            worst = max(worst, EXIT_STATUS[result.status], EXIT_STATUS["error"] if failed else 0)
     return worst
 
 

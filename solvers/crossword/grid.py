@@ -57,7 +57,7 @@ def letters_of(puzzle: Position, entries: Iterable[Entry]) -> dict[Cell, str]:
     """The letters that these words put in their cells."""
     letters = {}
     for entry in entries:
-        rest, rebus = entry.word, getattr(entry, "rebus", ())
+        rest, rebus = entry.word, entry.rebus
         for place, cell in enumerate(entry.path):
             size = len(rebus[place] if rebus else _squares(puzzle.board.tiles[cell], puzzle.language))
             letters[cell], rest = rest[:size], rest[size:]

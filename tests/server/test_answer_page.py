@@ -152,7 +152,7 @@ def test_another_solution_can_be_walked_and_judged(visitor, store):
 
 def test_a_search_that_was_cut_short_can_be_run_longer(visitor, store):
     result = solve(SEARCH.encode())
-    result.answer = replace(result.answer, exhaustive=False)
+    result = replace(result, answer=replace(result.answer, exhaustive=False))
     url = f"/answers/{store.keep(Attempt(result))}"
     assert "Search longer" in visitor.get(url).text
     page = visitor.post(f"{url}/longer")

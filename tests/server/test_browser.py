@@ -4,6 +4,7 @@ import http.client
 import io
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -189,7 +190,7 @@ def test_a_stalled_request_times_out_and_can_be_tried_again(page, answer, stalle
 
 def test_while_stepping_the_warning_stays_and_the_path_is_clear(page, store):
     result = solve("game: boggle\nwords: CAT\nCAT\nXXX\nTAC")
-    result.doubtful = [(row, column) for row in (0, 2) for column in range(3)]
+    result = replace(result, doubtful=[(row, column) for row in (0, 2) for column in range(3)])
     page.goto(f"/answers/{store.keep(Attempt(result))}")
     tap(page, "One word at a time")
     expect(page.locator(".warned")).to_contain_text("A letter of this word may be")

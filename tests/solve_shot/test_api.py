@@ -1,13 +1,16 @@
+import copy
 import io
 import json
+import pickle
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import FrozenInstanceError, fields
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import solve_shot
-from solve_shot import InputError, parse_puzzle, solve
+from solve_shot import GAMES, Entry, InputError, Puzzle, parse_puzzle, solve
 from solve_shot.vision.writing import letters, tesseract, tesseract_process
 from tools.render import puzzles, render
 
@@ -110,6 +113,54 @@ def test_a_mistake_in_the_calling_code_raises():
         solve(SEARCH, colour="red")
     with pytest.raises(TypeError):
         solve(42)
+
+
+def test_a_mistyped_attribute_raises():
+    result = solve(SEARCH)
+    for value in (result, result.solutions[0][0], result.answer, result.puzzle, solve_shot.Options()):
+        with pytest.raises(AttributeError, match="wrod"):
+            _ = value.wrod
+
+
+@pytest.mark.parametrize("game", [None, "strands"])
+@pytest.mark.parametrize("value", ["Pets", None])
+def test_a_mistyped_key_raises(game, value):
+    with pytest.raises(TypeError, match="themee"):
+        Puzzle(game, themee=value)
+    with pytest.raises(TypeError, match="themee"):
+        Puzzle(game, theme="Pets").changed(themee=value)
+
+
+def test_what_only_another_game_says_is_empty():
+    result = solve(SEARCH)
+    entry = result.solutions[0][0]
+    assert all(game.puzzle_type for game in GAMES.values())  # every solver is now imported
+    marks = {field.name for kind in Entry.__subclasses__() for field in fields(kind)} - vars(entry).keys()
+    assert "spangram" in marks and not any(getattr(entry, mark) for mark in marks)
+    assert not any(getattr(result.answer, key) for game in GAMES.values() for key in game.findings)
+    assert not result.puzzle.theme
+
+
+def test_a_result_cannot_be_changed_but_names_the_file_that_it_saved(tmp_path):
+    reading = solve_shot.read(SEARCH)
+    result = solve(reading)
+    assert (reading.status, reading.solutions, result.overlay) == ("read", (), None)
+    with pytest.raises(FrozenInstanceError):
+        result.status = "unsolved"
+    result.save(tmp_path / "out.png")
+    assert result.overlay == result.to_dict()["overlay"] == str(tmp_path / "out.png")
+
+
+@pytest.mark.parametrize("source", [*TYPED.values(), "game: chess\nAB\nCD"])
+def test_a_result_can_be_copied_and_pickled(source):
+    result = solve(source, top=1)
+    for twin in (copy.copy(result), copy.deepcopy(result), pickle.loads(pickle.dumps(result))):
+        assert twin.to_dict() == result.to_dict()
+
+
+def test_a_puzzle_that_is_refused_is_still_given_as_it_was_read():
+    result = solve("game: boggle\nlock: cat\nban: cat\nCA\nTS")
+    assert (result.status, result.game, result.rows) == ("error", "boggle", ["C A", "T S"])
 
 
 def test_threads_do_not_disturb_each_other():

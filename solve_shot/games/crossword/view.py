@@ -114,7 +114,7 @@ class CrosswordView(SlotView[Crossword]):
         places, letters = self.hidden_places(entry), self.letters_of([entry])
         path = entry.path[: places[reveal - 1] + 1] if reveal <= len(places) else entry.path
         squares = tuple(letters[cell] for cell in path)
-        rebus = squares if getattr(entry, "rebus", ()) else ()
+        rebus = squares if entry.rebus else ()
         return CrosswordEntry("".join(squares), path, guessed=is_guessed(entry), rebus=rebus)
 
     def hint_lines(self) -> console.Text:

@@ -106,7 +106,7 @@ class Saving(NamedTuple):
 def saving(puzzle: Crossword, solution: Solution, suffix: str) -> Saving:
     """A setter's fill is the file's solution, and its player starts afresh. A player's letters are the sure ones."""
     given = {cell: EMPTY if "/" in tile else tile_of(tile) for cell, tile in puzzle.board.tiles.items()}
-    sure = given | letters_of(puzzle, [entry for entry in solution if not getattr(entry, "guessed", False)])
+    sure = given | letters_of(puzzle, [entry for entry in solution if not entry.guessed])
     origin = puzzle.origin if puzzle.origin and puzzle.origin.cells == given.keys() else None
     unknown = dict.fromkeys(given, EMPTY)
     is_players = (origin and origin.answer) or (
