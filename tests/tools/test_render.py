@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from random import Random
 
 import numpy as np
 import pytest
@@ -57,6 +58,33 @@ def test_the_corners_stay_on_the_corner_letters(spoil):
     drawn = spoil(render(CORNERS_ONLY, BARE))
     for corner in drawn.corners:
         assert middle_of_ink(drawn.image, corner, 36) == pytest.approx(corner, abs=3)
+
+
+@pytest.mark.parametrize("damage", ["forwarded", "chat", "split", "page", "monitor"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_truth_follows_an_everyday_edit(damage, seed):
+    drawn = assorted.DAMAGE[damage](render(CORNERS_ONLY, replace(BARE, size=(1080, 1920))), Random(seed))
+    pitch, grey = drawn.lattice.pitch, np.asarray(drawn.image.convert("L"), float)
+    for x, y in drawn.corners:
+        cell = grey[round(y - pitch / 3) : round(y + pitch / 3), round(x - pitch / 3) : round(x + pitch / 3)]
+        middle = np.argwhere(cell < cell.min() + 0.25 * np.ptp(cell)).mean(axis=0)
+        assert middle == pytest.approx([pitch / 3] * 2, abs=0.05 * pitch)
+
+
+@pytest.mark.parametrize("damage", assorted.DAMAGE)
+def test_an_edit_does_the_same_to_a_plain_image_and_to_an_array(damage):
+    image = render(CORNERS_ONLY, BARE).image
+    edited, pixels = (assorted.DAMAGE[damage](subject, Random(1)) for subject in (image, np.asarray(image)))
+    assert edited.mode == "RGB" and np.array_equal(edited, pixels)
+    assert (edited != image) == (damage != "none")
+
+
+@pytest.mark.parametrize("side", ["left", "top", "right", "bottom"])
+def test_a_cut_leaves_its_share_of_the_outer_cells(side):
+    drawn = degrade.cut(render(CORNERS_ONLY, BARE), 0.25, side)
+    outline = drawn.lattice.outline
+    beyond = max(-outline.min(), (outline - drawn.image.size).max())
+    assert beyond / drawn.lattice.pitch == pytest.approx(0.75, abs=0.02)
 
 
 def test_the_ring_stays_on_its_letters():
@@ -144,10 +172,10 @@ def test_the_package_has_the_tool_s_sample_of_each_game(tmp_path):
 def test_varied_screens_repeat_and_keep_their_boards_in_the_frame(game):
     for seed in SEEDS:
         style = replace(Style.random(seed, varied=True), size=(390, 760))
-        drawn, again = (render(puzzles.GENERATORS[game](seed).puzzle, style) for _ in range(2))
+        drawn, again = (render(assorted.MAKERS[game](Random(seed), seed).puzzle, style) for _ in range(2))
         assert drawn.image.tobytes() == again.image.tobytes()
-        assert (drawn.lattice.outline > 0).all()
-        assert (drawn.lattice.outline < drawn.image.size).all()
+        points = drawn.lattice.outline if drawn.lattice else drawn.ring.centres
+        assert ((points > 0) & (points < drawn.image.size)).all()
 
 
 @pytest.mark.parametrize("kind", NO_GAMES)

@@ -13,10 +13,10 @@ from solve_shot.vision.writing.word_finder import STEP_ACROSS, STEP_DOWN
 from tools.lines.paints import Colour, against, mixed, random_colour, random_colours, scribble
 from tools.lines.texts import random_words
 from tools.lines.typefaces import ICONS, TICKS, icon_font, random_font, sized
+from tools.render import degrade
 from tools.render.painter.canvas import scaled
 from tools.render.painter.scenery import backdrop
 from tools.render.painter.typefaces import Typefaces
-from tools.train.wear import compressed, worn
 
 SIDE = 224
 
@@ -55,7 +55,8 @@ def canvas(rng: random.Random, families: dict[str, float], painted: Typefaces) -
         maps = cv2.warpAffine(maps, turn, (SIDE, SIDE))
     maps = cv2.resize(maps, (SIDE // STEP_ACROSS, SIDE // STEP_DOWN), interpolation=cv2.INTER_AREA)
     maps[..., 1:] /= maps[..., :1] + 1e-6
-    return Canvas(_spoilt(rng, pixels, smallest), maps.transpose(2, 0, 1).astype(np.float16))
+    pixels = degrade.photographed(pixels, rng) if rng.random() < 0.3 else pixels
+    return Canvas(degrade.worn(pixels, rng, 0.7 * min(smallest, 30)), maps.transpose(2, 0, 1).astype(np.float16))
 
 
 def _ground(rng: random.Random, ground: Colour) -> np.ndarray:
@@ -197,16 +198,3 @@ def _write(
         rows = rows[(rows >= 0) & (rows < SIDE)]
         reaches = np.stack([np.ones(len(rows)), rows + 0.5 - top - down, top + down + height - rows - 0.5], axis=1)
         maps[rows, max(left + across, 0) : max(left + across + width, 0)] = reaches[:, None].clip(0.5)
-
-
-def _spoilt(rng: random.Random, pixels: np.ndarray, smallest: int) -> np.ndarray:
-    if rng.random() < 0.45:
-        pixels = cv2.GaussianBlur(pixels, (0, 0), rng.uniform(0.3, min(smallest, 30) / 14))
-    if rng.random() < 0.3:
-        noise, grain = np.random.default_rng(rng.randrange(2**32)), rng.choice([1, 1, 2, 4, 8])
-        texture = cv2.resize(noise.standard_normal((SIDE // grain,) * 2, np.float32), (SIDE, SIDE))[..., None]
-        pixels = (
-            (pixels * np.float32(rng.uniform(0.6, 1)) + 10 + texture * rng.uniform(1, 7)).clip(0, 255).astype(np.uint8)
-        )
-    pixels = worn(rng, pixels, 0.7 * smallest)
-    return compressed(pixels, rng.randint(25, 90)) if rng.random() < 0.45 else pixels

@@ -12,8 +12,8 @@ from solve_shot.vision.writing.line_net import FRAME_WIDTH, MARGIN, SYMBOLS, ink
 from tools.lines.paints import random_colour, random_colours, scribble
 from tools.lines.texts import random_words, symbols_of
 from tools.lines.typefaces import BASELINE, CANVAS_HEIGHT, EM, ICONS, TICKS, glyph, has, icon_font, random_font, sized
+from tools.render import degrade
 from tools.render.painter.typefaces import has_lower_case
-from tools.train.wear import compressed, worn
 
 PAD = 30  # of the canvas, at each end
 STORED_SCALE = 80  # a strip is kept in bytes
@@ -49,7 +49,7 @@ def example(rng: random.Random, families: dict[str, float]) -> Example:
     scale, stretch = shown / height, rng.uniform(0.8, 1.15)
     size = (max(4, round((right - left) * scale * stretch)), round((bottom - top) * scale))
     crop = _coloured(rng, cv2.resize(_cut(rng, layers, left, top, right, bottom), size, interpolation=cv2.INTER_AREA))
-    strip = ink_of(_spoilt(rng, crop, shown))
+    strip = ink_of(degrade.worn(crop, rng, shown))
 
     marks = np.full((strip.shape[1] // FRAME_WIDTH, 3), -1, np.int8)
     for word, span, is_struck in zip(words, spans, struck, strict=True):
@@ -191,10 +191,3 @@ def _coloured(rng: random.Random, layers: np.ndarray) -> np.ndarray:
             patch = texture[rng.randrange(80) :, rng.randrange(1000) :][: len(crop), : crop.shape[1]]
             crop += patch * np.float32(rng.uniform(0, strength) * contrast)
     return crop.clip(0, 255).astype(np.uint8)
-
-
-def _spoilt(rng: random.Random, crop: np.ndarray, shown: float) -> np.ndarray:
-    if rng.random() < 0.3:
-        crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.3, 0.065 * shown + 0.15))
-    crop = worn(rng, crop, shown)
-    return compressed(crop, rng.randint(22 if shown > 10 else 45, 90)) if rng.random() < 0.4 else crop

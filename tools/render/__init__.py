@@ -56,7 +56,7 @@ def render(
     if style.varied and game in VARIED:
         page, (board, places, size) = VARIED[game](style, puzzle, play)
     else:
-        page = Stage(style, busy=0) if style.varied else Page(style)
+        page = Stage(style, game, busy=0) if style.varied else Page(style)
         board, places, size = SCREENS[game](page, puzzle, play)
     letters, height = tuple(map(Letter, puzzle.wheel or "".join(puzzle.sides))), _CAPITAL_HEIGHT * size * page.scale
     ring = Ring(letters, np.array(list(map(page.pixel, places))), height) if places else None

@@ -15,7 +15,7 @@ def heading(page: Page, title: str, subtitle: str = "") -> None:
     _status_bar(page)
     y = page.take_top(44)
     page.line([(30, y - 7), (23, y), (30, y + 7)], 2.2, page.theme.text)
-    page.text((MIDDLE, y), title, 20)
+    page.text((MIDDLE, y), page.titled(title), 20)
     for offset in (-6, 0, 6):
         page.line([(WIDTH - 38, y + offset), (WIDTH - 22, y + offset)], 2, page.theme.text)
     if subtitle:
@@ -26,7 +26,7 @@ def buttons(page: Page, labels: Sequence[str]) -> None:
     if not page.style.chrome:
         return
     y, fill = page.take_bottom(54), page.theme.accent
-    for place, label in enumerate(labels):
+    for place, label in enumerate(labels := page.labelled(labels)):
         centre = (MIDDLE + (place - (len(labels) - 1) / 2) * 118, y)
         page.box(centre, (104, 36), fill, 18)
         page.text(centre, label, 15, (255, 255, 255) if is_dark(fill) else (0, 0, 0))

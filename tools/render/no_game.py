@@ -11,11 +11,15 @@ from solve_shot.solvers.board import EMPTY, Board
 from tools.render import chrome
 from tools.render.page import MARGIN, MIDDLE, WIDTH
 from tools.render.painter import colours
+from tools.render.painter.crosswords import crossword
 from tools.render.painter.easel import Easel, Lettering, TileLook
 from tools.render.painter.letter_fields import number_table
 from tools.render.painter.scenery import backdrop
+from tools.render.painter.tile_boards import guesses
+from tools.render.painter.words import LETTERS
+from tools.render.patterns import blocked
 from tools.render.puzzles import common_words
-from tools.render.style import Style
+from tools.render.style import Style, mix
 from tools.render.varied.stage import Stage
 
 _ELEMENTS = (
@@ -34,8 +38,8 @@ _KEYS = (
 )
 
 
-def _easel(stage: Stage, height: int, width: int, uneven: float = 0) -> Easel:
-    return stage.easel(Board(((EMPTY,) * width,) * height), uneven=uneven)
+def _easel(stage: Stage, height: int, width: int, oblong: float = 0) -> Easel:
+    return stage.easel(Board(((EMPTY,) * width,) * height), oblong=oblong)
 
 
 def _sentence(stage: Stage, words: int) -> str:
@@ -48,7 +52,7 @@ def month(stage: Stage) -> None:
     rng = stage.rng
     stage.text((MIDDLE, stage.take_top(40)), f"{rng.choice(calendar.month_name[1:])} {rng.randint(2015, 2030)}", 22)
     weeks = calendar.monthcalendar(rng.randint(2015, 2030), rng.randint(1, 12))
-    easel, long = _easel(stage, len(weeks), 7, uneven=0.6), rng.choice([1, 1, 2, 3])
+    easel, long = _easel(stage, len(weeks), 7, oblong=0.6), rng.choice([1, 1, 2, 3])
     number_table(easel, {(r, c): str(weeks[r][c]) for r, c in easel.cells if weeks[r][c]})
     face = stage.canvas.fonts.choose(rng)
     for column, day in enumerate(calendar.day_abbr):
@@ -64,7 +68,7 @@ def sudoku(stage: Stage) -> None:
 
 
 def periodic_table(stage: Stage) -> None:
-    rng, easel = stage.rng, _easel(stage, 7, 18, uneven=0.5)
+    rng, easel = stage.rng, _easel(stage, 7, 18, oblong=0.5)
     look, lettering = TileLook.any(easel, round_share=0), Lettering(easel, rng.uniform(0.3, 0.42))
     fills = [rng.choice([colours.pale, colours.vivid])(rng) for _ in range(rng.choice([1, 6]))]
     symbols = {(r, c): name for r, row in enumerate(_ELEMENTS) for c, name in enumerate(row.split()) if name != "."}
@@ -128,7 +132,7 @@ def keypad(stage: Stage) -> None:
         [["1 2 3", "4 5 6", "7 8 9", "* 0 #"], ["C ( ) /", "7 8 9 x", "4 5 6 -", "1 2 3 +", "0 . % ="]]
     )
     stage.text((WIDTH - 30, stage.take_top(110)), str(stage.rng.randrange(10**6)), 48, align="r")
-    easel = _easel(stage, len(rows), len(rows[0].split()), uneven=0.4)
+    easel = _easel(stage, len(rows), len(rows[0].split()), oblong=0.4)
     number_table(easel, {(r, c): rows[r].split()[c] for r, c in easel.cells})
 
 
@@ -173,12 +177,59 @@ def hangman(stage: Stage) -> None:
         x = MIDDLE + 36 * (place - (len(word) - 1) / 2)
         stage.box((x, y + 16), (28, 2), stage.theme.text)
         stage.text((x, y), letter * stage.chance(0.4), 26)
-    columns = rng.choice([6, 7, 7, 9])
+    columns = rng.choice([6, 7, 7, 9, 13])
     easel, fill = _easel(stage, -(-26 // columns), columns), colours.any_colour(rng, stage.theme.page, gap=20)
     TileLook.any(easel, round_share=0.3).lay(easel.cells[:26], fill)
     lettering, ink = Lettering(easel, 0.45), colours.ink_on(rng, fill)
     for cell, letter in zip(easel.cells, string.ascii_uppercase, strict=False):
-        lettering.write(cell, letter, ink)
+        lettering.write(cell, letter, mix(ink, fill, 0.65 * stage.chance(0.2)))  # some have been tried
+
+
+def codeword(stage: Stage) -> None:
+    rng, side = stage.rng, stage.rng.choice([9, 11, 13, 13, 15])
+    key = Easel(stage.canvas, stage.pixel((33, stage.take_bottom(76) - 14)), (round(27 * stage.scale),) * 2, 2, 13)
+    key.rule(key.cells, stage.theme.text, stage.scale)
+    for number, cell in enumerate(key.cells, 1):
+        key.number(cell, str(number), stage.canvas.fonts.choose(rng), 0.24, stage.theme.text, (-0.42, -0.42))
+    given = rng.choice([0.03, 0.15, 0.5])
+    tiles = {cell: rng.choice(LETTERS) if stage.chance(given) else EMPTY for cell in sorted(blocked(rng, side, side))}
+    crossword(_easel(stage, side, side), tiles, printed=stage.printed, coded=True)
+
+
+def connections(stage: Stage) -> None:
+    rng, solved = stage.rng, stage.rng.choice([0, 0, 1, 2])
+    stage.text((MIDDLE, stage.take_bottom(40)), "Mistakes remaining: " + "\N{BULLET}" * rng.randint(1, 4), 15)
+    steps = round(92 * stage.scale), round(rng.uniform(56, 92) * stage.scale)
+    easel = Easel(stage.canvas, stage.pixel((MIDDLE - 138, stage.top + rng.uniform(50, 90))), steps, 4, 4)
+    for row in range(solved):
+        stage.canvas.box(easel.at((row, 1.5)), (3.92 * steps[0], 0.92 * steps[1]), fill := colours.vivid(rng), 12)
+        words = ", ".join(rng.sample(common_words(3, 7), 4))
+        stage.canvas.text(
+            easel.at((row, 1.5)), words, stage.canvas.fonts.choose(rng), 11 * stage.scale, colours.ink_on(rng, fill)
+        )
+    look, lettering = TileLook(easel, 0.92, 0.1, flat=True), Lettering(easel, rng.uniform(0.13, 0.2))
+    fills = [colours.near(rng, stage.theme.page, 12, 40)] * 5 + [colours.any_colour(rng)]
+    inks = {fill: colours.ink_on(rng, fill) for fill in fills}
+    for cell in easel.cells[4 * solved :]:
+        look.lay([cell], fill := rng.choice(fills))
+        lettering.write(cell, rng.choice(common_words(3, 9)), inks[fill])
+
+
+def nerdle(stage: Stage) -> None:
+    rng, width = stage.rng, stage.rng.choice([6, 8, 8])
+    for keys in ("+-*/=", "1234567890"):
+        y = stage.take_bottom(50)
+        for place, key in enumerate(keys):
+            stage.box((x := MIDDLE + 37 * (place - (len(keys) - 1) / 2), y), (33, 44), stage.panel, 4)
+            stage.text((x, y), key, 19)
+    entered, turns = "", rng.randint(1, 5)
+    while len(entered) < turns * width:
+        a, b = rng.randint(1, 99), rng.randint(1, 30)
+        text = rng.choice([f"{a}+{b}={a + b}", f"{a}-{b}={a - b}", f"{a}*{b}={a * b}"])
+        entered += text * (len(text) == width)
+    easel, marks = _easel(stage, 6, width), [colours.vivid(rng), colours.vivid(rng), colours.dark(rng)]
+    tiles = dict(zip(easel.cells, entered.ljust(6 * width, EMPTY), strict=True))
+    guesses(easel, tiles, {cell: rng.choice(marks) for cell in easel.cells[: len(entered)]})
 
 
 def menu(stage: Stage) -> None:
@@ -203,14 +254,15 @@ NO_GAMES: dict[str, Callable[[Stage], None]] = {
     screen.__name__: screen
     for screen in (
         *(month, sudoku, periodic_table, keyboard, prose, spreadsheet, chess, keypad),
-        *(merging_numbers, icons, chat, hangman, menu, noise, picture),
+        *(merging_numbers, icons, chat, hangman, codeword, connections, nerdle, menu, noise, picture),
     )
 }
 
 
 def no_game(kind: str, style: Style) -> Image.Image:
     """`kind` is one of NO_GAMES."""
-    stage = Stage(style, busy=0.3 * (kind in ("icons", "menu")), printed=0.4 * (kind in ("sudoku", "prose", "month")))
+    on_paper = kind in ("sudoku", "prose", "month", "codeword")
+    stage = Stage(style, kind, busy=0.3 * (kind in ("icons", "menu")), printed=0.4 * on_paper)
     if stage.chance(0.7):
         stage.dress()
     NO_GAMES[kind](stage)

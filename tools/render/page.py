@@ -70,6 +70,12 @@ class Page:
         """The size, or a smaller one at which the text fits the room."""
         return size * min(1, room / max(self.width_of(text, size), 1))
 
+    def titled(self, title: str) -> str:
+        return title
+
+    def labelled(self, labels: Sequence[str]) -> Sequence[str]:
+        return labels
+
     def cased(self, text: str) -> str:
         return text.lower() if self.style.lower_case else text
 

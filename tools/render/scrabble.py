@@ -78,7 +78,7 @@ def puzzle_of(turn: Turn) -> Puzzle:
 
 
 def rendered(turn: Turn, style: Style) -> Rendered:
-    page = Stage(style, busy=0) if style.varied else Page(style)
+    page = Stage(style, "scrabble", busy=0) if style.varied else Page(style)
     lattice = screen(page, turn)
     return Rendered(page.image, puzzle_of(turn).changed(pictured=True), lattice)
 

@@ -5,23 +5,21 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
+from solve_shot.puzzle import Puzzle
 from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Pixels
-from tools.render import patterns
+from tools.render import degrade, patterns
 from tools.render.painter import clutter, colours, crosswords, letter_fields, tile_boards
 from tools.render.painter.clutter import Room
-from tools.render.painter.easel import Easel
+from tools.render.painter.easel import Easel, oblong_shape
 from tools.render.painter.scenery import backdrop
 from tools.render.painter.tile_boards import BONUSES
 from tools.render.painter.typefaces import Typefaces
 from tools.render.painter.words import LETTERS
+from tools.render.rendered import Rendered
 from tools.train import ornaments
-from tools.train.wear import compressed, worn
-
-_GRAIN = np.random.default_rng(0).normal(128, 16, (1400, 1400, 1)).repeat(3, axis=2).astype(np.uint8)
 
 
 def _lettered(rng: Random, cells: Iterable[Cell], share: float = 1) -> dict[Cell, str]:
@@ -37,14 +35,14 @@ def _crossword(easel: Easel, printed: bool) -> None:
     barred = easel.chance(0.08)
     if barred:
         cells = patterns.full(*size)
-    elif easel.chance(0.3):
+    elif easel.chance(0.38):
         cells = {cell for slot in patterns.criss_cross(rng, *size, rng.randint(4, 20)) for cell in slot}
     else:
         cells = patterns.blocked(rng, *size)
     tiles = _lettered(rng, cells, rng.choice([0, 0, 0, 0.03, 0.3, 0.7, 1]))
     row = rng.choice([-1, rng.randrange(easel.height)])
     tiles |= _lettered(rng, (cell for cell in cells if cell[0] == row))
-    crosswords.crossword(easel, tiles, printed=printed, barred=barred)
+    crosswords.crossword(easel, tiles, printed=printed, barred=barred, coded=easel.chance(0.04))
 
 
 def _wheel(easel: Easel, _: bool) -> None:
@@ -57,7 +55,7 @@ def _wheel(easel: Easel, _: bool) -> None:
     crosswords.wheel_crossword(easel, tiles)
 
 
-def _premium_board(easel: Easel, _: bool) -> None:
+def _premium_board(easel: Easel, printed: bool) -> None:
     rng = easel.rng
     cells = {cell for slot in patterns.criss_cross(rng, easel.height, easel.width, rng.randint(1, 16)) for cell in slot}
     cells |= {(r + 1, c) for r, c in sorted(cells) if r + 1 < easel.height and easel.chance(0.12)}
@@ -65,12 +63,14 @@ def _premium_board(easel: Easel, _: bool) -> None:
     bonuses = {cell: rng.choice(BONUSES) for cell in easel.cells if easel.chance(0.26)}
     bonuses[easel.height // 2, easel.width // 2] = "*"
     blanks = [cell for cell in tiles if easel.chance(0.1)]
-    tile_boards.premium_board(easel, tiles, {cell: _value(rng) for cell in tiles}, bonuses, blanks)
+    plain = tile_boards.premium_squares(easel, bonuses, tiles)
+    tile_boards.played_tiles(easel, tiles, {cell: _value(rng) for cell in tiles}, blanks, plain, real=printed)
 
 
-def _rack(easel: Easel, _: bool) -> None:
+def _rack(easel: Easel, printed: bool) -> None:
     tiles = _lettered(easel.rng, easel.cells[: easel.rng.choice([9, 9, easel.rng.randint(2, 7)])], 0.85)
-    tile_boards.rack(easel, tiles, {cell: _value(easel.rng) for cell in tiles})
+    values = {cell: _value(easel.rng) for cell in tiles}
+    tile_boards.played_tiles(easel, tiles, values, (), tile_boards.tray(easel), real=printed)
 
 
 def _guesses(easel: Easel, _: bool) -> None:
@@ -111,7 +111,8 @@ def _field(easel: Easel, printed: bool) -> None:
     rng, size = easel.rng, (easel.height, easel.width)
     cells, straight = patterns.shaped(rng, *size) if easel.chance(0.3) else patterns.full(*size), easel.chance(0.8)
     found = [patterns.walk(rng, cells, straight=straight) for _ in range(rng.choice([0, 0, 2, 6]))]
-    letter_fields.letter_field(easel, _lettered(rng, cells), found, printed=printed)
+    tiles = _lettered(rng, cells) | ({rng.choice(sorted(cells)): "QU"} if easel.chance(0.15) else {})
+    letter_fields.letter_field(easel, tiles, found, printed=printed)
 
 
 def _numbers(easel: Easel, _: bool) -> None:
@@ -121,25 +122,25 @@ def _numbers(easel: Easel, _: bool) -> None:
 
 
 class Family(NamedTuple):
-    paint: Callable[[Easel, bool], None]  # told whether it is on paper
+    paint: Callable[[Easel, bool], None]  # told whether it is a real thing, and no screen
     weight: float
     rows: tuple[int, int]
     columns: tuple[int, int]
     busy: float = 0.1  # the chance of scenery
     printed: float = 0.0
-    uneven: float = 0.1  # the chance of cells that are not square
+    oblong: float = 0.1  # the chance of cells that are not square
 
 
 FAMILIES = {
     "crossword": Family(_crossword, 25, (5, 13), (5, 13), 0.04, printed=0.3),
-    "wheel": Family(_wheel, 16, (4, 10), (4, 10), 0.75, uneven=0),
-    "premium": Family(_premium_board, 10, (6, 11), (6, 11), uneven=0.05),
-    "rack": Family(_rack, 4, (1, 1), (5, 8), uneven=0.3),
+    "wheel": Family(_wheel, 16, (4, 10), (4, 10), 0.75, oblong=0),
+    "premium": Family(_premium_board, 13, (6, 11), (6, 11), printed=0.3, oblong=0.05),
+    "rack": Family(_rack, 4, (1, 1), (5, 8), printed=0.2, oblong=0.3),
     "guesses": Family(_guesses, 6, (4, 7), (4, 7), 0.03),
     "traced": Family(_traced, 23, (3, 8), (3, 7), 0.55),
     "dice": Family(_dice, 2, (4, 5), (4, 5), 0.4),
-    "field": Family(_field, 17, (5, 11), (5, 11), 0.03, printed=0.35, uneven=0.6),
-    "numbers": Family(_numbers, 4, (3, 9), (3, 9), printed=0.2, uneven=0.4),
+    "field": Family(_field, 19, (4, 11), (4, 11), 0.03, printed=0.35, oblong=0.6),
+    "numbers": Family(_numbers, 4, (3, 9), (3, 9), printed=0.2, oblong=0.4),
 }
 
 
@@ -153,53 +154,67 @@ def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt
     height, width, printed = rng.randint(*family.rows), rng.randint(*family.columns), rng.random() < family.printed
     if min(height, width) > 8 and rng.random() < 0.15:
         height, width = height + 5, width + 5
-    steps = [pitch, pitch]
-    if rng.random() < family.uneven:
-        steps[rng.randrange(2)] = round(pitch * rng.triangular(1, 1.6, 1))
+    tall = oblong_shape(rng) if rng.random() < family.oblong else 1
+    tall **= 1 if family.paint in (_field, _numbers) else 0.5  # only tables are very oblong
+    steps = round(pitch * max(1, 1 / tall)), round(pitch * max(1, tall))
     tight = [rng.random() < share for share in (0.35, 0.12)] * 2  # a board often fills a phone's width
     left, top, right, bottom = (rng.uniform(0, 0.4) if close else rng.uniform(1.05, 2) for close in tight)
     size = round((left + width + right) * steps[0]), round((top + height + bottom) * steps[1])
     ground = colours.pale(rng) if printed else colours.any_colour(rng)
     canvas = backdrop(rng, fonts, size, ground, 0 if printed else family.busy)
     first = round(left * steps[0]) + steps[0] / 2, round(top * steps[1]) + steps[1] / 2
-    easel = Easel(canvas, first, (steps[0], steps[1]), height, width)
+    easel = Easel(canvas, first, steps, height, width)
     if not printed and rng.random() < 0.4 * family.busy:
         ornaments.mascots(easel)
     labelled = rng.random() < (0.4 if family.paint is _premium_board else 0.02)
-    _surround(easel, 0.6 if labelled else 0.0, has_rack=family.paint is _premium_board)
+    _surround(easel, 0.6 if labelled else 0.0, has_rack=family.paint is _premium_board, printed=printed)
     family.paint(easel, printed)
     if labelled:
         clutter.edge_labels(easel)
     if spoilt and height > 2 and rng.random() < 0.28:
         clutter.cover(easel, _hidden_part(easel))
-    rgb, lattice = np.asarray(canvas.image), easel.lattice
-    if spoilt and height > 2 and rng.random() < 0.18:
-        rgb, lattice = _cut(rng, rgb, lattice)
-    elif spoilt and rng.random() < 0.15:
-        rgb, lattice = _askew(rng, rgb, lattice)
-    if rng.random() < (0.75 if printed else 0.12):
-        rgb = _photographed(rng, rgb)
-    return Capture(*_sent(rng, rgb, lattice), easel)
+    shot = _damaged(rng, Rendered(canvas.image, Puzzle(), easel.lattice), printed=printed, spoilt=spoilt and height > 2)
+    return Capture(np.asarray(shot.image), shot.lattice, easel)
 
 
-def _surround(easel: Easel, clear: float, *, has_rack: bool) -> None:
+def _damaged(rng: Random, shot: Rendered, *, printed: bool, spoilt: bool) -> Rendered:
+    for _ in range(rng.choices([0, 1, 2], [0.88, 0.09, 0.03])[0]):
+        shot = degrade.scribbled(shot, rng)
+    if spoilt and rng.random() < 0.18:
+        shot = degrade.cut(shot, rng.uniform(0.2, 0.9), rng.choice(["bottom"] * 3 + ["top", "left", "right"]))
+    elif spoilt and rng.random() < 0.15:  # so that the picture's own edges cross the margin
+        ground = colours.any_colour(rng)
+        shot = degrade.tilt(degrade.rotate(shot, rng.gauss(0, 5), ground), 0.035, rng.getrandbits(32), ground)
+    if rng.random() < (0.75 if printed else 0.15):
+        if not printed and rng.random() < 0.5:
+            shot = degrade.moire(shot, rng, shot.lattice.pitch / 2)
+        shot = degrade.photographed(shot, rng)
+    return degrade.worn(shot, rng, shot.lattice.pitch / 2.5, least=4.4)
+
+
+def _surround(easel: Easel, clear: float, *, has_rack: bool, printed: bool) -> None:
     rng, canvas, pitch = easel.rng, easel.canvas, easel.pitch
     (left, top), (right, bottom) = easel.at((-0.5, -0.5)), easel.at((easel.height - 0.5, easel.width - 0.5))
     gaps = [pitch * (clear + rng.uniform(0, rng.choice([0.15, 0.5, 0.9]))) for _ in range(4)]
     deep = [gap + pitch * rng.uniform(0.6, 2.2) for gap in gaps]
     start = rng.uniform(0, left + pitch)
     for room, fillers, share in (
-        (Room(left - deep[0] - pitch, top, left - gaps[0] - pitch / 4, bottom), clutter.BESIDE[2:], 0.12),
+        (Room(left - deep[0] - pitch, top, left - gaps[0] - pitch / 4, bottom), clutter.BESIDE[2:], 0.15),
         (Room(right + gaps[1] + pitch / 4, top, right + deep[1] + 2 * pitch, bottom), clutter.BESIDE, 0.3),
-        (Room(start, top - deep[2], right + pitch / 2, top - gaps[2]), (*clutter.ACROSS[:6], clutter.artwork), 0.6),
-        (Room(start, bottom + gaps[3], right + pitch / 2, bottom + deep[3]), clutter.ACROSS, 0.7),
+        (Room(start, top - deep[2], right + pitch / 2, top - gaps[2]), (*clutter.ACROSS[:4] * 2, clutter.artwork), 0.6),
+        (
+            Room(start, bottom + gaps[3], right + pitch / 2, bottom + deep[3]),
+            (*clutter.ACROSS, clutter.button_row, clutter.button_row, clutter.artwork),
+            0.75,
+        ),
     ):
         if rng.random() < share:
-            rng.choice(fillers)(canvas, room, pitch)
+            filler = rng.choice(fillers)
+            filler(canvas, room._replace(left=left, right=right) if filler is clutter.button_row else room, pitch)
     if has_rack and rng.random() < 0.6:
         step = pitch * rng.uniform(0.9, 2.2)
         first = left + rng.uniform(0.5, 1.5) * step, bottom + gaps[3] + 0.6 * step
-        _rack(Easel(canvas, first, (step, step), 1, 7), False)
+        _rack(Easel(canvas, first, (step, step), 1, 7), printed)
     if rng.random() < 0.06:  # a card that hides nothing
         clutter.card(canvas, Room(left, top - deep[2], right, top - gaps[2] - 0.15 * pitch), pitch)
 
@@ -219,53 +234,3 @@ def _hidden_part(easel: Easel) -> Room:
         return Room(*easel.at((row - pad, column - pad)), *easel.at((row + pad, column + rng.choice([1, 1, 2]) + pad)))
     y, x = row + rng.uniform(-1, 0), column + rng.uniform(-1, 0)
     return Room(*easel.at((y, x)), *easel.at((y + rng.uniform(0.7, 2.5), x + rng.uniform(1.5, 4.5))))
-
-
-def _cut(rng: Random, rgb: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:
-    """The frame runs through an outer row or column."""
-    (left, top), (right, bottom), side = lattice.corners[0], lattice.corners[2], rng.choice("BBBTLR")
-    into = lattice.pitch * rng.uniform(-0.4, 0.3)
-    if side in "BR":
-        return (rgb[: round(bottom - into)] if side == "B" else rgb[:, : round(right - into)]), lattice
-    x, y = (0, max(0, round(top + into))) if side == "T" else (max(0, round(left + into)), 0)
-    return rgb[y:, x:], lattice.moved(np.array([[1.0, 0, -x], [0, 1, -y], [0, 0, 1]]))
-
-
-def _photographed(rng: Random, rgb: Pixels) -> Pixels:
-    """Uneven, tinted light, a shadow's edge, and grain."""
-    (height, width), numbers = rgb.shape[:2], np.random.default_rng(rng.getrandbits(32))
-    light = cv2.resize(1 - rng.uniform(0, 0.4) * numbers.random((3, 3)), (32, 32), interpolation=cv2.INTER_CUBIC)
-    if rng.random() < 0.45:
-        field = cv2.resize(numbers.standard_normal((3, 3)), (32, 32), interpolation=cv2.INTER_CUBIC)
-        light *= 1 - rng.uniform(0.15, 0.55) * (field * rng.uniform(1, 8)).clip(0, 1)
-    tinted = (light[..., None] * numbers.uniform(0.82, 1, 3) * rng.uniform(170, 255)).clip(0, 255).astype(np.uint8)
-    lit = cv2.multiply(rgb, cv2.resize(tinted, (width, height)), scale=1 / 255)
-    noise, haze = rng.uniform(0, 0.4), rng.uniform(0, 40)
-    grain = cv2.resize(_GRAIN[rng.randrange(99) :][:height, :width], (width, height))
-    return np.asarray(cv2.addWeighted(lit, 1 - haze / 255, grain, noise, haze - 128 * noise), np.uint8)
-
-
-def _askew(rng: Random, rgb: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:
-    """Turned a little and seen at a slant, so that the picture's own edges cross the margin."""
-    size = np.array(rgb.shape[1::-1])
-    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
-    moved = corners @ cv2.getRotationMatrix2D((0, 0), rng.gauss(0, 5), 1)[:, :2]
-    moved += np.array([(rng.gauss(0, 0.02), rng.gauss(0, 0.02)) for _ in corners]) * size.min()
-    moved -= moved.min(axis=0)
-    matrix = cv2.getPerspectiveTransform(corners.astype(np.float32), moved.astype(np.float32))
-    turned = cv2.warpPerspective(rgb, matrix, moved.max(axis=0).astype(int), borderValue=colours.any_colour(rng))
-    return turned, lattice.moved(matrix)
-
-
-def _sent(rng: Random, rgb: Pixels, lattice: Lattice) -> tuple[Pixels, Lattice]:
-    """Blurred, shrunk or compressed."""
-    if rng.random() < 0.25:
-        rgb = cv2.GaussianBlur(rgb, (0, 0), rng.uniform(0.5, max(1.2, rng.choice([0, 0.06]) * lattice.pitch)))
-    if rng.random() < 0.28:
-        scale = max(rng.uniform(0.35, 0.9), 11 / lattice.pitch)
-        rgb = np.asarray(cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-        lattice = lattice.moved(np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2], [0, 0, 1]]))
-    rgb = worn(rng, rgb, lattice.pitch / 3)
-    if rng.random() < 0.35:
-        rgb = compressed(rgb, rng.randint(20, 90))
-    return np.ascontiguousarray(rgb), lattice

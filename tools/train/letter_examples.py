@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from solve_shot.vision.writing.net import ACCENTS, CLASSES, DIGIT, NOTHING, PATCH_SIDE, QU, SEVERAL, SLASH, shape_of
+from tools.render import degrade
 from tools.render.painter.finishes import Finish
 from tools.train.fonts import CANVAS, CAP_HEIGHT, Face, Typefaces, random_letter
-from tools.train.wear import compressed, worn
 
 MIDDLE = CANVAS // 2
 STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
@@ -171,19 +171,9 @@ def _decorate(rng: random.Random, canvas: np.ndarray, face: Face, ink: np.ndarra
 
 def _captured(rng: random.Random, canvas: np.ndarray) -> np.ndarray:
     """The canvas as a small, soft, noisy or recompressed image would have it."""
-    if rng.random() < 0.25:
-        canvas += _smooth_noise(rng, rng.choice([2, 4, 16]))[..., :1] * rng.uniform(2, 14)
-    if rng.random() < 0.15:
-        canvas = cv2.GaussianBlur(canvas, (0, 0), rng.uniform(0.8, 2.8))
     side = rng.choice([rng.randint(13, 32), PATCH_SIDE, rng.randint(32, 64)])
-    canvas = cv2.resize(canvas, (side, side), interpolation=cv2.INTER_AREA)
-    if rng.random() < 0.25:
-        canvas += _noise(rng, side)[..., :1] * rng.uniform(1, 9)
-    patch = worn(rng, canvas.clip(0, 255).astype(np.uint8), side / 2)
-    if rng.random() < 0.35:
-        shift = rng.randrange(8)  # a JPEG's blocks begin anywhere
-        patch = cv2.copyMakeBorder(patch, shift, 0, shift, 0, cv2.BORDER_REPLICATE)
-        patch = compressed(patch, rng.randint(20, 90))[shift:, shift:]
+    patch = cv2.resize(canvas.clip(0, 255).astype(np.uint8), (side, side), interpolation=cv2.INTER_AREA)
+    patch = degrade.worn(degrade.photographed(patch, rng) if rng.random() < 0.25 else patch, rng, side / 2)
     return cv2.resize(patch, (PATCH_SIDE, PATCH_SIDE), interpolation=cv2.INTER_LINEAR)
 
 

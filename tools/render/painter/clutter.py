@@ -1,8 +1,11 @@
 """What lies beside a board or over it: print, keys, buttons, labels, another board, banners and pop-ups."""
 
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from random import Random
 from typing import NamedTuple
+
+import numpy as np
 
 from tools.render.painter import colours
 from tools.render.painter.canvas import Canvas, Point
@@ -66,6 +69,35 @@ def buttons(canvas: Canvas, room: Room, unit: float) -> None:
             canvas.icon(centre, height * 0.55, fill if line else ink)
 
 
+def button_row(canvas: Canvas, room: Room, unit: float, labels: Sequence[str] = ()) -> None:
+    """Wide buttons that share a side of the board. They look much like cards, and yet hide nothing."""
+    rng, face = canvas.rng, canvas.fonts.choose(canvas.rng)
+    labels = labels or [scrap(rng, 1) for _ in range(rng.randint(1, 4))]
+    height, step = min(unit * rng.uniform(0.5, 1.5), room.size[1]), room.size[0] / len(labels)
+    size = step * rng.uniform(0.6, 0.97 if len(labels) > 1 else 0.8), height
+    fills = [rng.choice([colours.pale, colours.dark, colours.vivid])(rng) for _ in range(rng.choice([1, 1, 3]))]
+    radius, shaded, rimmed = height * rng.choice([0, 0.1, 0.25, 0.5]), canvas.chance(0.3), canvas.chance(0.4)
+    for place, label in enumerate(labels):
+        x, y, fill = room.left + (place + 0.5) * step, room.top + height / 2, fills[place % len(fills)]
+        canvas.box((x, y + height / 12), size, BLACK, radius, opacity=0.3 * shaded)
+        canvas.box((x, y), size, fill, radius)
+        if rimmed or colours.apart(fill, canvas.ground) < 15:
+            canvas.box((x, y), size, near(rng, fill, 30, 120), radius, max(0.8, height / 30))
+        canvas.text((x, y), label, face, height * 0.33, ink_on(rng, fill), room=0.85 * size[0])
+
+
+def button_column(canvas: Canvas, room: Room, unit: float) -> None:
+    step, state = unit * canvas.rng.uniform(0.8, 2), canvas.rng.getstate()
+    for place in range(canvas.rng.randint(1, max(1, int(room.size[1] / step)))):
+        canvas.rng.setstate(state)  # so that they look alike
+        button_row(
+            canvas,
+            room._replace(top=room.top + place * step, bottom=room.top + (place + 0.85) * step),
+            unit,
+            [scrap(Random(place), 1)],
+        )
+
+
 def keys(canvas: Canvas, room: Room, unit: float) -> None:
     """A keyboard, a rack or answer slots: like cells, but of another size."""
     rng = canvas.rng
@@ -100,8 +132,8 @@ def other_grid(canvas: Canvas, room: Room, unit: float) -> None:
 
 
 Filler = Callable[[Canvas, Room, float], None]
-ACROSS: tuple[Filler, ...] = (print_lines, print_lines, heading, heading, buttons, buttons, keys, keys, artwork)
-BESIDE: tuple[Filler, ...] = (print_lines, print_lines, buttons, artwork, other_grid)
+ACROSS: tuple[Filler, ...] = (print_lines, heading, buttons, button_row, keys) * 2
+BESIDE: tuple[Filler, ...] = (print_lines, print_lines, buttons, button_column, artwork, other_grid)
 
 
 def edge_labels(easel: Easel) -> None:
@@ -136,6 +168,20 @@ def card(canvas: Canvas, room: Room, unit: float) -> None:
     for down in (-0.9, 0.9) if height > 4 * size else (0,):
         start = room.left + 1.2 * unit, room.middle[1] + down * size
         canvas.text(start, scrap(rng, words), face, size, ink, 1, room=width - 1.5 * unit)
+
+
+def pen_mark(canvas: Canvas, room: Room, unit: float) -> None:
+    """A ring, an arrow or a scrawl, as a finger draws on a screenshot."""
+    rng, along = canvas.rng, np.linspace(0, 1, 48)
+    middle = complex(*(rng.uniform(room[axis], room[axis + 2]) for axis in (0, 1)))
+    reach = unit * rng.uniform(1, 3) * np.exp(1j * rng.uniform(0, 2 * np.pi))
+    turns, barb = 2 * np.pi * along * rng.uniform(1, 1.25), 0.45 * unit / abs(reach)
+    ring = (np.cos(turns) + 1j * rng.uniform(0.35, 1) * np.sin(turns)) * (1 + 0.12 * along)
+    arrow = [*(2 * (1 - along) + 0.2j * np.sin(np.pi * along)), barb * (1 + 0.7j), 0, barb * (1 - 0.7j)]
+    scrawl = 2 * along - 1 + 1j * rng.uniform(0.1, 0.5) * np.sin(along * rng.uniform(6, 20))
+    points = middle + reach * np.array(rng.choice([ring, arrow, scrawl]))
+    ink = rng.choice([(235, 45, 40), colours.vivid(rng), any_colour(rng)])
+    canvas.line(np.c_[points.real, points.imag], max(1, unit * rng.uniform(0.03, 0.11)), ink, rng.choice([1, 1, 0.7]))
 
 
 def cover(easel: Easel, room: Room) -> None:

@@ -1,9 +1,8 @@
 """Colours as designers choose them: often white, black or grey, and otherwise anything."""
 
-import colorsys
 from random import Random
 
-from tools.render.style import Colour, mix
+from tools.render.style import Colour, mix, shade
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -18,25 +17,25 @@ def apart(first: Colour, second: Colour) -> float:
     return abs(lightness(first) - lightness(second)) + 0.15 * (max(gaps) - min(gaps))
 
 
-def _hue(rng: Random, light: float, saturation: float) -> Colour:
-    red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(rng.random(), light, saturation))
-    return red, green, blue
-
-
 def pale(rng: Random) -> Colour:
-    return WHITE if rng.random() < 0.35 else _hue(rng, rng.uniform(0.8, 0.98), rng.random() ** 2)
+    return WHITE if rng.random() < 0.35 else shade(rng.random(), rng.uniform(0.8, 0.98), rng.random() ** 2)
 
 
 def dark(rng: Random) -> Colour:
-    return BLACK if rng.random() < 0.25 else _hue(rng, rng.uniform(0.04, 0.26), 0.8 * rng.random() ** 2)
+    return BLACK if rng.random() < 0.25 else shade(rng.random(), rng.uniform(0.04, 0.26), 0.8 * rng.random() ** 2)
 
 
 def vivid(rng: Random) -> Colour:
-    return _hue(rng, rng.uniform(0.3, 0.75), rng.uniform(0.35, 1))
+    return shade(rng.random(), rng.uniform(0.3, 0.75), rng.uniform(0.35, 1))
 
 
 def middling(rng: Random) -> Colour:
-    return _hue(rng, rng.uniform(0.25, 0.8), rng.uniform(0, 0.4))
+    return shade(rng.random(), rng.uniform(0.25, 0.8), rng.uniform(0, 0.4))
+
+
+def wood(rng: Random) -> Colour:
+    """Or ivory."""
+    return shade(rng.uniform(0.07, 0.14), rng.uniform(0.55, 0.92), rng.uniform(0.25, 0.8))
 
 
 def any_colour(rng: Random, *unlike: Colour, gap: float = 0) -> Colour:

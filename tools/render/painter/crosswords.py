@@ -1,10 +1,10 @@
 """Crosswords: ruled or tiled, on a screen or on paper, and the small ones that stand over a wheel."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from solve_shot.vision.lattice import Cell
 from tools.render.painter import colours
-from tools.render.painter.canvas import rounded, scaled
+from tools.render.painter.canvas import scaled
 from tools.render.painter.colours import BLACK, any_colour, apart, ink_on, lightness, near
 from tools.render.painter.easel import Easel, Lettering, TileLook, Tiles
 from tools.render.painter.scenery import texture
@@ -12,15 +12,23 @@ from tools.render.painter.words import scrap
 from tools.render.style import Colour, mix
 
 
-def crossword(easel: Easel, tiles: Tiles, *, printed: bool = False, barred: bool = False) -> None:
+def crossword(easel: Easel, tiles: Tiles, *, printed: bool = False, barred: bool = False, coded: bool = False) -> None:
+    """A `coded` one is a codeword: every open cell has a number."""
     rng, ground = easel.rng, easel.canvas.ground
     sparse = len(tiles) < 0.55 * len(easel.cells)
     blocks_drawn = not easel.chance(0.65 if sparse else 0.06 if printed else 0.15)
-    ruled = printed or barred or easel.chance(0.7 if blocks_drawn else 0.45)
+    outlined = not blocks_drawn and easel.chance(0.7 if printed else 0.35)  # thin lines are all that shows
+    ruled = printed or barred or outlined or easel.chance(0.7 if blocks_drawn else 0.3)
     paper = ground if printed and easel.chance(0.8) else _paper(easel, ruled=ruled, printed=printed)
+    paper = mix(ground, colours.WHITE, rng.choice([0, 0, 0.06, lightness(ground) > 225])) if outlined else paper
     blocks = [cell for cell in easel.cells if cell not in tiles] if blocks_drawn else []
     fills = dict.fromkeys(tiles, paper) | _highlights(easel, tiles, paper, printed=printed)
-    if ruled:
+    if outlined:
+        for cell, fill in fills.items():
+            easel.canvas.box(easel.at(cell), easel.steps, fill)
+        rule = rng.choice([ink_on(rng, paper), near(rng, paper, 14, 50), near(rng, paper, 40, 120)])
+        easel.rule(tiles, rule, max(0.6, rng.uniform(0.01, 0.04) * easel.pitch), rng.choice([0, 0, 0, 2]))
+    elif ruled:
         _rule(easel, fills, blocks, paper, barred=barred)
     else:
         look = TileLook.any(easel, round_share=0.02)
@@ -37,8 +45,11 @@ def crossword(easel: Easel, tiles: Tiles, *, printed: bool = False, barred: bool
         for cell in rng.sample(list(tiles), len(tiles) // rng.randint(5, 15)):
             easel.canvas.disc(easel.at(cell), easel.pitch * 0.95, mix(ink, paper, 0.3), max(0.7, easel.pitch / 40))
     lettering = Lettering(easel, rng.uniform(0.34, 0.62), by_hand=easel.chance(0.75 if printed else 0.05))
-    if easel.chance(0.75):
-        _number(easel, tiles, {cell: inks[fill] for cell, fill in fills.items()}, 0.47 if ruled else 0.4)
+    if not blocks_drawn and not coded and easel.chance(0.25):
+        _number_outside(easel, tiles)
+    elif coded or easel.chance(0.75):
+        numbers = {cell: rng.randint(1, 26) for cell in tiles} if coded else _clue_numbers(easel, tiles)
+        _number(easel, numbers, {cell: inks[fill] for cell, fill in fills.items()}, 0.47 if ruled else 0.4)
         lettering.offset = rng.uniform(0, 0.04), rng.uniform(0, 0.13)
     pen = mix(rng.choice([ink, (30, 40, 150), (150, 30, 40)]), paper, rng.uniform(0, 0.55))
     for cell, text in tiles.items():
@@ -122,9 +133,7 @@ def _rule(easel: Easel, fills: dict[Cell, Colour], blocks: list[Cell], paper: Co
             canvas.box(easel.at(cell), (easel.steps[0] * inset, easel.steps[1] * inset), block)
         elif grain:
             canvas.stamp(texture(rng, (round(easel.steps[0]), round(easel.steps[1]))), easel.at(cell), paper, 0.4)
-    frame = rounded(round(size[0]), round(size[1]), 0, round(line, 1))
-    for cell in [*fills, *blocks]:
-        canvas.stamp(frame, easel.at(cell), rule)
+    easel.rule([*fills, *blocks], rule, line)
     if (blocks or barred) and easel.chance(0.5):
         easel.panel(rule, (thick := rng.uniform(0.03, 0.1)), line=thick * easel.pitch + 1)
     bar, thick = rule if apart(rule, paper) > 100 else ink_on(rng, paper), line + rng.uniform(0.06, 0.13) * easel.pitch
@@ -137,11 +146,8 @@ def _rule(easel: Easel, fills: dict[Cell, Colour], blocks: list[Cell], paper: Co
             easel.truth[row, column].bar_below = True
 
 
-def _number(easel: Easel, tiles: Tiles, inks: dict[Cell, Colour], reach: float) -> None:
-    rng = easel.rng
-    face, height = easel.canvas.fonts.choose(rng), rng.uniform(0.13, 0.28)
-    corner = (reach - rng.uniform(0.01, 0.07)) * rng.choice([-1] * 15 + [1]), rng.uniform(0.02, 0.08) - reach
-    faded, count = rng.choice([0, 0, rng.uniform(0, 0.55)]), rng.choice([0, 0, rng.randrange(70)])
+def _starts(easel: Easel, tiles: Tiles) -> Iterator[tuple[Cell, bool]]:
+    """The cells where words begin, each with whether one runs across."""
     for row, column in sorted(tiles):
         truth, above, before = easel.truth[row, column], (row - 1, column), (row, column - 1)
         across = (row, column + 1) in tiles and not truth.bar_right
@@ -149,9 +155,31 @@ def _number(easel: Easel, tiles: Tiles, inks: dict[Cell, Colour], reach: float) 
         down = (row + 1, column) in tiles and not truth.bar_below
         down &= above not in tiles or easel.truth[above].bar_below
         if across or down:
-            count = count % 99 + 1
-            ink = mix(inks[row, column], (128, 128, 128), faded)
-            easel.number((row, column), str(count), face, height, ink, corner)
+            yield (row, column), across
+
+
+def _clue_numbers(easel: Easel, tiles: Tiles) -> dict[Cell, int]:
+    skipped = easel.rng.choice([0, 0, easel.rng.randrange(70)])  # so that small grids have long numbers too
+    return {cell: count % 99 + 1 for count, (cell, _) in enumerate(_starts(easel, tiles), skipped)}
+
+
+def _number(easel: Easel, numbers: dict[Cell, int], inks: dict[Cell, Colour], reach: float) -> None:
+    rng = easel.rng
+    face, height = easel.canvas.fonts.choose(rng), rng.uniform(0.13, 0.28)
+    corner = (reach - rng.uniform(0.01, 0.07)) * rng.choice([-1] * 15 + [1]), rng.uniform(0.02, 0.08) - reach
+    faded = rng.choice([0, 0, rng.uniform(0, 0.55)])
+    for cell, number in numbers.items():
+        easel.number(cell, str(number), face, height, mix(inks[cell], (128, 128, 128), faded), corner)
+
+
+def _number_outside(easel: Easel, tiles: Tiles) -> None:
+    """Before a word across, and over a word down."""
+    rng, canvas = easel.rng, easel.canvas
+    face, ink, height = canvas.fonts.choose(rng), ink_on(rng, canvas.ground), rng.uniform(0.18, 0.42)
+    gap, stop = 0.5 + rng.uniform(0.05, 0.25), rng.choice(["", "", "."])
+    for number, (cell, across) in enumerate(_starts(easel, tiles), 1):
+        place = easel.at(cell, -gap, 0) if across else easel.at(cell, 0, -gap - height / 2)
+        canvas.text(place, f"{number}{stop}", face, height * easel.pitch, ink, -across)
 
 
 def wheel_crossword(easel: Easel, tiles: Tiles) -> None:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
 import cv2
@@ -44,6 +46,13 @@ class Truth:
     bar_below: bool = False
 
 
+def oblong_shape(rng: Random) -> float:
+    """A cell's height, in its widths. Most are nearly square, and tables' are often wide."""
+    return rng.choice(
+        [rng.uniform(0.8, 1.3), rng.uniform(0.62, 1.6), 1 / rng.uniform(1.3, 3), 3 ** rng.uniform(-1, 0.7)]
+    )
+
+
 class Easel:
     def __init__(self, canvas: Canvas, first: Point, steps: Point, height: int, width: int) -> None:
         """`first` is the centre of the top-left cell."""
@@ -52,6 +61,8 @@ class Easel:
         self.pitch = min(steps)
         self.cells = [(row, column) for row in range(height) for column in range(width)]
         self.truth: defaultdict[Cell, Truth] = defaultdict(Truth)
+        self.shifts: dict[Cell, Point] = {}  # in pixels, of what stands off its place
+        self._widths: dict[int, float] = {}  # of columns that are not a step wide
 
     @property
     def lattice(self) -> Lattice:
@@ -59,7 +70,20 @@ class Easel:
 
     def at(self, place: Point, right: float = 0, down: float = 0) -> Point:
         """The point of a (row, column) place."""
-        return self.first[0] + (place[1] + right) * self.steps[0], self.first[1] + (place[0] + down) * self.steps[1]
+        x, y = np.add(self.first, self.shifts[place]) if place in self.shifts else self.first
+        return x + (place[1] + right) * self.steps[0], y + (place[0] + down) * self.steps[1]
+
+    def stagger(self, share: float) -> None:
+        """Lets the columns differ in width by about this share, as in a table that is set to fit its letters."""
+        edges = [0, *(self.rng.uniform(-share, share) * self.steps[0] for _ in range(self.width - 1)), 0]
+        self._widths = {column: self.steps[0] + right - left for column, (left, right) in enumerate(pairwise(edges))}
+        self.shifts = {(row, column): ((edges[column] + edges[column + 1]) / 2, 0) for row, column in self.cells}
+
+    def rule(self, cells: Iterable[Cell], colour: Colour, line: float, gap: float = 0) -> None:
+        """Frames each cell. With no gap, neighbours share their lines."""
+        for cell in cells:
+            size = self._widths.get(cell[1], self.steps[0]), self.steps[1]
+            self.canvas.box(self.at(cell), tuple(side + (-gap or round(line)) for side in size), colour, line=line)
 
     def panel(self, colour: Colour, pad: float, radius: float = 0, line: float = 0, opacity: float = 1) -> None:
         """A box round the whole board. `pad` and `radius` are in cells."""

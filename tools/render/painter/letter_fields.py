@@ -9,7 +9,10 @@ from tools.render.painter.easel import Easel, Lettering, TileLook, Tiles
 from tools.render.style import mix
 
 
-def letter_field(easel: Easel, tiles: Tiles, found: Sequence[Sequence[Cell]] = (), *, printed: bool = False) -> None:
+def letter_field(
+    easel: Easel, tiles: Tiles, found: Sequence[Sequence[Cell]] = (), *, printed: bool = False, ruled: float = 0.25
+) -> None:
+    """`ruled` is the chance of a table's lines. Oblong cells mostly have them."""
     rng, canvas, under = easel.rng, easel.canvas, easel.canvas.ground
     whole = len(tiles) == len(easel.cells)
     if easel.chance(0.4 if whole else 0.1):
@@ -24,10 +27,10 @@ def letter_field(easel: Easel, tiles: Tiles, found: Sequence[Sequence[Cell]] = (
         for side, end in ((-1, min), (1, max)):
             edge = [easel.at(end(cell for cell in tiles if cell[0] == row), side * 0.95) for row in rows[::2]]
             canvas.line(edge, 0.07 * easel.pitch, ink)
-    if easel.chance(0.2):
-        rule, line = near(rng, under, 20, 120), max(0.8, rng.uniform(0.01, 0.06) * easel.pitch)
-        for cell in tiles:
-            canvas.box(easel.at(cell), (easel.steps[0] + 1, easel.steps[1] + 1), rule, line=line)
+    if easel.chance(max(ruled, 0.7 * (max(easel.steps) > 1.5 * easel.pitch))):
+        easel.stagger(rng.choice([0, 0.03, 0.08]))
+        rule, line = rng.choice([ink, near(rng, under, 20, 120)]), max(0.8, rng.uniform(0.01, 0.06) * easel.pitch)
+        easel.rule(tiles, rule, line, gap=rng.choice([0, 0, 0, rng.uniform(0.04, 0.12) * easel.pitch]))
     elif not printed and easel.chance(0.15):
         TileLook.any(easel).lay(tiles, under := near(rng, under))
     marking = rng.choice(["ring", "pen", "marker"] if printed else ["bar", "bar", "marker", "cells", "discs", "ring"])
@@ -61,8 +64,8 @@ def number_table(easel: Easel, tiles: Tiles) -> None:
     rng, canvas, under = easel.rng, easel.canvas, easel.canvas.ground
     if (style := rng.random()) < 0.5:
         rule, thick = near(rng, under, 40, 130), easel.chance(0.6)
+        easel.rule(easel.cells, rule, 1)
         for row, column in easel.cells:
-            canvas.box(easel.at((row, column)), (easel.steps[0] + 1, easel.steps[1] + 1), rule, line=1)
             if thick and row % 3 == column % 3 == 1 and row < easel.height - 1 and column < easel.width - 1:
                 canvas.box(easel.at((row, column)), (3 * easel.steps[0] + 2, 3 * easel.steps[1] + 2), rule, line=2.5)
     elif style < 0.8:

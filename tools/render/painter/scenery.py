@@ -34,7 +34,7 @@ def backdrop(rng: Random, fonts: Typefaces, size: tuple[int, int], colour: Colou
 
 def texture(rng: Random, size: tuple[int, int]) -> NDArray[np.uint8]:
     """A mask of wood grain or of blotches."""
-    grain = _noise(rng, *rng.choice([(2, 24), (24, 2), (8, 8)]), size)
+    grain = noise(rng, *rng.choice([(2, 24), (24, 2), (8, 8)]), size)
     return np.asarray((grain * 60 + 80).clip(0, 255), np.uint8)
 
 
@@ -46,7 +46,8 @@ def _picture(rng: Random, fonts: Typefaces, size: tuple[int, int]) -> Image.Imag
     return Image.fromarray(cv2.resize(np.ascontiguousarray(part), size))
 
 
-def _noise(rng: Random, across: int, down: int, size: tuple[int, int] = (SIDE, SIDE)) -> NDArray[np.float32]:
+def noise(rng: Random, across: int, down: int, size: tuple[int, int] = (SIDE, SIDE)) -> NDArray[np.float32]:
+    """Smooth, with about so many waves each way."""
     values = np.random.default_rng(rng.getrandbits(32)).standard_normal((down, across), np.float32)
     return np.asarray(cv2.resize(values, size, interpolation=cv2.INTER_CUBIC), np.float32)
 
@@ -67,7 +68,7 @@ def _landscape(canvas: Canvas) -> None:
     slope = np.linspace(-1, 1, SIDE, dtype=np.float32)[:, None]
     for _ in range(rng.randint(3, 7)):
         tall, rough = rng.choice([0.25, 1, 1, 4]), rng.uniform(0.4, 1)
-        waves = (rough**k * _noise(rng, 3 << k, max(2, int((3 << k) * tall))) for k in range(6))
+        waves = (rough**k * noise(rng, 3 << k, max(2, int((3 << k) * tall))) for k in range(6))
         field = sum(waves) + slope * rng.uniform(0, 5) + rng.uniform(-1.5, 1)
         mask = (field * rng.choice([40, 100, 1000])).clip(0, 255).astype(np.uint8)
         canvas.stamp(mask, middle, any_colour(rng), rng.uniform(0.4, 1))

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+import cv2
+import numpy as np
+
 from solve_shot.vision.lattice import Cell
 from tools.render.painter import colours
-from tools.render.painter.canvas import scaled
+from tools.render.painter.canvas import rounded, scaled
 from tools.render.painter.colours import WHITE, any_colour, apart, ink_on, near
 from tools.render.painter.easel import Easel, Lettering, Mark, TileLook, Tiles
 from tools.render.painter.typefaces import star
@@ -60,10 +63,8 @@ class Values:
         self.easel.number(cell, str(value), self.face, self.height, mix(ink, fill, self.faded), corner)
 
 
-def premium_board(
-    easel: Easel, tiles: Tiles, values: Mapping[Cell, int], bonuses: Mapping[Cell, str], blanks: Collection[Cell]
-) -> None:
-    """`tiles` has only the played ones. A bonus of `*` is the centre's star."""
+def premium_squares(easel: Easel, bonuses: Mapping[Cell, str], played: Collection[Cell]) -> Colour:
+    """A board without its tiles. A bonus of `*` is the centre's star. Gives the colour of a plain square."""
     rng, canvas = easel.rng, easel.canvas
     board = canvas.ground if easel.chance(0.4) else any_colour(rng)
     plain = near(rng, board, 8, 60) if easel.chance(0.75) else any_colour(rng, board, gap=20)
@@ -82,7 +83,7 @@ def premium_board(
         easel.truth[cell].kind = "empty"
     for cell, name in bonuses.items():
         squares.lay([cell], fills[name])
-        if cell in tiles:
+        if cell in played:
             continue
         if name == "*":
             shape = star(rng.choice([5, 5, 5, 4, 8])) if easel.chance(0.8) else canvas.fonts.icon(rng)
@@ -96,48 +97,80 @@ def premium_board(
                 y += (place - (len(lines) - 1) / 2) * 1.55 * height
                 canvas.text((x, y), line, face, height, inks[name], room=0.82 * easel.pitch)
             easel.truth[cell].bonus = Mark(name, *easel.at(cell), size if len(lines) == 1 else 0.36 * easel.pitch)
-    _played(easel, tiles, values, blanks, any_colour(rng, plain, gap=25))
+    return plain
 
 
-def _played(easel: Easel, tiles: Tiles, values: Mapping[Cell, int], blanks: Collection[Cell], fill: Colour) -> None:
+def played_tiles(
+    easel: Easel,
+    tiles: Tiles,
+    values: Mapping[Cell, int],
+    blanks: Collection[Cell],
+    under: Colour,
+    *,
+    real: bool = False,
+) -> None:
+    """On a board or a rack of the colour `under`. A `_` has no face, and nor has a blank among `real` tiles."""
     rng, canvas = easel.rng, easel.canvas
-    look = TileLook(easel, rng.uniform(0.88, 1.03), rng.uniform(0, 0.22), flat=easel.chance(0.5))
+    fill = colours.wood(rng) if real or easel.chance(0.15) else any_colour(rng, under, gap=25)
+    look = TileLook(
+        easel,
+        rng.uniform(0.85, 0.97) if real else rng.uniform(0.88, 1.03),
+        rng.uniform(0, 0.22 - 0.1 * real),
+        flat=easel.chance(0.5),
+    )
     lettering = Lettering(easel, rng.uniform(0.36, 0.64))
-    lettering.lower = False
-    printer, shown = Values(easel, look, lettering), easel.chance(0.92)
-    ink, blank_look = ink_on(rng, fill), rng.choice(["bare", "bare", "zero", "disc"])
-    fresh = any_colour(rng) if easel.chance(0.5) else fill
-    last_row, fresh_ink = rng.choice(list(tiles) or [(0, 0)])[0], ink_on(rng, fresh)
+    lettering.lower, lettering.tilt = False, 2 * real
+    printer, shown = Values(easel, look, lettering), real or easel.chance(0.92)
+    ink = colours.dark(rng) if real else ink_on(rng, fill)
+    blank_look = "faceless" if real else rng.choice(["bare", "bare", "zero", "disc", "ink", "ink"])
+    blank_ink = any_colour(rng, fill, ink, gap=45)
+    fresh = any_colour(rng) if not real and easel.height > 1 and easel.chance(0.5) else fill
+    fresh_ink, last_row = ink if fresh == fill else ink_on(rng, fresh), rng.choice(list(tiles) or [(0, 0)])[0]
+    if real:
+        _stand(easel, look, tiles, fill)
     for cell in tiles:
-        look.lay([cell], fresh if cell[0] == last_row else fill)
+        look.lay([cell], near(rng, fill, 0, 14) if real else fresh if cell[0] == last_row else fill)
     for cell, text in tiles.items():
-        under, colour = (fresh, fresh_ink) if cell[0] == last_row else (fill, ink)
-        easel.truth[cell].kind = "empty"
-        if text == "_":
+        face, colour = (fresh, fresh_ink) if cell[0] == last_row else (fill, ink)
+        easel.truth[cell].kind, shown_as = "empty", blank_look if cell in blanks else ""
+        if text == "_" or shown_as == "faceless":
             continue
-        if cell in blanks and blank_look == "disc":
+        if shown_as == "disc":
             solid, place = easel.chance(0.7), easel.at(cell, *lettering.offset)
-            tint = mix(under, colour, rng.uniform(0.6, 1))
+            tint = mix(face, colour, rng.uniform(0.6, 1))
             canvas.disc(place, rng.uniform(0.7, 0.86) * easel.pitch, tint, 0 if solid else 0.05 * easel.pitch)
-            lettering.write(cell, text, under if solid else colour, scale=0.8)
+            lettering.write(cell, text, face if solid else colour, scale=0.8)
             easel.truth[cell].disc = True
             continue
-        lettering.write(cell, text, colour)
-        if shown and (cell not in blanks or blank_look == "zero"):
-            printer.print(cell, 0 if cell in blanks else values[cell], colour, under)
-    if tiles and easel.chance(0.3):  # the last move's score
+        lettering.write(cell, text, blank_ink if shown_as == "ink" else colour)
+        if shown and shown_as in ("", "zero"):
+            printer.print(cell, 0 if shown_as else values[cell], colour, face)
+    if tiles and not real and easel.chance(0.3 if easel.height > 1 else 0.1):  # the last move's score
         cell = rng.choice(list(tiles))
         place, badge = easel.at(cell, 0.5, -0.5 if printer.corner[1] > 0 else 0.5), colours.vivid(rng)
         canvas.box(place, (0.55 * easel.pitch, 0.4 * easel.pitch), badge, easel.pitch)
         canvas.text(place, str(rng.randint(4, 60)), printer.face, 0.2 * easel.pitch, WHITE)
 
 
-def rack(easel: Easel, tiles: Tiles, values: Mapping[Cell, int]) -> None:
-    """A blank is `_`, and a place with no tile is left out."""
+def _stand(easel: Easel, look: TileLook, cells: Collection[Cell], fill: Colour) -> None:
+    """Real tiles lie loosely and have height: they cast shadows, their sides show, and their faces stand off."""
+    rng, pitch = easel.rng, easel.pitch
+    loose, lean = rng.uniform(0.01, 0.05) * pitch, (rng.gauss(0, 0.04) * pitch, rng.uniform(-0.17, 0.02) * pitch)
+    cast, shade = (rng.gauss(0, 0.08), rng.gauss(0.03, 0.07)), rng.uniform(0.2, 0.6)
+    shadow = cv2.blur(np.pad(rounded(*look.size, look.radius), round(pitch / 8)), (1 + round(pitch / 8),) * 2)
+    easel.shifts = {cell: (rng.gauss(0, loose), rng.gauss(0, loose)) for cell in cells}
+    for cell in cells:
+        easel.canvas.stamp(shadow, easel.at(cell, *cast), colours.BLACK, shade)
+    look.lay(cells, mix(fill, colours.BLACK, rng.uniform(0.15, 0.45)))
+    easel.shifts = {cell: (x + lean[0], y + lean[1]) for cell, (x, y) in easel.shifts.items()}
+
+
+def tray(easel: Easel) -> Colour:
+    """What a rack's tiles lie on."""
     rng, under = easel.rng, easel.canvas.ground
     if easel.chance(0.5):
         easel.panel(under := any_colour(rng), rng.uniform(0.05, 0.3), rng.uniform(0, 0.2))
-    _played(easel, tiles, values, (), any_colour(rng, under, gap=25))
+    return under
 
 
 def guesses(easel: Easel, tiles: Tiles, fills: Mapping[Cell, Colour]) -> None:

@@ -1,5 +1,6 @@
 """A page that the painter can work on, and the things that apps and newspapers put round a puzzle."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -13,26 +14,47 @@ from tools.render import chrome
 from tools.render.page import MARGIN, WIDTH, Page
 from tools.render.painter import clutter, colours
 from tools.render.painter.clutter import Room
-from tools.render.painter.easel import Easel
+from tools.render.painter.easel import Easel, oblong_shape
 from tools.render.painter.scenery import backdrop
 from tools.render.painter.typefaces import Typefaces
 from tools.render.style import Style, mix
 
+# What each game may call itself, and what its buttons may say.
+_OWN_WORDS = {
+    "wordsearch": ("Word Search, Word Find, Wordsearch Puzzle, Find the Words", "Hint, New game, Solve, Print"),
+    "boggle": ("Boggle, Word Hunt, Word Blitz, Big Boggle, Scramble", "Rotate, Pause, Submit, Shake, End game"),
+    "wordbrain": ("WordBrain, Word Stacks, Level 12, Word Crush", "Restart, Hint, Reset"),
+    "strands": ("Strands, Theme Words", "Hint"),
+    "crossword": ("Crossword, The Mini, Quick Crossword, Criss Cross, Fill-In", "Check, Reveal, Clear, Rebus, Pencil"),
+    "wheel": ("Wordscapes, Word Connect, Word Wheel, Level 87", "Shuffle, Hint, Bonus"),
+    "scrabble": ("Scrabble, Words With Friends, Wordfeud, Your Turn", "Swap, Pass, Shuffle, Play, Recall, Resign"),
+    "wordle": ("Wordle, Word of the Day, Guess the Word", "Enter, Share, Give up"),
+    "bee": ("Spelling Bee, Honeycomb, Pangram", "Delete, Shuffle, Enter"),
+    "letterboxed": ("Letter Boxed, Word Square", "Restart, Delete, Enter"),
+    "codeword": ("Codeword, Code Cracker, Cipher Crossword", "Check, Reveal, Clear"),
+    "connections": ("Connections, Create four groups of four!", "Shuffle, Deselect all, Submit"),
+    "hangman": ("Hangman, Guess the Word", "Hint, New word"),
+    "nerdle": ("Nerdle, Mathler, Guess the Sum", "Enter, Delete"),
+}
+_BUTTONS = ("Menu", "Back", "Help", "Hint", "Undo", "Next", "Shop", "Settings", "New game", "Pause", "Done", "Share")
 _TITLES = ("Daily Puzzle", "Word Garden", "LEVEL 24", "Round 2", "Puzzles", "Brain Break", "Chapter 7", "")
 _ADVERTS = ("Install now", "Play the number one game", "SALE ENDS SOON", "Remove ads")
 
 
 @cache
 def _typefaces(font: Path) -> Typefaces:
-    return Typefaces({(font,): 1})
+    return Typefaces({(font,): 1}, finished=0.06)
 
 
 class Stage(Page):
     """`left` and `right` bound the free room too."""
 
-    def __init__(self, style: Style, *, busy: float = 0.1, printed: float = 0.0) -> None:
+    def __init__(self, style: Style, game: str = "", *, busy: float = 0.1, printed: float = 0.0) -> None:
         """These are the chances of scenery and of a printed page."""
         rng = Random(f"stage {style.seed}")
+        titles, labels = (names.split(", ") for names in _OWN_WORDS.get(game, ("", "")))
+        self._titles = titles if titles[0] and rng.random() < 0.45 else _TITLES
+        self._labels = labels if labels[0] and rng.random() < 0.55 else _BUTTONS
         self.printed = rng.random() < printed
         ground = (colours.pale if self.printed else rng.choice([colours.pale, colours.dark, colours.any_colour]))(rng)
         self.canvas = backdrop(rng, _typefaces(style.font), style.size, ground, 0 if self.printed else busy)
@@ -43,9 +65,16 @@ class Stage(Page):
         self.image = self.canvas.image
         self.draw = ImageDraw.Draw(self.image)
         self.left, self.right = (edge := rng.choice([2, 8, MARGIN, 30])), WIDTH - edge
+        self._buttons_by_board = False
 
     def chance(self, share: float) -> bool:
         return self.rng.random() < share
+
+    def titled(self, title: str = "") -> str:
+        return self.rng.choice([str, str, str.upper])(self.rng.choice(self._titles))
+
+    def labelled(self, labels: Sequence[str] = ()) -> Sequence[str]:
+        return self.rng.sample(self._labels, min(self.rng.randint(2, 3), len(self._labels)))
 
     def room(self, left: float, top: float, right: float, bottom: float) -> Room:
         """These points' room, in pixels."""
@@ -55,21 +84,25 @@ class Stage(Page):
         y = (self.take_top if above else self.take_bottom)(height + 10)
         return self.room(MARGIN, y - height / 2, WIDTH - MARGIN, y + height / 2)
 
-    def dress(self, *labels: str) -> None:
+    def dress(self) -> None:
         """A heading, a score, an advert and buttons; or on paper, a headline."""
         rng = self.rng
         if self.printed:
-            self.text((WIDTH / 2, self.take_top(50)), rng.choice(_TITLES), rng.uniform(18, 34))
+            self.text(
+                (WIDTH / 2, self.take_top(50)), title := self.titled(), self.fitted(title, rng.uniform(18, 34), 360)
+            )
             return
-        score = rng.choice(["", f"Score {rng.randrange(900)}", f"0:{rng.randrange(60):02}"])
-        chrome.heading(self, rng.choice(_TITLES), score)
+        score = f"{rng.choice(['Score', 'SCORE:', 'Words:', 'Points'])} {rng.randrange(900)}"
+        clock = f"{rng.choice(['', 'Time ', 'Time left: '])}{rng.randrange(4)}:{rng.randrange(60):02}"
+        chrome.heading(self, "", rng.choice(["", score, clock, f"{score}      {clock}"]))
         if self.chance(0.25):
             advert, fill = self.strip(44, above=False), colours.vivid(rng)
             self.canvas.box(advert.middle, advert.size, fill)
             self.text((WIDTH / 2, self.bottom + 27), rng.choice(_ADVERTS), 17, colours.ink_on(rng, fill))
-        if labels and self.chance(0.5):
-            chrome.buttons(self, labels)
-        elif self.chance(0.6):
+        self._buttons_by_board = self.chance(0.25)
+        if self.chance(0.4) and not self._buttons_by_board:
+            chrome.buttons(self, ())
+        elif self.chance(0.5):
             y, fill, count = self.take_bottom(54), colours.any_colour(rng, self.theme.page, gap=30), rng.randint(2, 5)
             for place in range(count):
                 x = WIDTH * (place + 0.5) / count
@@ -93,9 +126,10 @@ class Stage(Page):
     def columns_of_print(self, height: float, *, above: bool = False) -> None:
         clutter.print_lines(self.canvas, self.strip(height, above=above), 22 * self.scale)
 
-    def easel(self, board: Board, largest: float = 130, *, uneven: float = 0) -> Easel:
-        """The board's place in the free room. `uneven` is the chance of cells that are not square."""
-        rng, tall = self.rng, self.rng.uniform(0.85, 1.3) if self.chance(uneven) else 1
+    def easel(self, board: Board, largest: float = 130, *, oblong: float = 0) -> Easel:
+        """The board's place in the free room. `oblong` is the chance of cells that are not square."""
+        rng, tall = self.rng, oblong_shape(self.rng) if self.chance(oblong) else 1
+        self.bottom -= 46 * self._buttons_by_board
         across, down = self.right - self.left, max(self.bottom - self.top - 12, 60)
         pitch = min(across / (board.width + 0.5), down / tall / (board.height + 1), largest)
         pitch *= rng.choice([1, 1, rng.uniform(0.75, 1)])
@@ -107,7 +141,14 @@ class Stage(Page):
             round(edge) + step / 2
             for edge, step in zip(self.pixel((x - pitch / 2, y - pitch * tall / 2)), steps, strict=True)
         ]
-        return Easel(self.canvas, (first[0], first[1]), steps, board.height, board.width)
+        easel = Easel(self.canvas, (first[0], first[1]), steps, board.height, board.width)
+        if self._buttons_by_board:
+            (left, _), (right, foot) = easel.at((0, -0.5)), easel.at((board.height - 0.5, board.width - 0.5))
+            foot += rng.uniform(0.1, 0.45) * min(easel.pitch, 40 * self.scale)
+            clutter.button_row(
+                self.canvas, Room(left, foot, right, foot + 44 * self.scale), 36 * self.scale, self.labelled()
+            )
+        return easel
 
     def faded(self, share: float) -> tuple[int, int, int]:
         return mix(self.theme.text, self.theme.page, share)
