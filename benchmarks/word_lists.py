@@ -15,7 +15,7 @@ from solve_shot.vision.writing.phrases import read_phrases
 from solve_shot.vision.writing.proofreading import proofread
 from solve_shot.vision.writing.tesseract import Tesseract
 from tools.lines.pages import Page, page
-from tools.lines.typefaces import MEASURING
+from tools.render.fonts import typefaces
 
 
 def marks(drawn: Page, listed: WordList) -> dict[str, bool]:
@@ -35,7 +35,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     sums, counts, seconds = Counter(), Counter(), []
     for seed in range(arguments.seed, arguments.seed + arguments.pages):
-        drawn = page(seed, MEASURING)
+        drawn = page(seed, typefaces(held_out=True))
         picture, started = Picture(np.asarray(drawn.image)), time.process_time()
         phrases = read_phrases(picture, drawn.grid.lattice)
         listed = read_word_list(phrases, partial(proofread, picture, Tesseract()), Sightlines(drawn.grid), built_in)

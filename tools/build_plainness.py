@@ -1,21 +1,24 @@
 """Writes the table of plain words: python -m tools.build_plainness
 
 A language model is shown lists of simple words, and gives the chance of each dictionary word's coming next.
-It needs the `meaning` extra, and a few minutes. Fit WordBrain's and Strands' weights again afterwards.
+It needs the `train` extra, and a few minutes. Fit WordBrain's and Strands' weights again afterwards.
 """
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import deepcopy
 from itertools import count, islice
 
 import numpy as np
+import torch
+from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from solve_shot.solvers.lexicon import Trait, built_in, is_offensive
 from solve_shot.solvers.meaning.plainness import PLAINNESS_FILE
 from solve_shot.solvers.wordbrain.styles import PICTURED_KINDS
-from tools.language_model import LanguageModel
 
+MODEL, REVISION = "HuggingFaceTB/SmolLM2-135M", "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"  # Apache 2.0; 270 MB
 HEADINGS = ("Easy Pictionary words for kids: ", "Things to draw: ", "Icons included: ", "")
 PROMPTS, EXAMPLES = 120, 14
 LEAST_CHANCE, STEP = -14.0, 0.25  # in logs
@@ -31,13 +34,14 @@ def prompts() -> Iterator[str]:
         yield chance.choice(HEADINGS) + ", ".join(chance.sample(examples, EXAMPLES)) + ","
 
 
-def chances(model: LanguageModel, wanted: list[Tokens]) -> dict[Tokens, float]:
+@torch.no_grad()
+def chances(tokens_of: Callable[[str], list[int]], wanted: list[Tokens]) -> dict[Tokens, float]:
     """Of all their beginnings that are likely enough. The prompt matters little once a word has begun."""
-    firsts = []
+    model, firsts = AutoModelForCausalLM.from_pretrained(MODEL, revision=REVISION, dtype=torch.float32), []
     for prompt in islice(prompts(), PROMPTS):
-        states, memory = model.read(np.array([model.tokens(prompt)]))
-        firsts.append(model.chances(states)[0])
-    first = np.logaddexp.reduce(firsts) - np.log(PROMPTS)
+        prompted = model(torch.tensor([tokens_of(prompt)]), logits_to_keep=1)
+        firsts.append(prompted.logits[0, 0].log_softmax(0))
+    first = torch.stack(firsts).logsumexp(0) - np.log(PROMPTS)
     found = {tokens[:1]: float(first[tokens[0]]) for tokens in wanted}
     for length in count(1):
         onward = defaultdict(set)
@@ -47,17 +51,19 @@ def chances(model: LanguageModel, wanted: list[Tokens]) -> dict[Tokens, float]:
         if not (begun := list(onward)):
             break
         for batch in (begun[start : start + BATCH] for start in range(0, len(begun), BATCH)):
-            for tokens, row in zip(batch, model.chances(model.read(np.array(batch), memory)[0]), strict=True):
+            (memory := deepcopy(prompted.cache)).batch_repeat_interleave(len(batch))
+            scores = model(torch.tensor(batch), cache=memory, logits_to_keep=1).logits[:, 0]
+            for tokens, row in zip(batch, scores.log_softmax(1), strict=True):
                 found |= {(*tokens, token): found[tokens] + float(row[token]) for token in onward[tokens]}
     return found
 
 
 def main() -> None:
-    model, lexicon = LanguageModel(), built_in()
+    tokenizer, lexicon = AutoTokenizer.from_pretrained(MODEL, revision=REVISION), built_in()
     numbers = np.flatnonzero((lexicon.zipf >= LEAST_ZIPF) & ~lexicon.having(Trait.NAME | Trait.PHRASE))
     words = [word for word in map(lexicon.word, numbers.tolist()) if not is_offensive(word)]
-    listed = {word: model.tokens(f" {word.lower()},") for word in words}  # the comma tells TAB from TABLE
-    found, by_value = chances(model, list(listed.values())), defaultdict(list)
+    listed = {word: tuple(tokenizer.encode(f" {word.lower()},")) for word in words}  # a comma tells TAB from TABLE
+    found, by_value = chances(tokenizer.encode, list(listed.values())), defaultdict(list)
     for word, tokens in listed.items():
         if (steps := round((found.get(tokens, LEAST_CHANCE) - LEAST_CHANCE) / STEP)) > 0:
             by_value[steps * STEP].append(word)

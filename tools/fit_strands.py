@@ -29,7 +29,7 @@ from solve_shot.solvers.strands.puzzle import StrandsPuzzle
 from solve_shot.solvers.strands.ranking import cover_features
 from solve_shot.solvers.strands.solver import explorer_for
 from tools.fitting import log_odds_weights, softmax_weights
-from tools.strands_boards import lay_out
+from tools.render.puzzles import lay_out
 from tools.strands_rivals import near_misses
 
 ROUNDS = 2  # of the solver's search

@@ -7,23 +7,9 @@ from pathlib import Path
 from PIL import Image
 
 from solve_shot import samples
-from tools.render import (
-    DARK,
-    LIGHT,
-    PLUM,
-    TEAL,
-    WOOD,
-    Style,
-    Theme,
-    bee,
-    degrade,
-    letterboxed,
-    puzzles,
-    render,
-    scrabble,
-    wordle,
-)
+from tools.render import bee, degrade, letterboxed, puzzles, render, scrabble, wordle
 from tools.render.puzzles import Made
+from tools.render.style import DARK, LIGHT, PLUM, TEAL, WOOD, Style, Theme
 
 DRAWN_SIZE = (2340, 4320)
 REDUCTION = 1 / 3  # smooths the edges

@@ -17,7 +17,7 @@ from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.strands.puzzle import StrandsPuzzle
 from solve_shot.solvers.strands.solver import UNCONVINCING, solve
-from tools.strands_boards import lay_out
+from tools.render.puzzles import lay_out
 
 WORDS = ["VIOLIN", "TRUMPET", "CLARINET", "BASSOON", "TROMBONE"]
 BOARD, PATHS = lay_out("CONCERTMUSIC", WORDS, 6)

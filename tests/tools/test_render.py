@@ -13,8 +13,9 @@ from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import EMPTY, Board
 from solve_shot.solvers.wordbrain.gravity import places
 from tools.make_samples import write_samples
-from tools.render import DEFAULT_FONT, Style, assorted, degrade, held_out_fonts, puzzles, render
+from tools.render import DEFAULT_FONT, Style, assorted, degrade, fonts, held_out_fonts, puzzles, render
 from tools.render.no_game import NO_GAMES, no_game
+from tools.render.painter.typefaces import Face
 from tools.render.varied.screens import VARIED
 
 SEEDS = range(4)
@@ -112,7 +113,7 @@ def test_a_struck_word_is_marked_on_the_board(found):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", ["wordsearch", "boggle", "strands"])
 def test_answers_lie_on_their_boards(game, seed):
-    puzzle, answer, _ = puzzles.GENERATORS[game](seed)
+    puzzle, answer, _ = getattr(puzzles, game)(seed)
     assert answer
     assert all(spelt(puzzle.board, entry.path) == entry.word and touch(entry.path) for entry in answer)
 
@@ -152,11 +153,14 @@ def test_a_grid_s_runs_are_its_answers(make, seed):
     assert not puzzle.wheel or all(Counter(run) <= Counter(puzzle.wheel) for run in runs)
 
 
-def test_held_out_fonts_are_the_upright_faces_of_those_families(tmp_path, monkeypatch):
-    for name in ["Cabin-Bold.otf", "Cabin-Italic.otf", "Gothic-Bold.ttf", "Tuffy_Bold.ttf"]:
-        (tmp_path / name).touch()
-    monkeypatch.setattr("tools.render.fonts.SYSTEM_FONTS", tmp_path)
-    assert [path.name for path in held_out_fonts()] == ["Cabin-Bold.otf", "Tuffy_Bold.ttf"]
+def test_fonts_are_found_by_family_and_none_is_both_trained_on_and_held_out(tmp_path, monkeypatch):
+    (tmp_path / "any name.otf").write_bytes(DEFAULT_FONT.read_bytes())
+    monkeypatch.setattr(fonts, "FOLDERS", [tmp_path])
+    family = Face(DEFAULT_FONT).font.getname()[0]
+    assert len({row["family"] for row in fonts.FAMILIES}) == len(fonts.FAMILIES)
+    monkeypatch.setattr(fonts, "FAMILIES", [{"family": name, "use": "held out"} for name in (family, "Absent")])
+    assert held_out_fonts() == [tmp_path / "any name.otf"]
+    assert not fonts.installed("print")
 
 
 def test_the_package_has_the_tool_s_sample_of_each_game(tmp_path):

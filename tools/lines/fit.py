@@ -14,7 +14,7 @@ from solve_shot.games.wordsearch.sightlines import Sightlines
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.writing.phrases import read_phrases
 from tools.lines.pages import page
-from tools.train.families import TRAINING
+from tools.render.fonts import typefaces
 
 HIDDEN = 24
 Labelled = tuple[list[Candidate], np.ndarray]
@@ -22,7 +22,7 @@ Labelled = tuple[list[Candidate], np.ndarray]
 
 def labelled(seed: int) -> Labelled:
     """A page's candidates, and which of them cover most of a listed word."""
-    drawn = page(seed, TRAINING)
+    drawn = page(seed, typefaces())
     phrases = read_phrases(Picture(np.asarray(drawn.image)), drawn.grid.lattice)
     candidates = find_candidates(phrases, Sightlines(drawn.grid))
     listed = np.zeros(len(candidates))

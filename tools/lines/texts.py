@@ -8,8 +8,10 @@ from functools import cache
 from wordfreq import top_n_list
 
 from solve_shot.vision.writing.line_net import SYMBOLS
+from tools.render.painter.typefaces import STRAIGHT_QUOTES
 
-_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2019", '""\'')
+_PUNCTUATED = ("{}:", "{}:", "{}.", "{}?", "{}!", '"{}"', "\u201c{}", "{}\u201d", "({})", "{} &")
+_JOINED = ("{}\u2019{s}", "{}'{s}", "{}-{last}")
 
 
 @cache
@@ -19,7 +21,7 @@ def vocabulary(language: str) -> list[str]:
 
 
 def symbols_of(text: str) -> str:
-    return unicodedata.normalize("NFD", text.upper()).translate(_STRAIGHT_QUOTES)
+    return unicodedata.normalize("NFD", text.upper()).translate(STRAIGHT_QUOTES)
 
 
 def random_word(rng: random.Random) -> str:
@@ -46,21 +48,5 @@ def random_words(rng: random.Random) -> list[str]:
     if kind < 0.22:
         return [word + "," for word in words[:-1]] + [words[-1] + rng.choice(["", ","])]
     if kind < 0.32:
-        words[0] = rng.choice(
-            [
-                "{}:",
-                "{}:",
-                "{}.",
-                "{}?",
-                "{}!",
-                '"{}"',
-                "\u201c{}",
-                "{}\u201d",
-                "{} &",
-                "({})",
-                "{}\u2019" + case("is")[1],
-                "{}'" + case("is")[1],
-                "{}-" + words[-1],
-            ]
-        ).format(words[0])
+        words[0] = rng.choice(_PUNCTUATED + _JOINED).format(words[0], s=case("is")[1], last=words[-1])
     return words

@@ -20,24 +20,11 @@ from tools.render.fonts import DEFAULT_FONT, held_out_fonts
 from tools.render.page import Page
 from tools.render.rendered import Rendered
 from tools.render.screens import SCREENS, Play
-from tools.render.style import DARK, LIGHT, PLUM, TEAL, THEMES, WOOD, Style, Theme
+from tools.render.style import DARK, LIGHT, PLUM, THEMES, Style, Theme
 from tools.render.varied.screens import VARIED
 from tools.render.varied.stage import Stage
 
-__all__ = [
-    "DARK",
-    "DEFAULT_FONT",
-    "LIGHT",
-    "PLUM",
-    "TEAL",
-    "THEMES",
-    "WOOD",
-    "Rendered",
-    "Style",
-    "Theme",
-    "held_out_fonts",
-    "render",
-]
+__all__ = ["DARK", "DEFAULT_FONT", "LIGHT", "PLUM", "THEMES", "Rendered", "Style", "Theme", "held_out_fonts", "render"]
 
 _PLAIN = Style()
 _CAPITAL_HEIGHT = 0.72  # of a font's size

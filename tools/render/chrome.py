@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 
 from tools.render.page import INNER_WIDTH, MARGIN, MIDDLE, WIDTH, Page
-from tools.render.style import is_dark
+from tools.render.style import Colour, is_dark
 
-_KEY_ROWS = ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM")
+KEYBOARDS = (
+    *3 * [("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM")],
+    ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN"),
+    ("QWERTZUIOP", "ASDFGHJKL", "YXCVBNM"),
+)
 _CLUES = ("Found in most kitchens", "Not quite on time", "It may follow a storm", "Small part of a whole")
 
 
@@ -32,13 +36,18 @@ def buttons(page: Page, labels: Sequence[str]) -> None:
         page.text(centre, label, 15, (255, 255, 255) if is_dark(fill) else (0, 0, 0))
 
 
-def keyboard(page: Page) -> None:
-    for keys in reversed(_KEY_ROWS):
-        y = page.take_bottom(48)
-        for place, key in enumerate(keys):
-            centre = (MIDDLE + (place - (len(keys) - 1) / 2) * 37.5, y)
-            page.box(centre, (32, 41), page.panel, 5)
+def keys(page: Page, rows: Sequence[str], fill: Colour | None, height: float = 48, *, staggered: bool = True) -> None:
+    for row in reversed(rows):
+        y, middle = page.take_bottom(height), (len(row) - 1) / 2 if staggered else 4.5 - (10 - len(row)) // 2
+        for place, key in enumerate(row):
+            centre = (MIDDLE + (place - middle) * 37.5, y)
+            if fill:
+                page.box(centre, (32, height - 7), fill, 5)
             page.text(centre, page.cased(key), 19)
+
+
+def keyboard(page: Page) -> None:
+    keys(page, KEYBOARDS[0], page.panel)
     y = page.take_bottom(46)
     page.box((MIDDLE, y), (INNER_WIDTH, 34), page.panel, 6)
     page.text((MARGIN + 12, y), f"1. {page.rng.choice(_CLUES)}", 15, align="l")

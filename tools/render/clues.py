@@ -1,9 +1,9 @@
 """Word lists and answer slots, set from the foot of the free room upwards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from solve_shot.solvers.board import EMPTY
-from tools.render.page import INNER_WIDTH, MARGIN, MIDDLE, Page, Point
+from tools.render.page import INNER_WIDTH, MARGIN, Page, Point
 from tools.render.style import mix
 
 
@@ -57,22 +57,16 @@ def _in_columns(widths: Sequence[float]) -> list[tuple[float, int]]:
     return [(left + place // lines * pitch, place % lines) for place in range(len(widths))]
 
 
-def _flowed(widths: Sequence[float], gap: float) -> list[tuple[float, int]]:
-    """Each item's left edge and line, in centred lines."""
-    places = []
-    for number, line in enumerate(_lines(widths, gap)):
-        left = MIDDLE - (sum(line) + gap * (len(line) - 1)) / 2
-        for width in line:
-            places.append((left, number))
-            left += width + gap
-    return places
-
-
-def _lines(widths: Sequence[float], gap: float) -> Iterator[list[float]]:
-    line: list[float] = []
+def flowed(widths: Sequence[float], gap: float, room: float, align: float = 0.5) -> list[tuple[float, int]]:
+    """Each item's left edge in the room, and its line. An `align` of 0.5 centres the lines."""
+    lines: list[list[float]] = [[]]
     for width in widths:
-        if line and sum(line) + width + gap * (len(line) + 1) > INNER_WIDTH:
-            yield line
-            line = []
-        line.append(width)
-    yield line
+        if lines[-1] and sum(lines[-1]) + width > room:
+            lines.append([])
+        lines[-1].append(width + gap)
+    spare = [align * (room - sum(line) + gap) for line in lines]
+    return [(spare[number] + sum(line[:n]), number) for number, line in enumerate(lines) for n in range(len(line))]
+
+
+def _flowed(widths: Sequence[float], gap: float) -> list[tuple[float, int]]:
+    return [(MARGIN + gap / 2 + left, line) for left, line in flowed(widths, gap, INNER_WIDTH - gap)]

@@ -44,7 +44,7 @@ def _edit(change: Callable[..., Pixels | Moved]) -> Callable[..., Any]:
 
     @wraps(change)
     def edit(subject: Subject, *arguments: Any, **options: Any) -> Subject:
-        changed = change(np.asarray(_image_of(subject)), *arguments, **options)
+        changed = change(np.asarray(subject.image if isinstance(subject, Rendered) else subject), *arguments, **options)
         rgb, matrix = changed if isinstance(changed, Moved) else (changed, np.eye(3))
         if isinstance(subject, Rendered):
             lattice, ring = (truth and truth.moved(matrix) for truth in (subject.lattice, subject.ring))
@@ -54,12 +54,9 @@ def _edit(change: Callable[..., Pixels | Moved]) -> Callable[..., Any]:
     return edit
 
 
-def _image_of(subject: Subject) -> Image.Image | Pixels:
-    return subject.image if isinstance(subject, Rendered) else subject
-
-
 def size_of(subject: Subject) -> tuple[int, int]:
-    return subject.shape[1::-1] if isinstance(subject, np.ndarray) else _image_of(subject).size
+    image = subject.image if isinstance(subject, Rendered) else subject
+    return image.shape[1::-1] if isinstance(image, np.ndarray) else image.size
 
 
 def _shift(x: float, y: float) -> Matrix:
@@ -80,9 +77,8 @@ def scale(rgb: Pixels, factor: float, how: Image.Resampling = Image.Resampling.L
 def jpeg(rgb: Pixels, quality: int, offset: int = 0) -> Pixels:
     """Its blocks begin `offset` pixels before the corner, as in a crop of a larger picture."""
     file = io.BytesIO()
-    Image.fromarray(cv2.copyMakeBorder(rgb, offset, 0, offset, 0, cv2.BORDER_REPLICATE)).save(
-        file, "JPEG", quality=quality
-    )
+    padded = cv2.copyMakeBorder(rgb, offset, 0, offset, 0, cv2.BORDER_REPLICATE)
+    Image.fromarray(padded).save(file, "JPEG", quality=quality)
     return np.asarray(Image.open(file))[offset:, offset:]
 
 
@@ -305,9 +301,7 @@ def cover(rendered: Rendered, first: Cell, last: Cell, seed: int = 0) -> Rendere
 
 
 @_edit
-def _painted_over(
-    rgb: Pixels, rng: Random, paint: Callable[[Canvas, Room, float], None], room: Room, unit: float
-) -> Pixels:
+def _painted_over(rgb: Pixels, rng: Random, paint: Callable[..., None], room: Room, unit: float) -> Pixels:
     paint(canvas := Canvas(Image.fromarray(rgb), rng, _PLAIN_TYPE, _DESK), room, unit)
     return np.asarray(canvas.image)
 

@@ -11,6 +11,7 @@ from solve_shot.solvers.board import EMPTY, Board
 from tools.render import chrome
 from tools.render.page import MARGIN, MIDDLE, WIDTH
 from tools.render.painter import colours
+from tools.render.painter.canvas import scaled
 from tools.render.painter.crosswords import crossword
 from tools.render.painter.easel import Easel, Lettering, TileLook
 from tools.render.painter.letter_fields import number_table
@@ -30,11 +31,6 @@ _ELEMENTS = (
     "Rb Sr Y Zr Nb Mo Tc Ru Rh Pd Ag Cd In Sn Sb Te I Xe",
     "Cs Ba La Hf Ta W Re Os Ir Pt Au Hg Tl Pb Bi Po At Rn",
     "Fr Ra Ac Rf Db Sg Bh Hs Mt Ds Rg Cn Nh Fl Mc Lv Ts Og",
-)
-_KEYS = (
-    ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"),
-    ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN"),
-    ("QWERTZUIOP", "ASDFGHJKL", "YXCVBNM"),
 )
 
 
@@ -82,15 +78,11 @@ def periodic_table(stage: Stage) -> None:
 
 def keyboard(stage: Stage) -> None:
     rng = stage.rng
-    rows, tall = ["1234567890"] * stage.chance(0.4) + list(rng.choice(_KEYS)), rng.uniform(38, 56)
-    fill, staggered, boxed = colours.near(rng, stage.theme.page, 15, 60), stage.chance(0.75), stage.chance(0.8)
+    rows, tall = ["1234567890"] * stage.chance(0.4) + list(rng.choice(chrome.KEYBOARDS)), rng.uniform(38, 56)
+    fill = colours.near(rng, stage.theme.page, 15, 60)
     stage.box((MIDDLE, stage.take_bottom(tall)), (190, tall - 8), fill, 5)
-    for keys in reversed(rows):
-        y = stage.take_bottom(tall)
-        for place, key in enumerate(keys):
-            x = MIDDLE + 38 * (place - ((len(keys) - 1) / 2 if staggered else 4.5 - (10 - len(keys)) // 2))
-            stage.box((x, y), (33, tall - 7), fill if boxed else None, 5)
-            stage.text((x, y), key.lower() if stage.style.seed % 2 else key, 21)
+    rows = [row.lower() for row in rows] if stage.chance(0.5) else rows
+    chrome.keys(stage, rows, fill if stage.chance(0.8) else None, tall, staggered=stage.chance(0.75))
     stage.text((MARGIN, stage.take_top(60)), _sentence(stage, 5), 16, align="l")
 
 
@@ -123,7 +115,7 @@ def chess(stage: Stage) -> None:
     for row, column in easel.cells:
         stage.canvas.box(easel.at((row, column)), easel.steps, shades[(row + column) % 2])
         if stage.chance(0.7 if min(row, side - 1 - row) < 2 else 0.1):
-            piece = np.asarray(Image.fromarray(rng.choice(pieces)).resize((int(0.7 * easel.pitch),) * 2))
+            piece = scaled(rng.choice(pieces), 0.7 * easel.pitch)
             stage.canvas.stamp(piece, easel.at((row, column)), colours.BLACK if row < side / 2 else colours.WHITE)
 
 
@@ -204,9 +196,8 @@ def connections(stage: Stage) -> None:
     for row in range(solved):
         stage.canvas.box(easel.at((row, 1.5)), (3.92 * steps[0], 0.92 * steps[1]), fill := colours.vivid(rng), 12)
         words = ", ".join(rng.sample(common_words(3, 7), 4))
-        stage.canvas.text(
-            easel.at((row, 1.5)), words, stage.canvas.fonts.choose(rng), 11 * stage.scale, colours.ink_on(rng, fill)
-        )
+        face, ink = stage.canvas.fonts.choose(rng), colours.ink_on(rng, fill)
+        stage.canvas.text(easel.at((row, 1.5)), words, face, 11 * stage.scale, ink)
     look, lettering = TileLook(easel, 0.92, 0.1, flat=True), Lettering(easel, rng.uniform(0.13, 0.2))
     fills = [colours.near(rng, stage.theme.page, 12, 40)] * 5 + [colours.any_colour(rng)]
     inks = {fill: colours.ink_on(rng, fill) for fill in fills}
@@ -217,11 +208,7 @@ def connections(stage: Stage) -> None:
 
 def nerdle(stage: Stage) -> None:
     rng, width = stage.rng, stage.rng.choice([6, 8, 8])
-    for keys in ("+-*/=", "1234567890"):
-        y = stage.take_bottom(50)
-        for place, key in enumerate(keys):
-            stage.box((x := MIDDLE + 37 * (place - (len(keys) - 1) / 2), y), (33, 44), stage.panel, 4)
-            stage.text((x, y), key, 19)
+    chrome.keys(stage, ["1234567890", "+-*/="], stage.panel)
     entered, turns = "", rng.randint(1, 5)
     while len(entered) < turns * width:
         a, b = rng.randint(1, 99), rng.randint(1, 30)

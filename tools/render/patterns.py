@@ -2,9 +2,7 @@
 
 from random import Random
 
-from solve_shot.vision.lattice import Cell
-
-STEPS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+from solve_shot.solvers.board import STEPS, Cell
 
 
 def full(height: int, width: int) -> set[Cell]:

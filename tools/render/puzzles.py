@@ -1,7 +1,7 @@
 """Seeded puzzles of each game with their answers, from the built-in lexicon unless words are given."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -11,7 +11,7 @@ import numpy as np
 
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.answer import Entry, Solution
-from solve_shot.solvers.board import EMPTY, HOLE, Board, Cell
+from solve_shot.solvers.board import EMPTY, HOLE, Board, Cell, Path
 from solve_shot.solvers.lexicon import Trait, built_in
 from solve_shot.solvers.lock import Lock
 from tools.render import layouts, patterns
@@ -79,6 +79,12 @@ def strands(seed: int, *, found: int = 0, words: Sequence[str] = (), theme: str 
     return Made(Puzzle("strands", board, theme=theme, count=len(answer), lock=locks), tuple(answer))
 
 
+def lay_out(spangram: str, words: Sequence[str], width: int, seed: int = 0) -> tuple[Board, dict[str, Path]]:
+    """A Strands board with none of a careful setter's habits, and each word's path. They must fill whole rows."""
+    entries = layouts.covering(Random(seed), [spangram, *words], len(spangram + "".join(words)) // width, width)
+    return _board(layouts.letters_of(entries)), {entry.word: entry.path for entry in entries}
+
+
 def crossword(seed: int, side: int = 9, *, filled: int = 3, words: Sequence[str] = ()) -> Made:
     """A grid in which `filled` words are written."""
     rng = Random(seed)
@@ -132,11 +138,6 @@ def wheel(seed: int, letters: int = 6, *, filled: int = 0, loose: bool = False, 
     hints = tuple(word if place < filled else EMPTY * len(word) for place, word in enumerate(chosen))
     puzzle = Puzzle("wheel", lengths=tuple(map(len, chosen)), hints=hints if filled else (), wheel=ring)
     return Made(puzzle, tuple(Entry(word, ()) for word in chosen))
-
-
-GENERATORS: dict[str, Callable[[int], Made]] = {
-    make.__name__: make for make in (wordsearch, boggle, wordbrain, strands, crossword, wheel)
-}
 
 
 @cache

@@ -15,11 +15,6 @@ from tools.render import chrome
 from tools.render.page import INNER_WIDTH, MIDDLE, Page, Point
 from tools.render.style import Colour, is_dark, mix, shade
 
-_LAYOUTS = (
-    *3 * [("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM")],
-    ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN"),
-    ("QWERTZUIOP", "ASDFGHJKL", "YXCVBNM"),
-)
 _WHITE, _BLACK = (255, 255, 255), (20, 20, 22)
 
 
@@ -119,7 +114,7 @@ def _keyboard(page: Page, puzzle: Guesses, look: Look) -> None:
     ]
     best = dict(sorted(tiles, key=lambda tile: MARKS.index(tile[1])))
     height, size, coloured = page.rng.uniform(36, 56), page.rng.uniform(12, 20), page.rng.random() < 0.9
-    for row, keys in reversed(list(enumerate(page.rng.choice(_LAYOUTS)))):
+    for row, keys in reversed(list(enumerate(page.rng.choice(chrome.KEYBOARDS)))):
         y = page.take_bottom(height + 6)
         for place, key in enumerate(keys):
             centre = (MIDDLE + (place - (len(keys) - 1) / 2) * 37, y)

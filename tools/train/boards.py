@@ -21,6 +21,8 @@ from tools.render.painter.words import LETTERS
 from tools.render.rendered import Rendered
 from tools.train import ornaments
 
+_ACCENTED = "ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖÙÚÛÜÝ"
+
 
 def _lettered(rng: Random, cells: Iterable[Cell], share: float = 1) -> dict[Cell, str]:
     return {cell: rng.choice(LETTERS) if rng.random() < share else "_" for cell in sorted(cells)}
@@ -86,6 +88,30 @@ def _long_tile(rng: Random) -> str:
     return rng.choice(["QU", "QU", "QU", a + b, a + b, "IN", "TH", "ER", f"{a}/{b}", f"{a}{b}{c}-", f"-{a}{b}{c}"])
 
 
+def rare_tile(rng: Random) -> str:
+    """Every letter as often as any other, and accents, digits, signs and long tiles besides."""
+    number = rng.choice([rng.randrange(10)] * 4 + [rng.randrange(10, 130)])
+    letter = rng.choice(_ACCENTED if rng.random() < 0.14 else string.ascii_uppercase)
+    return rng.choices([letter, str(number), _long_tile(rng), rng.choice("//+=%#*?<>&")], [86, 5, 7, 2])[0]
+
+
+def _specimens(easel: Easel, printed: bool) -> None:
+    """For the letter net: rare tiles, much marked, with icons and letters that lie on their sides."""
+    rng, cells = easel.rng, set(easel.cells)
+    tiles = {cell: rare_tile(rng) if easel.chance(0.93) else "_" for cell in easel.cells}
+    paths = [patterns.walk(rng, cells, straight=easel.chance(0.7)) for _ in range(rng.choice([0, 2, 4, 6]))]
+    if printed or easel.chance(0.5):
+        letter_fields.letter_field(easel, tiles, paths, printed=printed)
+    else:
+        values = {cell: _value(rng) for cell in tiles} if easel.chance(0.4) else {}
+        tile_boards.traced_tiles(easel, tiles, values, path=paths[0] if paths else (), dice=easel.chance(0.12))
+    for cell in (cell for cell, tile in tiles.items() if tile == "_" and easel.chance(0.6)):
+        easel.canvas.icon(easel.at(cell), rng.uniform(0.3, 0.7) * easel.pitch, colours.any_colour(rng))
+    for path in paths[: rng.choice([0, 1, 3])]:  # a pen's stroke, or a marker's
+        width, opacity = rng.choice([(rng.uniform(0.03, 0.15), rng.uniform(0.5, 1)), (0.6, rng.uniform(0.2, 0.65))])
+        easel.canvas.line(list(map(easel.at, path)), width * easel.pitch, colours.any_colour(rng), opacity)
+
+
 def _traced(easel: Easel, _: bool) -> None:
     rng, size = easel.rng, (easel.height, easel.width)
     cells = rng.choice([patterns.shaped, patterns.stacked])(rng, *size) if easel.chance(0.5) else patterns.full(*size)
@@ -98,7 +124,7 @@ def _traced(easel: Easel, _: bool) -> None:
     tile_boards.traced_tiles(easel, tiles, values, bonuses, path, obstacles=easel.chance(0.45))
     if easel.chance(0.4):
         ornaments.prizes(easel)
-    if easel.chance(0.25):
+    if easel.chance(0.4):
         ornaments.emblems(easel)
 
 
@@ -141,6 +167,7 @@ FAMILIES = {
     "dice": Family(_dice, 2, (4, 5), (4, 5), 0.4),
     "field": Family(_field, 19, (4, 11), (4, 11), 0.03, printed=0.35, oblong=0.6),
     "numbers": Family(_numbers, 4, (3, 9), (3, 9), printed=0.2, oblong=0.4),
+    "specimens": Family(_specimens, 0, (4, 4), (4, 5), printed=0.15),
 }
 
 
@@ -161,7 +188,7 @@ def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt
     left, top, right, bottom = (rng.uniform(0, 0.4) if close else rng.uniform(1.05, 2) for close in tight)
     size = round((left + width + right) * steps[0]), round((top + height + bottom) * steps[1])
     ground = colours.pale(rng) if printed else colours.any_colour(rng)
-    canvas = backdrop(rng, fonts, size, ground, 0 if printed else family.busy)
+    canvas = backdrop(rng, fonts, size, ground, None if printed else family.busy)
     first = round(left * steps[0]) + steps[0] / 2, round(top * steps[1]) + steps[1] / 2
     easel = Easel(canvas, first, steps, height, width)
     if not printed and rng.random() < 0.4 * family.busy:
@@ -197,20 +224,18 @@ def _surround(easel: Easel, clear: float, *, has_rack: bool, printed: bool) -> N
     (left, top), (right, bottom) = easel.at((-0.5, -0.5)), easel.at((easel.height - 0.5, easel.width - 0.5))
     gaps = [pitch * (clear + rng.uniform(0, rng.choice([0.15, 0.5, 0.9]))) for _ in range(4)]
     deep = [gap + pitch * rng.uniform(0.6, 2.2) for gap in gaps]
-    start = rng.uniform(0, left + pitch)
+    beside = clutter.buttons, clutter.buttons, clutter.artwork, clutter.other_grid
+    across = *(clutter.print_lines, clutter.heading, clutter.buttons) * 2, clutter.artwork
+    after, under = (*beside, *[clutter.print_lines] * 2), (*across, *(clutter.buttons, clutter.keys) * 2)
+    start, stop = rng.choice([(left, right), (rng.uniform(0, left + pitch), right + pitch / 2)])
     for room, fillers, share in (
-        (Room(left - deep[0] - pitch, top, left - gaps[0] - pitch / 4, bottom), clutter.BESIDE[2:], 0.15),
-        (Room(right + gaps[1] + pitch / 4, top, right + deep[1] + 2 * pitch, bottom), clutter.BESIDE, 0.3),
-        (Room(start, top - deep[2], right + pitch / 2, top - gaps[2]), (*clutter.ACROSS[:4] * 2, clutter.artwork), 0.6),
-        (
-            Room(start, bottom + gaps[3], right + pitch / 2, bottom + deep[3]),
-            (*clutter.ACROSS, clutter.button_row, clutter.button_row, clutter.artwork),
-            0.75,
-        ),
+        (Room(left - deep[0] - pitch, top, left - gaps[0] - pitch / 4, bottom), beside, 0.15),
+        (Room(right + gaps[1] + pitch / 4, top, right + deep[1] + 2 * pitch, bottom), after, 0.3),
+        (Room(start, top - deep[2], stop, top - gaps[2]), across, 0.6),
+        (Room(start, bottom + gaps[3], stop, bottom + deep[3]), under, 0.75),
     ):
         if rng.random() < share:
-            filler = rng.choice(fillers)
-            filler(canvas, room._replace(left=left, right=right) if filler is clutter.button_row else room, pitch)
+            rng.choice(fillers)(canvas, room, pitch)
     if has_rack and rng.random() < 0.6:
         step = pitch * rng.uniform(0.9, 2.2)
         first = left + rng.uniform(0.5, 1.5) * step, bottom + gaps[3] + 0.6 * step

@@ -38,17 +38,18 @@ def prizes(easel: Easel) -> None:
 
 
 def emblems(easel: Easel) -> None:
-    """Badges with a picture on some tiles, in a corner that is free."""
+    """Gems, or badges with a picture, on some tiles, in a corner that is free."""
     rng, canvas = easel.rng, easel.canvas
     right, down = (rng.choice([-1, 1]) * rng.uniform(0.3, 0.42) for _ in "xy")
-    size, share = rng.uniform(0.24, 0.42) * easel.pitch, rng.uniform(0.1, 0.4)
+    size, share, solid = rng.uniform(0.24, 0.42) * easel.pitch, rng.uniform(0.1, 0.4), rng.choice([0, 1])
     taken = [mark[1:3] for truth in easel.truth.values() for mark in (truth.number, truth.bonus) if mark]
     for cell, truth in easel.truth.items():
         place = easel.at(cell, right, down)
         is_free = all(np.hypot(place[0] - x, place[1] - y) > 0.35 * easel.pitch for x, y in taken)
         if truth.letter and not truth.bonus and easel.chance(share) and is_free:
             fill, icon = vivid(rng), canvas.fonts.icon(rng)
-            canvas.disc(place, size, fill)
-            canvas.disc(place, size, near(rng, fill, 10, 90), size / 12)
-            canvas.stamp(scaled(icon, 0.65 * size * len(icon) / max(icon.shape)), place, ink_on(rng, fill))
+            canvas.disc(place, size, fill, opacity=solid)
+            canvas.disc(place, size, near(rng, fill, 10, 90), size / 12, solid)
+            mask = scaled(icon, 0.65 * size * len(icon) / max(icon.shape))
+            canvas.stamp(mask, place, ink_on(rng, fill) if solid else fill)
             truth.emblem = Mark("", *place, size * rng.uniform(0.26, 0.55))

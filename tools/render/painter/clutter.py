@@ -1,8 +1,8 @@
 """What lies beside a board or over it: print, keys, buttons, labels, another board, banners and pop-ups."""
 
 import string
-from collections.abc import Callable, Sequence
-from random import Random
+from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -54,48 +54,27 @@ def heading(canvas: Canvas, room: Room, unit: float) -> None:
         canvas.icon((x, room.middle[1]), height * 1.2, ink)
 
 
-def buttons(canvas: Canvas, room: Room, unit: float) -> None:
-    rng, face = canvas.rng, canvas.fonts.choose(canvas.rng)
-    height, worded = min(unit * rng.uniform(0.5, 1.6), *room.size), canvas.chance(0.5)
-    width = min(height * (rng.uniform(2, 4) if worded else 1), room.size[0])
-    fill, radius, step = any_colour(rng), height * rng.choice([0.1, 0.25, 0.5]), width * rng.uniform(1.1, 2.5)
-    ink, line = ink_on(rng, fill), rng.choice([0, 0, 0, 1.5])
-    for place in range(max(1, int(room.size[0] / step))):
-        centre = room.left + width / 2 + place * step, room.top + height / 2
-        canvas.box(centre, (width, height), fill, radius, line)
-        if worded:
-            canvas.text(centre, scrap(rng, 1), face, height * 0.35, fill if line else ink, room=0.85 * width)
-        else:
-            canvas.icon(centre, height * 0.55, fill if line else ink)
-
-
-def button_row(canvas: Canvas, room: Room, unit: float, labels: Sequence[str] = ()) -> None:
-    """Wide buttons that share a side of the board. They look much like cards, and yet hide nothing."""
-    rng, face = canvas.rng, canvas.fonts.choose(canvas.rng)
-    labels = labels or [scrap(rng, 1) for _ in range(rng.randint(1, 4))]
-    height, step = min(unit * rng.uniform(0.5, 1.5), room.size[1]), room.size[0] / len(labels)
-    size = step * rng.uniform(0.6, 0.97 if len(labels) > 1 else 0.8), height
-    fills = [rng.choice([colours.pale, colours.dark, colours.vivid])(rng) for _ in range(rng.choice([1, 1, 3]))]
-    radius, shaded, rimmed = height * rng.choice([0, 0.1, 0.25, 0.5]), canvas.chance(0.3), canvas.chance(0.4)
-    for place, label in enumerate(labels):
-        x, y, fill = room.left + (place + 0.5) * step, room.top + height / 2, fills[place % len(fills)]
+def buttons(canvas: Canvas, room: Room, unit: float, labels: Sequence[str] = ()) -> None:
+    """A row of them, or in a tall room a column. Wide ones look much like cards, and yet hide nothing."""
+    rng, face, is_column = canvas.rng, canvas.fonts.choose(canvas.rng), room.size[1] > room.size[0]
+    labels = labels or rng.choice([[scrap(rng, 1) for _ in range(rng.randint(1, 4))]] * 2 + [[""] * rng.randint(1, 6)])
+    step = room.size[is_column] / len(labels) * rng.choice([1, 1, 1, rng.uniform(0.5, 1)])
+    across, down = (room.size[0], step) if is_column else (step, room.size[1])
+    height = min(unit * rng.uniform(0.5, 1.6), 0.95 * down, across)
+    size = across * rng.uniform(0.6, 0.97 if len(labels) > 1 else 0.8) if labels[0] else height, height
+    fills = [rng.choice([colours.pale, colours.dark, colours.vivid, lambda _: canvas.ground])(rng) for _ in "abc"]
+    fills = [(fill, ink_on(rng, fill), near(rng, fill, 30, 120)) for fill in fills[: rng.choice([1, 1, 3])]]
+    radius, shaded, rimmed = height * rng.choice([0, 0.1, 0.25, 0.5]), canvas.chance(0.3), canvas.chance(0.3)
+    for place, (label, (fill, ink, rim)) in enumerate(zip(labels, cycle(fills))):
+        x, y = room.left + across / 2 + place * step * (not is_column), room.top + height / 2 + place * step * is_column
         canvas.box((x, y + height / 12), size, BLACK, radius, opacity=0.3 * shaded)
         canvas.box((x, y), size, fill, radius)
         if rimmed or colours.apart(fill, canvas.ground) < 15:
-            canvas.box((x, y), size, near(rng, fill, 30, 120), radius, max(0.8, height / 30))
-        canvas.text((x, y), label, face, height * 0.33, ink_on(rng, fill), room=0.85 * size[0])
-
-
-def button_column(canvas: Canvas, room: Room, unit: float) -> None:
-    step, state = unit * canvas.rng.uniform(0.8, 2), canvas.rng.getstate()
-    for place in range(canvas.rng.randint(1, max(1, int(room.size[1] / step)))):
-        canvas.rng.setstate(state)  # so that they look alike
-        button_row(
-            canvas,
-            room._replace(top=room.top + place * step, bottom=room.top + (place + 0.85) * step),
-            unit,
-            [scrap(Random(place), 1)],
-        )
+            canvas.box((x, y), size, rim, radius, max(0.8, height / 30))
+        if label:
+            canvas.text((x, y), label, face, height * 0.33, ink, room=0.85 * size[0])
+        else:
+            canvas.icon((x, y), height * 0.55, ink)
 
 
 def keys(canvas: Canvas, room: Room, unit: float) -> None:
@@ -121,6 +100,27 @@ def artwork(canvas: Canvas, room: Room, unit: float) -> None:
         canvas.icon((x, y), size, any_colour(rng))
 
 
+def tokens(canvas: Canvas, room: Room, unit: float) -> None:
+    """A row of icons or of empty boxes, which might pass for a word."""
+    rng, size, ink = canvas.rng, min(unit, room.size[1]), any_colour(canvas.rng, canvas.ground, gap=30)
+    boxed, radius, line = canvas.chance(0.4), size * rng.choice([0, 0.15, 0.3]), rng.choice([0, 1, 2])
+    for x in np.arange(room.left + size / 2, room.right, size * rng.uniform(1.05, 1.8)):
+        if boxed:
+            canvas.box((x, room.middle[1]), (size, size), ink, radius, line)
+        else:
+            canvas.icon((x, room.middle[1]), size, ink)
+
+
+def doodles(canvas: Canvas, room: Room, unit: float) -> None:
+    """Arcs and hatching in ink, as on a worksheet, parts of which look like letters."""
+    rng, ink, reach = canvas.rng, ink_on(canvas.rng, canvas.ground), min(unit, *room.size) / 2
+    for _ in range(rng.randint(2, 4 + min(40, int(room.size[0] / reach * 2)))):
+        x, y = (rng.uniform(room[axis] + reach, room[axis + 2] - reach) for axis in (0, 1))
+        turns = rng.uniform(0, 7) + np.linspace(0, rng.uniform(1, 7), rng.choice([2, 3, 14, 14]))
+        arc = np.c_[x + reach * rng.uniform(0.2, 1.5) * np.cos(turns), y + reach * rng.random() * np.sin(turns)]
+        canvas.line(arc, rng.choice([1, 1, 2, 3]), ink)
+
+
 def other_grid(canvas: Canvas, room: Room, unit: float) -> None:
     rng = canvas.rng
     step, paper, ink = unit * rng.uniform(0.5, 0.85), colours.pale(rng), colours.dark(rng)
@@ -129,11 +129,6 @@ def other_grid(canvas: Canvas, room: Room, unit: float) -> None:
             centre = room.left + (column + 0.5) * step, room.top + (row + 0.5) * step
             canvas.box(centre, (step, step), ink if canvas.chance(0.25) else paper)
             canvas.box(centre, (step + 1, step + 1), ink, line=1)
-
-
-Filler = Callable[[Canvas, Room, float], None]
-ACROSS: tuple[Filler, ...] = (print_lines, heading, buttons, button_row, keys) * 2
-BESIDE: tuple[Filler, ...] = (print_lines, print_lines, buttons, button_column, artwork, other_grid)
 
 
 def edge_labels(easel: Easel) -> None:

@@ -17,17 +17,17 @@ SIDE = 384
 PICTURES = 300  # each is cut, turned and recoloured anew whenever it is used
 
 
-def backdrop(rng: Random, fonts: Typefaces, size: tuple[int, int], colour: Colour, busy: float) -> Canvas:
-    """`busy` is the chance of a picture. Otherwise it is mostly the colour."""
-    if rng.random() < busy:
+def backdrop(rng: Random, fonts: Typefaces, size: tuple[int, int], colour: Colour, busy: float | None) -> Canvas:
+    """`busy` is the chance of a picture. Otherwise it is mostly the colour, and with None it is nothing else."""
+    if busy and rng.random() < busy:
         image = _picture(rng, fonts, size)
         red, green, blue = map(round, ImageStat.Stat(image.resize((8, 8), Image.Resampling.NEAREST)).mean)
         return Canvas(image, rng, fonts, (red, green, blue))
     image = Image.new("RGB", size, colour)
-    if busy and rng.random() < 0.2:
+    if busy is not None and rng.random() < 0.2:
         ends = np.array([[colour], [near(rng, colour)]], np.uint8)
         image = Image.fromarray(cv2.resize(ends, size))
-    elif busy and rng.random() < 0.15:
+    elif busy is not None and rng.random() < 0.15:
         image = Image.blend(image, _picture(rng, fonts, size), rng.uniform(0.08, 0.3))
     return Canvas(image, rng, fonts, colour)
 

@@ -13,6 +13,7 @@ from tools.render.painter.easel import Easel, Lettering, Mark, TileLook, Tiles
 from tools.render.painter.typefaces import star
 from tools.render.style import Colour, mix
 
+Worths = Mapping[Cell, int]
 BONUSES = ("2L", "3L", "2W", "3W")
 _SPELLINGS = (
     *[("2L", "3L", "2W", "3W"), ("DL", "TL", "DW", "TW")] * 4,
@@ -101,23 +102,13 @@ def premium_squares(easel: Easel, bonuses: Mapping[Cell, str], played: Collectio
 
 
 def played_tiles(
-    easel: Easel,
-    tiles: Tiles,
-    values: Mapping[Cell, int],
-    blanks: Collection[Cell],
-    under: Colour,
-    *,
-    real: bool = False,
+    easel: Easel, tiles: Tiles, values: Worths, blanks: Collection[Cell], under: Colour, *, real: bool = False
 ) -> None:
     """On a board or a rack of the colour `under`. A `_` has no face, and nor has a blank among `real` tiles."""
     rng, canvas = easel.rng, easel.canvas
     fill = colours.wood(rng) if real or easel.chance(0.15) else any_colour(rng, under, gap=25)
-    look = TileLook(
-        easel,
-        rng.uniform(0.85, 0.97) if real else rng.uniform(0.88, 1.03),
-        rng.uniform(0, 0.22 - 0.1 * real),
-        flat=easel.chance(0.5),
-    )
+    side = rng.uniform(0.85, 0.97) if real else rng.uniform(0.88, 1.03)
+    look = TileLook(easel, side, rng.uniform(0, 0.12 if real else 0.22), flat=easel.chance(0.5))
     lettering = Lettering(easel, rng.uniform(0.36, 0.64))
     lettering.lower, lettering.tilt = False, 2 * real
     printer, shown = Values(easel, look, lettering), real or easel.chance(0.92)
@@ -195,7 +186,7 @@ def guesses(easel: Easel, tiles: Tiles, fills: Mapping[Cell, Colour]) -> None:
 def traced_tiles(
     easel: Easel,
     tiles: Tiles,
-    values: Mapping[Cell, int] | None = None,
+    values: Worths | None = None,
     bonuses: Mapping[Cell, str] | None = None,
     path: Sequence[Cell] = (),
     *,
@@ -231,15 +222,12 @@ def traced_tiles(
     stroke = (rng.uniform(0.06, 0.25) * easel.pitch, any_colour(rng), rng.uniform(0.4, 0.85))
     if len(path) > 1 and not (over := easel.chance(0.4)):
         canvas.line([easel.at(cell) for cell in path], stroke[0], mix(stroke[1], lit, 0.5))
-    gem = (canvas.fonts.icon(rng), colours.vivid(rng)) if printer and easel.chance(0.3) else None
     for cell, text in tiles.items():
         colour = mix(inks[fills[cell]], fills[cell], 0.55 * easel.chance(special / 3))
         if text != "_":
             lettering.write(cell, text, colour, turn=rng.randrange(4) if dice else 0)
         if printer and values and cell in values:
             printer.print(cell, values[cell], colour, fills[cell])
-        if printer and gem and easel.chance(0.4):
-            canvas.stamp(scaled(gem[0], 0.2 * easel.pitch), easel.at(cell, -printer.corner[0] or 0.3, 0.28), gem[1])
     if len(path) > 1 and over:
         canvas.line([easel.at(cell) for cell in path], stroke[0] * 0.7, *stroke[1:])
     _badges(easel, look, bonuses or {}, printer.corner if printer else (0, 0))

@@ -4,6 +4,10 @@ from functools import cache
 from random import Random
 
 LETTERS = "EEEEAAAIIIOOONNRRTTLLSSUUDDGGBBCCMMPPFFHHVWYKJXQZABCDEFGHIJKLMNOPQRSTUVWXYZ"
+BUTTONS = (
+    *("Hint", "New game", "Reset", "Menu", "Next", "Back", "Play", "Restart", "Pause", "Quit", "Help", "Done"),
+    *("Print", "Share", "Easy", "Home", "Undo", "Shop", "Start", "Give up", "Settings", "Submit", "Exit", "Clear"),
+)
 SCRAPS = 24  # of each length: few enough for a face to draw each only once
 
 

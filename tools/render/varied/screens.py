@@ -66,7 +66,8 @@ def crossword(style: Style, puzzle: Puzzle, play: Play) -> tuple[Stage, Drawn]:
         stage.plain_ground()
         answers.word_list(stage, puzzle.words, puzzle.struck, "under")
     elif stage.printed:
-        stage.columns_of_print(stage.rng.uniform(100, 220), above=stage.chance(0.2))
+        columns = stage.strip(stage.rng.uniform(100, 220), above=stage.chance(0.2))
+        clutter.print_lines(stage.canvas, columns, 22 * stage.scale)
     else:
         (chrome.keyboard if style.keyboard else chrome.clue_list)(stage)
     if stage.printed and stage.chance(0.4):  # a part of the next puzzle

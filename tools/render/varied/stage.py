@@ -17,6 +17,7 @@ from tools.render.painter.clutter import Room
 from tools.render.painter.easel import Easel, oblong_shape
 from tools.render.painter.scenery import backdrop
 from tools.render.painter.typefaces import Typefaces
+from tools.render.painter.words import BUTTONS
 from tools.render.style import Style, mix
 
 # What each game may call itself, and what its buttons may say.
@@ -36,14 +37,13 @@ _OWN_WORDS = {
     "hangman": ("Hangman, Guess the Word", "Hint, New word"),
     "nerdle": ("Nerdle, Mathler, Guess the Sum", "Enter, Delete"),
 }
-_BUTTONS = ("Menu", "Back", "Help", "Hint", "Undo", "Next", "Shop", "Settings", "New game", "Pause", "Done", "Share")
 _TITLES = ("Daily Puzzle", "Word Garden", "LEVEL 24", "Round 2", "Puzzles", "Brain Break", "Chapter 7", "")
 _ADVERTS = ("Install now", "Play the number one game", "SALE ENDS SOON", "Remove ads")
 
 
 @cache
 def _typefaces(font: Path) -> Typefaces:
-    return Typefaces({(font,): 1}, finished=0.06)
+    return Typefaces({(font,): 1}, finished=0.09)
 
 
 class Stage(Page):
@@ -54,10 +54,10 @@ class Stage(Page):
         rng = Random(f"stage {style.seed}")
         titles, labels = (names.split(", ") for names in _OWN_WORDS.get(game, ("", "")))
         self._titles = titles if titles[0] and rng.random() < 0.45 else _TITLES
-        self._labels = labels if labels[0] and rng.random() < 0.55 else _BUTTONS
+        self._labels = labels if labels[0] and rng.random() < 0.55 else BUTTONS
         self.printed = rng.random() < printed
         ground = (colours.pale if self.printed else rng.choice([colours.pale, colours.dark, colours.any_colour]))(rng)
-        self.canvas = backdrop(rng, _typefaces(style.font), style.size, ground, 0 if self.printed else busy)
+        self.canvas = backdrop(rng, _typefaces(style.font), style.size, ground, None if self.printed else busy or None)
         self.busy = self.canvas.ground != ground
         ground = self.canvas.ground
         text = colours.dark(rng) if colours.lightness(ground) > 130 else colours.pale(rng)
@@ -88,9 +88,8 @@ class Stage(Page):
         """A heading, a score, an advert and buttons; or on paper, a headline."""
         rng = self.rng
         if self.printed:
-            self.text(
-                (WIDTH / 2, self.take_top(50)), title := self.titled(), self.fitted(title, rng.uniform(18, 34), 360)
-            )
+            title = self.titled()
+            self.text((WIDTH / 2, self.take_top(50)), title, self.fitted(title, rng.uniform(18, 34), 360))
             return
         score = f"{rng.choice(['Score', 'SCORE:', 'Words:', 'Points'])} {rng.randrange(900)}"
         clock = f"{rng.choice(['', 'Time ', 'Time left: '])}{rng.randrange(4)}:{rng.randrange(60):02}"
@@ -103,11 +102,7 @@ class Stage(Page):
         if self.chance(0.4) and not self._buttons_by_board:
             chrome.buttons(self, ())
         elif self.chance(0.5):
-            y, fill, count = self.take_bottom(54), colours.any_colour(rng, self.theme.page, gap=30), rng.randint(2, 5)
-            for place in range(count):
-                x = WIDTH * (place + 0.5) / count
-                self.box((x, y), (40, 40), fill, 20 if count % 2 else 8)
-                self.canvas.icon(self.pixel((x, y)), 22 * self.scale, colours.ink_on(rng, fill))
+            clutter.buttons(self.canvas, self.strip(44, above=False), 36 * self.scale, [""] * rng.randint(2, 5))
 
     def plain_ground(self) -> None:
         """Lays a card under the free room, so that writing can be read over scenery."""
@@ -123,9 +118,6 @@ class Stage(Page):
         self.left += width
         return self.left - width + 6, self.left - 12
 
-    def columns_of_print(self, height: float, *, above: bool = False) -> None:
-        clutter.print_lines(self.canvas, self.strip(height, above=above), 22 * self.scale)
-
     def easel(self, board: Board, largest: float = 130, *, oblong: float = 0) -> Easel:
         """The board's place in the free room. `oblong` is the chance of cells that are not square."""
         rng, tall = self.rng, oblong_shape(self.rng) if self.chance(oblong) else 1
@@ -137,17 +129,13 @@ class Stage(Page):
         x = (self.left + self.right - pitch * (board.width - 1)) / 2
         y = self.top + 6 + pitch * tall + slack * rng.uniform(0.2, 0.8)
         steps = int(pitch * self.scale), int(pitch * tall * self.scale)
-        first = [
-            round(edge) + step / 2
-            for edge, step in zip(self.pixel((x - pitch / 2, y - pitch * tall / 2)), steps, strict=True)
-        ]
-        easel = Easel(self.canvas, (first[0], first[1]), steps, board.height, board.width)
+        left, top = map(round, self.pixel((x - pitch / 2, y - pitch * tall / 2)))
+        easel = Easel(self.canvas, (left + steps[0] / 2, top + steps[1] / 2), steps, board.height, board.width)
         if self._buttons_by_board:
             (left, _), (right, foot) = easel.at((0, -0.5)), easel.at((board.height - 0.5, board.width - 0.5))
             foot += rng.uniform(0.1, 0.45) * min(easel.pitch, 40 * self.scale)
-            clutter.button_row(
-                self.canvas, Room(left, foot, right, foot + 44 * self.scale), 36 * self.scale, self.labelled()
-            )
+            room = Room(left, foot, max(right, left + 90 * self.scale), foot + 44 * self.scale)
+            clutter.buttons(self.canvas, room, 36 * self.scale, self.labelled())
         return easel
 
     def faded(self, share: float) -> tuple[int, int, int]:
