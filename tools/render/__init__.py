@@ -13,7 +13,6 @@ import numpy as np
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Path
 from solve_shot.vision.grid import Letter
-from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.ring import Ring
 from tools.render.boards import Table
 from tools.render.fonts import DEFAULT_FONT, held_out_fonts
@@ -48,10 +47,4 @@ def render(
     letters, height = tuple(map(Letter, puzzle.wheel or "".join(puzzle.sides))), _CAPITAL_HEIGHT * size * page.scale
     ring = Ring(letters, np.array(list(map(page.pixel, places))), height) if places else None
     seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, pictured_clues=frozenset(puzzle.given))
-    return Rendered(page.image, seen, _lattice(board) if isinstance(board, Table) else board, ring)
-
-
-def _lattice(table: Table) -> Lattice:
-    board, first = table.board.trimmed()
-    pitch = table.pitch * table.page.scale
-    return Lattice.upright(*table.page.pixel(table.centre(first)), pitch, pitch, board.height, board.width)
+    return Rendered(page.image, seen, board.lattice if isinstance(board, Table) else board, ring)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell, Path
+from solve_shot.vision.lattice import Lattice
 from tools.render.page import INNER_WIDTH, MIDDLE, Page, Point
 from tools.render.style import Colour, is_dark, mix
 
@@ -26,6 +27,12 @@ class Table:
     def centre(self, cell: Cell) -> Point:
         row, column = cell[0] - (self.board.height - 1) / 2, cell[1] - (self.board.width - 1) / 2
         return MIDDLE + column * self.pitch, self.middle + row * self.pitch
+
+    @property
+    def lattice(self) -> Lattice:
+        """Without the board's outer rows and columns of holes."""
+        (board, first), pitch = self.board.trimmed(), self.pitch * self.page.scale
+        return Lattice.upright(*self.page.pixel(self.centre(first)), pitch, pitch, board.height, board.width)
 
     def lay(self) -> None:
         if self.cells != "bare":
