@@ -13,7 +13,6 @@ from tools.lines.paints import random_colour, random_colours, scribble
 from tools.lines.texts import random_words, symbols_of
 from tools.lines.typefaces import BASELINE, CANVAS_HEIGHT, EM, ICONS, TICKS, glyph, has, icon_font, random_font, sized
 from tools.render import degrade
-from tools.render.painter.typefaces import has_lower_case
 
 PAD = 30  # of the canvas, at each end
 STORED_SCALE = 80  # a strip is kept in bytes

@@ -1,6 +1,5 @@
 """The net that finds words, and its loss."""
 
-from functools import partial
 from random import Random
 
 import numpy as np
@@ -11,9 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, interpolate
 from solve_shot.vision.writing.word_finder import STEP_ACROSS, STEP_DOWN, detail_of, inputs_of, maps_of
 from tools.lines.canvases import canvas
 from tools.render.painter.typefaces import Typefaces
-from tools.train.families import TRAINING
 from tools.train.fitting import Figures, Recipe
-from tools.train.fonts import painter_fonts
 from tools.train.layers import convolution, recoloured, uniform
 from tools.train.stock import Lot, lot_of
 
@@ -39,13 +36,8 @@ class FinderNet(nn.Module):
         return self.head(self.last(fine + interpolate(self.back(middle), scale_factor=2)))
 
 
-def finder_recipe() -> Recipe:
-    inputs, axes = {"pixels": torch.zeros(1, 3, 64, 64)}, {2: "height", 3: "width"}
-    return Recipe(FinderNet(), partial(_canvases, painter_fonts()), _loss, inputs, axes, batch=128, rate=4e-3)
-
-
 def _canvases(fonts: Typefaces, rng: Random) -> Lot:
-    canvases = (canvas(rng, TRAINING, fonts) for _ in range(24))
+    canvases = (canvas(rng, fonts) for _ in range(24))
     return lot_of([(np.rint(inputs_of(detail_of(rgb)) * LEVELS).astype(np.int8), maps) for rgb, maps in canvases])
 
 
@@ -55,3 +47,7 @@ def _loss(model: FinderNet, inputs: Tensor, wanted: Tensor) -> tuple[Tensor, Fig
     reaching = ((maps[:, 1:] - wanted[:, 1:].clamp(0.5).log()).abs() * middles).sum() / (middles.sum() + 50)
     finding = binary_cross_entropy_with_logits(maps[:, 0], wanted[:, 0])
     return finding + 0.15 * reaching, {"finding": finding, "reaching": reaching}
+
+
+_INPUTS = {"pixels": torch.zeros(1, 3, 64, 64)}
+WORDS = Recipe(FinderNet, _canvases, _loss, _INPUTS, {2: "height", 3: "width"}, 128, steps=8_700, reuse=36, rate=4e-3)

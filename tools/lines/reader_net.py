@@ -9,7 +9,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from solve_shot.vision.writing.line_net import FRAME_WIDTH, NONE, STRIDE, STRIP_HEIGHT, SYMBOLS
 from tools.lines.examples import STORED_SCALE, Example, example
-from tools.train.families import TRAINING
+from tools.render.painter.typefaces import Typefaces
 from tools.train.fitting import Figures, Recipe
 from tools.train.layers import convolution, uniform
 from tools.train.stock import Lot, lot_of, packed
@@ -39,13 +39,8 @@ class LineNet(nn.Module):
         return self.head(features)
 
 
-def reader_recipe() -> Recipe:
-    inputs = {"pixels": torch.zeros(1, 1, STRIP_HEIGHT, 64)}
-    return Recipe(LineNet(), _rows, _loss, inputs, {2: "height", 3: "width"}, batch=384)
-
-
-def _rows(rng: Random) -> Lot:
-    examples = [drawn for _ in range(500) if (drawn := example(rng, TRAINING)).strip.shape[1] + GAP <= ROW]
+def _rows(fonts: Typefaces, rng: Random) -> Lot:
+    examples = [drawn for _ in range(500) if (drawn := example(rng, fonts)).strip.shape[1] + GAP <= ROW]
     groups = packed([drawn.strip.shape[1] + GAP for drawn in examples], ROW)
     return lot_of([_row(rng, [examples[number] for number in group]) for group in groups])
 
@@ -82,3 +77,7 @@ def _warped(strips: Tensor) -> Tensor:
     shift = uniform(-0.4, 0.4, strips)
     strips = strips.lerp(torch.where(shift > 0, strips.roll(1, 2), strips.roll(-1, 2)), shift.abs())
     return strips.sign() * strips.abs() ** uniform(0.8, 1.25, strips)
+
+
+_INPUTS = {"pixels": torch.zeros(1, 1, STRIP_HEIGHT, 64)}
+LINE = Recipe(LineNet, _rows, _loss, _INPUTS, {2: "height", 3: "width"}, 384, steps=16_000, reuse=11)

@@ -7,9 +7,6 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from tools.train.families import files_of, is_slanted
-from tools.train.fonts import MISSING
-
 MEASURING = {
     **dict.fromkeys(["Open Sans", "Cabin", "Karla", "Manrope", "Clear Sans"], 3),
     **dict.fromkeys(["Vollkorn", "Go", "Go Mono", "Tuffy", "Inconsolata", "Caladea", "Open Sans Condensed"], 1),

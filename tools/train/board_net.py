@@ -1,6 +1,5 @@
 """The board net and its loss. It is made of matrix products alone."""
 
-from functools import partial
 from random import Random
 
 import numpy as np
@@ -12,7 +11,6 @@ from solve_shot.vision.cell_net import CELL_SIDE, CHANNELS, FLAGS, KINDS, MARKS,
 from tools.render.painter.typefaces import Typefaces
 from tools.train.cell_examples import UNKNOWN, BoardExample, board_example
 from tools.train.fitting import Figures, Recipe
-from tools.train.fonts import painter_fonts
 from tools.train.layers import hues_turned
 from tools.train.stock import Lot, lot_of, packed
 
@@ -88,13 +86,6 @@ def _likeness(views: list[Tensor], boards: Tensor | None) -> Tensor:
     return torch.stack([*nearness, apart], dim=1).softmax(dim=3)
 
 
-def board_recipe() -> Recipe:
-    pixels, colours, around = map(torch.from_numpy, board_inputs(np.zeros((3 * CELL_SIDE, 4 * CELL_SIDE, 4), np.uint8)))
-    inputs = {"pixels": pixels.float(), "colours": colours, "around": around}
-    draw, temperatures = partial(_sheets, painter_fonts()), [1.25] * len(KINDS + FLAGS) + [1] * 3 * len(MARKS)
-    return Recipe(BoardNet(), draw, _loss, inputs, {0: "cells"}, batch=48, temperatures=temperatures)
-
-
 def _sheets(fonts: Typefaces, rng: Random) -> Lot:
     boards = [board_example(rng, fonts) for _ in range(40)]
     return lot_of([_sheet([boards[n] for n in group]) for group in packed([len(b.kinds) for b in boards], SHEET)])
@@ -128,8 +119,11 @@ def _loss(model: BoardNet, boards: Tensor, *parts: Tensor) -> tuple[Tensor, Figu
     flagging = binary_cross_entropy_with_logits(got_flags, flags.float(), reduction="none").mean(dim=1)
     placing = smooth_l1_loss(misses, torch.zeros_like(misses), beta=0.02, reduction="sum")
     loss = cross_entropy(got_kinds, kinds.long()) + (4 * (flagging * known).sum() + 2 * placing) / known.sum()
+    wrong = (got_kinds.argmax(dim=1) != kinds) & known
     return loss, {
-        "kinds wrong": ((got_kinds.argmax(dim=1) != kinds) & known).sum() / known.sum(),
+        "kinds wrong": wrong.sum() / known.sum(),
+        "falsely covered": (wrong & (got_kinds.argmax(dim=1) == KINDS.index("covered"))).sum() / known.sum(),
+        "covering missed": (wrong & (kinds == KINDS.index("covered"))).sum() / known.sum(),
         "flags wrong": (((got_flags > 0) != flags).any(dim=1) & known).sum() / known.sum(),
         "misplaced by": misses.abs().sum() / (3 * placed.sum()),
     }
@@ -140,3 +134,9 @@ def _in_new_hues(cells: Tensor, turns: Tensor) -> Tensor:
     cells = cells.to(torch.float32, copy=True)
     cells[..., 1], cells[..., 2] = hues_turned(cells[..., 1], cells[..., 2], turns)
     return cells
+
+
+_PIXELS, _COLOURS, _AROUND = map(torch.from_numpy, board_inputs(np.zeros((3 * CELL_SIDE, 4 * CELL_SIDE, 4), np.uint8)))
+_INPUTS = {"pixels": _PIXELS.float(), "colours": _COLOURS, "around": _AROUND}
+_TEMPERATURES = [1.25] * len(KINDS + FLAGS) + [1] * 3 * len(MARKS)
+BOARD = Recipe(BoardNet, _sheets, _loss, _INPUTS, {0: "cells"}, 48, steps=17_000, reuse=12, temperatures=_TEMPERATURES)

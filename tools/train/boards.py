@@ -21,6 +21,8 @@ from tools.render.painter.words import LETTERS
 from tools.render.rendered import Rendered
 from tools.train import ornaments
 
+_ACCENTED = "ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖÙÚÛÜÝ"
+
 
 def _lettered(rng: Random, cells: Iterable[Cell], share: float = 1) -> dict[Cell, str]:
     return {cell: rng.choice(LETTERS) if rng.random() < share else "_" for cell in sorted(cells)}
@@ -86,6 +88,33 @@ def _long_tile(rng: Random) -> str:
     return rng.choice(["QU", "QU", "QU", a + b, a + b, "IN", "TH", "ER", f"{a}/{b}", f"{a}{b}{c}-", f"-{a}{b}{c}"])
 
 
+def rare_tile(rng: Random) -> str:
+    """Every letter as often as any other, and accents, digits, signs and long tiles besides."""
+    number = rng.choice([rng.randrange(10)] * 4 + [rng.randrange(10, 130)])
+    kinds = (
+        rng.choice(string.ascii_uppercase),
+        rng.choice(_ACCENTED),
+        str(number),
+        _long_tile(rng),
+        rng.choice("//+=%#*?<>&"),
+    )
+    return rng.choices(kinds, [74, 12, 5, 7, 2])[0]
+
+
+def _specimens(easel: Easel, printed: bool) -> None:
+    """For the letter net: rare tiles, much marked, with icons and letters that lie on their sides."""
+    rng, cells = easel.rng, set(easel.cells)
+    tiles = {cell: rare_tile(rng) if easel.chance(0.93) else "_" for cell in easel.cells}
+    paths = [patterns.walk(rng, cells, straight=easel.chance(0.7)) for _ in range(rng.choice([0, 2, 4, 6]))]
+    if printed or easel.chance(0.5):
+        letter_fields.letter_field(easel, tiles, paths, printed=printed)
+    else:
+        values = {cell: _value(rng) for cell in tiles} if easel.chance(0.4) else {}
+        tile_boards.traced_tiles(easel, tiles, values, path=paths[0] if paths else (), dice=easel.chance(0.12))
+    for cell in (cell for cell, tile in tiles.items() if tile == "_" and easel.chance(0.6)):
+        easel.canvas.icon(easel.at(cell), rng.uniform(0.3, 0.7) * easel.pitch, colours.any_colour(rng))
+
+
 def _traced(easel: Easel, _: bool) -> None:
     rng, size = easel.rng, (easel.height, easel.width)
     cells = rng.choice([patterns.shaped, patterns.stacked])(rng, *size) if easel.chance(0.5) else patterns.full(*size)
@@ -141,6 +170,7 @@ FAMILIES = {
     "dice": Family(_dice, 2, (4, 5), (4, 5), 0.4),
     "field": Family(_field, 19, (4, 11), (4, 11), 0.03, printed=0.35, oblong=0.6),
     "numbers": Family(_numbers, 4, (3, 9), (3, 9), printed=0.2, oblong=0.4),
+    "specimens": Family(_specimens, 0, (4, 4), (4, 5), printed=0.15),
 }
 
 

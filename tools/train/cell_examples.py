@@ -1,4 +1,4 @@
-"""Examples for the board, print and letter nets, cut from made-up boards as the finders would place them."""
+"""Examples for the board net and the print net, cut from made-up boards as the finders would place them."""
 
 from random import Random
 from typing import NamedTuple
@@ -20,9 +20,7 @@ from solve_shot.vision.cell_net import (
     flatten,
 )
 from solve_shot.vision.lattice import Lattice
-from solve_shot.vision.picture import Picture, Pixels
-from solve_shot.vision.writing.net import CLASSES, DIGIT, NOTHING, QU, SEVERAL
-from solve_shot.vision.writing.patches import Spot, cut_patches, halved
+from solve_shot.vision.picture import Pixels
 from tools.render.painter.easel import Easel, Mark, Truth
 from tools.render.painter.typefaces import Typefaces
 from tools.train.boards import FAMILIES, Capture, capture
@@ -131,31 +129,3 @@ def _close_ups(rng: Random, shot: Capture, wanted: list[tuple[Mark, list[int]]])
     places = shot.easel.lattice.places(marks[:, :2] - 0.5) + numbers.normal(0, 0.022, (len(marks), 2))
     patches = close_ups(shot.rgb, shot.lattice, places, sizes * np.exp(numbers.normal(0, 0.13, len(marks))))
     return patches, np.array([labels for _, labels in wanted], np.int8)
-
-
-def lettered_examples(rng: Random, fonts: Typefaces) -> tuple[Pixels, NDArray[np.int8]]:
-    """The letter net's patches from one board, with a few of its empty cells."""
-    weights = {"traced": 6, "field": 4, "premium": 3, "crossword": 3, "wheel": 2, "guesses": 1, "numbers": 1}
-    family = FAMILIES[rng.choices(list(weights), list(weights.values()))[0]]._replace(rows=(5, 5), columns=(5, 6))
-    rgb, lattice, easel = capture(rng, fonts, family, rng.randint(24, 56), spoilt=False)
-    wanted = [(truth.letter, _class(truth)) for truth in easel.truth.values() if truth.letter]
-    zoom = lattice.pitch / easel.pitch
-    if not wanted or (usual := wanted[0][0].size) * zoom < 6:
-        return lettered_examples(rng, fonts)
-    empty = [cell for cell, truth in easel.truth.items() if not truth.letter and not truth.bonus]
-    wanted += [(Mark("", *easel.at(cell), usual), NOTHING) for cell in rng.sample(empty, min(len(empty), 3))]
-    marks, numbers = np.array([mark[1:] for mark, _ in wanted]), np.random.default_rng(rng.getrandbits(32))
-    points = marks[:, :2] - 0.5 + numbers.normal(0, usual * rng.choice([0.03, 0.03, 0.1]), (len(marks), 2))
-    points = lattice.centres(easel.lattice.places(points)) + 0.5
-    heights = marks[:, 2] * zoom * rng.triangular(0.85, 1.2, 1)
-    spots = [Spot(*point, height) for point, height in zip(points, heights, strict=True)]
-    return halved(cut_patches(Picture(rgb), spots)), np.array([(label, 0) for _, label in wanted], np.int8)
-
-
-def _class(truth: Truth) -> int:
-    text = truth.letter.text
-    if truth.kind == "digit":
-        return DIGIT
-    if len(text) > 1:
-        return QU if text == "QU" else SEVERAL
-    return CLASSES.index(text.lower() if truth.lower else text)

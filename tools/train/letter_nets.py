@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -13,11 +13,11 @@ from torch.nn.functional import affine_grid, cross_entropy, grid_sample
 from solve_shot.vision.cell_net import PRINT_HEADS
 from solve_shot.vision.nets import Floats, quartered
 from solve_shot.vision.writing.net import ACCENTS, CLASSES, PATCH_SIDE, SHAPE_SIDE, cell_inputs, shape_inputs
-from tools.train.cell_examples import UNKNOWN, lettered_examples, print_examples
+from tools.render.painter.typefaces import Typefaces
+from tools.train.cell_examples import UNKNOWN, print_examples
 from tools.train.fitting import Figures, Recipe
-from tools.train.fonts import Typefaces, painter_fonts
 from tools.train.layers import convolution, recoloured, uniform
-from tools.train.letter_examples import cell_example, shape_example
+from tools.train.letter_examples import letter_examples, shape_example
 from tools.train.stock import Lot, lot_of
 
 Heads = dict[str, tuple[str, ...]]
@@ -36,34 +36,13 @@ SHAPE_NET = Architecture(SHAPE_SIDE, 1, ((1, 16), (2, 32)), 128)
 LETTER_NET = Architecture(PATCH_SIDE, 3, ((1, 24), (2, 48), (1, 48), (2, 96)), 160)
 
 
-def shape_recipe() -> Recipe:
-    fonts = Typefaces()
-
-    def draw(rng: Random) -> Lot:
-        shapes, labels = lot_of([shape_example(rng, fonts) for _ in range(1000)])
-        return _kept(shape_inputs(shapes)), labels
-
-    return _recipe(SHAPE_NET, LETTER_HEADS, draw)
+def _shapes(fonts: Typefaces, rng: Random) -> Lot:
+    shapes, labels = lot_of([shape_example(rng, fonts) for _ in range(1000)])
+    return _kept(shape_inputs(shapes)), labels
 
 
-def letter_recipe() -> Recipe:
-    fonts, painted = Typefaces(), painter_fonts()
-
-    def draw(rng: Random) -> Lot:
-        alone = lot_of([cell_example(rng, fonts) for _ in range(700)])
-        return _patches([alone, *(lettered_examples(rng, painted) for _ in range(12))])
-
-    return _recipe(LETTER_NET, LETTER_HEADS, draw)
-
-
-def print_recipe() -> Recipe:
-    fonts = painter_fonts()
-    recipe = _recipe(LETTER_NET, PRINT_HEADS, lambda rng: _patches([print_examples(rng, fonts) for _ in range(50)]))
-    return recipe._replace(temperatures=[1.3])
-
-
-def _patches(lots: list[Lot]) -> Lot:
-    patches, labels = map(np.concatenate, zip(*lots, strict=True))
+def _patches(examples: Callable[[Random, Typefaces], Lot], fonts: Typefaces, rng: Random) -> Lot:
+    patches, labels = map(np.concatenate, zip(*(examples(rng, fonts) for _ in range(60)), strict=True))
     return _kept(cell_inputs(patches)), labels
 
 
@@ -71,15 +50,19 @@ def _kept(inputs: Floats) -> np.ndarray:
     return np.rint(inputs * LEVELS).astype(np.int8)
 
 
-def _recipe(net: Architecture, heads: Heads, draw: Callable[[Random], Lot]) -> Recipe:
+def _model(net: Architecture, heads: Heads) -> nn.Module:
     layers, channels, side = [], 4 * net.channels, net.side // 2
-    inputs = {"patches": torch.zeros(2, channels, side, side)}
     for stride, width in net.convolutions:
         layers.append(convolution(channels, width, stride=stride))
         channels, side = width, side // stride
     model = nn.Sequential(*layers, nn.Flatten(), nn.Linear(channels * side * side, net.hidden), nn.ReLU())
     model.add_module("head", nn.Linear(net.hidden, sum(map(len, heads.values()))))
-    return Recipe(model, draw, partial(_loss, heads), inputs, {0: "cells"}, batch=2048)
+    return model
+
+
+def _recipe(net: Architecture, heads: Heads, draw: Callable[[Typefaces, Random], Lot], **options: Any) -> Recipe:
+    inputs = {"patches": torch.zeros(2, 4 * net.channels, net.side // 2, net.side // 2)}
+    return Recipe(partial(_model, net, heads), draw, partial(_loss, heads), inputs, {0: "cells"}, 2048, **options)
 
 
 def _loss(heads: Heads, model: nn.Module, patches: Tensor, labels: Tensor) -> tuple[Tensor, Figures]:
@@ -115,3 +98,8 @@ def _grained(pictures: Tensor) -> Tensor:
 def _quartering(shape: tuple[int, ...], device: torch.device) -> Tensor:
     """Where each of the net's inputs lies in a patch."""
     return torch.from_numpy(quartered(np.arange(np.prod(shape)).reshape(1, *shape))[0]).to(device)
+
+
+SHAPE = _recipe(SHAPE_NET, LETTER_HEADS, _shapes, steps=35_000, reuse=24)
+LETTER = _recipe(LETTER_NET, LETTER_HEADS, partial(_patches, letter_examples), steps=26_000, reuse=12)
+PRINT = _recipe(LETTER_NET, PRINT_HEADS, partial(_patches, print_examples), steps=42_000, reuse=43, temperatures=[1.3])

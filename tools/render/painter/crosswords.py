@@ -45,7 +45,7 @@ def crossword(easel: Easel, tiles: Tiles, *, printed: bool = False, barred: bool
         for cell in rng.sample(list(tiles), len(tiles) // rng.randint(5, 15)):
             easel.canvas.disc(easel.at(cell), easel.pitch * 0.95, mix(ink, paper, 0.3), max(0.7, easel.pitch / 40))
     lettering = Lettering(easel, rng.uniform(0.34, 0.62), by_hand=easel.chance(0.75 if printed else 0.05))
-    if not blocks_drawn and not coded and easel.chance(0.25):
+    if sparse and not blocks_drawn and easel.chance(0.3):
         _number_outside(easel, tiles)
     elif coded or easel.chance(0.75):
         numbers = {cell: rng.randint(1, 26) for cell in tiles} if coded else _clue_numbers(easel, tiles)

@@ -15,9 +15,9 @@ from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Pixels
 from tools.render.painter.canvas import Canvas, Point, rounded, scaled, turned
 from tools.render.painter.colours import BLACK, WHITE, any_colour, near
-from tools.render.painter.finishes import REACH, Finish
+from tools.render.painter.finishes import REACH, Finish, restyled
 from tools.render.painter.scenery import texture
-from tools.render.painter.typefaces import CAP_HEIGHT, Face
+from tools.render.painter.typefaces import CAP_HEIGHT, Face, unaccented
 from tools.render.style import Colour, mix
 
 Tiles = Mapping[Cell, str]  # as in a text puzzle: letters, or `_`. Blocks and holes are left out
@@ -173,7 +173,7 @@ class Lettering:
         self.offset = rng.gauss(0, 0.01), rng.gauss(0, 0.025)
         self.lower = easel.chance(0.1)
         self.stretch = rng.uniform(0.85, 1.12)
-        self.bolder = not by_hand and easel.chance(0.12)
+        self.style = rng.random() if not by_hand and easel.chance(0.55) else 1
         self.halo = any_colour(rng) if not by_hand and easel.chance(0.05) else None
         self.finish = Finish(rng) if fonts.finished and not by_hand and easel.chance(fonts.finished) else None
         self.tilt = 9 if by_hand else 0
@@ -184,11 +184,11 @@ class Lettering:
 
     def write(self, cell: Cell, text: str, colour: Colour, *, turn: int = 0, scale: float = 1) -> None:
         easel, rng = self.easel, self.easel.rng
-        shown = text.lower() if self.lower else "Qu" if text == "QU" and self.stretch < 1 else text
+        shown = self.face.nearest(text.lower() if self.lower else "Qu" if text == "QU" and self.stretch < 1 else text)
         height = self.height * easel.pitch * scale * (rng.uniform(0.85, 1.12) if self.by_hand else 1)
         height *= min(1, 1.25 * self.room * easel.steps[0] / (self.face.ink(shown).mask.shape[1] * height / CAP_HEIGHT))
         mask = self._mask(shown, height)
-        self.last_width = mask.shape[1] / easel.steps[0]
+        self.last_width = cv2.boundingRect(mask)[2] / easel.steps[0]
         x, y = easel.at(cell, *self.offset)
         y -= self.face.ink(shown).lift * height * (not turn)
         if self.by_hand:
@@ -202,17 +202,17 @@ class Lettering:
         for layer, paint in layers:
             easel.canvas.stamp(layer, (x, y), paint)
         truth = easel.truth[cell]
+        y += (self.face.ink(shown).lift - self.face.ink(unaccented(shown)).lift) * height  # to the letter's body
         truth.kind, truth.turn = "digit" if text.isdigit() else "letter", turn
-        truth.letter, truth.lower = Mark(text, x, y, height), self.lower and self.face.has_lower_case
+        truth.letter, truth.lower = Mark(shown.upper(), x, y, height), self.lower and self.face.has_lower_case
 
     def _mask(self, text: str, height: float) -> Pixels:
         if (text, height) not in self._masks:
             mask, scale = self.face.ink(text).mask, height / CAP_HEIGHT
-            if self.bolder:
-                mask = np.asarray(cv2.dilate(np.pad(mask, 1), np.ones((3, 3), np.uint8)), np.uint8)
+            stretch = min(self.stretch, self.room * self.easel.steps[0] / (mask.shape[1] * scale))
             if text in self.underlined:
                 mask = np.pad(mask, ((6, 6), (0, 0)))
                 mask[-3:] = 255
-            stretch = min(self.stretch, self.room * self.easel.steps[0] / (mask.shape[1] * scale))
+            mask = restyled(self.easel.rng, mask, self.style)
             self._masks[text, height] = scaled(mask, len(mask) * scale, stretch)
         return self._masks[text, height]

@@ -7,6 +7,7 @@ import numpy as np
 
 from solve_shot.vision.picture import Pixels
 from tools.render.painter.colours import BLACK, WHITE, any_colour, apart, ink_on
+from tools.render.painter.scenery import noise
 from tools.render.style import Colour, mix
 
 REACH = 0.35  # how far a finish may spread beyond the ink, in capitals' heights
@@ -47,6 +48,28 @@ class Finish:
         for light, step in ((WHITE, self.bevel * height), (BLACK, -self.bevel * height)) if self.bevel else ():
             layers.append((cv2.subtract(mask, _moved(mask, step / 2, step)), mix(ink, light, 0.5)))
         return layers
+
+
+def restyled(rng: Random, mask: Pixels, style: float) -> Pixels:
+    """Games use display faces that are not open. By a `style` from 0 to 1, an open one is made more like them."""
+    mask = np.pad(mask, 4)
+    size = mask.shape[::-1]
+    if style < 0.12:
+        return cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 + int(style * 25),) * 2))
+    if style < 0.22:  # rounder
+        return cv2.threshold(cv2.GaussianBlur(mask, (0, 0), 1.6), 400 * style, 255, cv2.THRESH_BINARY)[1]
+    if style < 0.24:  # of coarse pixels
+        blocks = cv2.resize(mask, None, fx=0.35, fy=0.35, interpolation=cv2.INTER_AREA)
+        return cv2.resize(np.uint8(255) * (blocks > 0.4 * blocks.max()), size, interpolation=cv2.INTER_NEAREST_EXACT)
+    if style < 0.28:  # slanted
+        slant = 4 * (style - 0.22)
+        return cv2.warpAffine(mask, np.array([[1, -slant, slant * size[1] / 2], [0, 1, 0]]), size)
+    if style < 0.4:  # drawn by hand
+        x, y = (axis + noise(rng, 4, 4, size) * 1.2 for axis in np.indices(mask.shape, np.float32)[::-1])
+        return cv2.remap(mask, x, y, cv2.INTER_LINEAR)
+    if style < 0.44:  # chipped
+        return (mask * (1 - 0.3 * noise(rng, 10, 10, size)).clip(0, 1)).astype(np.uint8)
+    return mask
 
 
 def _swollen(mask: Pixels, width: float) -> Pixels:

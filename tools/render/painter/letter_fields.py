@@ -44,7 +44,7 @@ def letter_field(
             look.lay(path, tint)
         inks |= dict.fromkeys(path, ink if apart(ink, tint) > 70 else ink_on(rng, tint))
     lettering = Lettering(easel, rng.triangular(0.16, 0.8, 0.45), by_hand=easel.chance(0.02))
-    lettering.lower = easel.chance(0.18)
+    lettering.lower = easel.chance(0.2)
     for cell in tiles:
         easel.truth[cell].kind = "empty"
         if tiles[cell] != "_":

@@ -1,5 +1,7 @@
 """Text and icons as masks."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -13,6 +15,7 @@ from PIL import Image, ImageDraw, ImageFont
 from solve_shot.vision.picture import Pixels
 
 CAP_HEIGHT = 36
+_IN_NO_FONT = "\U000e01ff"
 
 
 class Ink(NamedTuple):
@@ -27,27 +30,42 @@ class Face:
 
     @cached_property
     def font(self) -> ImageFont.FreeTypeFont:
-        return font_of(self.path, CAP_HEIGHT)
+        top, bottom = ImageFont.truetype(self.path, 100).getbbox("H")[1::2]
+        size = round(100 * CAP_HEIGHT / (bottom - top if bottom - top > 30 else 72))  # a face of icons has no H
+        return ImageFont.truetype(self.path, size, layout_engine=ImageFont.Layout.BASIC)
 
     @cached_property
     def has_lower_case(self) -> bool:
-        return has_lower_case(self.font)
+        """Some faces have only capitals, large and small."""
+        _, top, _, bottom = self.font.getbbox("H")
+        return self.font.getbbox("p")[3] > bottom + 0.1 * (bottom - top)
+
+    @cached_property
+    def is_slanted(self) -> bool:
+        return bool(re.search("Italic|Oblique", ImageFont.truetype(self.path).getname()[1]))
 
     def ink(self, text: str) -> Ink:
         if text not in self._inks:
             self._inks[text] = _drawn(self.font, text)
         return self._inks[text]
 
+    def nearest(self, text: str) -> str:
+        """What it can draw of the text. Some faces have a box or a blank for an accented letter, or drop its accent."""
+        if text.isascii():
+            return text
+        if len(text) > 1:
+            return "".join(map(self.nearest, text))
+        plain = unaccented(text) if unaccented(text).isascii() else "'"
+        lacking = any(np.array_equal(self.ink(text).mask, self.ink(other).mask) for other in (_IN_NO_FONT, " ", plain))
+        return plain if lacking else text
 
-def font_of(path: Path, cap_height: int) -> ImageFont.FreeTypeFont:
-    top, bottom = ImageFont.truetype(path, 100).getbbox("H")[1::2]
-    return ImageFont.truetype(path, round(100 * cap_height / (bottom - top)), layout_engine=ImageFont.Layout.BASIC)
+    def pictograms(self, codes: Iterable[int]) -> list[Pixels]:
+        font = self.font.font_variant(size=CAP_HEIGHT + 4)
+        return [mask for code in codes if min((mask := _drawn(font, chr(code)).mask).shape) > 16]
 
 
-def has_lower_case(font: ImageFont.FreeTypeFont) -> bool:
-    """Some faces have only capitals, large and small."""
-    _, top, _, bottom = font.getbbox("H")
-    return font.getbbox("p")[3] > bottom + 0.1 * (bottom - top)
+def unaccented(text: str) -> str:
+    return unicodedata.normalize("NFD", text)[0] if len(text) == 1 else text
 
 
 def _drawn(font: ImageFont.FreeTypeFont, text: str) -> Ink:
@@ -66,17 +84,20 @@ class Typefaces:
         families: Mapping[tuple[Path, ...], float],
         hands: Sequence[Path] = (),
         icons: Sequence[Pixels] = (),
+        ticks: Sequence[Pixels] = (),
         finished: float = 0,
     ) -> None:
-        """`finished` is the share of lettering that has an outline, a shadow or the like."""
+        """`ticks` mark the entries of a list. `finished` is the share of lettering that has an outline, a shadow or the like."""
         self.finished = finished
         self._families = [[Face(path) for path in family] for family in families]
         self._weights = list(families.values())
         self._hands = [Face(path) for path in hands]
-        self.icons = [*_shapes(), *icons]
+        self.icons, self.ticks = [*_shapes(), *icons], ticks or _shapes()
 
-    def choose(self, rng: Random) -> Face:
-        return rng.choice(rng.choices(self._families, self._weights)[0])
+    def choose(self, rng: Random, slanted: float = 0) -> Face:
+        """A slanted face has this weight beside an upright one of its family."""
+        family = rng.choices(self._families, self._weights)[0]
+        return rng.choices(family, [slanted + 1e-9 if face.is_slanted else 1 for face in family])[0]
 
     def hand(self, rng: Random) -> Face:
         return rng.choice(self._hands) if self._hands else self.choose(rng)
@@ -94,9 +115,3 @@ def star(points: int = 5, waist: float = 0.42) -> Pixels:
 @cache
 def _shapes() -> list[Pixels]:
     return [star(points, waist) for points in (2, 3, 4, 5, 8) for waist in (0.45, 0.75, 1)]
-
-
-def pictograms(path: Path, codes: Iterable[int]) -> list[Pixels]:
-    font = ImageFont.truetype(path, CAP_HEIGHT + 4)
-    masks = (_drawn(font, chr(code)).mask for code in codes)
-    return [mask for mask in masks if min(mask.shape) > 16]
