@@ -1,5 +1,6 @@
 """Squares crowded with words and with things that are none, from which the word finder learns."""
 
+from functools import partial
 from random import Random
 
 import cv2
@@ -10,7 +11,7 @@ from solve_shot.vision.writing.word_finder import STEP_ACROSS, STEP_DOWN
 from tools.lines.texts import random_words
 from tools.render import degrade
 from tools.render.painter.canvas import Canvas
-from tools.render.painter.clutter import Room, artwork, doodles, tokens
+from tools.render.painter.clutter import Room, artwork, buttons, doodles
 from tools.render.painter.colours import any_colour
 from tools.render.painter.scenery import backdrop
 from tools.render.painter.typefaces import Typefaces
@@ -28,7 +29,8 @@ def crowded(rng: Random, fonts: Typefaces) -> tuple[Pixels, np.ndarray]:
         if scenic and canvas.chance(0.3):
             canvas.image.paste(backdrop(rng, fonts, (SIDE, SIDE), canvas.ground, 1).image.crop(band), band)
         elif canvas.chance(0.25):
-            rng.choice([artwork, doodles, doodles, tokens, tokens])(canvas, band, rng.uniform(10, 50))
+            icons = partial(buttons, labels=[""] * rng.randint(3, 12))  # a row of them might pass for a word
+            rng.choice([artwork, doodles, doodles, icons, icons])(canvas, band, rng.uniform(10, 50))
         else:
             height = 6.4 * rng.choice([2.7, 4, 7.8]) ** rng.random()
             band, smallest = band._replace(bottom=_block(canvas, maps, y, height)), min(smallest, height)

@@ -11,7 +11,7 @@ from solve_shot.vision.writing.box import Box
 from solve_shot.vision.writing.line_net import FRAME_WIDTH, MARGIN, SYMBOLS, ink_of
 from tools.lines.texts import random_words, symbols_of
 from tools.render import degrade
-from tools.render.painter.clutter import Room, doodles, tokens
+from tools.render.painter.clutter import Room, artwork, doodles
 from tools.render.painter.colours import any_colour
 from tools.render.painter.scenery import backdrop
 from tools.render.painter.typefaces import Typefaces
@@ -34,7 +34,7 @@ def example(rng: Random, fonts: Typefaces) -> Example:
         box, words = _written(writing, text)
     else:
         box, words = Box(3 * height, 1.4 * height, height * rng.uniform(1, 5), 1.2 * height), []
-        rng.choice([doodles, tokens])(canvas, Room(box.left, box.top, box.right, box.bottom), box.height)
+        rng.choice([artwork, doodles])(canvas, Room(box.left, box.top, box.right, box.bottom), box.height)
 
     loose = rng.choices([0.06, 0.17, 0.35], [5.5, 3.7, 0.8])[0] * box.height
     top, bottom = box.top - rng.uniform(-0.6, 1) * loose, box.bottom + rng.uniform(-0.6, 1) * loose

@@ -15,7 +15,7 @@ from tools.lines.texts import vocabulary
 from tools.render import degrade, layouts
 from tools.render.clues import flowed
 from tools.render.painter.canvas import Point
-from tools.render.painter.clutter import Room, artwork, doodles, tokens
+from tools.render.painter.clutter import Room, artwork, doodles
 from tools.render.painter.colours import WHITE, any_colour
 from tools.render.painter.easel import Easel
 from tools.render.painter.letter_fields import letter_field
@@ -177,4 +177,4 @@ def _surround(writing: Writing, board: Box, listed: Box, words: list[str], case:
         x, y = listed.x + rng.gauss(0, 250), listed.y + rng.gauss(0, 200)
         box = Box(x, y, rng.randint(30, 130), rng.randint(30, 110))
         if is_free(box):
-            rng.choice([artwork, doodles, doodles, tokens])(canvas, Room(*box[:2], box.right, box.bottom), 1.5 * unit)
+            rng.choice([artwork, doodles])(canvas, Room(*box[:2], box.right, box.bottom), 1.5 * unit)

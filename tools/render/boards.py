@@ -1,9 +1,9 @@
 """A board, drawn in whatever room is left on a page: its cells, then marks, then letters."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell, Path
+from solve_shot.solvers.slots import slot_paths
 from solve_shot.vision.lattice import Lattice
 from tools.render.page import INNER_WIDTH, MIDDLE, Page, Point
 from tools.render.style import Colour, is_dark, mix
@@ -68,10 +68,8 @@ class Table:
         self.page.text((x - inset, y - inset + 0.45 * size * self.pitch), text, size * self.pitch, self.ink, "l")
 
     def clue_numbers(self) -> None:
-        tiles, numbers = self.board.tiles, count(1)
-        for r, c in tiles:
-            if any((r - dr, c - dc) not in tiles and (r + dr, c + dc) in tiles for dr, dc in ((0, 1), (1, 0))):
-                self.corner_text((r, c), str(next(numbers)), 0.24)
+        for cell, number in {path[0]: number for number, _, path in slot_paths(self.board)}.items():
+            self.corner_text(cell, str(number), 0.24)
 
     def badges(self) -> None:
         page, tiles = self.page, list(self.board.tiles)

@@ -160,9 +160,8 @@ def chat(stage: Stage) -> None:
 
 def hangman(stage: Stage) -> None:
     rng, y = stage.rng, stage.take_top(190)
-    stage.line(
-        [(120, y + 80), (150, y + 80), (150, y - 80), (230, y - 80), (230, y + 10), (210, y + 50)], 4, stage.theme.text
-    )
+    gallows = [(120, y + 80), (150, y + 80), (150, y - 80), (230, y - 80), (230, y + 10), (210, y + 50)]
+    stage.line(gallows, 4, stage.theme.text)
     stage.disc((230, y - 45), 16, stage.theme.text)
     word, y = rng.choice(common_words(5, 9)), stage.take_top(60)
     for place, letter in enumerate(word):

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from solve_shot.puzzle import Puzzle
-from solve_shot.solvers.board import EMPTY, STEPS, Board, Path
+from solve_shot.solvers.board import EMPTY, STEPS, Path
+from solve_shot.solvers.slots import slot_paths
 from solve_shot.solvers.trace import Tracer, in_line
 from solve_shot.vision.lattice import Lattice
 from tools.render import chrome, clues
@@ -108,7 +109,9 @@ def crossword(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
         page.box((MIDDLE, table.middle), (board.width * table.pitch + 2, board.height * table.pitch + 2), blocks)
     table.lay()
     if not puzzle.words:
-        cursor = play.path or _run_across(board, page.rng.choice(list(board.tiles)))
+        cell = page.rng.choice(list(board.tiles))
+        across = (path for _, way, path in slot_paths(board) if way == "across" and cell in path)
+        cursor = play.path or next(across, (cell,))
         table.fill(cursor, mix(table.ground, page.theme.accent, 0.3))
         table.fill(cursor[:1], mix(table.ground, (255, 200, 0), 0.6))
         table.clue_numbers()
@@ -149,14 +152,6 @@ def struck_paths(puzzle: Puzzle) -> list[Path]:
 
 def patterns_of(puzzle: Puzzle) -> list[str]:
     return list(puzzle.hints) or [EMPTY * length for length in puzzle.lengths]
-
-
-def _run_across(board: Board, cell: tuple[int, int]) -> Path:
-    row, start = cell
-    while (row, start - 1) in board.tiles:
-        start -= 1
-    end = next(column for column in range(start, board.width + 1) if (row, column) not in board.tiles)
-    return tuple((row, column) for column in range(start, end))
 
 
 def scrabble(page: Page, puzzle: Puzzle, play: Play) -> Drawn:

@@ -94,21 +94,10 @@ def keys(canvas: Canvas, room: Room, unit: float) -> None:
 
 def artwork(canvas: Canvas, room: Room, unit: float) -> None:
     rng = canvas.rng
-    for _ in range(rng.randint(1, 4)):
+    for _ in range(rng.randint(1, 5)):
         size = min(unit * rng.uniform(0.5, 3), min(room.size) * 0.9)
         x, y = (rng.uniform(room[axis] + size / 2, room[axis + 2] - size / 2) for axis in (0, 1))
-        canvas.icon((x, y), size, any_colour(rng))
-
-
-def tokens(canvas: Canvas, room: Room, unit: float) -> None:
-    """A row of icons or of empty boxes, which might pass for a word."""
-    rng, size, ink = canvas.rng, min(unit, room.size[1]), any_colour(canvas.rng, canvas.ground, gap=30)
-    boxed, radius, line = canvas.chance(0.4), size * rng.choice([0, 0.15, 0.3]), rng.choice([0, 1, 2])
-    for x in np.arange(room.left + size / 2, room.right, size * rng.uniform(1.05, 1.8)):
-        if boxed:
-            canvas.box((x, room.middle[1]), (size, size), ink, radius, line)
-        else:
-            canvas.icon((x, room.middle[1]), size, ink)
+        canvas.icon((x, y), size, any_colour(rng, canvas.ground, gap=30))
 
 
 def doodles(canvas: Canvas, room: Room, unit: float) -> None:

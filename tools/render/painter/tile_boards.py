@@ -36,10 +36,8 @@ class Values:
 
     def __init__(self, easel: Easel, look: TileLook, lettering: Lettering) -> None:
         rng = easel.rng
-        self.easel, self.height = (
-            easel,
-            rng.uniform(0.075, 0.17) if look.share < 0.88 or easel.chance(0.4) else rng.uniform(0.14, 0.27),
-        )
+        is_small = look.share < 0.88 or easel.chance(0.4)
+        self.easel, self.height = easel, rng.uniform(0.075, 0.17) if is_small else rng.uniform(0.14, 0.27)
         self.face = lettering.face if easel.chance(0.6) else easel.canvas.fonts.choose(rng)
         right, down = rng.choice([(1, 1), (1, 1), (1, 1), (1, -1), (1, -1), (1, -1), (-1, -1), (-1, 1), (0, 1)])
         reach = look.share / 2 - 0.3 * look.radius / easel.pitch
@@ -57,9 +55,8 @@ class Values:
     def print(self, cell: Cell, value: int, ink: Colour, fill: Colour) -> None:
         corner, letter = self.corner, self.easel.truth[cell].letter
         if self.beside and letter:
-            reach = (
-                self.lettering.offset[0] + self.lettering.last_width / 2 + self.height * (0.3 + 0.7 * len(str(value)))
-            )
+            letter_end = self.lettering.offset[0] + self.lettering.last_width / 2
+            reach = letter_end + self.height * (0.3 + 0.7 * len(str(value)))
             corner = min(max(reach, 0.01), corner[0]), corner[1]
         self.easel.number(cell, str(value), self.face, self.height, mix(ink, fill, self.faded), corner)
 
@@ -250,23 +247,18 @@ def _badges(easel: Easel, look: TileLook, bonuses: Mapping[Cell, str], taken: tu
     rng, canvas = easel.rng, easel.canvas
     labels, face = dict(zip(BONUSES, rng.choice(_SPELLINGS), strict=True)), canvas.fonts.choose(rng)
     corners = [(x, y) for x, y in [(-1, -1), (1, -1)] * 4 + [(-1, 1)] if min(x * taken[0], y * taken[1]) <= 0]
-    corner, reach, size = rng.choice(corners), look.share / 2 - rng.uniform(0, 0.12), rng.uniform(0.26, 0.42)
+    corner, reach = rng.choice(corners), look.share / 2 - rng.uniform(0, 0.12)
     wide, rimmed, wander = rng.choice([1, 1, 1.3]), easel.chance(0.6), easel.chance(0.3)
-    halo = rng.choice([0, (1 - look.share) * 0.8 * easel.pitch])
+    halo, pixels = rng.choice([0, (1 - look.share) * 0.8 * easel.pitch]), rng.uniform(0.26, 0.42) * easel.pitch
     for cell, name in bonuses.items():
         right, down = rng.choice(corners) if wander else corner
         place, tint = easel.at(cell, right * reach, down * reach), colours.vivid(rng)
         if rimmed:
             rim = look.size[0] + halo, look.size[1] + halo
             canvas.box(easel.at(cell), rim, tint, look.radius + halo / 2, rng.uniform(0.015, 0.07) * easel.pitch)
-        fill, pixels = (
-            tint if easel.chance(0.55) else rng.choice([colours.dark(rng), canvas.ground]),
-            size * easel.pitch,
-        )
+        fill = tint if easel.chance(0.55) else rng.choice([colours.dark(rng), canvas.ground])
         canvas.box(place, (pixels * wide, pixels), fill, pixels * (0.5 if wide == 1 else 0.2))
         canvas.box(place, (pixels * wide, pixels), tint, pixels * (0.5 if wide == 1 else 0.2), 0.015 * easel.pitch)
-        ink = WHITE if apart(WHITE, fill) > 45 else colours.dark(rng)
-        canvas.text(
-            place, labels[name], face, (height := pixels * rng.uniform(0.26, 0.48)), ink, room=0.85 * pixels * wide
-        )
+        ink, height = WHITE if apart(WHITE, fill) > 45 else colours.dark(rng), pixels * rng.uniform(0.26, 0.48)
+        canvas.text(place, labels[name], face, height, ink, room=0.85 * pixels * wide)
         easel.truth[cell].bonus = Mark(name, *place, height)

@@ -37,9 +37,7 @@ class Writing:
         self.strike_tilt = 0.25 * chance(0.2)
         self.tick = rng.choice(canvas.fonts.ticks) if listed and chance(0.2) else None
         self.numbered = listed and self.tick is None and chance(0.09)
-        self.tracking = rng.choices(
-            [rng.uniform(-0.03, 0.05), rng.uniform(-0.1, 0.2), rng.uniform(0.1, 0.5)], [7, 2, 1]
-        )[0]
+        self.tracking = rng.uniform(*rng.choices([(-0.03, 0.05), (-0.1, 0.2), (0.1, 0.5)], [7, 2, 1])[0])
         self.finish, self.bold, self.underlined = Finish(rng) if chance(0.18) else None, chance(0.15), chance(0.04)
         self.indent = 2.2 * (self.numbered or self.tick is not None)
 
@@ -86,10 +84,8 @@ class Writing:
         box, struck = Box(left + across, top + down, width, depth), bool(found and self.strike)
         if struck:
             ends = (box.left - canvas.rng.uniform(0, 0.25) * height, box.right + canvas.rng.uniform(0, 0.25) * height)
-            line = [
-                (end, y - height * (self.strike_level + canvas.rng.uniform(-1, 1) * self.strike_tilt)) for end in ends
-            ]
-            canvas.line(line, self.strike_width * height, self.strike)
+            levels = (y - height * (self.strike_level + canvas.rng.uniform(-1, 1) * self.strike_tilt) for _ in ends)
+            canvas.line(list(zip(ends, levels, strict=True)), self.strike_width * height, self.strike)
         elif self.underlined:
             canvas.box((box.x, y + 0.25 * height), (width, height / 12), ink)
         edges = x + height * np.append(pens[:-1], pens[-1] - self.tracking)

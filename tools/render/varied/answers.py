@@ -27,7 +27,8 @@ def slots(stage: Stage, patterns: Sequence[str], where: str, largest: float = 30
         middle = (stage.take_top if where == "above" else stage.take_bottom)(height)
     shape = rng.choice(["outline", "outline", "solid", "solid", "disc", "dash"])
     fill, solved = (any_colour(rng, stage.theme.page, gap=45) for _ in range(2))
-    inks, radius = {colour: ink_on(rng, colour) for colour in (fill, solved)}, pitch * rng.choice([0, 0.1, 0.2])
+    inks = {colour: ink_on(rng, colour) for colour in (fill, solved) if shape in ("solid", "disc")}
+    radius = pitch * rng.choice([0, 0.1, 0.2])
     for pattern, (start, line) in zip(patterns, places, strict=True):
         y, under = middle + (line - (lines - 1) / 2) * leading, fill if EMPTY in pattern else solved
         for place, letter in enumerate(pattern):
@@ -39,9 +40,7 @@ def slots(stage: Stage, patterns: Sequence[str], where: str, largest: float = 30
             else:
                 stage.box((x, y), (0.9 * pitch,) * 2, under, 0.45 * pitch if shape == "disc" else radius)
             if letter != EMPTY:
-                stage.text(
-                    (x, y), stage.cased(letter), 0.6 * pitch, inks[under] if shape in ("solid", "disc") else None
-                )
+                stage.text((x, y), stage.cased(letter), 0.6 * pitch, inks.get(under))
 
 
 def word_list(stage: Stage, words: Sequence[str], struck: Sequence[str], where: str) -> None:
