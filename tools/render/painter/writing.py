@@ -33,7 +33,7 @@ class Writing:
         self.ink = ink_on(rng, under)
         self.dim = rng.choice([self.ink, mix(under, self.ink, rng.uniform(0.3, 0.6)), any_colour(rng, under, gap=45)])
         self.strike = rng.choice([None, self.dim, self.dim, any_colour(rng, under, gap=55)])
-        self.strike_level, self.strike_width = rng.uniform(0.3, 0.58), rng.uniform(0.05, 0.17)
+        self.strike_level, self.strike_width = rng.uniform(0.3, 0.58), rng.uniform(0.03, 0.12)
         self.strike_tilt = 0.25 * chance(0.2)
         self.tick = rng.choice(canvas.fonts.ticks) if listed and chance(0.2) else None
         self.numbered = listed and self.tick is None and chance(0.09)
