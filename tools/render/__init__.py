@@ -13,31 +13,17 @@ import numpy as np
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Path
 from solve_shot.vision.grid import Letter
-from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.ring import Ring
 from tools.render.boards import Table
 from tools.render.fonts import DEFAULT_FONT, held_out_fonts
 from tools.render.page import Page
 from tools.render.rendered import Rendered
 from tools.render.screens import SCREENS, Play
-from tools.render.style import DARK, LIGHT, PLUM, TEAL, THEMES, WOOD, Style, Theme
+from tools.render.style import DARK, LIGHT, PLUM, THEMES, Style, Theme
 from tools.render.varied.screens import VARIED
 from tools.render.varied.stage import Stage
 
-__all__ = [
-    "DARK",
-    "DEFAULT_FONT",
-    "LIGHT",
-    "PLUM",
-    "TEAL",
-    "THEMES",
-    "WOOD",
-    "Rendered",
-    "Style",
-    "Theme",
-    "held_out_fonts",
-    "render",
-]
+__all__ = ["DARK", "DEFAULT_FONT", "LIGHT", "PLUM", "THEMES", "Rendered", "Style", "Theme", "held_out_fonts", "render"]
 
 _PLAIN = Style()
 _CAPITAL_HEIGHT = 0.72  # of a font's size
@@ -56,15 +42,9 @@ def render(
     if style.varied and game in VARIED:
         page, (board, places, size) = VARIED[game](style, puzzle, play)
     else:
-        page = Stage(style, busy=0) if style.varied else Page(style)
+        page = Stage(style, game, busy=0) if style.varied else Page(style)
         board, places, size = SCREENS[game](page, puzzle, play)
     letters, height = tuple(map(Letter, puzzle.wheel or "".join(puzzle.sides))), _CAPITAL_HEIGHT * size * page.scale
     ring = Ring(letters, np.array(list(map(page.pixel, places))), height) if places else None
     seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, pictured_clues=frozenset(puzzle.given))
-    return Rendered(page.image, seen, _lattice(board) if isinstance(board, Table) else board, ring)
-
-
-def _lattice(table: Table) -> Lattice:
-    board, first = table.board.trimmed()
-    pitch = table.pitch * table.page.scale
-    return Lattice.upright(*table.page.pixel(table.centre(first)), pitch, pitch, board.height, board.width)
+    return Rendered(page.image, seen, board.lattice if isinstance(board, Table) else board, ring)

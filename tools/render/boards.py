@@ -1,9 +1,10 @@
 """A board, drawn in whatever room is left on a page: its cells, then marks, then letters."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell, Path
+from solve_shot.solvers.slots import slot_paths
+from solve_shot.vision.lattice import Lattice
 from tools.render.page import INNER_WIDTH, MIDDLE, Page, Point
 from tools.render.style import Colour, is_dark, mix
 
@@ -26,6 +27,12 @@ class Table:
     def centre(self, cell: Cell) -> Point:
         row, column = cell[0] - (self.board.height - 1) / 2, cell[1] - (self.board.width - 1) / 2
         return MIDDLE + column * self.pitch, self.middle + row * self.pitch
+
+    @property
+    def lattice(self) -> Lattice:
+        """Without the board's outer rows and columns of holes."""
+        (board, first), pitch = self.board.trimmed(), self.pitch * self.page.scale
+        return Lattice.upright(*self.page.pixel(self.centre(first)), pitch, pitch, board.height, board.width)
 
     def lay(self) -> None:
         if self.cells != "bare":
@@ -61,10 +68,8 @@ class Table:
         self.page.text((x - inset, y - inset + 0.45 * size * self.pitch), text, size * self.pitch, self.ink, "l")
 
     def clue_numbers(self) -> None:
-        tiles, numbers = self.board.tiles, count(1)
-        for r, c in tiles:
-            if any((r - dr, c - dc) not in tiles and (r + dr, c + dc) in tiles for dr, dc in ((0, 1), (1, 0))):
-                self.corner_text((r, c), str(next(numbers)), 0.24)
+        for cell, number in {path[0]: number for number, _, path in slot_paths(self.board)}.items():
+            self.corner_text(cell, str(number), 0.24)
 
     def badges(self) -> None:
         page, tiles = self.page, list(self.board.tiles)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
 import cv2
@@ -13,9 +15,9 @@ from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Pixels
 from tools.render.painter.canvas import Canvas, Point, rounded, scaled, turned
 from tools.render.painter.colours import BLACK, WHITE, any_colour, near
-from tools.render.painter.finishes import REACH, Finish
+from tools.render.painter.finishes import REACH, Finish, restyled
 from tools.render.painter.scenery import texture
-from tools.render.painter.typefaces import CAP_HEIGHT, Face
+from tools.render.painter.typefaces import CAP_HEIGHT, Face, unaccented
 from tools.render.style import Colour, mix
 
 Tiles = Mapping[Cell, str]  # as in a text puzzle: letters, or `_`. Blocks and holes are left out
@@ -44,6 +46,12 @@ class Truth:
     bar_below: bool = False
 
 
+def oblong_shape(rng: Random) -> float:
+    """A cell's height, in its widths. Most are nearly square, and tables' are often wide."""
+    nearly_square = rng.choice([rng.uniform(0.8, 1.3), rng.uniform(0.62, 1.6)])
+    return rng.choice([nearly_square, 3 ** rng.uniform(-1, rng.choice([-0.25, 0.7]))])
+
+
 class Easel:
     def __init__(self, canvas: Canvas, first: Point, steps: Point, height: int, width: int) -> None:
         """`first` is the centre of the top-left cell."""
@@ -52,6 +60,8 @@ class Easel:
         self.pitch = min(steps)
         self.cells = [(row, column) for row in range(height) for column in range(width)]
         self.truth: defaultdict[Cell, Truth] = defaultdict(Truth)
+        self.shifts: dict[Cell, Point] = {}  # in pixels, of what stands off its place
+        self._widths: dict[int, float] = {}  # of columns that are not a step wide
 
     @property
     def lattice(self) -> Lattice:
@@ -59,7 +69,20 @@ class Easel:
 
     def at(self, place: Point, right: float = 0, down: float = 0) -> Point:
         """The point of a (row, column) place."""
-        return self.first[0] + (place[1] + right) * self.steps[0], self.first[1] + (place[0] + down) * self.steps[1]
+        x, y = np.add(self.first, self.shifts[place]) if place in self.shifts else self.first
+        return x + (place[1] + right) * self.steps[0], y + (place[0] + down) * self.steps[1]
+
+    def stagger(self, share: float) -> None:
+        """Lets the columns differ in width by about this share, as in a table that is set to fit its letters."""
+        edges = [0, *(self.rng.uniform(-share, share) * self.steps[0] for _ in range(self.width - 1)), 0]
+        self._widths = {column: self.steps[0] + right - left for column, (left, right) in enumerate(pairwise(edges))}
+        self.shifts = {(row, column): ((edges[column] + edges[column + 1]) / 2, 0) for row, column in self.cells}
+
+    def rule(self, cells: Iterable[Cell], colour: Colour, line: float, gap: float = 0) -> None:
+        """Frames each cell. With no gap, neighbours share their lines."""
+        for cell in cells:
+            size = self._widths.get(cell[1], self.steps[0]), self.steps[1]
+            self.canvas.box(self.at(cell), tuple(side + (-gap or round(line)) for side in size), colour, line=line)
 
     def panel(self, colour: Colour, pad: float, radius: float = 0, line: float = 0, opacity: float = 1) -> None:
         """A box round the whole board. `pad` and `radius` are in cells."""
@@ -149,10 +172,9 @@ class Lettering:
         self.offset = rng.gauss(0, 0.01), rng.gauss(0, 0.025)
         self.lower = easel.chance(0.1)
         self.stretch = rng.uniform(0.85, 1.12)
-        self.bolder = not by_hand and easel.chance(0.12)
-        self.halo = any_colour(rng) if not by_hand and easel.chance(0.05) else None
-        self.finish = Finish(rng) if fonts.finished and not by_hand and easel.chance(fonts.finished) else None
-        self.tilt = 9 if by_hand else 0
+        self.style = rng.random() if not by_hand and easel.chance(0.55) else 1
+        self.finish = Finish(rng) if not by_hand and easel.chance(fonts.finished) else None
+        self.tilt = 9 if by_hand or easel.chance(fonts.finished / 4) else 0
         self.underlined = ""  # the letters of dice that look alike when turned
         self.room = 0.86  # the greatest width of the ink, in cells
         self.last_width = 0.0  # in cells
@@ -160,35 +182,33 @@ class Lettering:
 
     def write(self, cell: Cell, text: str, colour: Colour, *, turn: int = 0, scale: float = 1) -> None:
         easel, rng = self.easel, self.easel.rng
-        shown = text.lower() if self.lower else "Qu" if text == "QU" and self.stretch < 1 else text
+        shown = self.face.nearest(text.lower() if self.lower else "Qu" if text == "QU" and self.stretch < 1 else text)
         height = self.height * easel.pitch * scale * (rng.uniform(0.85, 1.12) if self.by_hand else 1)
         height *= min(1, 1.25 * self.room * easel.steps[0] / (self.face.ink(shown).mask.shape[1] * height / CAP_HEIGHT))
         mask = self._mask(shown, height)
-        self.last_width = mask.shape[1] / easel.steps[0]
+        self.last_width = cv2.boundingRect(mask)[2] / easel.steps[0]
         x, y = easel.at(cell, *self.offset)
         y -= self.face.ink(shown).lift * height * (not turn)
         if self.by_hand:
             x, y = x + rng.gauss(0, 0.06 * easel.pitch), y + rng.gauss(0, 0.04 * easel.pitch)
         if self.tilt or turn:
             mask = turned(mask, 90 * turn + rng.gauss(0, self.tilt))
-        if self.halo:
-            easel.canvas.stamp(mask, (x + 0.04 * height, y + 0.07 * height), self.halo, 0.7)
         finish = self.finish if height > 9 else None
         layers = finish.layers(np.pad(mask, round(REACH * height)), height, colour) if finish else [(mask, colour)]
         for layer, paint in layers:
             easel.canvas.stamp(layer, (x, y), paint)
         truth = easel.truth[cell]
+        y += (self.face.ink(shown).lift - self.face.ink(unaccented(shown)).lift) * height  # to the letter's body
         truth.kind, truth.turn = "digit" if text.isdigit() else "letter", turn
-        truth.letter, truth.lower = Mark(text, x, y, height), self.lower and self.face.has_lower_case
+        truth.letter, truth.lower = Mark(shown.upper(), x, y, height), self.lower and self.face.has_lower_case
 
     def _mask(self, text: str, height: float) -> Pixels:
         if (text, height) not in self._masks:
             mask, scale = self.face.ink(text).mask, height / CAP_HEIGHT
-            if self.bolder:
-                mask = np.asarray(cv2.dilate(np.pad(mask, 1), np.ones((3, 3), np.uint8)), np.uint8)
+            stretch = min(self.stretch, self.room * self.easel.steps[0] / (mask.shape[1] * scale))
             if text in self.underlined:
                 mask = np.pad(mask, ((6, 6), (0, 0)))
                 mask[-3:] = 255
-            stretch = min(self.stretch, self.room * self.easel.steps[0] / (mask.shape[1] * scale))
+            mask = restyled(self.easel.rng, mask, self.style)
             self._masks[text, height] = scaled(mask, len(mask) * scale, stretch)
         return self._masks[text, height]

@@ -2,14 +2,18 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+import cv2
+import numpy as np
+
 from solve_shot.vision.lattice import Cell
 from tools.render.painter import colours
-from tools.render.painter.canvas import scaled
+from tools.render.painter.canvas import rounded, scaled
 from tools.render.painter.colours import WHITE, any_colour, apart, ink_on, near
 from tools.render.painter.easel import Easel, Lettering, Mark, TileLook, Tiles
 from tools.render.painter.typefaces import star
 from tools.render.style import Colour, mix
 
+Worths = Mapping[Cell, int]
 BONUSES = ("2L", "3L", "2W", "3W")
 _SPELLINGS = (
     *[("2L", "3L", "2W", "3W"), ("DL", "TL", "DW", "TW")] * 4,
@@ -32,10 +36,8 @@ class Values:
 
     def __init__(self, easel: Easel, look: TileLook, lettering: Lettering) -> None:
         rng = easel.rng
-        self.easel, self.height = (
-            easel,
-            rng.uniform(0.075, 0.17) if look.share < 0.88 or easel.chance(0.4) else rng.uniform(0.14, 0.27),
-        )
+        is_small = look.share < 0.88 or easel.chance(0.4)
+        self.easel, self.height = easel, rng.uniform(0.075, 0.17) if is_small else rng.uniform(0.14, 0.27)
         self.face = lettering.face if easel.chance(0.6) else easel.canvas.fonts.choose(rng)
         right, down = rng.choice([(1, 1), (1, 1), (1, 1), (1, -1), (1, -1), (1, -1), (-1, -1), (-1, 1), (0, 1)])
         reach = look.share / 2 - 0.3 * look.radius / easel.pitch
@@ -53,17 +55,14 @@ class Values:
     def print(self, cell: Cell, value: int, ink: Colour, fill: Colour) -> None:
         corner, letter = self.corner, self.easel.truth[cell].letter
         if self.beside and letter:
-            reach = (
-                self.lettering.offset[0] + self.lettering.last_width / 2 + self.height * (0.3 + 0.7 * len(str(value)))
-            )
+            letter_end = self.lettering.offset[0] + self.lettering.last_width / 2
+            reach = letter_end + self.height * (0.3 + 0.7 * len(str(value)))
             corner = min(max(reach, 0.01), corner[0]), corner[1]
         self.easel.number(cell, str(value), self.face, self.height, mix(ink, fill, self.faded), corner)
 
 
-def premium_board(
-    easel: Easel, tiles: Tiles, values: Mapping[Cell, int], bonuses: Mapping[Cell, str], blanks: Collection[Cell]
-) -> None:
-    """`tiles` has only the played ones. A bonus of `*` is the centre's star."""
+def premium_squares(easel: Easel, bonuses: Mapping[Cell, str], played: Collection[Cell]) -> Colour:
+    """A board without its tiles. A bonus of `*` is the centre's star. Gives the colour of a plain square."""
     rng, canvas = easel.rng, easel.canvas
     board = canvas.ground if easel.chance(0.4) else any_colour(rng)
     plain = near(rng, board, 8, 60) if easel.chance(0.75) else any_colour(rng, board, gap=20)
@@ -82,7 +81,7 @@ def premium_board(
         easel.truth[cell].kind = "empty"
     for cell, name in bonuses.items():
         squares.lay([cell], fills[name])
-        if cell in tiles:
+        if cell in played:
             continue
         if name == "*":
             shape = star(rng.choice([5, 5, 5, 4, 8])) if easel.chance(0.8) else canvas.fonts.icon(rng)
@@ -96,48 +95,70 @@ def premium_board(
                 y += (place - (len(lines) - 1) / 2) * 1.55 * height
                 canvas.text((x, y), line, face, height, inks[name], room=0.82 * easel.pitch)
             easel.truth[cell].bonus = Mark(name, *easel.at(cell), size if len(lines) == 1 else 0.36 * easel.pitch)
-    _played(easel, tiles, values, blanks, any_colour(rng, plain, gap=25))
+    return plain
 
 
-def _played(easel: Easel, tiles: Tiles, values: Mapping[Cell, int], blanks: Collection[Cell], fill: Colour) -> None:
+def played_tiles(
+    easel: Easel, tiles: Tiles, values: Worths, blanks: Collection[Cell], under: Colour, *, real: bool = False
+) -> None:
+    """On a board or a rack of the colour `under`. A `_` has no face, and nor has a blank among `real` tiles."""
     rng, canvas = easel.rng, easel.canvas
-    look = TileLook(easel, rng.uniform(0.88, 1.03), rng.uniform(0, 0.22), flat=easel.chance(0.5))
+    fill = colours.wood(rng) if real or easel.chance(0.15) else any_colour(rng, under, gap=25)
+    side = rng.uniform(0.85, 0.97) if real else rng.uniform(0.88, 1.03)
+    look = TileLook(easel, side, rng.uniform(0, 0.12 if real else 0.22), flat=easel.chance(0.5))
     lettering = Lettering(easel, rng.uniform(0.36, 0.64))
-    lettering.lower = False
-    printer, shown = Values(easel, look, lettering), easel.chance(0.92)
-    ink, blank_look = ink_on(rng, fill), rng.choice(["bare", "bare", "zero", "disc"])
-    fresh = any_colour(rng) if easel.chance(0.5) else fill
-    last_row, fresh_ink = rng.choice(list(tiles) or [(0, 0)])[0], ink_on(rng, fresh)
+    lettering.lower, lettering.tilt = False, 2 * real
+    printer, shown = Values(easel, look, lettering), real or easel.chance(0.92)
+    ink = colours.dark(rng) if real else ink_on(rng, fill)
+    blank_look = "faceless" if real else rng.choice(["bare", "bare", "zero", "disc", "ink", "ink"])
+    blank_ink = any_colour(rng, fill, ink, gap=45)
+    fresh = any_colour(rng) if not real and easel.height > 1 and easel.chance(0.5) else fill
+    fresh_ink, last_row = ink if fresh == fill else ink_on(rng, fresh), rng.choice(list(tiles) or [(0, 0)])[0]
+    if real:
+        _stand(easel, look, tiles, fill)
     for cell in tiles:
-        look.lay([cell], fresh if cell[0] == last_row else fill)
+        look.lay([cell], near(rng, fill, 0, 14) if real else fresh if cell[0] == last_row else fill)
     for cell, text in tiles.items():
-        under, colour = (fresh, fresh_ink) if cell[0] == last_row else (fill, ink)
-        easel.truth[cell].kind = "empty"
-        if text == "_":
+        face, colour = (fresh, fresh_ink) if cell[0] == last_row else (fill, ink)
+        easel.truth[cell].kind, shown_as = "empty", blank_look if cell in blanks else ""
+        if text == "_" or shown_as == "faceless":
             continue
-        if cell in blanks and blank_look == "disc":
+        if shown_as == "disc":
             solid, place = easel.chance(0.7), easel.at(cell, *lettering.offset)
-            tint = mix(under, colour, rng.uniform(0.6, 1))
+            tint = mix(face, colour, rng.uniform(0.6, 1))
             canvas.disc(place, rng.uniform(0.7, 0.86) * easel.pitch, tint, 0 if solid else 0.05 * easel.pitch)
-            lettering.write(cell, text, under if solid else colour, scale=0.8)
+            lettering.write(cell, text, face if solid else colour, scale=0.8)
             easel.truth[cell].disc = True
             continue
-        lettering.write(cell, text, colour)
-        if shown and (cell not in blanks or blank_look == "zero"):
-            printer.print(cell, 0 if cell in blanks else values[cell], colour, under)
-    if tiles and easel.chance(0.3):  # the last move's score
+        lettering.write(cell, text, blank_ink if shown_as == "ink" else colour)
+        if shown and shown_as in ("", "zero"):
+            printer.print(cell, 0 if shown_as else values[cell], colour, face)
+    if tiles and not real and easel.chance(0.3 if easel.height > 1 else 0.1):  # the last move's score
         cell = rng.choice(list(tiles))
         place, badge = easel.at(cell, 0.5, -0.5 if printer.corner[1] > 0 else 0.5), colours.vivid(rng)
         canvas.box(place, (0.55 * easel.pitch, 0.4 * easel.pitch), badge, easel.pitch)
         canvas.text(place, str(rng.randint(4, 60)), printer.face, 0.2 * easel.pitch, WHITE)
 
 
-def rack(easel: Easel, tiles: Tiles, values: Mapping[Cell, int]) -> None:
-    """A blank is `_`, and a place with no tile is left out."""
+def _stand(easel: Easel, look: TileLook, cells: Collection[Cell], fill: Colour) -> None:
+    """Real tiles lie loosely and have height: they cast shadows, their sides show, and their faces stand off."""
+    rng, pitch = easel.rng, easel.pitch
+    loose, lean = rng.uniform(0.01, 0.05) * pitch, (rng.gauss(0, 0.04) * pitch, rng.uniform(-0.17, 0.02) * pitch)
+    cast, shade = (rng.gauss(0, 0.08), rng.gauss(0.03, 0.07)), rng.uniform(0.2, 0.6)
+    shadow = cv2.blur(np.pad(rounded(*look.size, look.radius), round(pitch / 8)), (1 + round(pitch / 8),) * 2)
+    easel.shifts = {cell: (rng.gauss(0, loose), rng.gauss(0, loose)) for cell in cells}
+    for cell in cells:
+        easel.canvas.stamp(shadow, easel.at(cell, *cast), colours.BLACK, shade)
+    look.lay(cells, mix(fill, colours.BLACK, rng.uniform(0.15, 0.45)))
+    easel.shifts = {cell: (x + lean[0], y + lean[1]) for cell, (x, y) in easel.shifts.items()}
+
+
+def tray(easel: Easel) -> Colour:
+    """What a rack's tiles lie on."""
     rng, under = easel.rng, easel.canvas.ground
     if easel.chance(0.5):
         easel.panel(under := any_colour(rng), rng.uniform(0.05, 0.3), rng.uniform(0, 0.2))
-    _played(easel, tiles, values, (), any_colour(rng, under, gap=25))
+    return under
 
 
 def guesses(easel: Easel, tiles: Tiles, fills: Mapping[Cell, Colour]) -> None:
@@ -162,7 +183,7 @@ def guesses(easel: Easel, tiles: Tiles, fills: Mapping[Cell, Colour]) -> None:
 def traced_tiles(
     easel: Easel,
     tiles: Tiles,
-    values: Mapping[Cell, int] | None = None,
+    values: Worths | None = None,
     bonuses: Mapping[Cell, str] | None = None,
     path: Sequence[Cell] = (),
     *,
@@ -198,15 +219,12 @@ def traced_tiles(
     stroke = (rng.uniform(0.06, 0.25) * easel.pitch, any_colour(rng), rng.uniform(0.4, 0.85))
     if len(path) > 1 and not (over := easel.chance(0.4)):
         canvas.line([easel.at(cell) for cell in path], stroke[0], mix(stroke[1], lit, 0.5))
-    gem = (canvas.fonts.icon(rng), colours.vivid(rng)) if printer and easel.chance(0.3) else None
     for cell, text in tiles.items():
         colour = mix(inks[fills[cell]], fills[cell], 0.55 * easel.chance(special / 3))
         if text != "_":
             lettering.write(cell, text, colour, turn=rng.randrange(4) if dice else 0)
         if printer and values and cell in values:
             printer.print(cell, values[cell], colour, fills[cell])
-        if printer and gem and easel.chance(0.4):
-            canvas.stamp(scaled(gem[0], 0.2 * easel.pitch), easel.at(cell, -printer.corner[0] or 0.3, 0.28), gem[1])
     if len(path) > 1 and over:
         canvas.line([easel.at(cell) for cell in path], stroke[0] * 0.7, *stroke[1:])
     _badges(easel, look, bonuses or {}, printer.corner if printer else (0, 0))
@@ -229,23 +247,18 @@ def _badges(easel: Easel, look: TileLook, bonuses: Mapping[Cell, str], taken: tu
     rng, canvas = easel.rng, easel.canvas
     labels, face = dict(zip(BONUSES, rng.choice(_SPELLINGS), strict=True)), canvas.fonts.choose(rng)
     corners = [(x, y) for x, y in [(-1, -1), (1, -1)] * 4 + [(-1, 1)] if min(x * taken[0], y * taken[1]) <= 0]
-    corner, reach, size = rng.choice(corners), look.share / 2 - rng.uniform(0, 0.12), rng.uniform(0.26, 0.42)
+    corner, reach = rng.choice(corners), look.share / 2 - rng.uniform(0, 0.12)
     wide, rimmed, wander = rng.choice([1, 1, 1.3]), easel.chance(0.6), easel.chance(0.3)
-    halo = rng.choice([0, (1 - look.share) * 0.8 * easel.pitch])
+    halo, pixels = rng.choice([0, (1 - look.share) * 0.8 * easel.pitch]), rng.uniform(0.26, 0.42) * easel.pitch
     for cell, name in bonuses.items():
         right, down = rng.choice(corners) if wander else corner
         place, tint = easel.at(cell, right * reach, down * reach), colours.vivid(rng)
         if rimmed:
             rim = look.size[0] + halo, look.size[1] + halo
             canvas.box(easel.at(cell), rim, tint, look.radius + halo / 2, rng.uniform(0.015, 0.07) * easel.pitch)
-        fill, pixels = (
-            tint if easel.chance(0.55) else rng.choice([colours.dark(rng), canvas.ground]),
-            size * easel.pitch,
-        )
+        fill = tint if easel.chance(0.55) else rng.choice([colours.dark(rng), canvas.ground])
         canvas.box(place, (pixels * wide, pixels), fill, pixels * (0.5 if wide == 1 else 0.2))
         canvas.box(place, (pixels * wide, pixels), tint, pixels * (0.5 if wide == 1 else 0.2), 0.015 * easel.pitch)
-        ink = WHITE if apart(WHITE, fill) > 45 else colours.dark(rng)
-        canvas.text(
-            place, labels[name], face, (height := pixels * rng.uniform(0.26, 0.48)), ink, room=0.85 * pixels * wide
-        )
+        ink, height = WHITE if apart(WHITE, fill) > 45 else colours.dark(rng), pixels * rng.uniform(0.26, 0.48)
+        canvas.text(place, labels[name], face, height, ink, room=0.85 * pixels * wide)
         easel.truth[cell].bonus = Mark(name, *place, height)
