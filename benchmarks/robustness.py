@@ -11,29 +11,19 @@ import argparse
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from random import Random
 
 import solve_shot
 from solve_shot.cli import limit_threads
 
 limit_threads()
 
-from tools.render import Rendered, assorted, degrade, held_out_fonts  # noqa: E402
+from tools.render import Rendered, assorted, held_out_fonts  # noqa: E402
 
-HIDING = ("cut", "banner", "popup")
 CLUES = ("words", "lengths", "theme", "count", "wheel", "centre", "sides", "marks", "rack")
 
 
 def drawn(seed: int, game: str, damage: str) -> Rendered:
-    shot, rng = assorted.screen(seed, game, held_out_fonts(), "none" if damage in HIDING else damage), Random(seed)
-    if damage not in HIDING or not (lattice := shot.lattice):
-        return shot
-    if damage == "cut":
-        return degrade.cut(shot, rng.uniform(0.3, 0.55))
-    if damage == "banner":
-        return degrade.cover(shot, (-2, -lattice.width), (0, 2 * lattice.width), seed)
-    row, column = rng.randrange(lattice.height), rng.randrange(max(lattice.width - 1, 1))
-    return degrade.cover(shot, (row, column), (row, column + 1), seed)
+    return assorted.screen(seed, game, held_out_fonts(), damage)
 
 
 def clue(puzzle: solve_shot.Puzzle, name: str) -> object:
@@ -50,7 +40,7 @@ def marks(case: tuple[int, str, str]) -> dict[str, bool | None]:
     truth = drawn(*case)
     result = solve_shot.solve(truth.image, read=True)
     want, got, doubts = truth.puzzle.board, result.puzzle.board, set(result.doubts)
-    hidden, game = case[2] in HIDING and bool(truth.lattice), result.game == truth.puzzle.game
+    hidden, game = case[2] in assorted.HIDING and bool(truth.lattice), result.game == truth.puzzle.game
     wrong = {cell for cell in want.tiles.keys() | got.tiles.keys() if want.tiles.get(cell) != got.tiles.get(cell)}
     shown = [name for name in CLUES if name in truth.puzzle.given and not hidden]
     misread = {name for name in shown if clue(truth.puzzle, name) != clue(result.puzzle, name)}
@@ -71,13 +61,15 @@ def marks(case: tuple[int, str, str]) -> dict[str, bool | None]:
 
 
 def main() -> None:
-    games, damages = list(assorted.MAKERS), [*assorted.DAMAGE, *HIDING]
+    games, damages = list(assorted.MAKERS), [*assorted.DAMAGE, *assorted.HIDING]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--boards", type=int, default=360)
     parser.add_argument("--seed", type=int, default=0, help="the first board's")
     parser.add_argument("--games", nargs="+", choices=games, default=games)
     parser.add_argument("--damage", nargs="+", choices=damages, default=damages)
     parser.add_argument("--workers", type=int)
+    parser.add_argument("--least-whole", type=float, default=0, help="exit 1 under this")
+    parser.add_argument("--most-silent", type=float, default=1, help="exit 1 over this")
     parser.add_argument("--misses", type=Path, help="a folder for the images that fail")
     arguments = parser.parse_args()
     kinds = [(game, damage) for damage in arguments.damage for game in arguments.games]
@@ -92,10 +84,13 @@ def main() -> None:
             if arguments.misses and failed:
                 arguments.misses.mkdir(exist_ok=True)
                 drawn(*case).image.save(arguments.misses / f"{'-'.join(map(str, (*case, *failed)))}.png")
+    shares = {}
     for group, scores in sorted(groups.items()):
         counted = {name: [score[name] for score in scores if score[name] is not None] for name in scores[0]}
-        shares = (f"{name}={sum(map(bool, found)) / len(found):.3f}" for name, found in counted.items() if found)
-        print(f"{group:<14} n={len(scores):<5}", *shares)
+        shares[group] = {name: sum(map(bool, found)) / len(found) for name, found in counted.items() if found}
+        print(f"{group:<18} n={len(scores):<5}", *(f"{name}={share:.3f}" for name, share in shares[group].items()))
+    if shares["all"].get("whole", 1) < arguments.least_whole or shares["all"]["silent"] > arguments.most_silent:
+        raise SystemExit("The reader falls short of its bounds.")
 
 
 if __name__ == "__main__":

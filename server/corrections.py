@@ -50,5 +50,5 @@ class Corrections:
                 if abs(centre - point).max() < _SAME_CELL * grid.lattice.pitch:
                     rows[r][c] = tile
                     corrected.append((r, c))
-        checked = {cell: grid.letters[cell]._replace(doubtful=False) for cell in corrected if cell in grid.letters}
+        checked = {cell: grid.cells[cell]._replace(doubtful=False) for cell in corrected if cell in grid.cells}
         return replace(shot, puzzle=puzzle.changed(board=board_of(rows)), grid=grid.changed(checked))

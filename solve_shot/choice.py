@@ -1,6 +1,6 @@
-"""Which game an image shows, if any: one fitted model over every game's evidence.
+"""Which game an image shows, if any: one fitted model over every game's facts.
 
-Each reading's score is a weighted sum of its evidence, "no game" scores 0, and the chances are their softmax.
+Each game's score is a weighted sum of its facts, "no game" scores 0, and the chances are their softmax.
 `tools.fit_choice` writes the weights.
 """
 
@@ -8,23 +8,29 @@ import math
 from collections.abc import Mapping
 from pathlib import Path
 
-from solve_shot.games.reading import Evidence
-from solve_shot.solvers.linear import Weights, load_weights, weighed
+from solve_shot.games.reading import Facts
+from solve_shot.solvers.linear import Weights, load_weights
 
 WEIGHTS_FILE = Path(__file__).with_name("choice.json")
 BIAS = "bias"
+CONCLUSIVE = "conclusive"  # a score well over any that the game got when it was wrong
 
 
-def chances(evidence: Mapping[str, Evidence], fitted: Mapping[str, Weights] | None = None) -> dict[str, float]:
+def chances(facts: Mapping[str, Facts], fitted: Mapping[str, Weights] | None = None) -> dict[str, float]:
     """By game. What they leave is the chance of no game."""
     fitted = load_weights(WEIGHTS_FILE) if fitted is None else fitted
-    scores = {game: _score(features, fitted.get(game, {})) for game, features in evidence.items()}
+    scores = {game: score(own, fitted.get(game, {})) for game, own in facts.items()}
     highest = max([0, *scores.values()])
-    total = math.exp(-highest) + sum(math.exp(score - highest) for score in scores.values())
-    return {game: math.exp(score - highest) / total for game, score in scores.items()}
+    total = math.exp(-highest) + sum(math.exp(each - highest) for each in scores.values())
+    return {game: math.exp(each - highest) / total for game, each in scores.items()}
 
 
-def _score(features: Evidence, fitted: Weights) -> float:
-    """Evidence that has not been fitted counts at face value."""
-    weights = {**dict.fromkeys(features, 1.0), **fitted}
-    return float(weighed({**features, BIAS: 1.0}, weights))
+def score(facts: Facts, weights: Weights) -> float:
+    """A fact that has not been fitted counts for nothing."""
+    return float(sum(weights.get(name, 0) * holds for name, holds in {**facts, BIAS: 1}.items()))
+
+
+def is_conclusive(game: str, facts: Facts) -> bool:
+    """Whether the other games need not be asked."""
+    weights = load_weights(WEIGHTS_FILE).get(game, {})
+    return score(facts, weights) > weights.get(CONCLUSIVE, math.inf)

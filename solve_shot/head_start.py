@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from solve_shot.decoding import decoded
-from solve_shot.vision.later import ahead
+from solve_shot.vision.later import in_background
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 
 def opened(source: Image | bytes) -> tuple[Shot, Picture]:
     """The shot, not yet read, and its picture, on which work is under way."""
-    decoding = ahead(partial(decoded, source))
-    from solve_shot.vision.groundwork import begun
+    decoding = in_background(partial(decoded, source))
+    from solve_shot.vision.groundwork import with_groundwork
 
-    picture = ahead(lambda: begun(decoding.result().image))
+    picture = in_background(lambda: with_groundwork(decoding.result().image))
     import_module("solve_shot.interpretation")
-    ahead(partial(import_module, "solve_shot.overlay.small_boards"))  # whenever the readers leave Python free
+    in_background(partial(import_module, "solve_shot.overlay.small_boards"))  # whenever the readers leave Python free
     return decoding.result(), picture.result()

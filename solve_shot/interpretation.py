@@ -1,16 +1,16 @@
 """From an image to a puzzle: each game interprets the scene, and the likeliest reading is kept."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.choice import chances
+from solve_shot.choice import chances, is_conclusive
 from solve_shot.games import GAMES
 from solve_shot.games.game import Game
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.reading import Candidate, Given
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
@@ -19,21 +19,20 @@ from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import Lexicon, built_in
 from solve_shot.solvers.notice import Notice
 from solve_shot.vision.errors import StoppedError
-from solve_shot.vision.grid import HOLE, Grid, Letter
 from solve_shot.vision.lattice import Lattice, Matrix, project
 from solve_shot.vision.obscured import find_obscured
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.restoring import restored
+from solve_shot.vision.scene import HOLE, Grid, Scene, SeenCell
 from solve_shot.vision.views import marked_view, views
 from solve_shot.vision.writing.letters import Reader
 from solve_shot.vision.writing.tesseract import Tesseract
 from solve_shot.vision.writing.tesseract_process import start_ahead
 
-SURE = 0.75  # a game that is less likely than this is doubted, and other views of the image are tried
-CONCLUSIVE = 12  # evidence that no other game reaches, so that the rest need not be asked
+LIKELY = 0.8  # a game that is less likely than this is doubted, and other views of the image are tried
+PLACED_CLUES = ("bars", "clues", "marks")  # they name cells or slots, and so hold only for a board of the same size
 
 OCR_FAILED = Notice("ocr-failed", "{cause}", once=True)
-STOPPED = Notice("stopped", "The reading was stopped before it was done.")
 SEVERAL_BOARDS = Notice(
     "several-boards", "The image shows several boards, and the largest was solved. Crop it to choose another."
 )
@@ -47,7 +46,7 @@ DRAWN_AFRESH = Notice("drawn-afresh", "No {height}x{width} board was found in th
 
 class Choice(NamedTuple):
     game: Game
-    reading: Reading
+    candidate: Candidate
     scene: Scene
     chance: float
     no_game: float  # the chance of that
@@ -66,44 +65,44 @@ def shot_of(
     start_ahead(prose=False)
     shot = Shot(source.image, source.reduction)
 
-    picture = picture or Picture(np.asarray(shot.image))
+    picture = picture or Picture(restored(np.asarray(shot.image)))
     reader = Reader(given.language.accented, Tesseract(given.language.tesseract))
     scenes: Iterable[Scene] = views(picture, reader, options.stop.is_set)
-    if options.corners and options.size:
-        lattice = _marked(np.array(options.corners) / shot.reduction, options.size[0], options.size[1], picture)
-        scenes = [marked_view(picture, reader, lattice)]
     try:
+        if options.corners and options.size:
+            lattice = _marked(np.array(options.corners) / shot.reduction, options.size[0], options.size[1], picture)
+            scenes = [marked_view(picture, reader, lattice, options.stop.is_set)]
         choice = _choose(scenes, given, partial(_any_lexicon, lexicon))
+        if choice and (choice.chance >= choice.no_game or given.game or options.corners):
+            shot = _with_reading(shot, choice, doubted=choice.chance < LIKELY and not given.game)
     except StoppedError:
-        return replace(shot, notices=(STOPPED,))
-    shot = replace(shot, notices=tuple(OCR_FAILED.about(cause=cause) for cause in reader.tesseract.notices))
-    if not choice or (choice.no_game > choice.chance and not given.game and not options.corners):
         return shot
-    shot = _with_reading(shot, choice, doubted=choice.chance < SURE and not given.game)
+    failures = tuple(OCR_FAILED.about(cause=cause) for cause in reader.tesseract.notices)
+    shot = _with_earlier_clues(replace(shot, notices=failures + shot.notices), source.puzzle)
     return _with_what_is_hidden(shot, picture, marked=bool(options.corners))
 
 
-def readings_of(scene: Scene, given: Puzzle, lexicon: Callable[[], Lexicon]) -> dict[str, Reading]:
-    """By each game that may be meant and finds something."""
+def candidates_of(scene: Scene, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Iterator[tuple[str, Candidate]]:
+    """Of each game that may be meant and finds something, the quickest to ask first."""
     told = Given(given.given, bool(given.game), given.language, lexicon)
-    readings = {}
-    for game in sorted(_games_for(given), key=lambda game: (not game.unmistakable, not game.sign)):
-        if game.may_be_in(scene, named=told.named) and (reading := game.interpret(scene, told)):
-            readings[game.name] = reading
-            if game.unmistakable and sum(reading.evidence.values()) >= CONCLUSIVE:
-                break
-    return readings
+    for game in sorted(_games_for(given), key=lambda game: (game.wordy, bool(game.sign))):
+        if game.may_be_in(scene, named=told.named) and (candidate := game.interpret(scene, told)):
+            yield game.name, candidate
 
 
 def _choose(scenes: Iterable[Scene], given: Puzzle, lexicon: Callable[[], Lexicon]) -> Choice | None:
     best = None
     for scene in scenes:
-        readings = readings_of(scene, given, lexicon)
-        odds = chances({name: reading.evidence for name, reading in readings.items()})
+        candidates = {}
+        for name, candidate in candidates_of(scene, given, lexicon):
+            candidates[name] = candidate
+            if is_conclusive(name, candidate.facts):
+                break
+        odds = chances({name: candidate.facts for name, candidate in candidates.items()})
         for name, chance in odds.items():
             if not best or chance > best.chance:
-                best = Choice(GAMES[name], readings[name], scene, chance, 1 - sum(odds.values()))
-        if best and best.no_game < 1 - SURE:
+                best = Choice(GAMES[name], candidates[name], scene, chance, 1 - sum(odds.values()))
+        if best and best.no_game < 1 - LIKELY:
             break
     return best
 
@@ -118,20 +117,37 @@ def _games_for(given: Puzzle) -> list[Game]:
 
 def _with_reading(shot: Shot, choice: Choice, *, doubted: bool) -> Shot:
     """The reading's places go back from the scene to the image."""
-    game, reading, scene, *_ = choice
-    grid, ring, to_image = reading.grid, reading.ring, np.eye(3) if scene.to_image is None else scene.to_image
+    game, reading, scene = choice.game, choice.candidate.read(), choice.scene
+    grid, to_image = reading.grid, np.eye(3) if scene.to_image is None else scene.to_image
     board = reading.board or Board.of(grid.rows if grid else [])
     read = frozenset(name for name, value in reading.clues.items() if value)
-    several = bool(grid and scene.several_boards)
+    several = bool(grid and any(_is_twin(other, grid) for other in scene.boards))
     notices = (game.assumed,) * doubted + (SEVERAL_BOARDS,) * several + reading.notices
     return replace(
         shot,
         puzzle=Puzzle(game.name, board, pictured=True, pictured_clues=read, **reading.clues),
-        grid=grid and Grid(grid.lattice.moved(to_image), grid.letters),
-        ring=ring and ring.moved(to_image),
-        slots=tuple(slot._replace(centres=project(to_image, slot.centres)) for slot in reading.slots),
+        grid=grid and replace(grid, lattice=grid.lattice.moved(to_image)),
+        figure=reading.figure and reading.figure.moved(to_image),
+        slots=tuple(slot.moved(to_image) for slot in reading.slots),
         notices=shot.notices + tuple(_moved(notice, to_image) for notice in notices),
     )
+
+
+def _is_twin(other: Grid, grid: Grid) -> bool:
+    """Whether it is another board of letters, apart from this one."""
+    lattice, letters = other.lattice, sum(cell.text.isalpha() and not cell.doubtful for cell in other.cells.values())
+    apart = not grid.lattice.holds(lattice.corners).any() and not lattice.holds(grid.lattice.corners).any()
+    return apart and min(lattice.height, lattice.width) >= 4 and letters > 0.7 * len(other.cells)
+
+
+def _with_earlier_clues(shot: Shot, earlier: Puzzle | None) -> Shot:
+    """Marking a board's corners again loses none of the clues that were read round it."""
+    if not (puzzle := shot.puzzle) or not earlier or earlier.game != puzzle.game:
+        return shot
+    lost = {name: earlier.given[name] for name in earlier.pictured_clues & earlier.given.keys() - puzzle.given.keys()}
+    if (earlier.board.height, earlier.board.width) != (puzzle.board.height, puzzle.board.width):
+        lost = {name: value for name, value in lost.items() if name not in PLACED_CLUES}
+    return replace(shot, puzzle=puzzle.changed(**lost, pictured_clues=puzzle.pictured_clues | lost.keys()))
 
 
 def _with_what_is_hidden(shot: Shot, picture: Picture, *, marked: bool) -> Shot:
@@ -139,7 +155,7 @@ def _with_what_is_hidden(shot: Shot, picture: Picture, *, marked: bool) -> Shot:
     if not (grid := shot.grid):
         return shot
     cells, edges = find_obscured(picture, grid.lattice)
-    hidden = {cell: grid.letters.get(cell, Letter(HOLE))._replace(doubtful=True) for cell in cells}
+    hidden = {cell: grid.cells.get(cell, SeenCell.of(HOLE)).doubted() for cell in cells}
     is_news = edges and not marked and all(notice.doubt != EDGES.doubt for notice in shot.notices)
     return replace(shot, grid=grid.changed(hidden), notices=shot.notices + (EDGES,) * is_news)
 
@@ -152,7 +168,7 @@ def _moved(notice: Notice, to_image: Matrix) -> Notice:
     return notice.about(**{**notice.data, "boxes": boxes}) if boxes else notice
 
 
-def _as_typed(read: Letter, tile: str) -> Letter:
+def _as_typed(read: SeenCell, tile: str) -> SeenCell:
     """A cell that the picture shows empty stays so, and the overlay writes its letter in."""
     return read._replace(text=EMPTY if read.text == EMPTY else tile, doubtful=False)
 
@@ -163,7 +179,7 @@ def corrected(shot: Shot, typed: Puzzle) -> Shot:
     puzzle = replace(typed, game=typed.game or read.game, pictured=True)
     grid, board, notices = shot.grid, typed.board, []
     if grid and (grid.lattice.height, grid.lattice.width) == (board.height, board.width):
-        letters = {cell: _as_typed(grid.letters.get(cell, Letter(tile)), tile) for cell, tile in board.tiles.items()}
+        letters = {cell: _as_typed(grid.cells.get(cell, SeenCell.of(tile)), tile) for cell, tile in board.tiles.items()}
         grid = Grid(grid.lattice, letters).trimmed()
     elif board.tiles:
         grid = None

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 Step = Callable[[Result], Result]
 
 UNUSED = Notice("unused-clue", "{game} has no use for `{key}`, so it was passed over.")
+STOPPED = Notice("stopped", "The reading was stopped before it was done. Send the image again to read it.")
 NO_BOARD = Notice(
     "no-board",
     "No word game was found in this image. Send a sharp screenshot that shows the whole board, "
@@ -101,7 +102,7 @@ def _read(source: Source | Result, options: Options, lexicon: Callable[[Language
     notices = tuple(notice for notice in shot.notices if notice.doubt not in options.given)
     result = result.with_remarks(*passed_over, *notices)
     if not shot.puzzle:
-        return replace(result, status="no-board", reasons=(NO_BOARD,), shot=shot)
+        return replace(result, status="no-board", reasons=(STOPPED if options.stop.is_set() else NO_BOARD,), shot=shot)
     puzzle = _well_formed(options.applied(shot.puzzle))
     doubtful = shot.grid.doubtful if shot.grid else []
     return replace(result, puzzle=puzzle, shot=replace(shot, puzzle=puzzle, notices=notices), doubtful=doubtful)

@@ -112,7 +112,7 @@ class Result:
             raise InputError("There is no board to draw.")
         self._check_index(solution)
         shot = self.shot
-        pictured = (shot.image, shot.grid, shot.ring, shot.slots) if shot else ()
+        pictured = (shot.image, shot.grid, shot.figure, shot.slots) if shot else ()
         return GAMES[self.game].paint(Subject(self.view, solution, step, self.doubtful, *pictured))
 
     def draw(self, solution: int | None = None, step: int | None = None) -> Image:

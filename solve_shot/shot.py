@@ -11,9 +11,7 @@ from solve_shot.solvers.notice import Notice
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from solve_shot.vision.box_grid.slots import BoxRun
-    from solve_shot.vision.grid import Grid
-    from solve_shot.vision.ring import Ring
+    from solve_shot.vision.scene import Figure, Grid, Row
 
 
 @dataclass(frozen=True)
@@ -24,6 +22,6 @@ class Shot:
     reduction: float = 1.0  # the original's pixels to one of these
     puzzle: Puzzle | None = None  # None if no board was found
     grid: Grid | None = None  # where the board's cells lie on `image`, with each one's confidence and runners-up
-    ring: Ring | None = None
-    slots: tuple[BoxRun, ...] = ()  # those that lie on no lattice
+    figure: Figure | None = None
+    slots: tuple[Row, ...] = ()  # those that lie on no lattice
     notices: tuple[Notice, ...] = ()

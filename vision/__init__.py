@@ -1,1 +1,1 @@
-"""Pixels in, a Reading out. Nothing here knows of words or rules."""
+"""Pixels in, a Scene out. Nothing here knows of words or rules."""

@@ -1,15 +1,36 @@
-"""Colours as a person would compare them."""
+"""Sampling colours, and comparing them as a person would."""
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from solve_shot.vision.picture import Pixels
+from solve_shot.vision.lattice import Points
+from solve_shot.vision.picture import Picture
+from solve_shot.vision.scene import Colour
 
-Colour = tuple[int, int, int]  # red, green, blue
+# In cells from a cell's middle: a circle that its letter leaves mostly free, and a mesh over the letter.
+_RIM = 0.34 * np.exp(2j * np.pi * np.arange(21) / 21)
+_MIDDLE = np.add.outer(np.linspace(-0.2, 0.2, 13), 1j * np.linspace(-0.2, 0.24, 9)).ravel()
 
 
-def usual_colour(pixels: Pixels) -> Colour:
-    red, green, blue = np.median(pixels.reshape(-1, 3), axis=0).round().astype(int).tolist()
+def colours_at(picture: Picture, points: Points) -> NDArray[np.int16]:
+    x, y = np.moveaxis(points.round().astype(int), -1, 0)
+    return np.asarray(picture.rgb[y.clip(0, picture.height - 1), x.clip(0, picture.width - 1)], np.int16)
+
+
+def grounds_and_inks(picture: Picture, centres: Points, side: float) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    """For cells of this side: the usual colour of each, and the one at its middle that is least like that."""
+    rims, middles = (
+        colours_at(picture, centres[:, None] + side * np.column_stack([mesh.real, mesh.imag]))
+        for mesh in (_RIM, _MIDDLE)
+    )
+    grounds = np.sort(rims, axis=1)[:, len(_RIM) // 2]
+    unlike = np.abs(middles - grounds[:, None]).sum(axis=2)
+    return grounds, middles[np.arange(len(centres)), np.argpartition(unlike, -3, axis=1)[:, -3]]
+
+
+def usual_colour(pixels: ArrayLike) -> Colour:
+    red, green, blue = np.median(np.reshape(pixels, (-1, 3)), axis=0).round().astype(int).tolist()
     return red, green, blue
 
 

@@ -37,6 +37,26 @@ class Lattice:
         matrix = cv2.getPerspectiveTransform(places, np.asarray(corners, np.float32))
         return cls(np.asarray(matrix, np.float64), height, width)
 
+    @classmethod
+    def fitted(cls, cells: ArrayLike, points: Points, height: int, width: int) -> "Lattice | None":
+        """The plainest lattice that puts these cells on these points: upright, turned and skewed, or in perspective."""
+        places = np.asarray(cells, np.float64)[:, ::-1]
+        design = np.column_stack([places, np.ones(len(places))])
+        solution, _, rank, _ = np.linalg.lstsq(design, points)
+        if rank < 3 or np.linalg.det(solution[:2]) < 4:
+            return None
+        (step_x, x), (step_y, y) = (np.polyfit(places[:, axis], points[:, axis], 1) for axis in (0, 1))
+        rivals = [np.array([[step_x, 0, x], [0, step_y, y], [0, 0, 1]]), np.vstack([solution.T, [0, 0, 1]])]
+        if len(places) >= 12 and np.ptp(places, axis=0).min() > 1:
+            matrix = cv2.findHomography(places, points)[0]
+            if (
+                matrix is not None
+                and np.abs(matrix[2, :2] / (places.mean(axis=0) @ matrix[2, :2] + 1)) @ np.ptp(places, axis=0) < 0.6
+            ):
+                rivals.append(matrix)
+        errors = [(np.square(project(m, places) - points).mean() + 0.05) / 0.6**n for n, m in enumerate(rivals)]
+        return cls(np.asarray(rivals[int(np.argmin(errors))], np.float64), height, width)
+
     @property
     def cells(self) -> list[Cell]:
         return [(row, column) for row in range(self.height) for column in range(self.width)]
@@ -48,6 +68,10 @@ class Lattice:
     def places(self, points: ArrayLike) -> Points:
         """The (row, column) of points, as fractions."""
         return project(np.linalg.inv(self.matrix), points)[..., ::-1]
+
+    def cells_at(self, points: Points) -> NDArray[np.intp]:
+        """The cells in which those of the points lie that are on the board."""
+        return np.rint(self.places(points[self.holds(points)])).astype(np.intp)
 
     def holds(self, points: ArrayLike) -> NDArray[np.bool_]:
         """Which points lie on the board."""
@@ -72,8 +96,12 @@ class Lattice:
     @property
     def steps(self) -> Points:
         """The vectors to the next column and to the next row, at the middle of the board."""
-        middle = np.array([self.height - 1, self.width - 1]) / 2
-        return self.centres(middle + np.array([(0, 1), (1, 0)])) - self.centres(middle)
+        return np.subtract(self.centres(self.middle + np.array([(0, 1), (1, 0)])), self.centres(self.middle))
+
+    @property
+    def middle(self) -> Points:
+        """As a (row, column) place."""
+        return np.array([(self.height - 1) / 2, (self.width - 1) / 2])
 
     @property
     def pitch(self) -> float:

@@ -5,12 +5,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from solve_shot.vision.contents import listed
+from solve_shot.vision.cell_chances import GLIMPSE, OPEN, WHOLE, CellChances, cell_chances
 from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.places import CELLS, GLIMPSE, WHOLE, Places, see_places
 
-SURE, MAYBE = 0.8, 0.15
+PLAINLY, MAYBE = 0.8, 0.15
 BANNER = 0.3  # the mean chance of being covered that makes a line beyond the board suspect
 ONE_COLOUR = 10  # levels
 
@@ -21,32 +20,32 @@ class Obscured(NamedTuple):
 
 
 def find_obscured(picture: Picture, lattice: Lattice) -> Obscured:
-    places = see_places(picture, lattice, 1)
-    covered = places.kind("covered")
+    seen = cell_chances(picture, lattice, 1)
+    covered = seen.kind("covered")
     beside_cover = cv2.dilate((covered > 0.5).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
-    hidden = (covered > np.where(beside_cover, 0.2, 0.5)) | (places.shown < WHOLE)
-    sides = (_goes_on(places, turns) or np.rot90(hidden, turns)[1, 1:-1].mean() > 0.5 for turns in range(4))
-    return Obscured(tuple(listed(hidden[1:-1, 1:-1])), any(sides))
+    hidden = (covered > np.where(beside_cover, 0.2, 0.5)) | (seen.shown < WHOLE)
+    sides = (_goes_on(seen, turns) or np.rot90(hidden, turns)[1, 1:-1].mean() > 0.5 for turns in range(4))
+    return Obscured(tuple((r, c) for r, c in np.argwhere(hidden[1:-1, 1:-1]).tolist()), any(sides))
 
 
-def _goes_on(places: Places, turns: int) -> bool:
+def _goes_on(seen: CellChances, turns: int) -> bool:
     """Whether the line beyond one side is under something, or shows the start of more cells before the frame."""
-    arrays = places.kind("covered"), places.kind(*CELLS), places.kind("block"), places.shown
+    arrays = seen.kind("covered"), seen.kind(*OPEN), seen.kind("block"), seen.shown
     covered, cell, block, shown = (np.rot90(array, turns)[0, 1:-1] for array in arrays)
     cut = (shown > GLIMPSE) & (shown < WHOLE)
     is_cut = (cut & (cell > MAYBE)).any() or (cut * (cell + block)).mean() > 0.5
-    short_of_square = np.subtract(*np.rot90(places.shown, turns).shape) in (-1, -2)  # boards are mostly square
+    short_of_square = np.subtract(*np.rot90(seen.shown, turns).shape) in (-1, -2)  # boards are mostly square
     if short_of_square and covered.mean() > BANNER / 3:
         return True
-    is_covered = covered.mean() > BANNER or (covered > SURE).sum() > 1
-    return bool(is_cut or (is_covered and not _is_a_bar(places, turns)))
+    is_covered = covered.mean() > BANNER or (covered > PLAINLY).sum() > 1
+    return bool(is_cut or (is_covered and not _is_a_bar(seen, turns)))
 
 
-def _is_a_bar(places: Places, turns: int) -> bool:
+def _is_a_bar(seen: CellChances, turns: int) -> bool:
     """An app's own bar runs from one side of the picture to the other. A notification floats, so its ends show."""
     if turns % 2:
         return False
-    lattice, picture = places.lattice, places.picture
+    lattice, picture = seen.lattice, seen.picture
     y = lattice.centres((lattice.height - 1.15 if turns else 0.15, (lattice.width - 1) / 2))[1]
     line = picture.rgb[int(np.clip(y, 0, picture.height - 1))].astype(int)
     reach = max(12, picture.width // 30)

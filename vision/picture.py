@@ -11,10 +11,11 @@ from solve_shot.vision.later import cached_property
 
 Pixels = NDArray[np.uint8]  # rows, columns and, if in colour, R, G, B
 
-Found = TypeVar("Found")
+Outcome = TypeVar("Outcome")
 
 SEARCH_SIDE = 1280
 SMALLEST_SEARCH_SIDE = 600
+LONGEST = 2.3  # in widths: a longer picture is a scrolled page, and is searched as closely as a phone's screen
 
 
 class Picture:
@@ -23,16 +24,17 @@ class Picture:
     def __init__(self, rgb: Pixels, search_side: int = SEARCH_SIDE) -> None:
         self.rgb = rgb
         self.height, self.width = rgb.shape[:2]
-        side = max(self.height, self.width)
+        side = min(max(self.height, self.width), LONGEST * min(self.height, self.width))
+        side = max(side, max(self.height, self.width) / 3)
         self.scale = 2.0 if side < SMALLEST_SEARCH_SIDE else min(1.0, search_side / side)  # of `small` to `rgb`
         self._kept: dict[Hashable, Any] = {}
 
-    def once(self, key: Hashable, work: Callable[[], Found]) -> Found:
+    def once(self, key: Hashable, work: Callable[[], Outcome]) -> Outcome:
         """What this work gave when it was first asked for. It must not hold the picture, which could then linger."""
         if key not in self._kept:
             self._kept[key] = work()
-        found: Found = self._kept[key]
-        return found
+        outcome: Outcome = self._kept[key]
+        return outcome
 
     @cached_property
     def small(self) -> Pixels:
@@ -54,6 +56,11 @@ def resized(pixels: Pixels, scale: float) -> Pixels:
     while smaller.shape[1] > 1.7 * size[0] and min(smaller.shape[:2]) > 1:
         smaller = cv2.resize(smaller, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return np.asarray(cv2.resize(smaller, size, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR))
+
+
+def grain(pixels: Pixels) -> float:
+    """The usual change from one pixel to the next: 0 in a screenshot, and a few levels in a photo."""
+    return float(np.median(cv2.absdiff(pixels[:, 1::8], pixels[:, :-1:8]))) if pixels.shape[1] > 1 else 0.0
 
 
 def flicker(mask: cv2.typing.MatLike) -> float:

@@ -4,19 +4,19 @@ The board net sees a cell too small to place such print well, and a close-up tha
 """
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from solve_shot.vision.cell_chances import CellChances, Flags, read_print
 from solve_shot.vision.cell_net import FLAGS, MARKS, close_ups
+from solve_shot.vision.colour import grounds_and_inks
 from solve_shot.vision.picture import Picture, Pixels, resized
-from solve_shot.vision.places import Flags, Places, read_print
 
 Floats = NDArray[np.float32]
-Boxes = NDArray[np.float64]  # the row and column of the middle, the height and the width, in cells
-Cells = NDArray[np.intp]  # a row and a column for each box
+Marks = NDArray[np.float64]  # the row and column of the middle, the height and the width, in cells
+Indexes = NDArray[np.intp]  # a row and a column for each box
 
 SIDES = (56, 96)  # pixels to a cell
 MARGIN = 0.25  # of a cell, for badges that overhang the board
@@ -26,42 +26,36 @@ FRINGE = 0.015  # of grey round a mark
 FAINTEST = 22  # levels
 LEAST_SHARE = 0.2  # of the tiles, that must have print in one place for it to be their numbers
 MOST_MARKS = 600
-MOST_PLACES = 3
+MOST_CORNERS = 3
 MOST_BADGES = 60
-SURE_BADGE = 0.85
+PLAIN_BADGE = 0.85
 ZOOMS = (0.9, 1, 1.15)  # a true badge reads alike at each
 
 
-class SmallPrint(NamedTuple):
-    """Chances, by row and column."""
+def read_small_print(seen: CellChances, tiles: Flags) -> tuple[Floats, Floats, CellChances]:
+    """Each cell's chances of each value and each bonus, and the same cells with their values painted out.
 
-    values: Floats  # that the cell's number is 0 to 99, and last that it has none
-    bonuses: Floats  # of each of `cell_net.BONUSES`
-
-
-def read_small_print(places: Places, tiles: Flags) -> SmallPrint:
-    boxes = _print_boxes(places, tiles)
-    values, numbers = _values(places, tiles, boxes)
-    return SmallPrint(values, _badges(places, np.delete(boxes, numbers, axis=0)))
-
-
-def lift_values(places: Places, tiles: Flags) -> tuple[Floats, Places]:
-    """The values, and the same places with those painted out: beside its 1, the letter net takes an I for an H."""
+    Beside its 1, the letter net takes an I for an H.
+    """
     if not tiles.any():
-        return places.values(), places
-    boxes = _print_boxes(places, tiles)
-    values, numbers = _values(places, tiles, boxes)
-    rgb, boxes = places.picture.rgb.copy(), boxes[numbers]
+        return seen.values(), seen.bonuses(), seen
+    boxes = _print_boxes(seen, tiles)
+    values, numbers = _values(seen, tiles, boxes)
+    bonuses, boxes = _badges(seen, np.delete(boxes, numbers, axis=0)), boxes[numbers]
     boxes = boxes[values[tuple(_cells(boxes, tiles.shape).T)][:, :-1].max(axis=1) > 0.8]  # and no part of a letter
+    if not len(boxes):
+        return values, bonuses, seen
+    rgb, lattice = seen.picture.rgb.copy(), seen.lattice
     corners = boxes[:, None, :2] + (boxes[:, None, 2:] / 2 + FRINGE) * np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)])
-    for outline, cell in zip(places.lattice.centres(corners), _cells(boxes, tiles.shape), strict=True):
-        cv2.fillConvexPoly(rgb, outline.round().astype(np.int32), places.colours[tuple(cell)].tolist())
-    return values, replace(places, picture=Picture(rgb))
+    grounds = grounds_and_inks(seen.picture, lattice.centres(_cells(boxes, tiles.shape)), lattice.pitch)[0]
+    for outline, ground in zip(lattice.centres(corners), grounds.tolist(), strict=True):
+        cv2.fillConvexPoly(rgb, outline.round().astype(np.int32), ground)
+    return values, bonuses, replace(seen, picture=Picture(rgb))
 
 
-def _print_boxes(places: Places, tiles: Flags) -> Boxes:
+def _print_boxes(seen: CellChances, tiles: Flags) -> Marks:
     """Runs of one or two small, thin marks, dark or light, on these cells and away from their middles."""
-    lattice, grey = places.lattice, places.picture.grey
+    lattice, grey = seen.lattice, seen.picture.grey
     side = int(np.clip(lattice.pitch, *SIDES))
     size = [round((cells + 2 * MARGIN) * side) for cells in (lattice.width, lattice.height)]
     start = 0.5 / side - 0.5 - MARGIN
@@ -83,7 +77,7 @@ def _print_boxes(places: Places, tiles: Flags) -> Boxes:
     return np.asarray(boxes[(off_centre > 0.1) & (off_centre < 0.56)])
 
 
-def _cells(boxes: Boxes, shape: tuple[int, ...]) -> Cells:
+def _cells(boxes: Marks, shape: tuple[int, ...]) -> Indexes:
     return np.asarray(boxes[:, :2].round().clip(0, np.array(shape) - 1), np.intp)
 
 
@@ -96,7 +90,7 @@ def _ink(flat: cv2.typing.MatLike, polarity: int, side: int) -> Pixels:
     return np.asarray(strokes > np.maximum(cv2.dilate(strokes, window) // 2, FAINTEST)).view(np.uint8)
 
 
-def _runs(marks: Boxes) -> Boxes:
+def _runs(marks: Marks) -> Marks:
     """Two marks side by side become one box. More are text, and are dropped."""
     y, x, height, width = marks.T
     left, right, bottom = x - width / 2, x + width / 2, y + height / 2
@@ -111,7 +105,7 @@ def _runs(marks: Boxes) -> Boxes:
     return np.asarray(np.delete(boxes, np.concatenate([second[is_close | in_text], first[in_text]]), axis=0))
 
 
-def _values(places: Places, tiles: Flags, boxes: Boxes) -> tuple[Floats, list[int]]:
+def _values(seen: CellChances, tiles: Flags, boxes: Marks) -> tuple[Floats, list[int]]:
     """The chances, and which boxes are numbers: those in the one place on the tiles that most plainly has digits."""
     cells = _cells(boxes, tiles.shape)
     marks = np.column_stack([(boxes[:, :2] - cells)[:, ::-1], boxes[:, 2]])
@@ -120,38 +114,38 @@ def _values(places: Places, tiles: Flags, boxes: Boxes) -> tuple[Floats, list[in
     unlike = unlike.max(axis=2)
     alike, fewest = unlike < 1, max(LEAST_SHARE * tiles.sum(), min(2, tiles.sum()))
     best, best_merit = None, LEAST_SHARE * tiles.sum()
-    for _ in range(MOST_PLACES if len(boxes) else 0):
+    for _ in range(MOST_CORNERS if len(boxes) else 0):
         typical = (alike * (1 - 0.2 * unlike)).sum(axis=1).argmax()
         members = np.flatnonzero(alike[typical])
         if len(members) < fewest or best_merit > len(members):
             break
         members = members[np.argsort(unlike[typical, members])]
         chosen = members[np.unique(cells[members], axis=0, return_index=True)[1]]  # the most typical in each cell
-        values = _read_at(places, tiles, cells[chosen], marks[chosen])
+        values = _read_at(seen, tiles, cells[chosen], marks[chosen])
         if (merit := (values[tiles][:, :-1].max(axis=1) ** 4).sum()) > best_merit:
             best, best_merit = (values, chosen.tolist()), merit
         alike[members] = alike[:, members] = False
-    return best or (places.values(), [])
+    return best or (seen.values(), [])
 
 
-def _read_at(places: Places, tiles: Flags, cells: Cells, found: Boxes) -> Floats:
+def _read_at(seen: CellChances, tiles: Flags, cells: Indexes, found: Marks) -> Floats:
     """A tile where nothing was found is read where the others have their numbers."""
-    marks, flags, at = places.marks.copy(), places.flags.copy(), tuple(cells.T)
+    marks, flags, at = seen.marks.copy(), seen.flags.copy(), tuple(cells.T)
     marks[..., MARKS.index("number"), :][at] = found
     flags[..., FLAGS.index("number")] = 0.2 * tiles
     flags[..., FLAGS.index("number")][at] = 0.8
-    return replace(places, marks=marks, flags=flags).values()
+    return replace(seen, marks=marks, flags=flags).values()
 
 
-def _badges(places: Places, boxes: Boxes) -> Floats:
+def _badges(seen: CellChances, boxes: Marks) -> Floats:
     """The board net's badges, and over them any pair of marks that plainly reads as one."""
-    chances, cells = places.bonuses(), _cells(boxes, places.shown.shape)
+    chances, cells = seen.bonuses(), _cells(boxes, seen.shown.shape)
     pairs = np.flatnonzero(boxes[:, 3] > 1.1 * boxes[:, 2])[:MOST_BADGES]
     if len(pairs):
-        views = [close_ups(places.picture.rgb, places.lattice, boxes[pairs, :2], boxes[pairs, 2] * z) for z in ZOOMS]
+        views = [close_ups(seen.picture.rgb, seen.lattice, boxes[pairs, :2], boxes[pairs, 2] * z) for z in ZOOMS]
         read = read_print(np.concatenate(views))["bonus"].reshape(len(ZOOMS), len(pairs), -1).mean(axis=0)
         clarity = np.sort(read[:, 1:5])[:, -2:].sum(axis=1) * (read.max(axis=1) > 0.5)
         for place in np.argsort(clarity):
-            if clarity[place] > SURE_BADGE:
+            if clarity[place] > PLAIN_BADGE:
                 chances[tuple(cells[pairs[place]])] = read[place] ** 2 / (read[place] ** 2).sum()  # the looks add up
     return chances

@@ -7,30 +7,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.vision.bearing import slant_of
+from solve_shot.vision.boards import snapped
+from solve_shot.vision.curl import Bend, follow_curl
 from solve_shot.vision.decode import KEPT_SIDE
 from solve_shot.vision.lattice import Lattice, Matrix, Points, project
-from solve_shot.vision.letter_grid.curl import Bend, follow_curl
+from solve_shot.vision.letter_lattice import LetterLattice, seated_on
+from solve_shot.vision.looking import LazyScene
 from solve_shot.vision.picture import SEARCH_SIDE, Picture, Pixels
-from solve_shot.vision.survey import Survey
 from solve_shot.vision.writing.glyphs import Glyphs, quarter_turns
 from solve_shot.vision.writing.letters import Reader
 
 FEWEST_SMALL = 8  # letters, in a board that only a closer look shows
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
-SMALL_LETTERS = 9  # pixels, in the small copy, under which some are missed
+SMALL_CELLS = 20  # pixels, in the small copy, under which letters are missed
 NOISE = 45  # in grey levels from pixel to pixel; a page of fine print has half as much
 CROWDED = 1500  # glyphs, past which a closer look costs too much
 MESH = 120  # points each way at which a bend is worked out
 
 
-def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) -> Iterator[Survey]:
-    """Surveys to try in turn, until one shows a game. A screenshot needs only the first."""
-    plain = Survey(picture, reader, stopped=stopped)
-    closer = Survey(Picture(picture.rgb, 2 * SEARCH_SIDE), reader, stopped=stopped)
-    can_zoom = closer.picture.scale > 1.2 * picture.scale
-    if can_zoom and plain.found and np.median(plain.found.seated.heights) * picture.scale < SMALL_LETTERS:
-        plain, can_zoom = closer, False
-    if plain.has_board_of(16):
+def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) -> Iterator[LazyScene]:
+    """Scenes to try in turn, until one shows a game. A screenshot needs only the first."""
+    plain = LazyScene(picture, reader, stopped=stopped)
+    if window := _window(plain):
+        yield _levelled(window)
+    if plain.full_board(16):
         yield _levelled(plain)
         return
     if righted := _righted(plain, slant_of(picture.grey)):
@@ -40,19 +40,60 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
         return
     if not righted and abs(tilt := _tilt(plain.glyphs)) > 0.1 and (turned := _righted(plain, _turn(tilt))):
         yield _levelled(turned)
-    elif can_zoom and len(plain.glyphs) < CROWDED and closer.found and closer.found.weights.sum() > FEWEST_SMALL:
-        yield _levelled(closer)
+        return
+    closer = LazyScene(Picture(picture.rgb, 2 * SEARCH_SIDE), reader, stopped=stopped)
+    if (
+        closer.picture.scale > 1.2 * picture.scale
+        and len(plain.glyphs) < CROWDED
+        and not window
+        and _weight(closer) > FEWEST_SMALL
+    ):
+        yield _levelled(_window(closer) or closer)
 
 
-def _with_levelled(survey: Survey) -> Iterator[Survey]:
-    yield (levelled := _levelled(survey))
-    if levelled is not survey:  # it may have been cropped round a few letters of a crossword
-        yield survey
+def _window(scene: LazyScene) -> LazyScene | None:
+    """A closer look at a board of small cells and what lies round it, as in a chat, a split screen or a whole page."""
+    lattices = [found.lattice for found in scene.letter_lattices[:1] if found.is_firm(16)]
+    lattices = lattices or [boxes.lattice for boxes in scene.box_lattices[:1] if len(boxes.centres) > 24]
+    picture = scene.picture
+    if not lattices or lattices[0].pitch * min(picture.scale, SEARCH_SIDE / max(scene.size)) > SMALL_CELLS:
+        return None
+    outline = lattices[0].outline
+    margin = 1.3 * np.ptp(outline, axis=0).max()
+    (left, top), (right, bottom) = (
+        (outline.min(axis=0) - margin).clip(0).astype(int),
+        (outline.max(axis=0) + margin).astype(int),
+    )
+    part = np.ascontiguousarray(picture.rgb[top:bottom, left:right])
+    if part.size == picture.rgb.size and picture.scale >= 1:
+        return None
+    to_image = np.array([[1.0, 0, left], [0, 1, top], [0, 0, 1]])
+    return LazyScene(
+        Picture(part, 2 * SEARCH_SIDE),
+        scene.reader,
+        to_image,
+        stopped=scene.stopped,
+        cropped=part.size < picture.rgb.size,
+    )
 
 
-def _righted(survey: Survey, slant: Matrix | None) -> Survey | None:
+def _letters(scene: LazyScene) -> LetterLattice | None:
+    return next(iter(scene.letter_lattices), None)
+
+
+def _weight(scene: LazyScene) -> float:
+    return float(found.weights.sum()) if (found := _letters(scene)) else 0.0
+
+
+def _with_levelled(scene: LazyScene) -> Iterator[LazyScene]:
+    yield (levelled := _levelled(scene))
+    if levelled is not scene:  # it may have been cropped round a few letters of a crossword
+        yield scene
+
+
+def _righted(scene: LazyScene, slant: Matrix | None) -> LazyScene | None:
     """All of the picture without this slant, and with its writing upright; None if it is so already."""
-    level = survey if slant is None else _whole(survey, slant)
+    level = scene if slant is None else _whole(scene, slant)
     if quarters := quarter_turns(level.picture):
         return _whole(level, _turn(quarters * np.pi / 2))
     return None if slant is None else level
@@ -62,55 +103,68 @@ def _turn(angle: float) -> Matrix:
     return np.array([[np.cos(angle), -np.sin(angle), 0], [np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
 
 
-def _whole(survey: Survey, to_picture: Matrix) -> Survey:
+def _whole(scene: LazyScene, to_picture: Matrix) -> LazyScene:
     """The view that this homography takes to the picture, moved and sized to hold all of it."""
-    picture = survey.picture
+    picture = scene.picture
     frame = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (picture.width - 1, picture.height - 1)
     corners = project(np.linalg.inv(to_picture), frame)
     step = max(1.0, float(np.ptp(corners, axis=0).max()) / KEPT_SIDE)
     (left, top), extent = corners.min(axis=0), np.ptp(corners, axis=0) / step + 1.5
     to_picture = to_picture @ np.array([[step, 0, left], [0, step, top], [0, 0, 1]])
-    return _seen_through(survey, _warped(picture, to_picture, extent), to_picture, cropped=False)
+    return _seen_through(scene, _warped(picture, to_picture, extent), to_picture, cropped=False)
 
 
-def _seen_through(survey: Survey, warped: Pixels, to_picture: Matrix, *, cropped: bool) -> Survey:
+def _seen_through(scene: LazyScene, warped: Pixels, to_picture: Matrix, *, cropped: bool) -> LazyScene:
     """The board is searched for at no smaller a scale than before."""
-    side = int(min(max(warped.shape) * survey.picture.scale, 2 * SEARCH_SIDE))
-    to_image = to_picture if survey.to_image is None else survey.to_image @ to_picture
+    side = int(min(max(warped.shape) * scene.picture.scale, 2 * SEARCH_SIDE))
+    to_image = to_picture if scene.to_image is None else scene.to_image @ to_picture
     picture = Picture(warped, max(side, SEARCH_SIDE))
-    return Survey(picture, survey.reader, to_image, stopped=survey.stopped, cropped=cropped)
+    return LazyScene(picture, scene.reader, to_image, stopped=scene.stopped, cropped=cropped)
 
 
-def marked_view(picture: Picture, reader: Reader, lattice: Lattice) -> Survey:
-    """The survey of the board that the user marked."""
-    survey = _squared(Survey(picture, reader), lattice)
-    to_image = np.asarray(survey.to_image)
-    return Survey(survey.picture, reader, to_image, lattice.moved(np.linalg.inv(to_image)))
+def marked_view(picture: Picture, reader: Reader, marked: Lattice, stopped: Callable[[], bool] = bool) -> LazyScene:
+    """The scene of the board that the user marked, which snaps to the letters or the outlines there."""
+    scene = LazyScene(picture, reader, stopped=stopped)
+    found = [boxes.lattice for boxes in scene.box_lattices] + [letters.lattice for letters in scene.letter_lattices]
+    through = (letters.lattice for letters in [seated_on(marked, scene.glyphs)] if letters and letters.is_firm(4))
+    lattice = snapped(marked, [*found, *through]) or marked
+    if not _is_level(lattice):
+        scene = _squared(scene, lattice)
+        lattice = lattice.moved(np.linalg.inv(np.asarray(scene.to_image)))
+    return LazyScene(scene.picture, reader, scene.to_image, lattice, stopped)
 
 
-def _levelled(survey: Survey) -> Survey:
-    """The survey, or if its board is tilted, one of the picture warped to make it square."""
-    if not (found := survey.found) or found.members.size < 9 or survey.hexagon or survey.square:
-        return survey
+def _is_level(lattice: Lattice) -> bool:
+    edges = np.abs(np.diff(lattice.outline[[0, 1, 2, 3, 0]], axis=0))
+    return bool(max((edges[::2, 1] / (edges[::2, 0] + 1)).max(), (edges[1::2, 0] / (edges[1::2, 1] + 1)).max()) < LEVEL)
+
+
+def _levelled(scene: LazyScene) -> LazyScene:
+    """The scene, or if its board is tilted, one of the picture warped to make it square."""
+    if not (found := _letters(scene)) or found.members.size < 9:
+        return scene
     if curl := follow_curl(found):
-        flat = _squared(survey, *curl)
-        if flat.found and flat.found.weights.sum() > found.weights.sum():
+        flat = _squared(scene, *curl)
+        if _weight(flat) > _weight(scene):
             return flat
-    if found.jitter > 0.08:  # letters that line up by chance, as in a list of clues
-        return survey
+    if found.jitter > 0.08 or _is_level(found.lattice):  # with such jitter, letters line up by chance
+        return scene
     across, down = found.lattice.steps
     if abs(across[1]) < LEVEL * across[0] and abs(down[0]) > 0.08 * down[1] and min(found.members.shape) < 4:
-        return survey  # level rows that are staggered are a keyboard's
-    edges = np.abs(np.diff(found.lattice.outline[[0, 1, 2, 3, 0]], axis=0))
-    if max((edges[::2, 1] / (edges[::2, 0] + 1)).max(), (edges[1::2, 0] / (edges[1::2, 1] + 1)).max()) < LEVEL:
-        return survey
-    squared = _squared(survey, found.lattice)
-    return squared if squared.found and squared.found.weights.sum() > 0.8 * found.weights.sum() else survey
+        return scene  # level rows that are staggered are a keyboard's
+    if not scene.full_board(16):  # a few letters of a figure, or of a level board of boxes, may lie on a skewed lattice
+        around = (boxes.lattice for boxes in scene.box_lattices if _is_level(boxes.lattice))
+        if any(lattice.holds(found.seated.centres).mean() > 0.7 for lattice in around) or any(
+            len(figure.cells) >= 6 and found.weights.sum() < len(figure.cells) + 2 for figure in scene.figures
+        ):
+            return scene
+    squared = _squared(scene, found.lattice)
+    return squared if _weight(squared) > 0.8 * _weight(scene) else scene
 
 
-def _squared(survey: Survey, lattice: Lattice, bend: Bend | None = None) -> Survey:
+def _squared(scene: LazyScene, lattice: Lattice, bend: Bend | None = None) -> LazyScene:
     """The picture warped so that this lattice is upright, with as much of its surroundings as might hold a list."""
-    picture, size = survey.picture, np.array([lattice.width, lattice.height])
+    picture, size = scene.picture, np.array([lattice.width, lattice.height])
     frame = np.array([(0, 0), (picture.width, 0), (picture.width, picture.height), (0, picture.height)])
     rim = np.linspace(frame, np.roll(frame, 1, axis=0), 8).reshape(-1, 2)
     places = lattice.places(rim + 1e-3)[:, ::-1]
@@ -123,7 +177,7 @@ def _squared(survey: Survey, lattice: Lattice, bend: Bend | None = None) -> Surv
     to_image = lattice.matrix @ np.linalg.inv(upright.matrix)
     extent = (end - start) * steps
     warped = _flattened(picture, lattice, bend, upright, extent) if bend else _warped(picture, to_image, extent)
-    return _seen_through(survey, warped, to_image, cropped=True)
+    return _seen_through(scene, warped, to_image, cropped=True)
 
 
 def _warped(picture: Picture, to_image: NDArray[np.float64], size: NDArray[np.float64]) -> NDArray[np.uint8]:

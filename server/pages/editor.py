@@ -115,7 +115,7 @@ def _readings(result: Result, form: PuzzleForm) -> dict[Cell, CellReading]:
         return {}
     readings, doubtful = {}, set(result.doubtful)
     for cell in grid.lattice.cells:
-        letter = grid.letters.get(cell)
+        letter = grid.cells.get(cell)
         texts = [letter.text, *letter.runners_up[:MOST_RUNNERS_UP]] if letter else []
         # A tile's value and bonus stay with it, whatever its letter.
         alone = board.cropped(*cell, 1, 1)

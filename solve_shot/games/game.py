@@ -49,8 +49,8 @@ class Game(NamedTuple):
     empty_cell: str | None = None  # the tile that a cell left empty stands for: `_`, or `.` if tiles go
     scored_tiles: bool = False  # its tiles may have values and bonuses
     joined_tiles: tuple[str, ...] = ()  # two letters that, typed one after the other, are one tile
-    sign: str = ""  # a part of the Scene that is never empty in this game; without it, its reader is not even imported
-    unmistakable: bool = False  # a sure reading of it rules out every other game, so it is asked first
+    sign: Callable[[Scene], object] | None = None  # true of any scene of it; without that, its reader is not imported
+    wordy: bool = False  # its facts need the writing on the screen, which is slow to read, so it is asked last
     findings: tuple[str, ...] = ()  # what its answer adds to the JSON
     formats: tuple[FileFormat, ...] = ()
     installer: str = ""  # a module whose `install()` builds, at setup, the tables that the game needs
@@ -79,7 +79,7 @@ class Game(NamedTuple):
         return answer
 
     def may_be_in(self, scene: Scene, *, named: bool) -> bool:
-        return named or not self.sign or bool(getattr(scene, self.sign))
+        return named or not self.sign or bool(self.sign(scene))
 
     @property
     def interpret(self) -> Interpreter:

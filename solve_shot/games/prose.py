@@ -32,6 +32,10 @@ def texts_of(lines: Sequence[Phrase], scene: Scene, given: Given) -> list[str]:
     return texts
 
 
+def is_gibberish(text: str, given: Given) -> bool:
+    return _faults(text, given) > 0.45 * len(text.split())
+
+
 def _combined(first: str, second: str, given: Given) -> str:
     """Where the two readings differ, Tesseract's stands unless it has more faults, or lacks something."""
     ones, others, kept = first.split(), second.split(), []

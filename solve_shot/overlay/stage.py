@@ -23,9 +23,7 @@ from solve_shot.vision.lattice import Lattice, Points, project
 from solve_shot.vision.picture import resized
 
 if TYPE_CHECKING:
-    from solve_shot.vision.box_grid.slots import BoxRun
-    from solve_shot.vision.grid import Grid
-    from solve_shot.vision.ring import Ring  # it brings the readers with it, which a typed puzzle does without
+    from solve_shot.vision import scene
 
 LEAST_WIDTH = 720
 LEAST_PITCH = 36  # pixels to a cell, for the numbers on its corners to be legible
@@ -56,18 +54,18 @@ def pictured_stage(subject: Subject[Any]) -> Stage | None:
     return _pictured(subject, image, None, ring) if image and ring and not board.tiles else None
 
 
-def _is_ring_of(ring: Ring, typed: str) -> bool:
+def _is_ring_of(ring: scene.Figure, typed: str) -> bool:
     """Typed letters may have one corrected, but in another order their places are not the ring's."""
-    return len(typed) == len(ring.letters) and sum(a != b.text for a, b in zip(typed, ring.letters, strict=True)) < 2
+    return len(typed) == len(ring.cells) and sum(a != b.text for a, b in zip(typed, ring.cells, strict=True)) < 2
 
 
-def _pictured(subject: Subject[Any], image: Image, lattice: Lattice | None, ring: Ring | None) -> Stage:
+def _pictured(subject: Subject[Any], image: Image, lattice: Lattice | None, ring: scene.Figure | None) -> Stage:
     outlines = [lattice.outline] if lattice else []
     pitches = [lattice.pitch] if lattice else []
     if ring:
-        outlines += [ring.centres + way * 1.4 * ring.letter_height for way in (-1, 1)]
-        pitches.append(ring.letter_height * _RING_UNIT)
-    outlines += [slot.centres + way * slot.side for slot in subject.slots for way in (-1, 1)]
+        outlines += [ring.centres + way * 1.4 * ring.size for way in (-1, 1)]
+        pitches.append(ring.size * _RING_UNIT)
+    outlines += [slot.centres + way * slot.size for slot in subject.slots for way in (-1, 1)]
     across = complex(*lattice.steps[0]) if lattice else ring.across if ring else 1
     outline, turns = np.concatenate(outlines), round(cmath.phase(across) / (math.pi / 2)) % 4  # anticlockwise
     pixels, matrix = _framed(image, outline, min(pitches), turns)
@@ -116,24 +114,24 @@ def _board_on(pen: Pen, lattice: Lattice, puzzle: Position) -> Figure[Cell]:
     return replace(figure, theme=_theme_under(plane, [figure.points[cell] for cell in plain]))
 
 
-def _write_typed(board: Figure[Cell], pictured: Grid) -> None:
+def _write_typed(board: Figure[Cell], pictured: scene.Grid) -> None:
     """The letters that were typed into cells that the picture shows empty."""
-    for cell, letter in pictured.letters.items():
+    for cell, letter in pictured.cells.items():
         if letter.text == EMPTY and board.letters.get(cell, EMPTY) != EMPTY:
             board.showing({cell: EMPTY}).write(cell, board.letters[cell])
 
 
-def _ring_on(pen: Pen, ring: Ring, letters: str) -> Figure[int]:
-    unit = ring.letter_height * _RING_UNIT * ring.across
+def _ring_on(pen: Pen, ring: scene.Figure, letters: str) -> Figure[int]:
+    unit = ring.size * _RING_UNIT * ring.across
     plane, points = pen.zoomed(0, unit), [complex(x, y) / unit for x, y in ring.centres]
-    doubtful = [place for place, read in enumerate(ring.letters) if read.doubtful and read.text == letters[place]]
+    doubtful = [place for place, read in enumerate(ring.cells) if read.doubtful and read.text == letters[place]]
     return Figure(plane, dict(enumerate(points)), dict(enumerate(letters)), _theme_under(plane, points), doubtful)
 
 
-def _slots_on(pen: Pen, slots: Sequence[BoxRun], across: complex) -> Figure[Cell] | None:
+def _slots_on(pen: Pen, slots: Sequence[scene.Row], across: complex) -> Figure[Cell] | None:
     if not slots:
         return None
-    unit = 1.1 * slots[0].side * across
+    unit = 1.1 * slots[0].size * across
     points = {(n, i): complex(*xy) / unit for n, slot in enumerate(slots) for i, xy in enumerate(slot.centres.tolist())}
     return Figure(pen.zoomed(0, unit), points, dict.fromkeys(points, EMPTY))
 

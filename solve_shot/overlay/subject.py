@@ -12,9 +12,7 @@ from solve_shot.view import View
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from solve_shot.vision.box_grid.slots import BoxRun
-    from solve_shot.vision.grid import Grid
-    from solve_shot.vision.ring import Ring
+    from solve_shot.vision.scene import Figure, Grid, Row
 
 OwnView = TypeVar("OwnView", bound=View[Any])
 
@@ -27,5 +25,5 @@ class Subject(Generic[OwnView]):
     doubtful: Collection[Cell] = ()
     image: Image | None = None
     grid: Grid | None = None  # where the board, the ring and any loose slots are on the image
-    ring: Ring | None = None
-    slots: Sequence[BoxRun] = ()
+    ring: Figure | None = None
+    slots: Sequence[Row] = ()

@@ -7,28 +7,31 @@ from solve_shot.games.boggle.points import read_points
 from solve_shot.solvers.boggle.scoring import SPELLCAST
 from solve_shot.text_puzzle import board_of
 from solve_shot.vision.cell_net import BONUSES
-from solve_shot.vision.small_print import SmallPrint
+from solve_shot.vision.scene import SmallPrint
 from tools.render import Style, puzzles, render
 
 
 def seen(rows):
     board = board_of([row.split() for row in rows.split("|")])
-    values, bonuses = (np.zeros((board.height, board.width, depth), np.float32) for depth in (101, len(BONUSES)))
-    for cell in board.tiles:
-        values[cell][board.values.get(cell, -1)] = bonuses[cell][BONUSES.index(board.bonuses.get(cell, ""))] = 1
-    return SmallPrint(values, bonuses), board
+    return {
+        cell: SmallPrint(
+            values=np.eye(101)[board.values.get(cell, -1)],
+            bonuses=np.eye(6)[BONUSES.index(board.bonuses.get(cell, ""))],
+        )
+        for cell in board.tiles
+    }, board
 
 
 def test_an_unclear_value_is_settled_by_the_same_letter_elsewhere():
     small_print, board = seen("K9 A7 K9|A7 K18+2L T6")
-    small_print.values[0, 0, [9, 3]] = 0.2, 0.8
+    small_print[0, 0].values[[9, 3]] = 0.2, 0.8
     points = read_points(small_print, board.tiles)
     assert (points.values, points.bonuses, points.sure) == (board.values, board.bonuses, True)
 
 
 def test_a_value_that_nothing_settles_is_unsure():
     small_print, board = seen("K9 A7 K9|A7 K9 T6")
-    small_print.values[1, 2, [6, 8]] = 0.5
+    small_print[1, 2].values[[6, 8]] = 0.5
     assert not read_points(small_print, board.tiles).sure
 
 

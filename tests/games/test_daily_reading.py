@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from solve_shot import Board, Puzzle, parse_puzzle, read, solve
-from solve_shot.games.distinct import with_distinct_letters
 from solve_shot.games.wordle.colouring import read_colours
-from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.wordle import mark_chances
-from solve_shot.vision.grid import Letter
-from solve_shot.vision.ring import Ring
+from solve_shot.vision.scene import Scene
+from tests.games.scenes import doubts, reading_of, ring, square, unsure
 from tools.render import DARK, LIGHT, Style, bee, degrade, letterboxed, render, wordle
 
 WHITE, GREY, PALE = (255, 255, 255), (120, 124, 126), (211, 214, 218)
@@ -98,7 +97,19 @@ def test_a_box_is_read_with_the_words_played(seed, played):
     assert result.doubts == []
 
 
-def test_of_two_letters_read_alike_the_less_sure_gives_way():
-    letters = (Letter("O", 0.99, ("Q",)), Letter("A"), Letter("O", 0.7, ("D", "Q")))
-    mended = with_distinct_letters(Ring(letters, None, 10), ENGLISH).letters
-    assert [(letter.text, letter.doubtful) for letter in mended] == [("O", True), ("A", False), ("D", True)]
+def test_of_two_letters_of_a_box_that_are_read_alike_the_less_sure_gives_way():
+    reading = reading_of("letterboxed", Scene(figures=[square([unsure("O", D=0.3), *"KMNPTRBSIAO"])]))
+    assert (reading.clues["sides"], doubts(reading)) == (("DKM", "NPT", "RBS", "IAO"), set())
+
+
+def test_a_pangram_settles_a_letter_of_the_hive():
+    reading = reading_of("bee", Scene(figures=[ring([unsure("Q", O=0.45), *"LNTID"], middle="E")]))
+    assert (reading.clues["wheel"], reading.clues["centre"], doubts(reading)) == ("EOLNTID", "E", set())
+
+
+def test_a_night_filter_does_not_change_what_colours_mean():
+    puzzle = wordle.play(3, 3)
+    assert (
+        read(Image.fromarray((np.asarray(render(puzzle).image) * (1, 0.7, 0.45)).astype(np.uint8))).puzzle.marks
+        == puzzle.marks
+    )

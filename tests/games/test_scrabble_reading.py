@@ -1,73 +1,63 @@
 from dataclasses import replace
-from string import ascii_uppercase
 
 import numpy as np
 import pytest
 
 from solve_shot import read, solve
-from solve_shot.games.reading import Given
-from solve_shot.games.scrabble.interpret import interpret
 from solve_shot.solvers.scrabble.rules import RULES
 from solve_shot.vision.cell_net import BONUSES
 from solve_shot.vision.lattice import Lattice
-from solve_shot.vision.scene import Scene
-from solve_shot.vision.squares import Squares
-from solve_shot.vision.tile_rows import TileRow
+from solve_shot.vision.scene import Grid, Row, Scene, SeenCell, SmallPrint
+from tests.games.scenes import doubts, reading_of
 from tools.render import Style, degrade, scrabble
 
 COLOURS = {"": (240, 240, 240), "2L": (170, 210, 240), "3L": (60, 120, 210), "2W": (240, 180, 180), "3W": (200, 50, 50)}
 TILE, UNSENT = (230, 190, 90), (120, 220, 120)
 
 
-def squares_of(height, width, letters, values, premiums=(), labelled=True):
+def cell_of(letter, value=None, bonus="", labelled=True):
     """What faultless nets would see. A letter without a value is a blank."""
-    arrays = {"letters": 26, "values": 101, "bonuses": len(BONUSES), "colours": 3}
-    arrays = {name: np.zeros((height, width, depth), np.float32) for name, depth in arrays.items()}
-    lettered, lattice = np.zeros((height, width), np.float32), Lattice.upright(20, 20, 40, 40, height, width)
-    for cell in lattice.cells:
-        bonus = dict(premiums).get(cell, "")
-        lettered[cell] = cell in letters
-        arrays["letters"][cell][ascii_uppercase.index(letters.get(cell, "A"))] = 1
-        arrays["values"][cell][values.get(cell, -1)] = 1
-        arrays["bonuses"][cell][BONUSES.index(bonus) * labelled] = 1
-        arrays["colours"][cell] = TILE if cell in letters else COLOURS[bonus]
-    return Squares(lattice, lettered, hidden=0 * lettered, accented={}, ringed=0 * lettered, **arrays)
-
-
-def scene_of(position, **look):
-    board, worth = position.board, position.values
-    values = {cell: worth[letter] for cell, letter in position.letters.items() if cell not in board.blanks}
-    held = {(0, place): tile for place, tile in enumerate(position.rack) if tile != "?"}
-    rack = squares_of(1, 7, held, {cell: worth[tile] for cell, tile in held.items()})
-    return Scene(
-        squares=squares_of(board.height, board.width, position.letters, values, board.bonuses, **look),
-        tile_rows=[TileRow(rack, (np.arange(7) < len(position.rack)).astype(float))],
+    small_print = SmallPrint(
+        values=np.eye(101)[-1 if value is None else value], bonuses=np.eye(6)[BONUSES.index(bonus) * labelled]
     )
+    return SeenCell.of(letter)._replace(ground=COLOURS[bonus] if letter == "_" else TILE, small_print=small_print)
 
 
-def doubts(reading):
-    return {notice.doubt for notice in reading.notices if notice.doubt} | set(reading.grid.doubtful)
+def scene_of(position, labelled=True):
+    board, worth, cells = position.board, position.values, {}
+    for at, tile in board.tiles.items():
+        cell = cell_of(tile, None if at in board.blanks else worth.get(tile), board.bonuses.get(at, ""), labelled)
+        cells[at] = cell._replace(centre=(20 + 40 * at[1], 20 + 40 * at[0]))
+    rack = [cell_of(tile.replace("?", "_"), worth.get(tile)) for tile in position.rack]
+    rack += [SeenCell.of(".")] * (7 - len(rack))
+    grid = Grid(Lattice.upright(20, 20, 40, 40, board.height, board.width), cells)
+    return Scene(boards=[grid], rows=[Row(cells=tuple(rack), shape="letters")])
+
+
+def interpret(scene, cells=(), **parts):
+    """With these parts of these cells changed."""
+    grid = scene.boards[0].changed({at: scene.boards[0].cells[at]._replace(**parts) for at in cells})
+    return reading_of("scrabble", replace(scene, boards=[grid]))
 
 
 @pytest.mark.parametrize("labelled", [True, False])
 @pytest.mark.parametrize("rules", RULES)
 def test_the_rules_and_premiums_are_told_with_labels_or_by_colour_alone(rules, labelled):
     position = scrabble.play(1, 12, rules).position
-    reading = interpret(scene_of(position, labelled=labelled), Given())
+    reading = interpret(scene_of(position, labelled=labelled))
     assert (reading.board, reading.clues["rules"], reading.clues["rack"]) == (position.board, rules, position.rack)
     assert not doubts(reading)
 
 
 def test_a_random_layout_is_read_from_its_labels_and_doubted_without_them():
     position = scrabble.play(2, 12, "wordfeud", shuffled=True).position
-    reading = interpret(scene_of(position), Given())
+    reading = interpret(scene_of(position))
     assert (reading.board.bonuses, doubts(reading)) == (position.board.bonuses, set())
-    assert "bonuses" in doubts(interpret(scene_of(position, labelled=False), Given()))
+    assert "bonuses" in doubts(interpret(scene_of(position, labelled=False)))
 
 
 def blurred(scene, cell, **chances):
-    scene.squares.letters[cell] = [chances.get(letter, 0) for letter in ascii_uppercase]
-    return interpret(scene, Given())
+    return interpret(scene, [cell], text=max(chances, key=chances.get), chances=chances)
 
 
 def holding(word, rack="AEINRST"):
@@ -87,20 +77,18 @@ def test_an_unsure_letter_is_settled_by_its_value_or_its_word_or_else_doubted():
 
 
 def test_a_nearly_sure_letter_is_doubted_only_if_the_bag_has_no_more_of_it():
-    assert not doubts(blurred(scene_of(holding("QRT")), (7, 6), Q=0.97, Z=0.03))
-    assert doubts(blurred(scene_of(holding("QRT", rack="QEINRST")), (7, 6), Q=0.97, Z=0.03)) == {(7, 6)}
+    assert not doubts(blurred(scene_of(holding("QRT")), (7, 6), Q=0.995, Z=0.005))
+    assert doubts(blurred(scene_of(holding("QRT", rack="QEINRST")), (7, 6), Q=0.995, Z=0.005)) == {(7, 6)}
 
 
 def test_the_mark_on_an_empty_board_s_centre_is_no_tile():
     empty, scene = holding(""), scene_of(holding(""))
-    scene.squares.lettered[7, 7] = 1
-    scene.squares.values[7, 7, [1, -1]] = 1, 0
-    reading = interpret(scene, Given())
+    reading = interpret(scene, [(7, 7)], **cell_of("A", 1)._asdict())
     assert (reading.board, doubts(reading)) == (empty.board, set())
 
 
 def test_a_clear_word_stands_though_the_dictionary_lacks_it():
-    reading = interpret(scene_of(holding("QUIAT")), Given())
+    reading = interpret(scene_of(holding("QUIAT")))
     assert (reading.board.tiles[7, 9], doubts(reading)) == ("A", set())
 
 
@@ -109,18 +97,37 @@ def test_an_unfinished_move_goes_back_on_the_rack_or_is_a_doubt():
     position, move = turn.position, turn.pending
     board = replace(position.board.changed(move.tiles), blanks=position.board.blanks | set(move.blanks))
     scene = scene_of(replace(position, board=board, rack=move.leave))
-    assert "rack" in doubts(interpret(scene, Given()))
+    assert "rack" in doubts(interpret(scene))
 
-    for cell in move.tiles:
-        scene.squares.colours[cell] = UNSENT
-    reading = interpret(scene, Given())
+    reading = interpret(scene, move.tiles, ground=UNSENT)
     assert (reading.board, sorted(reading.clues["rack"])) == (position.board, sorted(position.rack))
     assert not doubts(reading)
 
 
+def test_a_tile_in_another_ink_is_a_blank_where_tiles_show_no_values():
+    scene = scene_of(holding("QUARTZ"))
+    scene = replace(
+        scene,
+        boards=[
+            scene.boards[0].changed(
+                {(7, c): scene.boards[0].cells[7, c]._replace(small_print=SmallPrint()) for c in range(6, 12)}
+            )
+        ],
+    )
+    assert interpret(scene).board.blanks == set()
+    assert interpret(scene, [(7, 11)], ink=(20, 60, 220)).board.blanks == {(7, 11)}
+
+
+def test_a_faceless_blank_is_told_by_its_colour_and_its_word_and_is_doubted():
+    scene, bare = scene_of(holding("QUARTZ")), cell_of("_")._asdict()
+    reading = interpret(scene, [(7, 9)], **bare | {"ground": TILE})
+    assert (reading.board.tiles[7, 9], reading.board.blanks, doubts(reading)) == ("R", {(7, 9)}, {(7, 9), "blanks"})
+    assert interpret(scene, [(7, 9)], **bare).board.tiles[7, 9] == "_"
+
+
 def test_values_of_no_known_game_are_taken_as_printed_and_doubted():
     own = ("E7", "N6", "S5", "T9")
-    reading = interpret(scene_of(replace(holding("TENSE"), letter_values=own)), Given())
+    reading = interpret(scene_of(replace(holding("TENSE"), letter_values=own)))
     assert (reading.clues["letter_values"], doubts(reading)) == (own, {"rules"})
 
 

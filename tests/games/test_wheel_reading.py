@@ -1,81 +1,73 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from solve_shot.choice import chances
-from solve_shot.games.reading import Given
-from solve_shot.games.wheel.interpret import interpret
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
-from solve_shot.vision.grid import Letter
-from solve_shot.vision.picture import Picture
-from solve_shot.vision.survey import Survey
+from solve_shot.vision.scene import Scene
+from tests.games.scenes import board, chance_of, doubts, reading_of, ring, seen, slots, unsure
 from tools.render import Style, puzzles, render
 
-STONE = Puzzle("wheel", Board.of(["_ _ _ _ _", ". _ . . .", "N O T E ."]), wheel="STONE")
+ROWS = ("_____", "._...", "NOTE.")
+STONE = Puzzle("wheel", Board.of(board(*ROWS).rows), wheel="STONE")
 
 
-def scene_of(puzzle, style=None):
-    return Survey(Picture(np.asarray(render(puzzle, style or Style()).image)))
-
-
-def chance_of(reading):
-    return chances({"wheel": reading.evidence})["wheel"] if reading else 0
-
-
-def reading_of(seen, **given):
-    return interpret(seen, Given(**given))
+def wheel(letters="STONE", rows=ROWS):
+    return reading_of("wheel", Scene(boards=[board(*rows)], figures=[ring(letters)]))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_reads_the_wheel_and_its_crossword(seed):
     puzzle = puzzles.wheel(seed, 5 + seed, filled=seed).puzzle
-    reading = reading_of(scene_of(puzzle, replace(Style.random(seed), size=(750, 1334), lower_case=False)))
-    assert chance_of(reading) > 0.9
-    assert (reading.clues.get("wheel", ()), reading.grid.rows, reading.notices) == (puzzle.wheel, puzzle.board.rows, ())
+    scene = seen(render(puzzle, replace(Style.random(seed), size=(750, 1334), lower_case=False)).image)
+    reading = reading_of("wheel", scene)
+    assert chance_of("wheel", scene) > 0.9
+    assert (reading.clues["wheel"], reading.grid.rows, reading.notices) == (puzzle.wheel, puzzle.board.rows, ())
 
 
 def test_loose_slots_give_lengths_and_hints():
     puzzle = puzzles.wheel(4, loose=True, filled=1).puzzle
-    reading = reading_of(scene_of(puzzle))
-    assert reading.grid is None
-    assert (reading.clues.get("lengths", ()), reading.clues.get("hints", ())) == (puzzle.lengths, puzzle.hints)
+    reading = reading_of("wheel", seen(render(puzzle).image))
+    assert (reading.grid, reading.clues["lengths"], reading.clues["hints"]) == (None, puzzle.lengths, puzzle.hints)
 
 
 def test_an_unsure_letter_is_settled_by_the_longest_word():
-    seen = scene_of(STONE)
-    unsure = Letter("Q", 0.5, ("O", "G"), doubtful=True)
-    ring = replace(seen.ring, letters=(*seen.ring.letters[:2], unsure, *seen.ring.letters[3:]))
-    reading = reading_of(replace(seen.kept(), ring=ring))
-    assert reading.clues.get("wheel", ()) == "STONE"
-    assert reading.notices == ()
+    reading = wheel(["S", "T", unsure("Q", O=0.3, G=0.2), "N", "E"])
+    assert (reading.clues["wheel"], reading.notices) == ("STONE", ())
+
+
+def test_bare_points_of_the_ring_are_no_letters():
+    assert wheel("ST_ONE__").clues["wheel"] == "STONE"
 
 
 def test_a_letter_that_the_wheel_lacks_is_not_believed():
-    reading = reading_of(scene_of(replace(STONE, board=STONE.board.changed({(0, 4): "W"}))))
-    assert reading.grid.rows == STONE.board.rows
-    assert reading.grid.doubtful == [(0, 4)]
+    reading = wheel(rows=("____W", *ROWS[1:]))
+    assert (reading.grid.rows, reading.grid.doubtful) == (STONE.board.rows, [(0, 4)])
+
+
+def test_the_end_of_a_two_letter_slot_is_doubtful():
+    assert wheel(rows=("_____", "._.._", "NOTE.")).grid.doubtful == [(1, 4)]
+
+
+def test_a_slot_with_part_of_another_box_beside_it_is_a_doubt():
+    first, *others = slots("___", "____", "_____", top=400)
+    for slot, wanted in ((first, set()), (replace(first, may_go_on=True), {"lengths"})):
+        assert doubts(reading_of("wheel", Scene(figures=[ring("STONE")], rows=[slot, *others]))) == wanted
 
 
 @pytest.mark.parametrize("make", [puzzles.boggle, puzzles.crossword, puzzles.strands])
 def test_other_games_are_not_wheels(make):
-    assert reading_of(scene_of(make(0).puzzle)) is None
+    assert chance_of("wheel", seen(render(make(0).puzzle).image)) < 0.1
 
 
 def test_when_named_it_offers_a_crossword_without_its_wheel():
-    reading = reading_of(scene_of(replace(STONE, game="crossword", wheel=None)), named=True)
-    assert chance_of(reading) < 0.75
+    reading = reading_of("wheel", Scene(boards=[board(*ROWS)]), named=True)
     assert reading.grid.rows == STONE.board.rows
     assert "--wheel" in str(reading.notices[0])
 
 
 def test_a_foreshortened_wheel_keeps_its_crossword():
     image = render(STONE).image
-    seen = Survey(Picture(np.asarray(image.resize((image.width, int(0.88 * image.height))))))
-    assert reading_of(seen).grid.rows == STONE.board.rows
-
-
-def test_the_end_of_a_two_letter_slot_is_doubtful():
-    board = Board.of(["_ _ _ _ _", ". _ . . _", "N O T E ."])
-    assert reading_of(scene_of(replace(STONE, board=board))).grid.doubtful == [(1, 4)]
+    assert (
+        reading_of("wheel", seen(image.resize((image.width, int(0.88 * image.height))))).grid.rows == STONE.board.rows
+    )

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 from solve_shot.games.reading import Given
 from solve_shot.games.wordsearch.interpret import interpret
 from solve_shot.games.wordsearch.word_list import corrected_by
-from solve_shot.vision.grid import Grid, Letter
 from solve_shot.vision.lattice import Lattice
-from solve_shot.vision.scene import Layout, Scene
+from solve_shot.vision.scene import Grid, Scene, SeenCell
 from solve_shot.vision.writing.box import Box
 from solve_shot.vision.writing.line_net import SYMBOLS, Frames
 from solve_shot.vision.writing.phrases import Word, phrase_of
@@ -23,8 +22,8 @@ SURE = ("PLANET", "GARDEN", "WINDOW")
 
 def grid(rows=ROWS, **doubted):
     """Each keyword such as r0c2="H" is read doubtfully."""
-    letters = {(r, c): Letter(letter) for r, row in enumerate(rows) for c, letter in enumerate(row)}
-    letters |= {(int(key[1]), int(key[3])): Letter(text, 0.5, doubtful=True) for key, text in doubted.items()}
+    letters = {(r, c): SeenCell(letter) for r, row in enumerate(rows) for c, letter in enumerate(row)}
+    letters |= {(int(key[1]), int(key[3])): SeenCell(text, 0.5, doubtful=True) for key, text in doubted.items()}
     return Grid(Lattice.upright(20, 20, 40, 40, len(rows), len(rows[0])), letters)
 
 
@@ -57,10 +56,8 @@ def column(*texts):
 def read(phrases, board=None):
     """The second reader agrees with the first."""
     board = board or grid()
-    scene = Scene(
-        layout=Layout(board.lattice, 56), letters=board, text=phrases, proofread=lambda some: [p.text for p in some]
-    )
-    return interpret(scene, Given())
+    scene = Scene(boards=[board], text=phrases, proofread=lambda some: [p.text for p in some])
+    return interpret(scene, Given()).read()
 
 
 def doubts(reading):

@@ -14,7 +14,7 @@ from solve_shot import parse_puzzle, samples, solve
 from solve_shot.server.app import create_app
 from solve_shot.server.attempts import Attempt
 from solve_shot.server.serving import create_server
-from solve_shot.vision.grid import Letter
+from solve_shot.vision.scene import SeenCell
 from tools.render import render
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -114,7 +114,10 @@ def blank_image():
 def misread(store):
     """The address of an answer in which the O of DOG, and the E of HEN, were misread and doubted."""
     shot = render(parse_puzzle("game: wordsearch\nwords: CAT, DOG, HEN\nCATX\nDOGX\nHENX\nXXXX")).shot
-    doubts = {(1, 1): Letter("Q", 0.5, ("O", "D"), doubtful=True), (2, 1): Letter("F", 0.5, ("E",), doubtful=True)}
+    doubts = {
+        (1, 1): SeenCell("Q", 0.5, {"O": 0.3, "D": 0.2}, doubtful=True),
+        (2, 1): SeenCell("F", 0.5, {"E": 0.5}, doubtful=True),
+    }
     board = shot.puzzle.board.changed({cell: letter.text for cell, letter in doubts.items()})
     shot = replace(shot, grid=shot.grid.changed(doubts), puzzle=replace(shot.puzzle, board=board))
     return f"/answers/{store.keep(Attempt(solve(shot)))}"

@@ -136,9 +136,9 @@ def test_the_search_options_reach_the_solvers(run):
     assert len(fills[0]) == 1 and fills[0] == fills[2] != fills[1]
 
 
-@pytest.mark.parametrize("game", puzzles.GENERATORS)
+@pytest.mark.parametrize("game", ["wordsearch", "boggle", "wordbrain", "strands", "crossword", "wheel"])
 def test_the_text_of_a_reading_is_the_same_puzzle_on_the_same_picture(game):
-    shot = render(puzzles.GENERATORS[game](1).puzzle).shot
+    shot = render(getattr(puzzles, game)(1).puzzle).shot
     reading = solve(shot, read=True)
     again = solve(shot, read=True, board=parse_puzzle(format_puzzle(reading.puzzle)))
     assert again.to_dict() == reading.to_dict()

@@ -29,7 +29,7 @@ FILL = (Entry("BAT", ((0, 0), (0, 1), (0, 2))), Entry("TEN", ((0, 2), (1, 2), (2
 
 def stage_for(result):
     shot = result.shot
-    subject = Subject(result.view, None, None, result.doubtful, *((shot.image, shot.grid, shot.ring) if shot else ()))
+    subject = Subject(result.view, None, None, result.doubtful, *((shot.image, shot.grid, shot.figure) if shot else ()))
     return Canvas(subject).stage
 
 
@@ -63,9 +63,9 @@ def touched(result, image):
 
 
 @pytest.mark.parametrize("make", [typed, pictured])
-@pytest.mark.parametrize("game", puzzles.GENERATORS)
+@pytest.mark.parametrize("game", ["wordsearch", "boggle", "wordbrain", "strands", "crossword", "wheel"])
 def test_every_game_draws_whole_by_step_as_a_hint_and_unsolved(game, make):
-    puzzle, answer, _ = puzzles.GENERATORS[game](1)
+    puzzle, answer, _ = getattr(puzzles, game)(1)
     answer = [entry for entry in answer if game != "crossword" or "_" in map(puzzle.board.tiles.get, entry.path)]
     result = make(puzzle, answer)
     hinted = result.as_hint(1)
@@ -166,7 +166,7 @@ def test_a_blamed_slot_is_outlined():
 def test_a_wheel_s_word_is_swiped_on_the_ring_unless_its_letters_were_retyped_in_another_order():
     result = pictured(Puzzle("wheel", wheel="STONE", lengths=(3,)), [SwipedWord("TEN", (), swipe=(1, 4, 3))])
     image = np.asarray(result.draw(0, 0))
-    centres = result.shot.ring.centres.astype(int)
+    centres = result.shot.figure.centres.astype(int)
     assert [share(image[y - 45 : y + 45, x - 45 : x + 45], BLUE) > 0 for x, y in centres] == [0, 1, 0, 1, 1]
     retyped = replace(result, puzzle=replace(result.puzzle, wheel="NOTES"))
     assert retyped.draw().tobytes() == replace(retyped, shot=None).draw().tobytes()

@@ -32,9 +32,9 @@ def test_a_game_with_no_lattice_of_letters_reads_the_same_however_it_is_held(gam
 
 def test_the_places_go_back_to_the_turned_image():
     shot = degrade.rotate(render(PUZZLES["wheel"]()), 243)
-    ring = solve(shot.image, read=True).shot.ring
+    ring = solve(shot.image, read=True).shot.figure
     misses = np.linalg.norm(ring.centres[:, None] - shot.ring.centres, axis=2).min(axis=1)
-    assert misses.max() < ring.letter_height / 3
+    assert misses.max() < ring.size / 3
 
 
 @pytest.mark.parametrize("game", PUZZLES)

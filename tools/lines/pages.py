@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from solve_shot.vision.grid import Grid, Letter
+from solve_shot.vision.scene import Grid, SeenCell
 from solve_shot.vision.writing.box import Box
 from tools.lines.texts import vocabulary
 from tools.render import degrade, layouts
@@ -81,7 +81,7 @@ def page(seed: int, fonts: Typefaces) -> Page:
     image = degrade.photographed(canvas.image, rng) if canvas.chance(0.2) else canvas.image
     image = degrade.worn(image, rng, writing.height, least=8)
     scale = image.width / width
-    letters = {(r, c): Letter(letter, 0.999) for r, row in enumerate(rows) for c, letter in enumerate(row)}
+    letters = {(r, c): SeenCell(letter, 0.999) for r, row in enumerate(rows) for c, letter in enumerate(row)}
     grid = Grid(lattice.moved(np.diag([scale, scale, 1])), letters)
     boxes = {word: Box(*(scale * value for value in box)) for word, box in boxes.items()}
     return Page(image, grid, boxes, found if writing.strike else set(), absent, smudged)

@@ -8,12 +8,9 @@ solve_shot.solve(degrade.jpeg(degrade.tilt(rendered, 0.05), 60).image)
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Path
-from solve_shot.vision.grid import Letter
-from solve_shot.vision.ring import Ring
+from solve_shot.vision.scene import Figure, SeenCell
 from tools.render.boards import Table
 from tools.render.fonts import DEFAULT_FONT, held_out_fonts
 from tools.render.page import Page
@@ -44,7 +41,8 @@ def render(
     else:
         page = Stage(style, game, busy=0) if style.varied else Page(style)
         board, places, size = SCREENS[game](page, puzzle, play)
-    letters, height = tuple(map(Letter, puzzle.wheel or "".join(puzzle.sides))), _CAPITAL_HEIGHT * size * page.scale
-    ring = Ring(letters, np.array(list(map(page.pixel, places))), height) if places else None
+    letters = zip(puzzle.wheel or "".join(puzzle.sides), map(page.pixel, places), strict=False)
+    cells = tuple(SeenCell(letter, centre=centre) for letter, centre in letters)
+    ring = Figure(cells=cells, size=_CAPITAL_HEIGHT * size * page.scale) if places else None
     seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, pictured_clues=frozenset(puzzle.given))
     return Rendered(page.image, seen, board.lattice if isinstance(board, Table) else board, ring)

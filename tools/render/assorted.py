@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from solve_shot import GAMES, Puzzle
+from solve_shot.vision.lattice import Lattice
 from tools.render import Rendered, Style, bee, degrade, letterboxed, puzzles, render, scrabble, wordle
 from tools.render.degrade import Subject
 from tools.render.painter.tile_boards import BONUSES
@@ -83,10 +84,27 @@ DAMAGE: dict[str, Callable[[Subject, Random], Subject]] = {
 }
 
 
+HIDING: dict[str, Callable[[Rendered, Lattice, Random], Rendered]] = {
+    "cut": lambda shot, _, rng: degrade.cut(shot, rng.uniform(0.3, 0.55)),
+    "banner": lambda shot, board, rng: degrade.cover(
+        shot, (-2, -board.width), (0, 2 * board.width), rng.randrange(999)
+    ),
+    "popup": lambda shot, board, rng: degrade.cover(
+        shot,
+        at := (rng.randrange(board.height), rng.randrange(max(board.width - 1, 1))),
+        (at[0], at[1] + 1),
+        rng.randrange(999),
+    ),
+}
+
+
 def screen(seed: int, game: str, fonts: Sequence[Path], damage: str = "none") -> Rendered:
     rng = Random(seed)
     made = MAKERS[game](rng, seed)
     path = made.answer[0].path if game == "boggle" and rng.random() < 0.3 else ()
     style = Style.random(seed, fonts, varied=rng.random() < 0.8)
     puzzle = _scored(rng, made.puzzle) if game == "boggle" and style.varied and rng.random() < 0.35 else made.puzzle
-    return DAMAGE[damage](render(puzzle, style, played=made.played, path=path, spangram=made.spangram), rng)
+    shot = render(puzzle, style, played=made.played, path=path, spangram=made.spangram)
+    if damage in HIDING:
+        return HIDING[damage](shot, shot.lattice, rng) if shot.lattice else shot
+    return DAMAGE[damage](shot, rng)

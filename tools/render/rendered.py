@@ -8,9 +8,8 @@ from PIL import Image
 
 from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
-from solve_shot.vision.grid import Grid, Letter
 from solve_shot.vision.lattice import Lattice, Points
-from solve_shot.vision.ring import Ring
+from solve_shot.vision.scene import Figure, Grid
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +17,7 @@ class Rendered:
     image: Image.Image
     puzzle: Puzzle  # as a reader should find it, without outer rows and columns of holes
     lattice: Lattice | None  # None for a wheel with loose slots
-    ring: Ring | None = None
+    ring: Figure | None = None
 
     @property
     def corners(self) -> Points:
@@ -28,9 +27,8 @@ class Rendered:
     @property
     def shot(self) -> Shot:
         """What a faultless reader would make of the image."""
-        letters = {cell: Letter(tile) for cell, tile in self.puzzle.board.tiles.items()}
-        grid = Grid(self.lattice, letters) if self.lattice else None
-        return Shot(self.image, puzzle=self.puzzle, grid=grid, ring=self.ring)
+        grid = Grid.of(self.puzzle.board.rows, self.lattice) if self.lattice else None
+        return Shot(self.image, puzzle=self.puzzle, grid=grid, figure=self.ring)
 
     def png(self) -> bytes:
         file = io.BytesIO()

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from solve_shot.vision.later import cached_property
 from solve_shot.vision.lattice import Points
 from solve_shot.vision.picture import Picture, Pixels, flicker, resized
 from solve_shot.vision.writing.net import (
@@ -25,6 +26,7 @@ from solve_shot.vision.writing.net import (
     shape_of,
 )
 
+LIKE_HEIGHT, LIKE_STROKE = 0.33, 0.45  # as logarithms: a Q or a J is taller than the rest
 THRESHOLDS = 4
 MIN_HEIGHT = 6  # in the pixels of the small copy
 MAX_LETTER_ASPECT = 1.8
@@ -70,7 +72,35 @@ class Glyphs:
     def digit(self) -> Floats:
         return self.chances[:, DIGIT]
 
-    @property
+    @cached_property
+    def legibility(self) -> Floats:
+        """The chance of each one's likeliest letter; less for an I or an O, which any bar or dot resembles."""
+        chances = (self.chances[:, :26] + self.chances[:, 26:QU]).max(axis=1)
+        return np.asarray(
+            chances * np.where((self.boxes[:, 2] < 0.4 * self.heights) | (self.capitals == "O"), 0.7, 1), np.float32
+        )
+
+    def like(self, others: "Glyphs") -> NDArray[np.bool_]:
+        """Whether each could be in one type with each of the others. A plain letter may be dark or light."""
+        heights = np.abs(np.log(self.heights[:, None] / others.heights))
+        lower = [glyphs.chances[:, 26:QU].sum(axis=1) > 0.5 for glyphs in (self, others)]
+        heights -= 0.15 * (lower[0][:, None] | lower[1])  # an ascender makes a small letter much taller
+        strokes = np.abs(np.log((self.stroke[:, None] + 1) / (others.stroke + 1)))
+        plain = np.minimum(self.legibility[:, None], others.legibility) > 0.9
+        same_pen = (strokes < LIKE_STROKE) & (self.dark[:, None] == others.dark)
+        return np.asarray((heights < LIKE_HEIGHT * np.where(same_pen, 1, 0.6)) & (same_pen | plain))
+
+    def lone(self) -> "Glyphs":
+        """Those that are in no word, and of those in one place the first."""
+        (x, y), widths, heights = self.centres.T, self.boxes[:, 2], self.heights
+        alike = np.abs(np.log(heights / heights[:, None])) < LIKE_HEIGHT + 0.15
+        level = alike & (np.abs(y - y[:, None]) < 0.3 * heights) & (self.dark == self.dark[:, None])
+        gaps = (np.abs(x - x[:, None]) - (widths + widths[:, None]) / 2) / heights
+        beside = level & (gaps > -0.1) & (gaps < 0.3) & (self.legibility > 0.9) & ~np.isin(self.capitals, list("JL"))
+        again = np.triu(level & (np.abs(x - x[:, None]) < 0.4 * heights), 1).any(axis=0)
+        return self[~beside.any(axis=1) & ~again]
+
+    @cached_property
     def capitals(self) -> NDArray[np.str_]:
         """The letter that each would be, in upper case."""
         return np.asarray(np.take(CLASSES, (self.chances[:, :26] + self.chances[:, 26:QU]).argmax(axis=1)))

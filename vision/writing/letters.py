@@ -2,14 +2,15 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from solve_shot.vision.grid import EMPTY, Letter
 from solve_shot.vision.picture import Picture, Pixels
+from solve_shot.vision.scene import UNREAD
 from solve_shot.vision.writing import sheet
 from solve_shot.vision.writing.net import ACCENTS, CLASSES, DIGIT, QU, SEVERAL, SLASH, Floats, classify_patches
 from solve_shot.vision.writing.patches import Spot, cut_patches, halved, isolate
@@ -17,10 +18,11 @@ from solve_shot.vision.writing.tesseract import Tesseract
 
 __all__ = ["Predictions", "Reader", "Spot", "see", "settle"]
 
-SURE_ALONE = 0.97  # the net's chance that settles a letter by itself
+NET_ALONE = 0.97  # the net's chance that settles a letter by itself
 BEYOND_VOTES = 0.999  # and the one that holds even against Tesseract, which then need not be asked
-SURE_TOGETHER = 0.8  # or, with Tesseract's agreement, the two readers' together
+TOGETHER = 0.8  # or, with Tesseract's agreement, the two readers' together
 VOTE_WEIGHT = 2.5  # how much likelier each of Tesseract's votes makes a letter
+MOST_RIVALS = 6
 _CAPITALS = CLASSES[:26]
 
 
@@ -33,12 +35,24 @@ class Reader:
     ballots: dict[str, list[sheet.Ballot]] = field(default_factory=dict)  # those cast so far, by the letter expected
 
 
+class Letter(NamedTuple):
+    """The first fields of a `SeenCell`."""
+
+    text: str
+    confidence: float
+    chances: Mapping[str, float]
+    doubtful: bool
+
+
 class Predictions(NamedTuple):
     """What the letter net makes of some spots."""
 
     patches: Pixels
     chances: Floats  # of each of `net.CLASSES`
     accents: Floats
+
+    def only(self, which: NDArray[np.bool_]) -> "Predictions":
+        return Predictions(self.patches[which], self.chances[which], self.accents[which])
 
     @property
     def letter(self) -> Floats:
@@ -64,15 +78,11 @@ def see(picture: Picture, spots: Sequence[Spot]) -> Predictions:
     return Predictions(patches, *classify_patches(halved(patches)))
 
 
-def settle(
-    predictions: Predictions, reader: Reader, *, second_opinion: bool = True, lettered: float = 0.5
-) -> list[Letter]:
-    """`lettered` is the share of such spots that hold a letter; at nearly 1, an O is not taken for a zero."""
+def settle(predictions: Predictions, reader: Reader, *, second_opinion: bool = True) -> list[Letter]:
+    """Of spots that are known to hold writing, so that an O is not taken for a zero."""
     chances, lower = in_one_case(predictions.chances)
-    evidence = (
-        predictions.letter + predictions.digit * (lettered > 0.9) + predictions.chances[:, SEVERAL] * (lettered > 0.9)
-    )
-    present = evidence * lettered > (1 - evidence) * (1 - lettered)
+    evidence = predictions.letter + predictions.digit + predictions.chances[:, SEVERAL]
+    present = evidence > 0.05
     tallies: list[Counter[str]] = [Counter() for _ in chances]
     open_to_votes = present & (chances.max(axis=1) * evidence < BEYOND_VOTES)
     if second_opinion and open_to_votes.any():
@@ -90,7 +100,7 @@ def settle(
     return [
         _accented(_letter(chances[i], float(evidence[i]), tallies[i]), predictions.accents[i], reader)
         if present[i]
-        else Letter(EMPTY, 1 - float(evidence[i]), _ranked(chances[i])[:3], doubtful=bool(evidence[i] > 0.15))
+        else Letter(UNREAD, 0.0, ranked(chances[i]), doubtful=True)
         for i in range(len(chances))
     ]
 
@@ -107,28 +117,35 @@ def in_one_case(chances: Floats) -> tuple[Floats, bool]:
     return np.asarray(merged / merged.sum(axis=1, keepdims=True), np.float32), is_lower
 
 
-def _ranked(chances: Floats) -> tuple[str, ...]:
-    return tuple(_CAPITALS[place] for place in np.argsort(-chances)[:4])
+def ranked(chances: Floats) -> dict[str, float]:
+    """The likeliest few of A to Z, in order."""
+    return {_CAPITALS[place]: float(chances[place]) for place in np.argsort(-chances)[:MOST_RIVALS].tolist()}
 
 
 def _letter(chances: Floats, evidence: float, tally: Counter[str]) -> Letter:
-    joint = (chances + 1e-3) * np.float32(VOTE_WEIGHT) ** np.array([tally[c] for c in _CAPITALS], np.float32)
-    best, *others = _ranked(joint)
-    confidence, net_alone = float(joint.max() / joint.sum()), float(chances[_CAPITALS.index(best)]) * evidence
+    joint = chances
+    if tally:
+        votes = np.array([tally[c] for c in _CAPITALS], np.float32)
+        joint = (chances + 1e-3 * (votes > 0)) * np.float32(VOTE_WEIGHT) ** votes
+    texts = ranked(joint / joint.sum())
+    best, confidence = next(iter(texts.items()))
+    net_alone = float(chances[_CAPITALS.index(best)]) * evidence
     if 2 * tally[best] > tally.total():
-        doubtful = confidence < SURE_TOGETHER or net_alone < 0.3
+        doubtful = confidence < TOGETHER or net_alone < 0.3
     else:
         outvoted = tally.total() - tally[best] > 1
-        doubtful = net_alone < (BEYOND_VOTES if outvoted else SURE_ALONE)
-    return Letter(best, confidence * evidence, tuple(others), doubtful)
+        doubtful = net_alone < (BEYOND_VOTES if outvoted else NET_ALONE)
+    return Letter(best, confidence * evidence, texts, doubtful)
 
 
 def _accented(letter: Letter, chances: Floats, reader: Reader) -> Letter:
+    if chances[0] > 0.999:
+        return letter
     forms = [unicodedata.normalize("NFC", letter.text + accent) for accent in ACCENTS]
     unexpected = 0.05 if reader.accented else 0.002
     priors = [1 if form == letter.text or form in reader.accented else unexpected * (len(form) == 1) for form in forms]
-    weighed = chances * priors / (chances @ priors + 1e-9)
-    best, second = (forms[place] for place in np.argsort(-weighed)[:2])
-    if weighed.max() < 0.8:
-        return Letter(best, letter.confidence * float(weighed.max()), (second, *letter.runners_up[:2]), doubtful=True)
-    return letter._replace(text=best)
+    weighed, own = chances * priors / (chances @ priors + 1e-9), letter.chances[letter.text]
+    shares = {forms[place]: own * float(weighed[place]) for place in np.argsort(-weighed)[:2] if weighed[place] > 0.01}
+    texts = shares | {text: chance for text, chance in letter.chances.items() if text != letter.text}
+    best = forms[int(weighed.argmax())]
+    return Letter(best, letter.confidence * float(weighed.max()), texts, letter.doubtful or bool(weighed.max() < 0.8))

@@ -14,8 +14,9 @@ from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Picture, Pixels
 from solve_shot.vision.writing.box import Box, merged
+from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.line_net import MARGIN, NONE, SYMBOLS, Frames, frames_of, ink_of
-from solve_shot.vision.writing.stretches import Stretch, tightened
+from solve_shot.vision.writing.stretches import Stretch, numbers_before, tightened
 from solve_shot.vision.writing.word_finder import find_stretches
 
 BUDGET = 700  # how much writing is read, as its length over its height: some 120 words
@@ -58,13 +59,19 @@ class Phrase(NamedTuple):
         return min(word.confidence for word in self.words)
 
 
-def read_phrases(picture: Picture, board: Lattice | None, budget: float = BUDGET) -> list[Phrase]:
-    """The phrases outside the board, in reading order. Past the budget, long lines and far ones are left out."""
+def read_phrases(
+    picture: Picture, board: Lattice | None, budget: float = BUDGET, glyphs: Glyphs | None = None
+) -> list[Phrase]:
+    """The phrases outside the board, in reading order. Past the budget, long lines and far ones are left out.
+
+    With `glyphs`, the lone numbers that stand before lines are read too.
+    """
     x, y = board.corners.mean(axis=0) if board else (picture.width / 2, picture.height / 2)
     stretches = find_stretches(picture, board)
     stretches.sort(key=lambda stretch: np.hypot(stretch.box.x - x, stretch.box.y - y) + stretch.box.width)
     lengths = np.cumsum([stretch.box.width / stretch.box.height + 2 for stretch in stretches])
     stretches = stretches[: np.searchsorted(lengths, budget)]
+    stretches += numbers_before(stretches, glyphs) if glyphs else []
     phrases, strips = _read(picture, stretches)
     shaky = [n for n, phrase in enumerate(phrases) if len(phrase.text) > 2 and phrase.confidence < SHAKY][
         :MOST_READ_AGAIN

@@ -1,6 +1,6 @@
 """Tesseract's reading of chosen phrases. It is slower than the line net, but keeps case and punctuation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,8 +11,6 @@ from solve_shot.vision.writing.tesseract import Tesseract
 
 STRIP_HEIGHT = 38
 _RIM = 3  # may hold the edge of whatever stands next to the phrase
-
-Proofreader = Callable[[Sequence[Phrase]], list[str]]
 
 
 def proofread(picture: Picture, tesseract: Tesseract, phrases: Sequence[Phrase]) -> list[str]:

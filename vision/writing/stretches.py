@@ -1,5 +1,7 @@
 """Making the word finder's rough boxes whole: it may stop a letter short, or cut a widely spaced word in pieces."""
 
+from functools import reduce
+from itertools import starmap
 from typing import NamedTuple
 
 import cv2
@@ -8,12 +10,14 @@ import numpy as np
 from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Pixels
 from solve_shot.vision.writing.box import Box, merged
+from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.line_net import MARGIN
 
 # In the writing's heights.
 REACH = 2.2  # the most that a box grows at each end
 LETTER_GAP = 0.28
 SPACE = 0.6
+NUMBER_GAP = 3.0
 LONGEST = 14  # a line may curve, so a longer one is read in parts
 
 
@@ -70,6 +74,24 @@ def tightened(stretch: Stretch, strip: Floats) -> Stretch | None:
     tight = Box(box.left - 2 * margin + left, box.top - margin + top, width, height)
     smaller = tight.height < 0.88 * box.height or tight.width < box.width - 0.4 * box.height
     return stretch._replace(box=tight) if smaller and tight.width > 0.5 * box.width else None
+
+
+def numbers_before(stretches: list[Stretch], glyphs: Glyphs) -> list[Stretch]:
+    """The word finder passes over a digit or two that stand apart, as those of a list do."""
+    glyphs = glyphs[(glyphs.digit > 0.4) | (np.isin(glyphs.capitals, ["I", "L"]) & (glyphs.letter > 0.8))]
+    (x, y), free = glyphs.centres.T, np.ones(len(glyphs), bool)
+    for box, *_ in stretches:
+        free &= (np.abs(x - box.x) > box.width / 2) | (np.abs(y - box.y) > box.height / 2)
+    numbers = []
+    for box, *_ in stretches:
+        before = (
+            free & (x < box.left) & (x > box.left - NUMBER_GAP * box.height) & (np.abs(y - box.y) < 0.4 * box.height)
+        )
+        before &= (glyphs.heights > 0.5 * box.height) & (glyphs.heights < 1.2 * box.height)
+        if before.any() and box.width > 2 * box.height:
+            numbers.append(Stretch(reduce(Box.union, starmap(Box, glyphs.boxes[before].tolist()))))
+            free &= ~before
+    return numbers
 
 
 def whole_words(stretches: list[Stretch]) -> list[Stretch]:

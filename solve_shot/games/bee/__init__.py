@@ -24,7 +24,7 @@ GAME = Game(
     fields=(RING, Field("centre", clues.parse_letters, "Centre letter", "the letter that every word must use", "E")),
     solver="solve_shot.solvers.bee:Hive",
     claim=_claim,
-    sign="hexagon",
+    sign=lambda scene: scene.figures,
     usual_size=(0, 0),
     findings=("hint",),
 )

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from solve_shot.games.distinct import with_distinct_letters
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.evidence import ramp
+from solve_shot.games.mender import Texts, all_different, mended_figure
+from solve_shot.games.reading import Candidate, Given, Reading
 from solve_shot.solvers.bee import Hive, hive_words
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.vision.colour import difference
-from solve_shot.vision.ring import Ring
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.scene import EMPTY, UNREAD, Figure, Scene
 from solve_shot.vision.writing.phrases import Phrase
 
 PANGRAM_LEVEL = 60  # an editor builds the hive on a word that players know
+NO_PANGRAM = -3.0  # the fit of a hive that has none
 
 UNSURE = Notice(
     "unsure-hive", "The hive was read as {read}. Check its {letters}.", "If wrong, use --wheel.", doubt="wheel"
@@ -26,41 +28,55 @@ UNSURE_CENTRE = Notice(
 _WHOLE_WORD = re.compile(r"\b[^\W\d_]+\b(?!\.\.|…)")  # the last word in a line may be cut short
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    if not (hexagon := scene.hexagon):
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    if not (ring := next((figure for figure in scene.figures if len(figure.cells) == 6), None)):
         return None
+    cells = (
+        cell._replace(text=UNREAD, doubtful=True) if cell.text == EMPTY else cell for cell in (ring.middle, *ring.cells)
+    )
+    seen = replace(ring, cells=tuple(cells))
 
-    def hive(letters: str) -> Hive:
-        return Hive(wheel=letters, centre=letters[0], language=given.language)
+    def fit(texts: Texts) -> float:
+        return all_different(texts) or NO_PANGRAM * (not _has_pangram("".join(texts), given))
 
-    def has_pangram(letters: str) -> bool:
-        lexicon = given.lexicon()
-        numbers = hive_words(hive(letters), lexicon, len(letters))
-        spelt = (set(lexicon.word(number)) for number in numbers[lexicon.level[numbers] <= PANGRAM_LEVEL])
-        return letters.isalpha() and set(given.language.fold(letters)) in spelt
-
-    ring = with_distinct_letters(hexagon.ring, given.language, has_pangram)
-    letters = "".join(letter.text for letter in ring.letters)
-    centre, *others = hexagon.grounds
-    evidence = {
-        "a hexagon": 3.0,
-        "a marked centre": 7.0 * (min(difference(centre, other) for other in others) > 8),
-        "a pangram": 7.0 * has_pangram(letters),
-        "an unsure centre": -10 * (1 - hexagon.ring.letters[0].confidence),
-        "repeated letters": -4.0 * (len(letters) - len({letter.text for letter in hexagon.ring.letters})),
-        "out of place": -15 * hexagon.error,
+    figure = mended_figure(seen, fit, most=30)
+    facts = {
+        "a marked centre": ramp(min(difference(ring.middle.ground, other.ground) for other in ring.cells), 3, 9),
+        "a pangram": _has_pangram(figure.text, given),
+        "no centre": 1 - ring.middle.lettered,
+        "bare points": ring.text.count(EMPTY) / 2,
+        "repeated letters": (len(seen.cells) - len(set(seen.text))) / 2,
+        "out of place": ramp(ring.error, 0.02, 0.12),
+        "stray letters": ramp(ring.strays, 0, 4),
+        "on a disc": ring.on_disc,
     }
-    is_worth_reading = letters.isalpha() and (given.named or sum(evidence.values()) > 0)
-    found = dict.fromkeys(_found_words(scene.text, ring, hive(letters), given.lexicon())) if is_worth_reading else {}
-    retyped = given.clues.keys() & {"wheel", "centre"}
-    clues = {"wheel": letters, "centre": letters[0], "lock": () if retyped else tuple(map(Lock, found))}
-    notices = [UNSURE_CENTRE.about(read=letters[0])] * ring.letters[0].doubtful
-    if unsure := [letter.text for letter in ring.letters if letter.doubtful]:
+    return Candidate(facts, lambda: _read(scene, figure, given))
+
+
+def _hive(letters: str, given: Given) -> Hive:
+    return Hive(wheel=letters, centre=letters[0], language=given.language)
+
+
+def _has_pangram(letters: str, given: Given) -> bool:
+    if not letters.isalpha():
+        return False
+    lexicon = given.lexicon()
+    numbers = hive_words(_hive(letters, given), lexicon, len(letters))
+    spelt = (set(lexicon.word(number)) for number in numbers[lexicon.level[numbers] <= PANGRAM_LEVEL])
+    return set(given.language.fold(letters)) in spelt
+
+
+def _read(scene: Scene, figure: Figure, given: Given) -> Reading:
+    letters, is_retyped = figure.text, given.clues.keys() & {"wheel", "centre"}
+    found = _found_words(scene.text, figure, _hive(letters, given), given.lexicon())
+    played = tuple(map(Lock, dict.fromkeys(found))) if letters.isalpha() and not is_retyped else ()
+    notices = [UNSURE_CENTRE.about(read=letters[0])] * figure.cells[0].doubtful
+    if unsure := [cell.text for cell in figure.cells if cell.doubtful]:
         notices.append(UNSURE.about(read=letters, letters=", ".join(unsure)))
-    return Reading(evidence, None, clues, tuple(notices), ring)
+    return Reading(None, {"wheel": letters, "centre": letters[0], "lock": played}, tuple(notices), figure)
 
 
-def _found_words(text: Sequence[Phrase], ring: Ring, hive: Hive, lexicon: Lexicon) -> Iterator[str]:
+def _found_words(text: Sequence[Phrase], ring: Figure, hive: Hive, lexicon: Lexicon) -> Iterator[str]:
     """A rank or a button may be a word of the hive by chance, so a word counts only in a line or a column of them."""
 
     possible = set(map(lexicon.word, hive_words(hive, lexicon)))
@@ -74,7 +90,7 @@ def _found_words(text: Sequence[Phrase], ring: Ring, hive: Hive, lexicon: Lexico
         phrase
         for phrase in text
         if 2 * len(words_of(phrase)) >= max(len(phrase.text.split()), 1)
-        if not (phrase.box.y > bottom and left - 4 * ring.letter_height < phrase.box.x < right + 4 * ring.letter_height)
+        if not (phrase.box.y > bottom and left - 4 * ring.size < phrase.box.x < right + 4 * ring.size)
     ]
     for phrase in listed:
         box = phrase.box

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from solve_shot.games.boggle.points import Points, read_points
-from solve_shot.games.evidence import board_evidence
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.boggle.points import read_points
+from solve_shot.games.evidence import board_facts, letter_board, mentions, ramp
+from solve_shot.games.reading import Candidate, Given, Reading
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.boggle.scoring import BOGGLE, SQUAREDLE, WORD_HUNT, Scoring, likeliest_scoring
 from solve_shot.solvers.notice import Notice
-from solve_shot.vision.grid import HOLE
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.colour import difference
+from solve_shot.vision.scene import HOLE, Grid, Scene
 
 USUAL_CELLS = 36
-LARGEST_SCORED_SIDE = 9
+OWN_WORDS = r"boggle|word ?(hunt|blitz|ament)|ruzzle|squaredle|spellcast|shuffle|shake|rotate"
+SCORING_WORDS = r"score|points|\bpts\b|\btime|\d:\d\d"
 
 ASSUMED = Notice("scoring-assumed", "Scored as {app}. If your game is another, choose it.", "Use --scoring NAME.")
 NOT_SQUARE = Notice("not-square", "The board is one line short of a square. Check that none is hidden.", doubt="edges")
@@ -21,34 +22,41 @@ UNSURE_POINTS = Notice(
 )
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    if not (grid := scene.letters):
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    if not (grid := letter_board(scene)):
         return None
-    tiles = [letter.text for letter in grid.letters.values() if letter.text != HOLE]
+    tiles = [cell for cell in grid.cells.values() if cell.text != HOLE]
     holes, square = len(grid.lattice.cells) - len(tiles), grid.lattice.height == grid.lattice.width
-    evidence = {
-        "letters": 3.0,
-        "a scrap of a table": -1.5 * (len(tiles) < 9 and not square),
-        "too small to play": -2.0 * (square and len(tiles) < 10),
-        "only two lines": -6.0 * (min(grid.lattice.height, grid.lattice.width) < 3),
-        "oblong": -1.5 * (not square),
-        "large": -2.0 * (len(tiles) > USUAL_CELLS),
-        "large with holes": 1.5 * (len(tiles) > USUAL_CELLS and holes > 2),
-        "a long tile": 2.5 * any(len(letter.text) > 1 and not letter.doubtful for letter in grid.letters.values()),
+    valued = sum(tile.small_print.values[-1] < 0.5 for tile in tiles) > 0.75 * len(tiles)
+    is_plain = not (valued and square and not holes)  # the writing is slow to read, and values say enough
+    facts = {
+        "a scrap of a table": len(tiles) < 9 and not square,
+        "too small to play": square and len(tiles) < 10,
+        "only two lines": min(grid.lattice.height, grid.lattice.width) < 3,
+        "oblong": not square,
+        "four or five square": square and grid.lattice.width in (4, 5),
+        "large": ramp(len(tiles), USUAL_CELLS, 100),
+        "very large": ramp(len(tiles), 100, 144),
+        "large with holes": len(tiles) > USUAL_CELLS and holes > 2,
+        "on tiles": ramp(difference(grid.ground, tiles[len(tiles) // 2].ground), 3, 12),
+        "a long tile": any(len(tile.text) > 1 and not tile.doubtful for tile in tiles),
+        "tile values": valued,
+        "a square of valued tiles": not is_plain,
+        "bonus tiles": any(tile.small_print.bonuses[1:5].max() > 0.5 for tile in tiles),
+        "its name": is_plain and mentions(scene, OWN_WORDS),
+        "a score or a clock": is_plain and mentions(scene, SCORING_WORDS),
     }
-    evidence |= board_evidence(scene, given.lexicon)
+    return Candidate(facts | board_facts(scene, grid, given.lexicon), lambda: _read(grid, given))
+
+
+def _read(grid: Grid, given: Given) -> Reading:
     board = Board.of(grid.rows)
-    may_score = max(board.height, board.width) <= LARGEST_SCORED_SIDE and (given.named or sum(evidence.values()) > -3)
-    points = read_points(scene.small_print, board.tiles) if may_score and scene.small_print else Points()
+    points = read_points({at: grid.cells[at].small_print for at in board.tiles}, board.tiles)
     board = replace(board, values=points.values, bonuses=points.bonuses)
     scoring = SQUAREDLE if points.has_hints else _scoring(board)
     notices = [ASSUMED.about(app=scoring.title)] * ("scoring" not in given.clues) + [UNSURE_POINTS] * (not points.sure)
-    notices += [NOT_SQUARE] * (abs(board.height - board.width) == 1 and not holes)
-    evidence |= {"tile values": 2.0 * bool(points.values), "bonus tiles": 1.0 * bool(points.bonuses)}
-    evidence["a small square of valued tiles"] = 8.0 * (
-        square and not holes and 16 <= len(points.values) <= USUAL_CELLS
-    )
-    return Reading(evidence, grid, {"scoring": scoring.name}, tuple(notices), board=board)
+    notices += [NOT_SQUARE] * (abs(board.height - board.width) == 1 and len(board.tiles) == len(grid.cells))
+    return Reading(grid, {"scoring": scoring.name}, tuple(notices), board=board)
 
 
 def _scoring(board: Board) -> Scoring:

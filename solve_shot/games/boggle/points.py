@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from solve_shot.solvers.board import BLANK, Cell
 from solve_shot.solvers.boggle.scoring import SCORINGS
 from solve_shot.vision.cell_net import BONUSES
-from solve_shot.vision.small_print import SmallPrint
+from solve_shot.vision.scene import SmallPrint
 
 Floats = NDArray[np.float64]
 
@@ -19,7 +19,7 @@ MOST_VALUE = 30
 MISREAD = 0.001
 EXCEPTION = 0.01  # the chance that a tile's value is not its letter's
 OWN_TABLE = 0.03  # the chance that a letter's value is not the one in the likeliest app's table
-SURE, CLEAR_BADGE = 0.65, 0.97
+CLEAR_VALUE, CLEAR_BADGE = 0.65, 0.97
 ALL_VALUED = 0.75  # where fewer tiles than this have a number, the numbers are not values
 SOME_NUMBERED = 0.2
 
@@ -31,16 +31,16 @@ class Points(NamedTuple):
     sure: bool = True
 
 
-def read_points(seen: SmallPrint, tiles: Mapping[Cell, str]) -> Points:
-    labels = {cell: _label(seen.bonuses[cell]) for cell in tiles}
-    numbered = [cell for cell in tiles if seen.values[cell][-1] < 0.5]
+def read_points(seen: Mapping[Cell, SmallPrint], tiles: Mapping[Cell, str]) -> Points:
+    labels = {cell: _label(seen[cell].bonuses) for cell in tiles}
+    numbered = [cell for cell in tiles if seen[cell].values[-1] < 0.5]
     if len(numbered) < max(3, SOME_NUMBERED * len(tiles)):
         return Points(bonuses=_bonuses(labels), sure=_are_sure(labels.values()))
     plain = {cell: tiles[cell] for cell in numbered if not labels[cell].argmax()}
     if len(numbered) < ALL_VALUED * len(tiles) or _are_hints(seen, plain):
         return Points(has_hints=True)
 
-    printed = {cell: _value(seen.values[cell], tile) for cell, tile in tiles.items()}
+    printed = {cell: _value(seen[cell].values, tile) for cell, tile in tiles.items()}
     tables = (scoring.values for scoring in SCORINGS.values() if scoring.values)
     fits = (partial(_fitted, printed, tiles, table, multiplied) for table in tables for multiplied in (False, True))
     fit = max(fits, key=lambda fit: fit(_bonuses(labels))[0])
@@ -74,13 +74,13 @@ def _bonuses(labels: Mapping[Cell, Floats]) -> dict[Cell, str]:
 
 
 def _are_sure(chances: Iterable[Floats]) -> bool:
-    return all(row.max() > SURE for row in chances)
+    return all(row.max() > CLEAR_VALUE for row in chances)
 
 
-def _are_hints(seen: SmallPrint, tiles: Mapping[Cell, str]) -> bool:
+def _are_hints(seen: Mapping[Cell, SmallPrint], tiles: Mapping[Cell, str]) -> bool:
     """Like letters mostly have unlike numbers."""
     repeats = len(tiles) - len(set(tiles.values()))
-    agreeing = len(tiles) - len({(tile, seen.values[cell].argmax()) for cell, tile in tiles.items()})
+    agreeing = len(tiles) - len({(tile, seen[cell].values.argmax()) for cell, tile in tiles.items()})
     return repeats - agreeing > max(1, repeats / 2)
 
 

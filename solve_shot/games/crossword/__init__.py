@@ -25,7 +25,6 @@ GAME = Game(
     fields=(WORDS, CLUES, BARS, CLUE_BOOK, MIN_SCORE),
     solver="solve_shot.solvers.crossword.solver:Crossword",
     claim=_claim,
-    unmistakable=True,
     usual_size=(5, 5),
     empty_cell="_",
     findings=("slots",),

@@ -10,25 +10,24 @@ from solve_shot.games.crossword.clue_slots import Slot, clue_in_bar, place_clues
 from solve_shot.games.prose import texts_of
 from solve_shot.games.reading import Given
 from solve_shot.solvers.board import Cell, Path
-from solve_shot.vision.lattice import Lattice
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.scene import Grid, Scene
 
 TINT = 14  # the least distance in RGB between a highlight and the usual cell
 
 
-def read_clues(scene: Scene, lattice: Lattice, paths: Mapping[Slot, Path], given: Given) -> tuple[dict[str, str], bool]:
+def read_clues(scene: Scene, grid: Grid, paths: Mapping[Slot, Path], given: Given) -> tuple[dict[str, str], bool]:
     """The clues by their slots' names, and whether the printed numbers and lengths bear out the grid."""
-    columns = find_columns(scene.boxes_text)
+    columns = find_columns(scene.text)
     placed = place_clues(columns, {slot: len(path) for slot, path in paths.items()})
     misfits = sum(
         p.number not in (None, slot[1]) or p.length not in (None, len(paths[slot])) for slot, p in placed.items()
     )
     fitting = misfits <= 1 + len(placed) / 4
-    if (lit := highlighted(scene.box_colours, paths)) and lit not in placed:
+    if (lit := highlighted({at: cell.ground for at, cell in grid.cells.items()}, paths)) and lit not in placed:
         free = [
             paragraph for column in columns for paragraph in column if all(paragraph is not p for p in placed.values())
         ]
-        if paragraph := clue_in_bar(free, lit, lattice):
+        if paragraph := clue_in_bar(free, lit, grid.lattice):
             placed[lit] = paragraph
     texts = iter(texts_of([line for slot in sorted(placed) for line in placed[slot].lines], scene, given))
     clues = {

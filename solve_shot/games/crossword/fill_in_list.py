@@ -23,7 +23,7 @@ class _Entry(NamedTuple):
 
 
 def read_list(scene: Scene, lengths: Sequence[int], given: Given) -> tuple[str, ...]:
-    phrases = [phrase for phrase in scene.boxes_text if phrase.text and not HEADING.fullmatch(phrase.text.upper())]
+    phrases = [phrase for phrase in scene.text if phrase.text and not HEADING.fullmatch(phrase.text.upper())]
     if sum(map(_is_clue, phrases)) > len(phrases) / 3:
         return ()
     matched = partial(_matched, slots=Counter(lengths), given=given)

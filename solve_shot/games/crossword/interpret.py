@@ -1,20 +1,26 @@
 """A crossword or a fill-in: a grid of boxes whose blocks, numbers or words are a crossword's."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from solve_shot.games.crossword.spelling import spelt
-from solve_shot.games.reading import Given, Reading
+import numpy as np
+
+from solve_shot.games.blocks import NUMBERED, SHADE, bars_of, numbering, numbers_of, with_blocks_settled
+from solve_shot.games.evidence import is_part_of_another, ramp
+from solve_shot.games.mender import a_word, mended
+from solve_shot.games.pattern import cohesion, crossings, is_criss_cross, neighbours, pattern_of, symmetric
+from solve_shot.games.reading import Candidate, Facts, Given, Reading
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import slot_paths
-from solve_shot.vision.box_grid.cells import NUMBERED, Cells
-from solve_shot.vision.box_grid.pattern import cohesion, is_criss_cross, neighbours, pattern_of, symmetric
-from solve_shot.vision.grid import EMPTY, Grid
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.scene import EMPTY, HOLE, Grid, Scene
 
+FEWEST_CELLS = 5
+SHORTEST_CHECKED = 4  # shorter runs of letters are words too often by chance
 FEWEST_BLOCKS = 6  # that are not symmetric by chance
 LONGEST_RING_WORD = 8
 
@@ -28,22 +34,45 @@ LACKS_A_LINE = Notice(
 )
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    if not (grid := scene.boxes):
-        return None
-    evidence, bars = _evidence(scene, grid, given.lexicon), {"bars": tuple(sorted(grid.bars))}
-    if sum(evidence.values()) <= 0 and not given.named:  # the rest is slow
-        return Reading(evidence, grid, bars)
-    paths = [path for *_, path in slot_paths(Board.of(grid.rows), grid.bars)]
-    grid = replace(grid, letters={**grid.letters, **spelt(grid, paths, given.lexicon)})
-    if scene.ring and not given.named:
-        return Reading(evidence, grid, bars)
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    for board in scene.boards:
+        is_bare = all(
+            cell.text not in (EMPTY, HOLE) and cell.small_print.numbered < 0.5 for cell in board.cells.values()
+        )
+        if is_bare and not given.named:
+            continue
+        cells = pattern_of(grid := with_blocks_settled(_upright(board)))
+        if cells.sum() >= FEWEST_CELLS and crossings(cells).any():
+            return Candidate(_facts(scene, grid, given.lexicon), partial(_read, scene, grid, given))
+    return None
+
+
+def _upright(grid: Grid) -> Grid:
+    """An empty grid has too little writing to stand the picture up, but its numbers fit only one way."""
+    cells, numbers = grid.each(lambda cell: cell.open) > 0.5, numbers_of(grid)
+    merits = [numbering(np.rot90(cells, turns), np.rot90(numbers, turns)) for turns in range(4)]
+    is_turned = (
+        max(merits) > max(merits[0] + 0.2, 0.7) and merits[0] < NUMBERED and not cells.all() and not bars_of(grid)
+    )
+    for _ in range(int(np.argmax(merits)) * is_turned):
+        turned = {(grid.lattice.width - 1 - c, r): cell for (r, c), cell in grid.cells.items()}
+        doubted = {at: turned[at].doubted(turned[at].text.isalpha()) for at in sorted(turned)}
+        grid = replace(grid, lattice=grid.lattice.turned(), cells=doubted)
+    return grid
+
+
+def _read(scene: Scene, grid: Grid, given: Given) -> Reading:
     from solve_shot.games.crossword.printed import read_printed  # every image is asked, and few get so far
 
-    clues, notices = read_printed(scene, grid, given)
+    bars, lettered = bars_of(grid), {at for at, cell in grid.cells.items() if cell.text.isalpha()}
+    paths = [path for *_, path in slot_paths(Board.of(grid.rows), bars)]
+    if lettered & set(grid.doubtful):  # clear print stands, whatever it spells
+        full = (path for path in paths if len(path) >= SHORTEST_CHECKED and lettered.issuperset(path))
+        grid = grid.changed(mended(grid.cells, ((path, a_word(given.lexicon())) for path in full)))
+    clues, notices = read_printed(scene, grid, bars, given)
     if not clues and not given.clues.get("words") and not given.named and _may_have_ring(grid, scene):
         notices += (MAY_HAVE_RING,)
-    return Reading(evidence, grid, clues | bars, notices + (LACKS_A_LINE,) * _lacks_a_line(grid))
+    return Reading(grid, clues | {"bars": bars}, notices + (LACKS_A_LINE,) * _lacks_a_line(grid))
 
 
 def _lacks_a_line(grid: Grid) -> bool:
@@ -63,49 +92,57 @@ def _is_cut_off(grid: Grid, scene: Scene) -> bool:
     return bool(min(outline.min(), (scene.size - outline).min()) < grid.lattice.pitch)
 
 
-def _may_have_ring(grid: Cells, scene: Scene) -> bool:
+def _may_have_ring(grid: Grid, scene: Scene) -> bool:
     """An unnumbered criss-cross of short words, with room for a ring of letters under it."""
     roomy = grid.lattice.outline[:, 1].max() < 0.7 * scene.size[1]
     short = max(map(len, _runs(grid))) <= LONGEST_RING_WORD
     unfilled = EMPTY in "".join(grid.rows)
-    return bool(roomy and short and unfilled and grid.numbering < NUMBERED and is_criss_cross(pattern_of(grid)))
+    return bool(
+        roomy
+        and short
+        and unfilled
+        and numbering(pattern_of(grid), numbers_of(grid)) < NUMBERED
+        and is_criss_cross(pattern_of(grid))
+    )
 
 
-def _runs(grid: Cells) -> list[str]:
+def _runs(grid: Grid) -> list[str]:
     """What each slot holds."""
     board = Board.of(grid.rows)
-    return ["".join(board.tiles[cell][0] for cell in path) for *_, path in slot_paths(board, grid.bars)]
+    return ["".join(board.tiles[cell][0] for cell in path) for *_, path in slot_paths(board, bars_of(grid))]
 
 
-def _evidence(scene: Scene, grid: Cells, lexicon: Callable[[], Lexicon]) -> dict[str, float]:
-    cells, runs = pattern_of(grid), _runs(grid)
+def _facts(scene: Scene, grid: Grid, lexicon: Callable[[], Lexicon]) -> Facts:
+    cells, runs, numbers = pattern_of(grid), _runs(grid), numbers_of(grid)
     words, full = lexicon(), [run for run in runs if EMPTY not in run and len(run) > 2]
     worded = sum(words.find(words.language.fold(run)) != NO_WORD for run in full) > max(0.5 * len(full), 1)
-    filled = sum(letter.text == EMPTY for letter in grid.letters.values()) < 0.3 * cells.sum()
+    empty = [cell for cell in grid.cells.values() if cell.text == EMPTY]
+    written = [cell for cell in grid.cells.values() if cell.text not in (EMPTY, HOLE)]
+    filled = len(empty) < 0.3 * cells.sum()
     lone, short = (cells & (neighbours(cells) == 0)).sum(), sum(len(run) == 2 for run in runs)
     plain_letters = filled and cells.all() and not worded  # then any numbers are tiles' points
-    numbered = grid.numbering > NUMBERED and not plain_letters
+    matching = numbering(cells, numbers) * (not plain_letters)
     ragged = cohesion(cells) < 0.4 or lone > cells.sum() / 30 or short > 0.35 * len(runs)
-    square = len(cells) == len(cells.T)
-    features = {
-        "boxes": (-1.5, True),
-        "digits": (-12, grid.digits > 0.5),
-        "numbered": (9, numbered),
-        "partly numbered": (4, square and 0.75 * NUMBERED < grid.numbering <= NUMBERED and not filled),
-        "no blocks": (-2, cells.all() and not grid.bars),
-        "bars": (5, bool(grid.bars)),
-        "bonus squares": (-9, grid.bonuses > 0.08),
-        "blocks anywhere": (-6.5, ragged and not numbered),
-        "mostly lone cells": (-12, lone > cells.sum() / 4),
-        "symmetric": (2, symmetric(cells) and square),
-        "large and symmetric": (3, symmetric(cells) and cells.sum() > 100),
-        "filled with words": (3, filled and worded and short < 0.2 * len(runs) and not cells.all()),
-        "filled with no words": (-7, filled and not worded and not numbered),
+    shades = Counter(tuple(level // (2 * SHADE) for level in cell.ground) for cell in empty)
+    return {
+        "digits": ramp(sum(cell.digit for cell in written) / max(len(written), 3), 0.2, 0.6),
+        "numbered": ramp(matching, 0.4, 0.8),
+        "a number in every cell": ramp(float((numbers[cells] > 0.5).mean()), 0.65, 0.85) * (cells.sum() > 30),
+        "no blocks": cells.all() and not bars_of(grid),
+        "bars": bool(bars_of(grid)),
+        "bonus squares": ramp(sum(cell.small_print.labelled > 0.5 for cell in empty) / max(len(empty), 1), 0.03, 0.12),
+        "blocks anywhere": ragged and matching < NUMBERED,
+        "lone cells": ramp(lone / cells.sum(), 0.03, 0.25),
+        "few blocks in a large grid": ramp(1 - cells.mean(), 0.12, 0.05) * (cells.sum() > 100 and not bars_of(grid)),
+        "small": ramp(cells.sum(), 20, 8),
+        "symmetric": symmetric(cells) and len(cells) == len(cells.T),
+        "large and symmetric": symmetric(cells) and cells.sum() > 100,
+        "filled with words": filled and worded and short < 0.2 * len(runs) and not cells.all(),
+        "filled with no words": filled and not worded and matching < NUMBERED,
         # A calendar or a keypad lacks boxes only at the ends of its lines.
-        "blocks within": (6, not cells.all() and (len(runs) > sum(cells.shape) or is_criss_cross(cells))),
-        "many colours": (-7, grid.colours > 3 and not is_criss_cross(cells) and not numbered),
-        "mostly doubtful": (-4.5, len(grid.doubtful) > cells.sum() / 3),
-        "cut off by straightening": (-12, _is_cut_off(grid, scene)),
-        "a ring": (-3, bool(scene.ring)),
+        "blocks within": not cells.all() and (len(runs) > sum(cells.shape) or is_criss_cross(cells)),
+        "many colours": sum(count >= 3 for count in shades.values()) > 3 and not is_criss_cross(cells),
+        "mostly doubtful": ramp(len(grid.doubtful) / cells.sum(), 0.15, 0.5),
+        "cut off by straightening": _is_cut_off(grid, scene),
+        "part of a larger board": is_part_of_another(scene, grid),
     }
-    return {name: float(worth * holds) for name, (worth, holds) in features.items()}

@@ -37,6 +37,6 @@ GAME = Game(
     fields=(Field("sides", _parse_sides, "Sides", "the letters of each side", "DKM, NPT, RBS, IAO", ()),),
     solver="solve_shot.solvers.letterboxed:Box",
     claim=_claim,
-    sign="square",
+    sign=lambda scene: scene.figures,
     usual_size=(0, 0),
 )

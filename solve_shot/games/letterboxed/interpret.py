@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from solve_shot.games.distinct import with_distinct_letters
+from solve_shot.games.evidence import ramp
 from solve_shot.games.letterboxed import SIDE_COUNT
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.mender import all_different, mended_figure
+from solve_shot.games.reading import Candidate, Given, Reading
 from solve_shot.solvers.letterboxed import Box
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
-from solve_shot.vision.colour import Colour, difference
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.colour import difference
+from solve_shot.vision.scene import EMPTY, UNREAD, Colour, Figure, Scene
 from solve_shot.vision.writing.phrases import Phrase
 
 MARKED = 22  # how much the ink of a used letter differs from an unused one's
@@ -24,31 +26,37 @@ NO_CHAIN = Notice(
 )
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    if not (square := scene.square):
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    if not (square := next((figure for figure in scene.figures if figure.shape == "square"), None)):
         return None
-    ring = with_distinct_letters(square.ring, given.language)
-    letters = "".join(letter.text for letter in ring.letters)
+    cells = [cell._replace(text=UNREAD, doubtful=True) if cell.text == EMPTY else cell for cell in square.cells]
+    facts = {
+        "repeated letters": (len(cells) - len({cell.text for cell in cells})) / 2,
+        "unsure letters": sum(cell.doubtful for cell in cells) / 4,
+        "out of place": ramp(square.error, 0.01, 0.08),
+        "stray letters": ramp(square.strays, 0, 4),
+    }
+    return Candidate(
+        facts, lambda: _read(scene, mended_figure(replace(square, cells=tuple(cells)), all_different), given)
+    )
+
+
+def _read(scene: Scene, square: Figure, given: Given) -> Reading:
+    letters = square.text
     size = len(letters) // SIDE_COUNT
     box = Box(
         sides=tuple(letters[start : start + size] for start in range(0, len(letters), size)), language=given.language
     )
-    evidence = {
-        "a square": 14.0,
-        "repeated letters": -3.0 * (len(letters) - len({letter.text for letter in square.ring.letters})),
-        "unsure letters": -2.5 * sum(letter.doubtful for letter in square.ring.letters),
-        "out of place": -30 * square.error,
-    }
     notices = []
-    if unsure := [letter.text for letter in ring.letters if letter.doubtful]:
+    if unsure := [cell.text for cell in square.cells if cell.doubtful]:
         notices.append(UNSURE.about(read=", ".join(box.sides), letters=", ".join(unsure)))
 
-    groups = _ink_groups(given.language.fold(letters), square.inks) if letters.isalpha() else []
+    groups = _ink_groups(given.language.fold(letters), [cell.ink for cell in square.cells]) if letters.isalpha() else []
     played = []
     if groups and "sides" not in given.clues:
         played = _played(scene.text, box, groups, given.lexicon())
         notices += [NO_CHAIN] * (not played)
-    return Reading(evidence, None, {"sides": box.sides, "lock": tuple(map(Lock, played))}, tuple(notices), ring)
+    return Reading(None, {"sides": box.sides, "lock": tuple(map(Lock, played))}, tuple(notices), square)
 
 
 def _ink_groups(letters: str, inks: Sequence[Colour]) -> list[set[str]]:

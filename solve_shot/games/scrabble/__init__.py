@@ -56,10 +56,9 @@ GAME = Game(
     ),
     solver="solve_shot.solvers.scrabble.solver:Scrabble",
     claim=_claim,
-    sign="squares",
+    sign=lambda scene: any("".join(grid.rows).count("_") > 15 for grid in scene.boards),
     usual_size=(15, 15),
     empty_cell="_",
     scored_tiles=True,
-    unmistakable=True,
     app_field=_RULES,
 )

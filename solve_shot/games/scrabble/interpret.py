@@ -1,20 +1,18 @@
 """A board of premium squares and crossing words, with a rack beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
-from string import ascii_uppercase
-
-import numpy as np
 
 from solve_shot.games.evidence import ramp
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.reading import Candidate, Facts, Given, Reading
+from solve_shot.games.scrabble.board import find_board
+from solve_shot.games.scrabble.faceless import faceless_blanks
 from solve_shot.games.scrabble.tiles import is_word
-from solve_shot.games.scrabble.turn import SURE, Turn
+from solve_shot.games.scrabble.turn import CLEAR, Turn
 from solve_shot.solvers.board import BLANK, EMPTY, STRAIGHT_STEPS, Board, Cell
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.scrabble.puzzle import runs
-from solve_shot.vision.grid import Grid, Letter
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.scene import Scene, SeenCell
 
 FEWEST_PREMIUMS = 6
 USUAL_SIZES = ((11, 11), (15, 15))
@@ -44,45 +42,55 @@ SHORT_RACK = Notice(
 TAKEN_BACK = Notice("taken-back", "The tiles of your unfinished move, {tiles}, were put back on the rack.")
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    if not (squares := scene.squares):
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    if not (grid := find_board(scene)):
         return None
-    turn = Turn(squares, scene, given)
+    turn = Turn(grid, scene, given)
     if not (len(turn.premiums.squares) >= FEWEST_PREMIUMS or turn.has_values or turn.has_rack or given.named):
         return None
-    grid = Grid(squares.lattice, {cell: _letter(turn, cell) for cell in squares.lattice.cells})
-    board = replace(Board.of(grid.rows), bonuses=turn.bonuses, blanks=frozenset(turn.blanks - set(turn.taken_back)))
+    return Candidate(_facts(turn), lambda: _read(turn))
+
+
+def _read(turn: Turn) -> Reading:
+    faceless = faceless_blanks(turn)
+    grid = turn.grid.changed({at: _square(turn, at, faceless) for at in turn.grid.cells} | faceless)
+    bonuses = {at: bonus for at, bonus in turn.bonuses.items() if at not in faceless}
+    board = replace(
+        Board.of(grid.rows), bonuses=bonuses, blanks=frozenset(faceless or turn.blanks - set(turn.taken_back))
+    )
     back = "".join(BLANK if cell in turn.blanks else turn.letters[cell] for cell in turn.taken_back)
     clues = {
         "rack": turn.rack + back or None,
         "rules": turn.rules.name,
         "letter_values": tuple(f"{letter}{value}" for letter, value in turn.own_values.items()),
     }
-    notices = (*_doubts(turn), *[TAKEN_BACK.about(tiles=back)] * bool(back))
-    return Reading(_evidence(turn), grid, clues, notices, board=board)
+    notices = (*_doubts(turn, faceless), *[TAKEN_BACK.about(tiles=back)] * bool(back))
+    return Reading(grid, clues, notices, board=board)
 
 
-def _letter(turn: Turn, cell: Cell) -> Letter:
-    lettered, hidden = float(turn.lettered[cell]), bool(turn.squares.hidden[cell] > 0.5)
-    if cell in turn.taken_back:
-        return Letter(EMPTY, runners_up=(turn.letters[cell],))
-    if cell not in turn.letters:
-        is_beside_tile = any((cell[0] + dr, cell[1] + dc) in turn.letters for dr, dc in STRAIGHT_STEPS)
+def _square(turn: Turn, at: Cell, faceless: Collection[Cell]) -> SeenCell:
+    cell, lettered = turn.grid.cells[at], float(turn.lettered[at])
+    if at in turn.taken_back:
+        return cell._replace(text=EMPTY, doubtful=False)
+    if at not in turn.letters:
+        is_beside_tile = any((at[0] + dr, at[1] + dc) in turn.letters for dr, dc in STRAIGHT_STEPS)
         may_be_tile = bool(turn.tiles) and lettered > (0.1 if is_beside_tile else 0.5)
-        guess = ascii_uppercase[int(turn.squares.letters[cell].argmax())]
-        return Letter(EMPTY, 1 - lettered, (guess,) * may_be_tile, hidden or may_be_tile)
-    letter, chances = turn.letters[cell], turn.chances[cell]
-    others = tuple(ascii_uppercase[place] for place in np.argsort(-chances)[1:4] if chances[place] > 0.002)
-    is_unsure = hidden or cell in turn.strays or chances.max() < (BEYOND_THE_BAG if letter in turn.surplus else SURE)
-    return Letter(letter, float(chances.max()), others + (EMPTY,) * (lettered < SURE), bool(is_unsure))
+        return cell._replace(text=EMPTY, confidence=1 - lettered, doubtful=cell.covered > 0.5 or may_be_tile)
+    tile, letter = turn.seen[at], turn.letters[at]
+    is_surplus = letter in turn.surplus and tile.confidence < BEYOND_THE_BAG
+    return tile._replace(text=letter).doubted(cell.covered > 0.5 or (at in turn.strays and not faceless) or is_surplus)
 
 
-def _doubts(turn: Turn) -> Iterator[Notice]:
-    lattice, premiums, hidden = turn.squares.lattice, turn.premiums, int((turn.squares.hidden > 0.5).sum())
+def _doubts(turn: Turn, faceless: Collection[Cell]) -> Iterator[Notice]:
+    lattice, premiums, hidden = (
+        turn.grid.lattice,
+        turn.premiums,
+        sum(cell.covered > 0.5 for cell in turn.grid.cells.values()),
+    )
     is_off_centre = turn.tiles and turn.centre not in turn.tiles and not turn.taken_back
     if (lattice.height, lattice.width) not in USUAL_SIZES or is_off_centre or hidden > 2:
         yield CUT_OFF
-    if premiums.unsure or hidden or (turn.taken_back and premiums.symmetry <= SURE):
+    if set(premiums.unsure) - set(faceless) or hidden or (turn.taken_back and premiums.symmetry <= CLEAR):
         yield UNSURE_PREMIUMS
 
     (odds, rules), *others = turn.ranked_rules
@@ -94,7 +102,7 @@ def _doubts(turn: Turn) -> Iterator[Notice]:
     are_all_seen = len(turn.blanks) + turn.rack.count(BLANK) >= rules.bag[BLANK]
     chances = turn.blank_chances.items()
     is_unclear = any(chance < SURELY_BLANK if cell in turn.blanks else chance > MAYBE_BLANK for cell, chance in chances)
-    if is_unclear or (turn.tiles and not turn.faces.are_valued and not are_all_seen):
+    if faceless or is_unclear or (turn.tiles and not turn.faces.are_valued and not are_all_seen):
         yield UNSURE_BLANKS
 
     if turn.may_have_begun and not turn.taken_back:
@@ -103,15 +111,24 @@ def _doubts(turn: Turn) -> Iterator[Notice]:
         yield UNSURE_RACK.about(rack=turn.rack)
 
 
-def _evidence(turn: Turn) -> dict[str, float]:
+def _facts(turn: Turn) -> Facts:
     lexicon, premiums = turn.given.lexicon(), turn.premiums
     words = [is_word("".join(map(turn.letters.__getitem__, run)), lexicon) for run in runs(turn.letters)]
     return {
-        "premium squares": ramp(len(premiums.squares), 0, 20, 6) - 2,
-        "a usual layout": 4.0 * bool(premiums.usual_in),
-        "symmetry": ramp(premiums.symmetry, 0.5, 1, 1),
-        "a rack": ramp(turn.hand.merit, 0, 4, 5) if turn.hand else 0,
-        "tile values": 4.0 * turn.has_values,
-        "illegible": ramp(float(np.mean([turn.chances[c].max() < SURE for c in turn.letters] or [0])), 0.3, 0.5, -25),
-        "no words": ramp(sum(words) / len(words), 0.7, 0.2, -4) if words else 0,
+        "premium squares": ramp(len(premiums.squares), 0, 20),
+        "a usual layout": bool(premiums.usual_in),
+        "a usual size": (turn.grid.lattice.height, turn.grid.lattice.width) in USUAL_SIZES,
+        "symmetry": ramp(premiums.symmetry, 0.5, 1),
+        "a rack": ramp(turn.hand.merit, 0, 6) if turn.hand else 0,
+        "tile values": turn.has_values,
+        "illegible": ramp(sum(tile.doubtful for tile in turn.seen.values()) / max(len(turn.seen), 1), 0.2, 0.5),
+        "no words": ramp(sum(words) / len(words), 0.7, 0.2) if words else 0,
+        "blocks": ramp(
+            sum(cell.open < 0.5 and cell.covered < 0.5 for cell in turn.grid.cells.values()) / len(turn.grid.cells),
+            0.02,
+            0.15,
+        ),
+        "numbers on empty squares": ramp(
+            sum(cell.text == EMPTY and cell.small_print.numbered > 0.5 for cell in turn.grid.cells.values()), 2, 12
+        ),
     }

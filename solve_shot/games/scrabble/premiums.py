@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from solve_shot.solvers.board import Cell
 from solve_shot.solvers.scrabble.rules import RULES, Layout, Rules, mirrored
 from solve_shot.vision.cell_net import BONUSES
-from solve_shot.vision.squares import Squares
+from solve_shot.vision.scene import Grid
 
 Floats = NDArray[np.float64]
 Kinds = NDArray[np.intp]  # places in KINDS
@@ -30,13 +30,13 @@ class Premiums(NamedTuple):
     labelled: bool
 
 
-def read_premiums(squares: Squares, cells: list[Cell]) -> Premiums:
+def read_premiums(grid: Grid, cells: list[Cell]) -> Premiums:
     """Of these empty squares. Each usual layout says which colour means what, and is kept if every square agrees."""
-    at = tuple(np.array(cells).T)
-    colours, labels = squares.colours[at].astype(np.float64), squares.bonuses[at][:, : len(KINDS)].astype(np.float64)
+    colours = np.array([grid.cells[cell].ground for cell in cells], np.float64)
+    labels = np.array([grid.cells[cell].small_print.bonuses[: len(KINDS)] for cell in cells], np.float64)
     labelled = bool((labels[:, 1:].max(axis=1) > 0.6).sum() >= FEWEST_LABELS)
     by_label = np.log(labels + MISREAD) * labelled
-    size = squares.lattice.height if squares.lattice.height == squares.lattice.width else 0
+    size = grid.lattice.height if grid.lattice.height == grid.lattice.width else 0
 
     near_misses = []
     for rules in (rules for rules in RULES.values() if size in rules.layouts):

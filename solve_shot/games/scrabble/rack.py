@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.games.scrabble.tiles import Faces
+from solve_shot.games.scrabble.tiles import Faces, accented
 from solve_shot.solvers.board import BLANK, EMPTY, STRAIGHT_STEPS, Cell
 from solve_shot.solvers.scrabble.rules import RACK_SIZE
-from solve_shot.vision.squares import Squares
-from solve_shot.vision.tile_rows import TileRow
+from solve_shot.vision.scene import Grid, Row
 
 LIKE_A_TILE, SURELY_A_TILE, SURELY_BARE = 0.55, 0.7, 0.4
-LEAST_MERIT, AMPLE_MERIT = 0.7, 4  # a clear letter counts a half, and as much again with a value
+LEAST_MERIT = 0.7  # a clear letter counts a half, and as much again with a value
+SIZES = (0.7, 4.0)  # of its tiles, in the board's squares
 STANDS_OUT = 14  # levels of colour by which tiles that are not yet sent differ from the rest
 
 
@@ -25,37 +25,35 @@ class Hand(NamedTuple):
     has_gap: bool  # a tile has been lifted from among the others
 
 
-def find_rack(rows: Iterable[TileRow]) -> Hand | None:
-    best = None
-    for hand in filter(None, map(_hand, rows)):
-        if hand.merit > (best.merit if best else LEAST_MERIT):
-            best = hand
-        if hand.merit > AMPLE_MERIT or (hand.sure and hand.faces.are_valued and hand is best):
-            break
-    return best
+def find_rack(rows: Iterable[Row], board: Grid) -> Hand | None:
+    sized = (row for row in rows if row.shape == "letters" and SIZES[0] < row.size / board.lattice.pitch < SIZES[1])
+    hands = [hand for row in sized if (hand := _hand(row)) and hand.merit > LEAST_MERIT]
+    return max(hands, key=lambda hand: hand.merit, default=None)
 
 
-def _hand(row: TileRow) -> Hand | None:
-    squares, likeness = row.squares, row.likeness
-    lettered = squares.lettered[0] * (likeness > 0.15)
+def _hand(row: Row) -> Hand | None:
+    likeness, every = np.array([cell.open for cell in row.cells]), Faces.of(row.cells)
+    lettered = np.array([cell.lettered for cell in row.cells]) * (likeness > 0.15)
+    if (lettered > 0.5).sum() > RACK_SIZE + 1:
+        return None
     tiles = np.maximum(lettered * 1.1, likeness)
     starts = range(max(1, len(tiles) - RACK_SIZE + 1))
     start = max(starts, key=lambda start: float(tiles[start : start + RACK_SIZE].sum()))
     within = np.arange(len(tiles))[start : start + RACK_SIZE]
     kept = within[(lettered[within] > 0.5) | (likeness[within] > LIKE_A_TILE)]
     letters = kept[lettered[kept] > 0.5]
-    may_be_ten = squares.letters[0, letters][:, [ascii_uppercase.index(letter) for letter in "JQZ"]].sum(axis=1) > 0.5
-    worthless = squares.values[0, letters, -1] + squares.values[0, letters, 0] * ~may_be_ten > 0.8
+    may_be_ten = every.letters[letters][:, [ascii_uppercase.index(letter) for letter in "JQZ"]].sum(axis=1) > 0.5
+    worthless = every.values[letters, -1] + every.values[letters, 0] * ~may_be_ten > 0.8
     if 2 * worthless.sum() < len(letters):  # among tiles that have values, one that has none is a blank, even with a ?
         letters = letters[~worthless]
     if not len(letters):
         return None
-    order = [squares.accented.get((0, place), EMPTY) if place in letters else BLANK for place in kept]
-    faces = Faces.at(squares, [(0, place) for place, tile in zip(kept, order, strict=True) if tile == EMPTY])
+    order = [accented(row.cells[place]) or EMPTY if place in letters else BLANK for place in kept]
+    faces = Faces.of([row.cells[place] for place, tile in zip(kept, order, strict=True) if tile == EMPTY])
     bare = np.setdiff1d(within, letters)
     unsure = (
         (np.abs(lettered[within] - 0.5) < 0.3).any()
-        or (squares.letters[0, bare].max(axis=1, initial=0) * lettered[bare] > 0.98).any()
+        or (every.letters[bare].max(axis=1, initial=0) * lettered[bare] > 0.98).any()
         or ((likeness[bare] > SURELY_BARE) & (likeness[bare] < SURELY_A_TILE)).any()
         or (np.delete(lettered, within) > 0.5).any()
     )
@@ -73,13 +71,13 @@ def joined_to(start: Cell, cells: Collection[Cell]) -> set[Cell]:
     return found
 
 
-def unsent(squares: Squares, cells: list[Cell], centre: Cell, missing: int) -> list[Cell]:
+def unsent(grid: Grid, cells: list[Cell], centre: Cell, missing: int) -> list[Cell]:
     """The tiles that the rack lacks, if just so many lie apart from the rest, or in a line in a colour of their own."""
     if len(cells) <= missing:
         return cells if len(cells) == missing else []
     if len(apart := sorted(set(cells) - joined_to(centre, cells))) == missing:
         return apart
-    colours = squares.colours[tuple(np.array(cells).T)]
+    colours = np.array([grid.cells[cell].ground for cell in cells])
     alike = np.abs(colours[:, None] - colours).max(axis=2) < STANDS_OUT
     found = set()
     for group in ({cells[n] for n in np.flatnonzero(row)} for row in alike if row.sum() == missing):

@@ -8,18 +8,18 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from solve_shot.games.mender import BROKEN, Texts, mended
 from solve_shot.games.reading import Given
 from solve_shot.games.scrabble.premiums import SHADE, Premiums, read_premiums
 from solve_shot.games.scrabble.rack import Hand, find_rack, joined_to, unsent
-from solve_shot.games.scrabble.tiles import Faces, Floats, with_words
+from solve_shot.games.scrabble.tiles import Faces, Floats, accented, is_word
 from solve_shot.solvers.board import BLANK, EMPTY, Cell
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.scrabble.puzzle import runs
 from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES, Rules, mirrored
-from solve_shot.vision.scene import Scene
-from solve_shot.vision.squares import Squares
+from solve_shot.vision.scene import Grid, Scene, SeenCell
 
-SURE = 0.9
+CLEAR = 0.9
 NO_TILE = 0.03  # the chance of a letter below which a square is surely empty
 LAYOUT_ODDS = 7  # log-odds for the game whose usual layout the board has
 CLASH = 0.02  # the likelihood below which a tile's letter and its value cannot both be right
@@ -27,19 +27,22 @@ CLASH = 0.02  # the likelihood below which a tile's letter and its value cannot 
 
 @dataclass(frozen=True)
 class Turn:
-    squares: Squares
+    grid: Grid
     scene: Scene
     given: Given
 
     @property
     def centre(self) -> Cell:
-        return self.squares.lattice.height // 2, self.squares.lattice.width // 2
+        return self.grid.lattice.height // 2, self.grid.lattice.width // 2
 
     @cached_property
     def lettered(self) -> Floats:
         """The chance of a tile on each square. Where the net is unsure, the colours of the sure ones weigh in."""
-        chances, colours = self.squares.lettered.astype(np.float64).clip(1e-4, 1 - 1e-4), self.squares.colours
-        tiles, empties = chances > SURE, chances < NO_TILE
+        chances, colours = (
+            self.grid.each(lambda cell: cell.lettered).clip(1e-4, 1 - 1e-4),
+            self.grid.each(lambda cell: cell.ground),
+        )
+        tiles, empties = chances > CLEAR, chances < NO_TILE
         if tiles.any() and empties.any():
             unsure = ~tiles & ~empties
             to_tile, to_empty = (
@@ -52,28 +55,34 @@ class Turn:
     @cached_property
     def tiles(self) -> list[Cell]:
         """A faint letter that stands alone is a label or an ornament."""
-        lettered, labelled = self.lettered, 1 - self.squares.bonuses[..., 0]
-        cells = [cell for cell in self.squares.lattice.cells if lettered[cell] > 0.5]
+        lettered, labelled = self.lettered, self.grid.each(lambda cell: 1 - cell.small_print.bonuses[0])
+        cells = [cell for cell in self.grid.lattice.cells if lettered[cell] > 0.5]
         in_words = {cell for run in runs(set(cells)) for cell in run}
         if not in_words and not (self.hand and len(self.hand.order) < RACK_SIZE):
             return []  # no move has been made, and the mark on the centre may look like a letter
-        valued = self.squares.values[..., -1] < 0.5
-        return [cell for cell in cells if cell in in_words or (valued[cell] and labelled[cell] < 0.5)]
+        valued = self.grid.each(lambda cell: cell.small_print.values[-1] < 0.5)
+        return [
+            cell
+            for cell in cells
+            if cell in in_words or ((valued[cell] or lettered[cell] > 0.99) and labelled[cell] < 0.5)
+        ]
 
     @cached_property
     def premiums(self) -> Premiums:
         """The centre's star says nothing of its worth."""
         skipped = {*self.tiles, self.centre}
-        cells = [cell for cell in self.squares.lattice.cells if cell not in skipped and self.squares.hidden[cell] < 0.5]
-        return read_premiums(self.squares, cells or [self.centre])
+        cells = [
+            cell for cell in self.grid.lattice.cells if cell not in skipped and self.grid.cells[cell].covered < 0.5
+        ]
+        return read_premiums(self.grid, cells or [self.centre])
 
     @cached_property
     def faces(self) -> Faces:
-        return Faces.at(self.squares, self.tiles)
+        return Faces.of([self.grid.cells[cell] for cell in self.tiles])
 
     @cached_property
     def hand(self) -> Hand | None:
-        return find_rack(self.scene.tile_rows)
+        return find_rack(self.scene.rows, self.grid)
 
     @property
     def has_values(self) -> bool:
@@ -97,7 +106,7 @@ class Turn:
         def odds(rules: Rules) -> float:
             values = rules.values_in(self.given.language.code)
             fit = sum(faces.fit(dict.fromkeys(ascii_uppercase, 0) | dict(values)) for faces in self.all_faces)
-            has_size = self.squares.lattice.height in rules.layouts
+            has_size = self.grid.lattice.height in rules.layouts
             return fit + LAYOUT_ODDS * (rules is self.premiums.usual_in) + LAYOUT_ODDS / 2 * has_size
 
         named = self.given.clues.get("rules")
@@ -123,21 +132,32 @@ class Turn:
         return {**dict.fromkeys(ascii_uppercase, 0), **usual, **self.own_values}
 
     @cached_property
-    def chances(self) -> dict[Cell, Floats]:
-        """Of each tile's letter."""
-        either = np.add(*self.faces.likelihoods(self.values))
-        return with_words(dict(zip(self.tiles, either, strict=True)), self.given.lexicon())
+    def seen(self) -> dict[Cell, SeenCell]:
+        """Each tile, by its letter and its value, and then by the words that it is in."""
+        either, lexicon, cells = np.add(*self.faces.likelihoods(self.values)), self.given.lexicon(), {}
+        for at, row in zip(self.tiles, either / either.sum(axis=1, keepdims=True), strict=True):
+            text, chances = ascii_uppercase[row.argmax()], dict(zip(ascii_uppercase, row.tolist(), strict=True))
+            cells[at] = self.grid.cells[at]._replace(
+                text=text, confidence=row.max(), chances=chances, doubtful=bool(row.max() < CLEAR), lettered=1.0
+            )
+
+        def fit(texts: Texts) -> float:
+            return BROKEN * (not is_word("".join(texts), lexicon))
+
+        return cells | mended(cells, ((run, fit) for run in runs(cells)))
 
     @cached_property
     def letters(self) -> dict[Cell, str]:
-        plain = {cell: ascii_uppercase[int(chances.argmax())] for cell, chances in self.chances.items()}
-        return {cell: self.squares.accented.get(cell, letter) for cell, letter in plain.items()}
+        return {at: accented(self.grid.cells[at]) or cell.text for at, cell in self.seen.items()}
 
     @cached_property
     def blank_chances(self) -> dict[Cell, float]:
         own, blank = self.faces.likelihoods(self.values)
         shares = blank / (own + blank)
-        return {cell: float(row @ self.chances[cell]) for cell, row in zip(self.tiles, shares, strict=True)}
+        return {
+            cell: float(row @ list(self.seen[cell].chances.values()))
+            for cell, row in zip(self.tiles, shares, strict=True)
+        }
 
     @cached_property
     def rack_likelihoods(self) -> Floats:
@@ -153,18 +173,18 @@ class Turn:
     @property
     def is_rack_sure(self) -> bool:
         best, total = self.rack_likelihoods.max(axis=1), self.rack_likelihoods.sum(axis=1)
-        is_clear = bool((best > np.maximum(SURE * total, CLASH)).all())
+        is_clear = bool((best > np.maximum(CLEAR * total, CLASH)).all())
         return bool(self.hand and self.hand.sure and is_clear and self.rack.count(BLANK) <= self.rules.bag[BLANK])
 
     @property
     def missing(self) -> int:
         """How many tiles the rack lacks, though the bag cannot be empty."""
-        held, tiles = len(self.rack), self.rules.tile_count(self.squares.lattice.height)
+        held, tiles = len(self.rack), self.rules.tile_count(self.grid.lattice.height)
         return RACK_SIZE - held if held and len(self.tiles) + held + RACK_SIZE < tiles else 0
 
     @cached_property
     def taken_back(self) -> list[Cell]:
-        return unsent(self.squares, self.tiles, self.centre, self.missing) if self.missing else []
+        return unsent(self.grid, self.tiles, self.centre, self.missing) if self.missing else []
 
     @property
     def may_have_begun(self) -> bool:
@@ -173,7 +193,7 @@ class Turn:
             return False
         room = range(1, RACK_SIZE - len(self.rack) + 1)
         return bool(
-            self.missing or self.hand.has_gap or any(unsent(self.squares, self.tiles, self.centre, n) for n in room)
+            self.missing or self.hand.has_gap or any(unsent(self.grid, self.tiles, self.centre, n) for n in room)
         )
 
     @cached_property
@@ -197,11 +217,11 @@ class Turn:
     @cached_property
     def bonuses(self) -> dict[Cell, str]:
         """An empty square that could not be seen has what the layout, or else the opposite square, has."""
-        lattice, premiums = self.squares.lattice, self.premiums
+        lattice, premiums = self.grid.lattice, self.premiums
         unseen = self.taken_back + [self.centre] * (self.centre not in self.tiles)
-        unseen += [cell for cell in lattice.cells if self.squares.hidden[cell] >= 0.5 and cell not in self.letters]
+        unseen += [cell for cell in lattice.cells if self.grid.cells[cell].covered >= 0.5 and cell not in self.letters]
         known = premiums.usual_in.layouts[lattice.height] if premiums.usual_in else {}
-        if not known and premiums.symmetry > SURE:
+        if not known and premiums.symmetry > CLEAR:
             known = {
                 other: bonus for cell, bonus in premiums.squares.items() for other in mirrored(cell, lattice.width)
             }

@@ -38,4 +38,5 @@ GAME = Game(
     solver="solve_shot.solvers.strands.solver:StrandsPuzzle",
     claim=_claim,
     usual_size=SHAPE,
+    wordy=True,
 )

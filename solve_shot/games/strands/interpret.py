@@ -1,23 +1,16 @@
 """Strands: eight rows of six letters under a theme, with the words found so far coloured."""
 
 import re
-from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
-from solve_shot.games.evidence import board_evidence
-from solve_shot.games.prose import texts_of
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.evidence import board_facts, letter_board
+from solve_shot.games.prose import is_gibberish, texts_of
+from solve_shot.games.reading import Candidate, Given, Reading
 from solve_shot.games.strands import SHAPE
-from solve_shot.solvers.board import Board, Path
-from solve_shot.solvers.lexicon import Lexicon
-from solve_shot.solvers.lock import Lock
+from solve_shot.games.strands.found import MIN_LENGTH, found_words
 from solve_shot.solvers.notice import Notice
-from solve_shot.solvers.spacing import likeliest_words
-from solve_shot.solvers.trace import Tracer
-from solve_shot.vision.letter_grid.marks import Marks
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.scene import HOLE, Grid, Scene
 
-MIN_LENGTH = 4
 _LABEL = "TODAY'S THEME"
 _COUNT = re.compile(
     r"(?:(?:of|/)(?=\s*\d+\D{0,4}(?:theme|words))|(?:found|words)\W*\w{1,2}\s*(?:of|/))\s*(\d{1,2})", re.IGNORECASE
@@ -29,31 +22,38 @@ _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)",
 UNREAD_COUNT = Notice(
     "unread-count", "The number of theme words could not be read. Give it.", "Use --count.", doubt="count"
 )
+UNREAD_THEME = Notice("unread-theme", "The theme could not be read for sure. Check it.", "Use --theme.", doubt="theme")
 TOO_SMALL = Notice(
     "smaller-board", "The board is smaller than the usual 8 rows of 6. Check that none is hidden.", doubt="edges"
 )
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    if not (grid := scene.letters):
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    if not (grid := letter_board(scene)):
         return None
-    lines = [phrase.text for phrase in scene.text]
-    titled = any(_TITLE.search(line) for line in lines)
+    titled = any(_TITLE.search(phrase.text) or _is_label(phrase.text) for phrase in scene.text)
     shaped = (grid.lattice.height, grid.lattice.width) == SHAPE
     if not (shaped or titled or given.named or given.clues.get("count")):
         return None
-    theme = _theme(scene, given)
-    board, counts = Board.of(grid.rows), (int(match[1]) for match in _COUNT.finditer(" ".join(lines)))
-    clues = {
-        "theme": theme,
-        "count": next((count for count in counts if 0 < MIN_LENGTH * count <= len(board.tiles)), None),
-        "lock": tuple(_found_words(scene.marks, board, given.lexicon)) if scene.marks else (),
+    facts = {
+        "its shape": shaped,
+        "its name": titled,
+        "a count": any(_COUNT.search(phrase.text) for phrase in scene.text),
     }
-    tallied = any(_TALLY.search(line) for line in lines)
-    is_short = not shaped and grid.lattice.height <= SHAPE[0] and grid.lattice.width <= SHAPE[1]
-    notices = (UNREAD_COUNT,) * (tallied and not clues["count"]) + (TOO_SMALL,) * is_short
-    evidence = {"its shape": 3.5 * shaped, "its name": 2.5 * titled, "a theme": 2.0 * bool(theme)}
-    return Reading(evidence | board_evidence(scene, given.lexicon), grid, clues, notices)
+    return Candidate(facts | board_facts(scene, grid, given.lexicon), lambda: _read(scene, grid, given))
+
+
+def _read(scene: Scene, grid: Grid, given: Given) -> Reading:
+    lines, size = [phrase.text for phrase in scene.text], (grid.lattice.height, grid.lattice.width)
+    if not _COUNT.search(" ".join(lines)):
+        lines += scene.proofread([phrase for phrase in scene.text if _TALLY.search(phrase.text)])
+    tiles, counts = sum(cell.text != HOLE for cell in grid.cells.values()), _COUNT.finditer(" ".join(lines))
+    count = next((int(match[1]) for match in counts if 0 < MIN_LENGTH * int(match[1]) <= tiles), None)
+    theme, is_short = _theme(scene, given), size != SHAPE and size[0] <= SHAPE[0] and size[1] <= SHAPE[1]
+    is_garbled = is_gibberish(theme, given) if theme else any(map(_is_label, lines))
+    notices = (UNREAD_COUNT,) * (any(map(_TALLY.search, lines)) and not count) + (UNREAD_THEME,) * is_garbled
+    clues = {"theme": theme, "count": count, "lock": tuple(found_words(scene, grid, given.lexicon))}
+    return Reading(grid, clues, notices + (TOO_SMALL,) * is_short)
 
 
 def _theme(scene: Scene, given: Given) -> str | None:
@@ -81,25 +81,3 @@ def _theme(scene: Scene, given: Given) -> str | None:
 def _is_label(text: str) -> bool:
     """It is in small print, and often read with a letter too many or too few."""
     return abs(len(text) - len(_LABEL)) < 3 and SequenceMatcher(None, text.upper(), _LABEL).ratio() > 0.78
-
-
-def _found_words(marks: Marks, board: Board, lexicon: Callable[[], Lexicon]) -> Iterator[Lock]:
-    for chain in marks.chains():
-        if len(chain) >= MIN_LENGTH and all(board.tiles.get(cell, "?").isalpha() for cell in chain):
-            readings = [_as_words(board, tuple(path), lexicon()) for path in (chain, chain[::-1])]
-            yield min(readings)[1]
-    # With no bars, a patch of colour is a word if exactly one well-known word covers it.
-    for patch in marks.patches():
-        if MIN_LENGTH <= len(patch) <= 16:
-            words = lexicon()
-            others = dict.fromkeys(board.tiles.keys() - patch, ".")
-            traced = Tracer(board.changed(others), words.language).words(words.trie)
-            covers = {words.spelling(n): path for n, path in traced if len(path) == len(patch) and words.zipf[n] > 1.5}
-            if len(covers) == 1:
-                yield Lock(*covers.popitem())
-
-
-def _as_words(board: Board, path: Path, words: Lexicon) -> tuple[float, Lock]:
-    """The path's letters as the likeliest word or phrase, and how unlikely that is."""
-    cost, parts = likeliest_words(words.language.fold("".join(board.tiles[cell] for cell in path)), words)
-    return cost, Lock(" ".join(parts), path)

@@ -22,7 +22,7 @@ GAME = Game(
     fields=(RING, LENGTHS, HINTS),
     solver="solve_shot.solvers.wheel:Wheel",
     claim=_claim,
-    sign="ring",
+    sign=lambda scene: scene.figures,
     usual_size=(0, 0),
     empty_cell="_",
 )

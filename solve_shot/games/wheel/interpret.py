@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice, product
 
 import numpy as np
 
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.blocks import with_blocks_settled
+from solve_shot.games.evidence import ramp
+from solve_shot.games.mender import BROKEN, Texts, mended, mended_figure
+from solve_shot.games.pattern import cohesion, crossings, is_criss_cross, pattern_of, stubs, two_letter_slots
+from solve_shot.games.reading import Candidate, Given, Reading
+from solve_shot.games.slots import slots_among
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import slot_paths
-from solve_shot.vision.box_grid.slots import BoxRun
-from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
-from solve_shot.vision.ring import Ring
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Figure, Grid, Row, Scene, SeenCell
 
 MOST_TRIES = 40
 FAINT = 0.45
-CLOSE_CALL = 2.5  # a reading that is this little worse than the best leaves doubt where they differ
+FEWEST_CELLS = 5
+SHUFFLE = "XZ"  # that button's icon, in the middle of the ring, may look like these
 
 NO_RING = Notice("no-ring", "The wheel was not found: give its letters.", "Use --wheel.", doubt="wheel")
 UNSURE_LETTERS = Notice(
@@ -31,90 +33,143 @@ TOO_FEW_LETTERS = Notice(
     "If wrong, use --wheel.",
     doubt="wheel",
 )
+UNSURE_SLOTS = Notice(
+    "unsure-slots", "A slot may have more boxes than were seen. Check their lengths.", "Use --lengths.", doubt="lengths"
+)
+ONLY_RING = Notice("only-ring", "The picture shows only the wheel, so every word on it is listed.")
+BROKEN_GRID = Notice(
+    "broken-grid", "Part of the grid seems to be covered, or was not made out. Check it.", doubt="edges"
+)
 NO_SLOTS = Notice("no-slots", "No slots were found, so every word on the wheel is listed.", doubt="lengths")
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    ring, language, typed = scene.ring, given.language, given.clues.get("wheel")
-    if ring is None:
-        return Reading({}, scene.boxes, notices=(NO_RING,)) if given.named and scene.boxes else None
-    grid: Grid | None = scene.boxes
-    slots = [] if grid else [slot for slot in scene.slots if slot.length <= len(ring.letters) + 1]
-    lengths = [len(path) for *_, path in slot_paths(Board.of(grid.rows))] if grid else [slot.length for slot in slots]
-    written = list(grid.letters.values()) if grid else [letter for slot in slots for letter in slot.letters]
-    if not typed and any(letter.doubtful for letter in ring.letters):
-        ring = _settled(ring, max(lengths, default=len(ring.letters)), written, given.lexicon())
-
-    wheel = "".join(letter.text for letter in ring.letters)
-    allowed = language.fold(typed or wheel) if typed or UNREAD not in wheel else language.alphabet
-    clues: dict[str, object] = {"wheel": wheel}
-    if grid:
-        grid = grid.changed({cell: _from(allowed, letter, language) for cell, letter in grid.letters.items()})
-    elif slots:
-        hints = tuple("".join(_from(allowed, letter, language).text for letter in slot.letters) for slot in slots)
-        clues |= {"lengths": tuple(lengths), "hints": hints if "".join(hints).strip(EMPTY) else ()}
-    evidence = {
-        "a ring": 1.0 if len(wheel) > 4 else -2.0,
-        "a disc": 4.0 * ring.on_disc,
-        "a ring among the slots": -12.0 * any(_holds(slot, ring) for slot in slots),
-        "tiles": 1.0 * ring.on_tiles,
-        "slots": 2.0 * bool(lengths),
-        "slots that it can fill": 6.0 * (0 < max(lengths, default=0) <= len(wheel)),
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    if not (seen := next((figure for figure in scene.figures if figure.shape == "ring"), None)):
+        grid = _crossword(scene, None) if given.named else None
+        return Candidate({"no ring": True}, lambda: Reading(grid, notices=(NO_RING,))) if grid else None
+    has_middle = seen.middle.text.isalpha() and seen.middle.text not in SHUFFLE and seen.middle.confidence > 0.9
+    cells = [cell for cell in seen.cells if cell.text != EMPTY] + [seen.middle] * has_middle
+    if len(cells) < 3:
+        return None
+    ring, grid = replace(seen, cells=tuple(cells)), _crossword(scene, seen)
+    slots = [] if grid else _slots(scene, ring)
+    lengths = (
+        [len(path) for *_, path in slot_paths(Board.of(grid.rows))] if grid else [len(slot.cells) for slot in slots]
+    )
+    spokes = (seen.centres - seen.middle.centre) @ (1, 1j)
+    facts = {
+        "three or four letters": len(cells) < 5,
+        "few letters in a square": len(cells) == 4 and np.abs(spokes / np.abs(spokes) + 1j).min() > 0.3,
+        "on a disc": ring.on_disc,
+        "on tiles": ring.on_tiles,
+        "out of place": ramp(ring.error, 0.02, 0.12),
+        "bare points": ramp(seen.text.count(EMPTY), 0, 2),
+        "stray letters": ramp(ring.strays, 0, 3),
+        "unsure letters": ramp(sum(1 - cell.confidence for cell in cells) / len(cells), 0.02, 0.4),
+        "no vowel": not set(ring.text) & set("AEIOUY"),
+        "small letters": ramp(ring.size / min(scene.size), 0.04, 0.015),
+        "on a board of letters": any(_is_on(ring, board) for board in scene.boards),
+        "a letter in the middle": has_middle,
+        "a crossword": bool(grid),
+        "slots": bool(slots),
+        "slots that it can fill": 0 < max(lengths, default=0) <= len(cells),
     }
-    return Reading(evidence, grid, clues, _notices(ring, lengths), ring, slots)
+    return Candidate(facts, lambda: _read(scene, ring, grid, slots, lengths, given))
 
 
-def _holds(slot: BoxRun, ring: Ring) -> bool:
-    return bool(np.linalg.norm(slot.centres[:, None] - ring.centres, axis=2).min() < ring.letter_height / 2)
+def _is_on(ring: Figure, board: Grid) -> bool:
+    """Some cells of a board may happen to form a ring."""
+    others = sum(cell.text != HOLE and cell.open > 0.9 for cell in board.cells.values()) - len(ring.cells)
+    return bool(others > 1 and board.lattice.holds(ring.centres).all())
 
 
-def _notices(ring: Ring, lengths: Sequence[int]) -> tuple[Notice, ...]:
-    wheel = "".join(letter.text for letter in ring.letters)
-    if unsure := [letter.text for letter in ring.letters if letter.doubtful]:
+def _crossword(scene: Scene, ring: Figure | None) -> Grid | None:
+    """It is large and hangs together. Loose slots may lie on a lattice too, but apart or stacked."""
+    for board in (board for board in scene.boards if not (ring and board.lattice.holds(ring.centres).mean() > 0.5)):
+        cells = pattern_of(grid := with_blocks_settled(board))
+        pitch, longer_step = np.sort(np.linalg.norm(grid.lattice.steps, axis=1))
+        if cells.sum() < FEWEST_CELLS or not crossings(cells).any():
+            continue
+        large = not ring or (max(cells.shape) + 2) * pitch > np.ptp(ring.centres, axis=0).max()
+        if scene.marked or (large and is_criss_cross(cells) and longer_step < 1.2 * pitch and min(cells.shape) > 2):
+            return grid.changed({(r, c): grid.cells[r, c].doubted() for r, c in np.argwhere(stubs(cells)).tolist()})
+    return None
+
+
+def _slots(scene: Scene, ring: Figure) -> list[Row]:
+    reach = np.linalg.norm(ring.centres - ring.middle.centre, axis=1).max() + ring.size
+    clear = (row for row in scene.rows if np.linalg.norm(row.centres - ring.middle.centre, axis=1).min() > reach)
+    rivals = slots_among(row for row in clear if row.size > ring.size / 5 and len(row.cells) <= len(ring.cells) + 1)
+    return list(rivals[0].rows) if rivals else []
+
+
+def _read(
+    scene: Scene, ring: Figure, grid: Grid | None, slots: Sequence[Row], lengths: Sequence[int], given: Given
+) -> Reading:
+    typed, language = given.clues.get("wheel"), given.language
+    written = list(grid.cells.values()) if grid else [cell for slot in slots for cell in slot.cells]
+    if not typed and any(cell.doubtful for cell in ring.cells):
+        ring = _settled(ring, max(lengths, default=len(ring.cells)), written, given.lexicon())
+    allowed = language.fold(typed or ring.text) if typed or UNREAD not in ring.text else language.alphabet
+    clues: dict[str, object] = {"wheel": ring.text}
+    if grid:
+        grid = grid.changed({at: _from(allowed, cell, language) for at, cell in grid.cells.items()})
+    elif slots:
+        hints = tuple("".join(_from(allowed, cell, language).text for cell in slot.cells) for slot in slots)
+        clues |= {"lengths": tuple(lengths), "hints": hints if "".join(hints).strip(EMPTY) else ()}
+    if grid:
+        is_broken = cohesion(cells := pattern_of(grid)) < 0.5 or two_letter_slots(cells) > int(cells.sum()) / 8
+    else:
+        is_broken = any(
+            cell.covered > 0.5 and cell.text != HOLE for board in scene.boards[:1] for cell in board.cells.values()
+        )
+    is_unsure = any(slot.may_go_on for slot in slots) or (lengths.count(2) == 1 and len(slots) > 2) or len(slots) == 1
+    return Reading(
+        grid,
+        clues,
+        _notices(ring, lengths, has_room=np.ptp(ring.centres, axis=0).max() < 0.5 * max(scene.size))
+        + (UNSURE_SLOTS,) * is_unsure
+        + (BROKEN_GRID,) * is_broken,
+        ring,
+        slots,
+    )
+
+
+def _notices(ring: Figure, lengths: Sequence[int], *, has_room: bool) -> tuple[Notice, ...]:
+    wheel = ring.text
+    if unsure := [letter.text for letter in ring.cells if letter.doubtful]:
         return (UNSURE_LETTERS.about(read=wheel, letters=", ".join(unsure)),)
     if max(lengths, default=0) > len(wheel):
         return (TOO_FEW_LETTERS.about(read=wheel),)
-    return () if lengths else (NO_SLOTS,)
+    return () if lengths else (NO_SLOTS if has_room else ONLY_RING,)
 
 
-def _settled(ring: Ring, longest: int, written: Iterable[Letter], lexicon: Lexicon) -> Ring:
+def _settled(ring: Figure, longest: int, written: Iterable[SeenCell], lexicon: Lexicon) -> Figure:
     """The likeliest reading of the wheel that has the letters already written, and a word for the longest slot."""
     fold = lexicon.language.fold
     needed = {fold(letter.text) for letter in written if letter.text.isalpha() and not letter.doubtful}
-    words = np.flatnonzero(lexicon.playable & (lexicon.lengths == min(longest, len(ring.letters))))
-    spelt = lexicon.letters[words, : min(longest, len(ring.letters))]
+    words = np.flatnonzero(lexicon.playable & (lexicon.lengths == min(longest, len(ring.cells))))
+    spelt = lexicon.letters[words, : min(longest, len(ring.cells))]
     repeats = (spelt[:, :, None] == spelt[:, None]).sum(axis=2)
 
-    def merit(choice: tuple[tuple[str, float], ...]) -> float:
-        letters = fold("".join(text for text, _ in choice))
+    def fit(texts: Texts) -> float:
+        letters = fold("".join(texts))
         stock = np.array([letters.count(letter) for letter in lexicon.language.alphabet])
         best = lexicon.familiarity(words[(repeats <= stock[spelt]).all(axis=1)]).max(initial=-1)
-        return float(3 * best - 2 * len(needed - set(letters)) + sum(odds for _, odds in choice))
+        return float(3 * (best - 1) - 2 * len(needed - set(letters)))
 
-    choices = sorted(islice(product(*map(_options, ring.letters)), 1024), key=lambda c: -sum(odds for _, odds in c))
-    merits = {choice: merit(choice) for choice in choices[:MOST_TRIES]}
-    chosen = max(merits, key=merits.__getitem__)
-    close = [choice for choice in merits if merits[choice] > merits[chosen] - CLOSE_CALL]
-    letters = (
-        letter._replace(text=chosen[place][0], doubtful=len({choice[place][0] for choice in close}) > 1)
-        for place, letter in enumerate(ring.letters)
-    )
-    return replace(ring, letters=tuple(letters))
+    return mended_figure(ring, fit, MOST_TRIES)
 
 
-def _options(letter: Letter) -> list[tuple[str, float]]:
-    """What the letter may be, each with a rough logarithm of its odds."""
-    others = letter.runners_up if letter.doubtful else ()
-    return [(letter.text, 0), *((text, -0.5 - letter.confidence - rank / 2) for rank, text in enumerate(others))]
-
-
-def _from(wheel: str, letter: Letter, language: Language) -> Letter:
+def _from(wheel: str, cell: SeenCell, language: Language) -> SeenCell:
     """A letter that the wheel lacks was misread, or is an icon or scenery in an empty cell."""
-    if letter.text in (HOLE, EMPTY):
-        return letter
-    if letter.text == UNREAD or letter.confidence < FAINT:  # a wrong letter would hide the word, and none does no harm
-        return letter._replace(text=EMPTY, doubtful=letter.text in wheel)
-    if language.fold(letter.text) in wheel:
-        return letter
-    others = letter.runners_up[:2] if letter.doubtful else ()
-    return letter._replace(text=next((text for text in others if text in wheel), EMPTY), doubtful=True)
+    if cell.text in (HOLE, EMPTY):
+        return cell
+    if cell.text == UNREAD or cell.confidence < FAINT:  # a wrong letter would hide the word, and none does no harm
+        return cell._replace(text=EMPTY, doubtful=cell.text in wheel)
+    read = mended({0: cell}, [([0], lambda texts: BROKEN * (language.fold(texts[0]) not in wheel))])[0]
+    return (
+        read.doubted(cell.lettered < 0.8)
+        if language.fold(read.text) in wheel
+        else read._replace(text=EMPTY, doubtful=True)
+    )

@@ -34,12 +34,12 @@ def paint(subject: Subject[WheelView]) -> Canvas[WheelView]:
 
 def _write_in_loose_slots(canvas: Canvas[WheelView], words: list[Word]) -> None:
     figure, pictured = canvas.stage.slots, canvas.subject.slots
-    if not figure or [slot.length for slot in pictured] != list(canvas.view.puzzle.lengths):
+    if not figure or [len(slot.cells) for slot in pictured] != list(canvas.view.puzzle.lengths):
         return
     seats = canvas.view.loose_seats(canvas.solution)
     for word in words:
         for place, letter in enumerate(word.entry.word if word.entry in seats else ""):
-            if pictured[seats[word.entry]].pattern[place] != letter:
+            if pictured[seats[word.entry]].cells[place].text != letter:
                 figure.write((seats[word.entry], place), letter, word.colour)
 
 

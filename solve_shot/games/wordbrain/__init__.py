@@ -22,6 +22,5 @@ GAME = Game(
     fields=(LENGTHS, HINTS, THEME),
     solver="solve_shot.solvers.wordbrain.solver:WordBrain",
     claim=_claim,
-    unmistakable=True,
     empty_cell=".",
 )

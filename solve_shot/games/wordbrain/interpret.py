@@ -2,26 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations
 from typing import Any
 
-import numpy as np
-
-from solve_shot.games.evidence import ramp
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.evidence import is_part_of_another, letter_boards, ramp
+from solve_shot.games.keyboard import keys_of
+from solve_shot.games.pattern import is_stacked, pattern_of
+from solve_shot.games.reading import Candidate, Facts, Given, Reading
+from solve_shot.games.slots import Slots, is_filled, slots_around
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
 from solve_shot.solvers.notice import Notice
-from solve_shot.vision.box_grid.pattern import is_stacked, pattern_of
-from solve_shot.vision.box_grid.slots import BoxRun, SlotSet
-from solve_shot.vision.grid import EMPTY, HOLE, UNREAD, Grid, Letter
-from solve_shot.vision.scene import Scene, SlottedBoard
+from solve_shot.vision.colour import difference
+from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Grid, Row, Scene
 
 MOST_FILLED = 12
 FEW_TILES = 12
 MOST_TILES = 100
-MOST_SLOT_SETS = 4
+MOST_BOARDS = 3
 
 UNEVEN = Notice(
     "uneven-slots",
@@ -32,119 +31,110 @@ UNEVEN = Notice(
 LACKS_TILES = Notice("lacks-tiles", "Some tiles seem to be covered. Send the whole board again.", doubt="edges")
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    if not given.named and ((scene.layout and scene.layout.letters > MOST_TILES) or scene.keys):
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    boards = [grid for grid in letter_boards(scene)[:MOST_BOARDS] if given.named or len(_tiles(grid)) <= MOST_TILES]
+    sides = [(grid, slots_around(scene, grid.lattice)) for grid in boards]
+    fits = [
+        (variant, slots, waiting)
+        for grid, rivals in sides
+        for slots in rivals
+        for variant in _variants(grid)
+        if (waiting := _waiting(slots.rows, _tiles(variant), given.language))
+    ]
+    if fits:
+        grid, slots, waiting = max(fits, key=lambda fit: len(_tiles(fit[0])) - 0.5 * len(fit[0].doubtful))
+        facts, notices = _adding_up(scene, grid, slots, waiting, given), tuple[Notice, ...]()
+    elif sides:
+        grid, rivals = sides[0]
+        near = (
+            slots for slots in rivals if sum(slots.lengths) > 0.6 * len(_tiles(grid)) or (given.named and slots.under)
+        )
+        waiting = [slot for slot in next(near, Slots([])).rows if not is_filled(slot)]
+        facts, notices = _not_adding_up(grid, waiting)
+    else:
         return None
-    readings = []
-    for board in scene.slotted_boards:
-        readings.append(reading := _adding_up(scene, board, given) or _not_adding_up(board, given))
-        if "slots that add up" in reading.evidence and reading.grid and not reading.grid.doubtful:
-            break
-    return max(readings, key=_merit, default=None)
+    tiles = _tiles(grid)
+    facts = {
+        **facts,
+        "mostly unread": ramp(tiles.count(UNREAD) / len(tiles), 0.2, 0.5),
+        "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 0, 4),
+        "a keyboard": bool(keys_of(scene)),
+        "part of a larger board": is_part_of_another(scene, grid),
+    }
+    return Candidate(facts, lambda: Reading(grid, _clues(waiting, tiles, given.language), notices))
 
 
-def _merit(reading: Reading) -> tuple[float, int]:
-    return sum(reading.evidence.values()), -len(reading.grid.doubtful if reading.grid else ())
-
-
-def _adding_up(scene: Scene, board: SlottedBoard, given: Given) -> Reading | None:
-    fewest, variants = len(_tiles(board.grid)) - len(board.grid.doubtful), list(_variants(board.grid))
-    enough = (slot_set for slot_set in board.slot_sets if fewest <= sum(slot_set.lengths) <= MOST_TILES)
-    for slot_set in islice(enough, MOST_SLOT_SETS) if variants else ():
-        for grid in variants:
-            if waiting := _waiting(list(slot_set.slots), _tiles(grid), given.language):
-                evidence = _evidence(scene, board._replace(grid=grid), slot_set, waiting, given)
-                return Reading(evidence, grid, _clues(waiting, _tiles(grid), given.language))
-    return None
-
-
-def _evidence(
-    scene: Scene, board: SlottedBoard, slot_set: SlotSet, waiting: Sequence[BoxRun], given: Given
-) -> dict[str, float]:
-    grid, tiles = board.grid, _tiles(board.grid)
-    width = sum(slot_set.lengths) ** 0.5 * grid.lattice.pitch  # when it was whole
-    part_played = len(waiting) < len(slot_set.lengths)
+def _adding_up(scene: Scene, grid: Grid, slots: Slots, waiting: Sequence[Row], given: Given) -> Facts:
+    width = sum(slots.lengths) ** 0.5 * grid.lattice.pitch  # when it was whole
+    part_played, pattern = len(waiting) < len(slots.rows), pattern_of(grid)
     # Only tiles tell a few letters from a chance part of something else.
-    plainly_stacked = board.tiled or (len(tiles) > FEW_TILES and not pattern_of(grid).all())
-    against = {
-        "small": -7.5 * (width < 0.25 * min(scene.size)),
-        "mostly unread": -9.0 * (tiles.count(UNREAD) + tiles.count(EMPTY) >= len(tiles) / 2),
-        "a few loose letters": -6.0 * (part_played and not plainly_stacked),
-        "straight words": -5.0 * (not part_played and _has_straight_words(grid, waiting, given.lexicon)),
-        "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 1, 4, -10),
-        "a keyboard": -9.0 * bool(scene.keys),
-        "slots that are more rows of the board": -8.0 * _are_rows_of(grid, waiting),
-        "round slots": -2.0 * (slot_set.shape == "disc"),
-    }
-    fresh = pattern_of(grid).all() and grid.lattice.height == grid.lattice.width and not part_played
-    plain = fresh and not any(slot.filled for slot in waiting) and not any(against.values())
-    return {"slots that add up": 8.0, "an empty slot for each tile of a square": 4.0 * plain} | against
-
-
-def _are_rows_of(grid: Grid, slots: Sequence[BoxRun]) -> bool:
-    places = grid.lattice.places(np.concatenate([slot.centres for slot in slots]))
-    return all(slot.length == grid.lattice.width for slot in slots) and bool(
-        np.abs(places - places.round()).max() < 0.1
+    is_tiled = all(
+        difference(cell.ground, grid.ground) > 5 or cell.outlined for cell in grid.cells.values() if cell.text != HOLE
     )
-
-
-def _not_adding_up(board: SlottedBoard, given: Given) -> Reading:
-    """The board, with the slots that come nearest or with none."""
-    pattern, tiles = pattern_of(board.grid), _tiles(board.grid)
-    rivals = [s for s in board.slot_sets if sum(s.lengths) > 0.6 * len(tiles) or (given.named and s.under)]
-    waiting = [slot for slot_set in rivals[:1] for slot in slot_set.slots if not slot.filled]
-    boxes = sum(slot.length for slot in waiting)
-    lacks_tiles = boxes == max(pattern.shape) ** 2 > len(tiles) > boxes / 2  # the slots are those of a whole square
-    evidence = {
-        "no slots that add up": -4.0,
-        "not stacked": -8.0 * (not is_stacked(pattern)),
-        "slots that nearly add up": 7.5 * (lacks_tiles or abs(boxes - len(tiles)) <= 0.15 * len(tiles)),
-        "slots for a whole square": 4.0 * lacks_tiles,
-        "stacks": 2.0 * (not pattern.all()),
+    is_fresh = pattern.all() and grid.lattice.height == grid.lattice.width and not any(map(is_filled, slots.rows))
+    return {
+        "slots that add up": True,
+        "an empty slot for each tile of a square": is_fresh,
+        "slots for a square": round(sum(slots.lengths) ** 0.5) ** 2 == sum(slots.lengths),
+        "small": ramp(width / min(scene.size), 0.3, 0.12),
+        "a few loose letters": part_played and not is_tiled and (pattern.sum() <= FEW_TILES or pattern.all()),
+        "straight words": not part_played and _has_straight_words(grid, waiting, given.lexicon),
+        "dashes": slots.rows[0].shape == "dash",
     }
-    notices = (UNEVEN.about(slots=boxes, tiles=len(tiles)), *[LACKS_TILES] * lacks_tiles)
-    return Reading(evidence, board.grid, _clues(waiting, tiles, given.language), notices)
+
+
+def _not_adding_up(grid: Grid, waiting: Sequence[Row]) -> tuple[Facts, tuple[Notice, ...]]:
+    """Of the board with the slots that come nearest, or with none."""
+    pattern, tiles, boxes = pattern_of(grid), len(_tiles(grid)), sum(len(slot.cells) for slot in waiting)
+    lacks_tiles = boxes == max(pattern.shape) ** 2 > tiles > boxes / 2  # the slots are those of a whole square
+    facts = {
+        "no slots": not waiting,
+        "not stacked": not is_stacked(pattern),
+        "slots that nearly add up": abs(boxes - tiles) <= max(0.15 * tiles, 1),
+        "slots for a whole square": lacks_tiles,
+        "stacks": not pattern.all() and is_stacked(pattern),
+    }
+    return facts, (UNEVEN.about(slots=boxes, tiles=tiles), *[LACKS_TILES] * lacks_tiles)
 
 
 def _tiles(grid: Grid) -> list[str]:
-    return [letter.text for letter in grid.letters.values() if letter.text != HOLE]
+    return [letter.text for letter in grid.cells.values() if letter.text != HOLE]
 
 
 def _variants(grid: Grid) -> Iterator[Grid]:
     """The board as read, then with its unread places taken as tiles or as holes, wherever tiles could stand so."""
-    unread = {cell: letter for cell, letter in grid.letters.items() if letter.text in (UNREAD, EMPTY)}
-    blank = Letter(UNREAD, 0, doubtful=True)
-    grid = grid.changed({cell: letter._replace(text=UNREAD, doubtful=True) for cell, letter in unread.items()})
-    unsure_holes = [cell for cell in grid.doubtful if grid.letters[cell].text == HOLE]
-    for changes in ({}, dict.fromkeys(unread, Letter(HOLE)), dict.fromkeys(unsure_holes, blank)):
+    unsure = {at: grid.cells[at] for at in grid.doubtful}
+    as_holes = {at: cell._replace(text=HOLE, doubtful=False) for at, cell in unsure.items() if cell.text == UNREAD}
+    as_tiles = {at: cell._replace(text=UNREAD) for at, cell in unsure.items() if cell.text == HOLE}
+    for changes in ({}, *filter(None, (as_holes, as_tiles))):
         board = grid.changed(changes)
         if _tiles(board) and is_stacked(pattern_of(board)):
             yield board.trimmed()
 
 
-def _waiting(slots: Sequence[BoxRun], tiles: Sequence[str], language: Language) -> list[BoxRun]:
+def _waiting(slots: Sequence[Row], tiles: Sequence[str], language: Language) -> list[Row]:
     """The slots that the tiles are for, if any add up. A filled one was played, unless hints have spelt it out."""
     stock = Counter(language.fold("".join(tiles)))
 
     def on_the_board(places: Sequence[int], misread: float) -> bool:
-        letters = language.fold("".join(slots[place].pattern for place in places))
+        letters = language.fold("".join(slots[place].text for place in places))
         return (Counter(letters) - stock).total() <= misread * len(letters)
 
-    filled = [place for place, slot in enumerate(slots) if slot.filled]
+    filled = [place for place, slot in enumerate(slots) if is_filled(slot)]
     spelt = [place for place in reversed(filled) if on_the_board([place], 0.34)][:MOST_FILLED]
-    short = len(tiles) - sum(slot.length for slot in slots if not slot.filled)
+    short = len(tiles) - sum(len(slot.cells) for slot in slots if not is_filled(slot))
     for count in range(len(spelt) + 1):
         for kept in combinations(spelt, count):
-            if sum(slots[place].length for place in kept) == short and on_the_board(kept, 0.2):
-                return [slot for place, slot in enumerate(slots) if place in kept or not slot.filled]
+            if sum(len(slots[place].cells) for place in kept) == short and on_the_board(kept, 0.2):
+                return [slot for place, slot in enumerate(slots) if place in kept or not is_filled(slot)]
     return []
 
 
-def _clues(slots: Sequence[BoxRun], tiles: Sequence[str], language: Language) -> dict[str, Any]:
+def _clues(slots: Sequence[Row], tiles: Sequence[str], language: Language) -> dict[str, Any]:
     """Each hint uses up a tile, the surest first. One that finds no tile, or stays unsure, is left out."""
     stock = Counter(map(language.fold, tiles))
-    letters = [letter for slot in slots for letter in slot.letters]
-    leading = [EMPTY not in slot.pattern[:place] for slot in slots for place in range(slot.length)]
+    letters = [letter for slot in slots for letter in slot.cells]
+    leading = [EMPTY not in slot.text[:place] for slot in slots for place in range(len(slot.cells))]
     spelt_out = sum(letter.text != EMPTY for letter in letters) > 0.7 * len(letters)
     shown = [EMPTY] * len(letters)
     for place in sorted(range(len(letters)), key=lambda i: (letters[i].text == EMPTY, -letters[i].confidence)):
@@ -155,13 +145,13 @@ def _clues(slots: Sequence[BoxRun], tiles: Sequence[str], language: Language) ->
             shown[place] = text
             stock[language.fold(text)] -= 1
     places = iter(shown)
-    hints = tuple("".join(next(places) for _ in slot.letters) for slot in slots)
+    hints = tuple("".join(next(places) for _ in slot.cells) for slot in slots)
     return {"lengths": tuple(map(len, hints)), "hints": hints if any(map(str.isalpha, shown)) else ()}
 
 
-def _has_straight_words(grid: Grid, slots: Sequence[BoxRun], lexicon: Callable[[], Lexicon]) -> bool:
+def _has_straight_words(grid: Grid, slots: Sequence[Row], lexicon: Callable[[], Lexicon]) -> bool:
     """Whether the rows and columns hold a word for each slot."""
-    rows, wanted = [row.split() for row in grid.rows], Counter(slot.length for slot in slots)
+    rows, wanted = [row.split() for row in grid.rows], Counter(len(slot.cells) for slot in slots)
     if len(slots) < 3 or max(wanted) > max(len(rows), len(rows[0])):
         return False
     words = lexicon()

@@ -41,7 +41,6 @@ GAME = Game(
     ),
     solver="solve_shot.solvers.wordle:Guesses",
     claim=_claim,
-    unmistakable=True,
     usual_size=(0, 0),
     findings=("candidates", "chances", "hint"),
 )

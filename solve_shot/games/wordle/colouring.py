@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solve_shot.solvers.wordle.colours import MARKS
-from solve_shot.vision.colour import Colour, difference, lab
+from solve_shot.vision.colour import difference, lab
+from solve_shot.vision.scene import Colour
 
 SAME = 9.0  # colours that differ by less are one
 MOST_COLOURS = 5
@@ -49,8 +50,10 @@ class Keys:
         """A key has the best colour that its letter has had; but some apps show the last, so only better is odd."""
         tiles = (tile for word, row in zip(words, marks, strict=False) for tile in zip(word, row, strict=True))
         best = dict(sorted((letter, MARKS.index(mark)) for letter, mark in tiles))
-        odd = []
+        odd, marks_misses = [], any(key in self.marked for key, mark in best.items() if MARKS[mark] == "-")
         for key in sorted(self.seen):
+            if key in best and MARKS[best[key]] == "-" and not marks_misses:  # some apps only dim its letter
+                continue
             if key not in self.marked or key not in best:
                 odd += [key] * ((key in best) != (key in self.marked))
             elif near := [m for colour, m in meanings.items() if difference(colour, self.marked[key]) < SAME]:

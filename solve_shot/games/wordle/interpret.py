@@ -1,24 +1,23 @@
 """A Wordle is a block of tiles whose first rows are words, coloured as some answer would colour them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 import numpy as np
 
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.keyboard import keys_of
+from solve_shot.games.mender import a_word, mended
+from solve_shot.games.reading import Candidate, Given, Reading
 from solve_shot.games.wordle.colouring import Colouring, read_colours, vividness
-from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.wordle import TURNS, USUAL_LENGTH, mark_chances
 from solve_shot.vision.colour import difference, usual_colour
-from solve_shot.vision.coloured_tiles import ColouredTiles
-from solve_shot.vision.grid import EMPTY, UNREAD, Grid, Letter
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Colour, Grid, Scene, SeenCell
 
-SURE_COLOURS = 0.9
-SURE_LETTER = 0.99  # in a row that is no word
-MOST_MENDED = 3  # letters in a row
+CLEAR_COLOURS = 0.9
+WIDTHS = range(4, 9)
+MOST_ROWS = 14
+ONE_COLOUR = 12  # a full board whose tiles differ by less has no colours that matter
 
 ODD_COLOURS = Notice("odd-colours", "This app's colours could be read in another way, so check them.", doubt="marks")
 ODD_KEYS = Notice("odd-keys", "The keyboard's colours belie the tiles' for {keys}, so check both.", doubt="marks")
@@ -26,62 +25,106 @@ UNSEEN_ROWS = Notice("unseen-rows", "A guess may be hidden, cut off or not yet e
 SEVERAL = Notice("several-boards", "The image shows several boards. Crop it to the one to solve.", doubt="edges")
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    if (not given.named and _is_jumble(scene, given)) or not (tiles := scene.coloured_tiles):
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    blocks = [block for board in scene.boards if (block := _block(board))]
+    if not blocks or (not given.named and _is_jumble(scene, blocks[0], given)):
         return None
-    lattice, colours = tiles.grid.lattice, tiles.colours
-    rows = [_mended(_row(tiles, row), given.lexicon(), given.language) for row in _full_rows(tiles)]
-    words = ["".join(given.language.fold(letter.text) or UNREAD for letter in row) for row in rows]
-    empty = [colours[cell] for cell, letter in tiles.grid.letters.items() if letter.text == EMPTY]
-    blanks = [tiles.ground, *([usual_colour(np.array(empty, np.uint8))] if empty else [])]
-    shown = [[colours[row, column] for column in range(lattice.width)] for row in _full_rows(tiles)]
+    tiles, keys = blocks[0], keys_of(scene)
+    lattice, full = tiles.lattice, _full_rows(tiles)
+    rows = [_mended(_row(tiles, row), given.lexicon()) for row in full]
+    words = ["".join(given.language.fold(cell.text)[:1] or UNREAD for cell in row) for row in rows]
+    empty = [cell.ground for cell in tiles.cells.values() if cell.text == EMPTY]
+    blanks, shown = [tiles.ground, *([usual_colour(empty)] if empty else [])], [[c.ground for c in row] for row in rows]
     chance_of = mark_chances(words, lattice.width, given.lexicon())
-    if not (colouring := read_colours(words, shown, blanks, scene.keys, chance_of)):
+    readings = (read_colours(words, colours, blanks, keys, chance_of) for colours in (shown, _unshaded(rows)))
+    if not (colouring := next(filter(None, readings), None)):
         return None
 
     count = len(colouring.marks)
-    letters = {(r, c): letter for r, row in enumerate(rows[:count]) for c, letter in enumerate(row)}
-    grid = Grid(lattice.cropped(_full_rows(tiles)[0], 0, count, lattice.width), letters) if count else None
+    cells = {(r, c): cell for r, row in enumerate(rows[:count]) for c, cell in enumerate(row)}
+    grid = Grid(lattice.cropped(full[0], 0, count, lattice.width), cells) if count else None
     known = [given.lexicon().find(word) != NO_WORD for word in words[:count]]
-    evidence = {
-        "tiles": -6.0,
-        "rows that are words": 3.0 * min(sum(known), 4),
-        "rows that are no words": -2.5 * (count - sum(known)),
-        "coloured guesses": 3.0 * any(vividness(colour) > 0.5 for row in shown[:count] for colour in row),
-        "some word fits": 2.0 * (count > 0 and chance_of(colouring.marks) > 1e-5),
-        "rows to come": 2.0 * _has_rows_to_come(tiles),
-        "six rows": 2.0 * (lattice.height == TURNS),
-        "five letters": 2.0 * (lattice.width == USUAL_LENGTH),
-        "a keyboard": 3.0 * bool(scene.keys),
-        "waiting for a first guess": 3.0 * (not count and lattice.height == TURNS and bool(scene.keys)),
-        "marked keys": 4.0 * colouring.keys_tell,
-        "keys that agree": 2.0 * (colouring.keys_tell and not colouring.odd_keys),
-        "stray letters": -6.0 * (_stray_rows(tiles) > 1),
-        "blocks": -6.0 * _has_blocks(tiles),
+    facts = {
+        "rows that are words": min(sum(known), 3) / 3,
+        "a word": any(known),
+        "rows that are no words": min(count - sum(known), 3) / 3,
+        "digits": any(cell.digit > 0.5 for cell in cells.values()) and not all(known),
+        "coloured guesses": any(vividness(colour) > 0.5 for row in shown[:count] for colour in row),
+        "some word fits": count > 0 and chance_of(colouring.marks) > 1e-5,
+        "rows to come": _has_rows_to_come(tiles),
+        "six rows": lattice.height == TURNS,
+        "five letters": lattice.width == USUAL_LENGTH,
+        "a keyboard": bool(keys),
+        "waiting for a first guess": not count and lattice.height == TURNS and bool(keys),
+        "marked keys": colouring.keys_tell,
+        "keys that agree": colouring.keys_tell and not colouring.odd_keys,
+        "stray letters": _stray_rows(tiles) > 1,
+        "blocks": _has_blocks(tiles),
+        "numbers": sum(cell.small_print.numbered > 0.5 for cell in tiles.cells.values()) > 3,
     }
     clues = {"marks": colouring.marks, "lengths": () if count else (lattice.width,)}
-    return Reading(evidence, grid, clues, tuple(_doubts(tiles, colouring, known)))
+    notices = (*_doubts(scene, tiles, colouring, known), *[SEVERAL] * any(_is_twin(b, tiles) for b in blocks[1:]))
+    return Candidate(facts, lambda: Reading(grid, clues, notices))
 
 
-def _is_jumble(scene: Scene, given: Given) -> bool:
-    """A board whose rows are no words, with no keyboard, is not worth a look at its tiles."""
-    if not scene.layout or scene.layout.firmness < 0.7 or scene.layout.lattice.height < 4 or not scene.letters:
-        return False
-    words = sum(given.lexicon().find(given.language.fold(row)) != NO_WORD for row in scene.letters.rows)
-    return 3 * words < scene.layout.lattice.height and not scene.keys
+def _unshaded(rows: Sequence[Sequence[SeenCell]]) -> list[list[Colour]]:
+    """The tiles' colours under an even light, by which their letters would all be as white."""
+    white = max((max(cell.ink) for row in rows for cell in row), default=0)
+    return [
+        [usual_colour(np.multiply(cell.ground, white / max(*cell.ink, *cell.ground, 1))) for cell in row]
+        for row in rows
+    ]
 
 
-def _row(tiles: ColouredTiles, row: int) -> list[Letter]:
-    return [tiles.grid.letters[row, column] for column in range(tiles.grid.lattice.width)]
+def _block(board: Grid) -> Grid | None:
+    """A button may lie in line with the tiles, but fills little of its row or column."""
+    there = board.each(lambda cell: cell.text != HOLE or cell.outlined)
+    (top, bottom), (left, right) = (
+        np.flatnonzero(counts > 0.5 * counts.max())[[0, -1]].tolist()
+        for counts in (there.sum(axis=1), there.sum(axis=0))
+    )
+    block = board.cropped(top, left, bottom - top + 1, right - left + 1)
+    if (
+        block.lattice.width not in WIDTHS
+        or block.lattice.height > MOST_ROWS
+        or there[top : bottom + 1, left : right + 1].mean() < 0.75
+    ):
+        return None
+    cells = block.cells.values()
+    if bottom > top and all(
+        c.text.isalpha() and difference(c.ground, block.cells[0, 0].ground) < ONE_COLOUR for c in cells
+    ):
+        return None
+    return block.changed({at: cell._replace(text=EMPTY) for at, cell in block.cells.items() if cell.text == HOLE})
 
 
-def _full_rows(tiles: ColouredTiles) -> list[int]:
+def _is_twin(block: Grid, first: Grid) -> bool:
+    one, other = block.lattice, first.lattice
+    apart = not other.holds(one.corners).any() and not one.holds(other.corners).any()
+    return bool(apart and one.width == other.width and one.height > 1 and abs(np.log(one.pitch / other.pitch)) < 0.1)
+
+
+def _is_jumble(scene: Scene, tiles: Grid, given: Given) -> bool:
+    """Many rows that are no words, with no keyboard, are not worth a look at their colours."""
+    rows = [given.language.fold("".join(cell.text for cell in _row(tiles, row))) for row in _full_rows(tiles)]
+    return (
+        len(rows) >= 4
+        and 3 * sum(given.lexicon().find(row) != NO_WORD for row in rows) < len(rows)
+        and not keys_of(scene)
+    )
+
+
+def _row(tiles: Grid, row: int) -> list[SeenCell]:
+    return [tiles.cells[row, column] for column in range(tiles.lattice.width)]
+
+
+def _full_rows(tiles: Grid) -> list[int]:
     """Those with a letter in every tile, or with so many that the rest must be covered: a guess follows them."""
-    counts = [sum(letter.text != EMPTY for letter in _row(tiles, row)) for row in range(tiles.grid.lattice.height)]
-    width = tiles.grid.lattice.width
+    counts = [sum(letter.text != EMPTY for letter in _row(tiles, row)) for row in range(tiles.lattice.height)]
+    width = tiles.lattice.width
     coloured = [
-        any(vividness(tiles.colours[row, column]) > 0.5 for column in range(width))
-        and len({vividness(tiles.colours[row, column]) > 0.5 for column in range(width)}) > 1
+        any(vividness(tiles.cells[row, column].ground) > 0.5 for column in range(width))
+        and len({vividness(tiles.cells[row, column].ground) > 0.5 for column in range(width)}) > 1
         for row in range(len(counts))
     ]
     return [
@@ -91,53 +134,36 @@ def _full_rows(tiles: ColouredTiles) -> list[int]:
     ]
 
 
-def _stray_rows(tiles: ColouredTiles) -> int:
+def _stray_rows(tiles: Grid) -> int:
     """The rows with some letters but not all. One may be the guess that is being typed."""
-    lettered = {row for (row, _), letter in tiles.grid.letters.items() if letter.text != EMPTY}
+    lettered = {row for (row, _), letter in tiles.cells.items() if letter.text != EMPTY}
     return len(lettered.difference(_full_rows(tiles)))
 
 
-def _has_rows_to_come(tiles: ColouredTiles) -> bool:
-    return any(all(letter.text == EMPTY for letter in _row(tiles, row)) for row in range(tiles.grid.lattice.height))
+def _has_rows_to_come(tiles: Grid) -> bool:
+    return any(all(letter.text == EMPTY for letter in _row(tiles, row)) for row in range(tiles.lattice.height))
 
 
-def _has_blocks(tiles: ColouredTiles) -> bool:
+def _has_blocks(tiles: Grid) -> bool:
     """Whether the empty tiles differ much, as a crossword's do. A cursor may colour one."""
-    empty = [tiles.colours[cell] for cell, letter in tiles.grid.letters.items() if letter.text == EMPTY]
+    empty = [cell.ground for cell in tiles.cells.values() if cell.text == EMPTY]
     return bool(empty) and sum(difference(colour, empty[-1]) > 30 for colour in empty) > 1
 
 
-def _mended(row: Sequence[Letter], lexicon: Lexicon, language: Language) -> list[Letter]:
-    """A game takes only words, so a doubtful letter is settled if just one reading of the row is a word."""
-    row = [Letter(UNREAD, 0.0, doubtful=True) if letter.text == EMPTY else letter for letter in row]
-    weakest = min(range(len(row)), key=lambda place: row[place].confidence)
-    if (
-        row[weakest].confidence < SURE_LETTER
-        and lexicon.find(language.fold("".join(each.text for each in row))) == NO_WORD
-    ):
-        row[weakest] = row[weakest]._replace(doubtful=True)
-    if not 0 < sum(letter.doubtful for letter in row) <= MOST_MENDED or any(letter.text == UNREAD for letter in row):
-        return row
-    choices = [(letter.text, *(letter.runners_up if letter.doubtful else ())) for letter in row]
-    numbers = {texts: lexicon.find(language.fold("".join(texts))) for texts in product(*choices)}
-    words = [texts for texts, number in numbers.items() if number != NO_WORD and lexicon.playable[number]]
-    if not words:
-        return row
-    return [
-        letter._replace(text=text, doubtful=text != letter.text or len({word[place] for word in words}) > 1)
-        for place, (letter, text) in enumerate(zip(row, words[0], strict=True))
-    ]
+def _mended(row: Sequence[SeenCell], lexicon: Lexicon) -> list[SeenCell]:
+    """A game takes only words."""
+    cells = {n: cell._replace(text=UNREAD, doubtful=True) if cell.text == EMPTY else cell for n, cell in enumerate(row)}
+    return list(mended(cells, [(list(cells), a_word(lexicon))]).values())
 
 
-def _doubts(tiles: ColouredTiles, colouring: Colouring, known: Sequence[bool]) -> Iterator[Notice]:
-    unsure = colouring.chance < SURE_COLOURS
+def _doubts(scene: Scene, tiles: Grid, colouring: Colouring, known: Sequence[bool]) -> Iterator[Notice]:
+    unsure = colouring.chance < CLEAR_COLOURS
     if colouring.odd_keys:
         yield ODD_KEYS.about(keys=", ".join(colouring.odd_keys))
     elif unsure:
         yield ODD_COLOURS
-    whole = tiles.grid.lattice.height >= TURNS and _full_rows(tiles)[:1] in ([], [0]) and _stray_rows(tiles) <= 1
-    narrowed = bool(tiles.cut_sides & {"left", "right"}) and 2 * sum(known) < len(known)
-    if colouring.odd_keys or colouring.rows_chance < SURE_COLOURS or narrowed or not (whole or colouring.keys_tell):
+    whole = tiles.lattice.height >= TURNS and _full_rows(tiles)[:1] in ([], [0]) and _stray_rows(tiles) <= 1
+    (left, _), (right, _) = tiles.lattice.outline[[0, 2]]
+    narrowed = min(left, scene.size[0] - right) < tiles.lattice.pitch and 2 * sum(known) < len(known)
+    if colouring.odd_keys or colouring.rows_chance < CLEAR_COLOURS or narrowed or not (whole or colouring.keys_tell):
         yield UNSEEN_ROWS
-    if tiles.twins:
-        yield SEVERAL

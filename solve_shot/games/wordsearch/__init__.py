@@ -33,4 +33,5 @@ GAME = Game(
     solver="solve_shot.solvers.wordsearch:WordSearch",
     claim=_claim,
     usual_size=(10, 10),
+    wordy=True,
 )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from solve_shot.games.evidence import board_evidence, heading, ramp
+from solve_shot.games.evidence import board_facts, heading, letter_board, mentions, ramp
 from solve_shot.games.prose import texts_of
-from solve_shot.games.reading import Given, Reading
+from solve_shot.games.reading import Candidate, Given, Reading
+from solve_shot.games.slots import is_filled, slots_around
 from solve_shot.games.wordsearch.sightlines import Sightlines, plain
 from solve_shot.games.wordsearch.word_list import WordList, corrected_by, read_word_list
 from solve_shot.solvers.board import Board
@@ -12,12 +13,13 @@ from solve_shot.solvers.language import ENGLISH, LANGUAGES
 from solve_shot.solvers.lexicon import NO_WORD
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.trace import Tracer
-from solve_shot.vision.grid import HOLE, Grid
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.scene import HOLE, Grid, Scene
 
 MAX_SLOTTED_CELLS = 100
 MAX_BENT_CELLS = 64
+MOST_SEARCHED = 1200  # letters along the lines
 SHORTEST_SLOT = 3
+OWN_WORDS = r"word ?(search|find|seek)|find (the|these|all)|hidden|sopa de|mots m"
 
 UNSURE_LIST = Notice(
     "unsure-list",
@@ -37,29 +39,44 @@ OTHER_LANGUAGE = Notice(
 )
 
 
-def interpret(scene: Scene, given: Given) -> Reading | None:
-    if not (grid := scene.letters):
+def interpret(scene: Scene, given: Given) -> Candidate | None:
+    if not (grid := letter_board(scene)):
         return None
-    evidence = board_evidence(scene, given.lexicon)
+    facts = board_facts(scene, grid, given.lexicon)
     if words := given.clues.get("words"):
-        return Reading(evidence | {"a typed list": 6.0}, corrected_by(words, grid))
+        return Candidate(facts | {"a list": True, "a list that fits": 1.0}, lambda: Reading(corrected_by(words, grid)))
 
     lines = Sightlines(grid)
     listed = read_word_list(scene.text, scene.proofread, lines, given.lexicon)
-    cells, holes = len(grid.lattice.cells), sum(letter.text == HOLE for letter in grid.letters.values())
-    evidence["many holes"] = -1.0 * (holes > cells / 10)  # it may be a filled crossword beside its clues
+    cells, holes = len(grid.lattice.cells), sum(cell.text == HOLE for cell in grid.cells.values())
+    facts |= {"many holes": holes > cells / 10, "its name": mentions(scene, OWN_WORDS), "large": ramp(cells, 30, 100)}
     if listed.evidence > 6 and len(listed.words) > max(1, 2 * _bent_words(scene, grid, lines)):
-        evidence |= {"a list": 3.5, "a list that fits": ramp(listed.evidence, 6, 19, 4.5)}
+        facts |= {"a list": True, "a list that fits": ramp(listed.evidence, 6, 19)}
         clues = {"words": listed.words, "struck": listed.struck}
-        return Reading(evidence, listed.grid, clues, tuple(_notices(listed, lines, given)))
+        return Candidate(facts, lambda: Reading(listed.grid, clues, tuple(_notices(listed, lines, given))))
 
     longest = max(grid.lattice.height, grid.lattice.width)
-    slots = scene.slots if cells <= MAX_SLOTTED_CELLS else []
-    waiting = [slot.length for slot in slots if not slot.filled]
-    if waiting and all(SHORTEST_SLOT <= length <= longest for length in waiting) and len(slots) > 1:
-        theme = texts_of([title], scene, given)[0] if (title := heading(scene)) else None
-        return Reading(evidence | {"slots": 5.0}, grid, {"lengths": tuple(waiting), "theme": theme})
-    return Reading(evidence | {"large": ramp(cells, 30, 81, 4.5), "unlisted with holes": -2.0 * (holes > 2)}, grid)
+    rivals = slots_around(scene, grid.lattice) if cells <= MAX_SLOTTED_CELLS else []
+    lists = (
+        tuple(len(row.cells) for row in slots.rows if not is_filled(row))
+        for slots in rivals
+        if slots.are_waiting and len(slots.rows) > 1
+    )
+    if waiting := next((lengths for lengths in lists if all(SHORTEST_SLOT <= n <= longest for n in lengths)), ()):
+        titles = [title] if (title := heading(scene, grid)) else []
+        return Candidate(
+            facts | {"slots": True},
+            lambda: Reading(grid, {"lengths": waiting, "theme": "".join(texts_of(titles, scene, given)) or None}),
+        )
+    facts |= {"unlisted with holes": holes > 2, "long straight words": ramp(_straight_words(lines, given), 0, 4)}
+    return Candidate(facts, lambda: Reading(grid))
+
+
+def _straight_words(lines: Sightlines, given: Given) -> int:
+    """How many long words its lines hold. Letters that are thrown at random make hardly any."""
+    lexicon, text = given.lexicon(), lines.text[:MOST_SEARCHED]
+    runs = {text[start : start + length] for length in (6, 7, 8) for start in range(len(text) - length)}
+    return sum(run.isalpha() and lexicon.find(run) != NO_WORD for run in runs)
 
 
 def _notices(listed: WordList, lines: Sightlines, given: Given) -> Iterator[Notice]:

@@ -106,7 +106,7 @@ class Judge:
         return any(len(word) > len(plain(entry.text)) and self.is_word(word) for word in others)
 
     def _as_in_grid(self, entry: Entry, place: slice) -> Entry:
-        shown = "".join(self.lines.grid.letters[cell].text for cell in dict.fromkeys(self.lines.path(place)))
+        shown = "".join(self.lines.grid.cells[cell].text for cell in dict.fromkeys(self.lines.path(place)))
         return entry._replace(text=_spaced_like(entry.text, shown), place=place)
 
     def is_word(self, letters: str) -> bool:

@@ -6,8 +6,8 @@ import numpy as np
 
 from solve_shot.solvers.board import STEPS, Cell, Path
 from solve_shot.solvers.language import ENGLISH
-from solve_shot.vision.grid import HOLE, Grid, Letter
 from solve_shot.vision.nets import Floats
+from solve_shot.vision.scene import HOLE, Grid, SeenCell
 from solve_shot.vision.writing.spelling import Spelling, as_letters
 
 # The chances that a cell is really another letter than it was read as.
@@ -28,7 +28,7 @@ class Sightlines:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.shown = {cell: plain(letter.text) or "?" for cell, letter in grid.letters.items() if letter.text != HOLE}
+        self.shown = {cell: plain(letter.text) or "?" for cell, letter in grid.cells.items() if letter.text != HOLE}
         self.cells = [_BREAK]
         for down, across in STEPS:
             for row, column in self.shown:
@@ -43,7 +43,7 @@ class Sightlines:
             if not place or cell != self.cells[place - 1]
         )
         self.text = "".join(lines)
-        others = {cell: _other_letters(grid.letters[cell]) for cell in self.shown} | {_BREAK: np.zeros(26, np.float32)}
+        others = {cell: _other_letters(grid.cells[cell]) for cell in self.shown} | {_BREAK: np.zeros(26, np.float32)}
         self.chances = np.maximum(as_letters(self.text), [others[cell] for cell in self.cells])
 
     def place_of(self, letters: str) -> slice | None:
@@ -75,7 +75,7 @@ class Sightlines:
         return sum(run in self.text for run in runs) / len(runs) if runs else 0.0
 
 
-def _other_letters(letter: Letter) -> Floats:
+def _other_letters(letter: SeenCell) -> Floats:
     if not plain(letter.text):
         return np.full(26, IF_RUNNER_UP / 2, np.float32)
     if not letter.doubtful:

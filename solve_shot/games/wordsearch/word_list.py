@@ -19,9 +19,10 @@ from solve_shot.solvers.board import BLANK, STEPS, Board, Cell
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.straight import Lines
-from solve_shot.vision.grid import Grid, Letter
+from solve_shot.vision.scene import Grid
 from solve_shot.vision.writing.phrases import Phrase
-from solve_shot.vision.writing.proofreading import Proofreader
+
+Proofreader = Callable[[Sequence[Phrase]], list[str]]
 
 LISTED = 0.5  # chances of being an entry
 LISTED_IF_ABSENT = 0.8  # from the grid
@@ -115,15 +116,15 @@ def _borne_out(grid: Grid, word: str, path: Sequence[Cell]) -> Grid:
         return grid
     letters = {}
     for cell in path if len(word) >= SURE_LENGTH else ():
-        letter = grid.letters[cell]
+        letter = grid.cells[cell]
         if "".join((letter.text, *letter.runners_up)).isascii():
             letters[cell] = letter._replace(doubtful=False)
     for cell, text in (differences := _differences(grid, word, path)).items():
-        old = grid.letters[cell]
+        old = grid.cells[cell]
         settled = old.doubtful and len(word) - 2 * len(differences) >= SURE_LENGTH - 2 and old.text != BLANK
-        letters[cell] = Letter(text, 0.5, (old.text,), doubtful=not settled)
+        letters[cell] = old._replace(text=text, confidence=0.5, chances={old.text: 0.5}, doubtful=not settled)
     return grid.changed(letters)
 
 
 def _differences(grid: Grid, word: str, path: Sequence[Cell]) -> dict[Cell, str]:
-    return {cell: letter for cell, letter in zip(path, word, strict=True) if plain(grid.letters[cell].text) != letter}
+    return {cell: letter for cell, letter in zip(path, word, strict=True) if plain(grid.cells[cell].text) != letter}

@@ -1,0 +1,88 @@
+"""Answer slots: a row of boxes, discs or dashes for each word, with any letters that are given away."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.scene import EMPTY, Row, Scene, SeenCell
+
+ICON = 60  # levels by which a picture differs from its box
+DASH_WORTH = 0.45  # the edges of boxes look like dashes
+
+
+class Slots(NamedTuple):
+    """Those of one kind, in reading order."""
+
+    rows: Sequence[Row]
+    under: bool = True  # the board, or else above it or beside it
+
+    @property
+    def lengths(self) -> list[int]:
+        return [len(row.cells) for row in self.rows]
+
+    @property
+    def cells(self) -> list[SeenCell]:
+        return [cell for row in self.rows for cell in row.cells]
+
+    @property
+    def merit(self) -> float:
+        """Slots are mostly empty, unlike keys, a logo, a row of icons and the letters of a text."""
+        worth = sum(1 if is_bare(cell) else 0.6 if is_lettered(cell) else 0.2 for cell in self.cells) - 0.8 * len(
+            self.rows
+        )
+        return float(worth * self.rows[0].size ** 0.5 * (DASH_WORTH if self.rows[0].shape == "dash" else 1))
+
+    @property
+    def are_waiting(self) -> bool:
+        """Whether several boxes are plainly empty, as those of a logo, a keyboard or a line of print are not."""
+        bare, lettered = sum(map(is_bare, self.cells)), sum(map(is_lettered, self.cells))
+        return bare >= (8 if self.rows[0].shape == "dash" else 4) and bare + lettered > 0.8 * len(self.cells)
+
+    @property
+    def are_keys(self) -> bool:
+        return self.lengths[:2] in ([10, 9], [10, 10]) and sum(map(is_lettered, self.cells)) > 0.8 * len(self.cells)
+
+    @property
+    def are_chance(self) -> bool:
+        """Letters in print may pair up."""
+        return 4 * self.lengths.count(2) >= sum(self.lengths) > 5 or self.lengths.count(2) > max(4, len(self.rows) / 4)
+
+
+def is_bare(cell: SeenCell) -> bool:
+    return cell.text == EMPTY and int(np.abs(np.subtract(cell.ink, cell.ground)).max()) < ICON
+
+
+def is_lettered(cell: SeenCell) -> bool:
+    return cell.text.isalpha() and cell.confidence > 0.5
+
+
+def is_filled(slot: Row) -> bool:
+    """Whether it holds a word, of which a letter here and there may not have been made out."""
+    blanks = [cell for cell in slot.cells if cell.text == EMPTY]
+    return len(blanks) <= len(slot.cells) / 3 and not any(map(is_bare, blanks))
+
+
+def slots_among(rows: Iterable[Row], *, under: bool = True) -> list[Slots]:
+    """Each family of these rows, the likeliest first."""
+    families: dict[int, list[Row]] = {}
+    for row in (row for row in rows if row.shape != "letters"):
+        families.setdefault(row.family, []).append(row)
+    rivals = [slots for rows in families.values() if not (slots := Slots(rows, under)).are_chance]
+    if any(slots.are_keys for slots in rivals):  # their edges pass for dashes
+        rivals = [slots for slots in rivals if slots.rows[0].shape != "dash" and not slots.are_keys]
+    return sorted(rivals, key=lambda slots: -slots.merit)
+
+
+def slots_around(scene: Scene, board: Lattice) -> list[Slots]:
+    """Those under a board, over it, and to its right and left. A slot's box is no larger than a tile."""
+    sides: dict[str, list[Row]] = {"under": [], "over": [], "right": [], "left": []}
+    for row in scene.rows:
+        places = board.places(row.centres)
+        is_of_board = row.size > 0.65 * board.pitch and np.abs(places - places.round()).max() < 0.1
+        if row.size < 1.1 * board.pitch and not is_of_board and not board.holds(row.centres).any():
+            down, across = places.mean(axis=0)
+            is_level = -0.5 < down < board.height - 0.5
+            sides[("right" if across > 0 else "left") if is_level else "under" if down > 0 else "over"].append(row)
+    return [slots for side, rows in sides.items() for slots in slots_among(rows, under=side == "under")]

@@ -1,1 +1,0 @@
-"""Boxes that may be empty: a crossword's cells, and answer slots."""
