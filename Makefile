@@ -32,7 +32,7 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install -q --only-binary :all: uv
 
 .venv/.installed: pyproject.toml | $(BIN)/uv
-	$(INSTALL) -e '.[rival]'
+	$(INSTALL) -e '.[languages,rival]'
 	@$(INSTALL) -e '.[meaning]' || echo "Going on without the libraries for word meanings."
 	@touch $@
 

@@ -15,6 +15,7 @@ from solve_shot.solvers.crossword.network import Fill
 from solve_shot.solvers.crossword.report import named
 from solve_shot.solvers.crossword.vocabulary import from_list
 from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.position import Position
@@ -22,6 +23,7 @@ from solve_shot.solvers.search import Search
 
 MIN_LENGTH = 3
 MAX_BONUS = 2000  # a wheel of many letters or blanks spells much of the dictionary
+COMMON_LEVEL = 50  # other languages have so many rare forms that a game takes few beyond it
 MAX_LOOSE_SLOTS = 200
 EFFORT = Effort(start=20_000, hunt=2_000_000, mending=40_000, more=140_000)
 
@@ -46,6 +48,7 @@ class Wheel(Position):
 @dataclass(frozen=True)
 class SwipedWord(Entry):
     swipe: tuple[int, ...] = ()  # its letters' places on the wheel
+    doubtful: bool = False  # the game may refuse it
 
 
 class _WordSetSearch(FillSearch):
@@ -61,7 +64,7 @@ def solve(puzzle: Wheel, search: Search) -> Answer:
     runs = runs_of(puzzle) + _loose_runs(puzzle)
     lengths = {len(run.shown) for run in runs}
     shortest = search.min_length or min([MIN_LENGTH, *lengths])
-    merits = _words(wheel, search.lexicon)
+    merits, unlikely = _words(wheel, search.lexicon)
     offered = [word for word in merits if len(word) >= shortest and word not in puzzle.banned]
     spare = offered[:MAX_BONUS] + sorted(puzzle.locked - {*offered[:MAX_BONUS]})
 
@@ -71,7 +74,7 @@ def solve(puzzle: Wheel, search: Search) -> Answer:
     task = from_list(replace(puzzle, lock=seated), runs, fitting, merits | dict.fromkeys(puzzle.locked, 1.0))
     found = _WordSetSearch(task.gaps, task.wanted, search, EFFORT).run()
     fills = [task.words(fill) for fill in found.fills]
-    solutions = tuple(filter(None, (_solution(puzzle, wheel, runs, words, spare) for words in fills)))
+    solutions = tuple(filter(None, (_solution(puzzle, wheel, runs, words, spare, unlikely) for words in fills)))
     if not solutions:
         return Answer("unsolved", reasons=(NO_WORD.about(length=shortest),), exhaustive=found.exhaustive)
     flaw = _flaw(wheel, runs, fills[0], found)
@@ -122,9 +125,12 @@ def _loose_runs(puzzle: Wheel) -> list[Run]:
     ]
 
 
-def _words(wheel: Sequence[str], lexicon: Lexicon) -> dict[str, float]:
-    """The words on the wheel with their merits, best first."""
+def _words(wheel: Sequence[str], lexicon: Lexicon) -> tuple[dict[str, float], set[str]]:
+    """The words on the wheel with their merits, best first; and those that the game may well refuse."""
+    language = lexicon.language
     numbers = np.flatnonzero(lexicon.playable & (lexicon.lengths <= len(wheel)))
+    if any(letter in wheel for letter, _ in language.digraphs):
+        numbers = numbers[~lexicon.written_out[numbers]]
     letters = lexicon.letters.take(numbers, axis=0)[:, : len(wheel)].T.copy()
     letters[np.arange(len(wheel))[:, None] >= lexicon.lengths[numbers]] = len(lexicon.language.alphabet)
     spelt = np.zeros(len(numbers), np.uint8)
@@ -134,7 +140,9 @@ def _words(wheel: Sequence[str], lexicon: Lexicon) -> dict[str, float]:
     numbers = numbers[spelt + wheel.count(BLANK) >= lexicon.lengths[numbers]]
     merit = _merit(lexicon, numbers)
     best_first = np.argsort(-merit, kind="stable")
-    return dict(zip(map(lexicon.word, numbers[best_first].tolist()), merit[best_first].tolist(), strict=True))
+    merits = dict(zip(map(lexicon.word, numbers[best_first].tolist()), merit[best_first].tolist(), strict=True))
+    rare = numbers[(lexicon.level[numbers] > COMMON_LEVEL) & ~lexicon.having(Trait.CUSTOM)[numbers]]
+    return merits, set(map(lexicon.word, rare.tolist())) if language != ENGLISH else set()
 
 
 def _merit(lexicon: Lexicon, numbers: NDArray[np.intp]) -> NDArray[np.float64]:
@@ -159,7 +167,7 @@ def _swipe(word: str, wheel: Sequence[str]) -> tuple[int, ...]:
 
 
 def _solution(
-    puzzle: Wheel, wheel: Sequence[str], runs: Sequence[Run], words: Mapping[Run, str], spare: Sequence[str]
+    puzzle: Wheel, wheel: Sequence[str], runs: Sequence[Run], words: Mapping[Run, str], spare: Sequence[str], unlikely: set[str]
 ) -> Solution:
     locked = puzzle.locked
     placed = [(run, words.get(run, run.pattern)) for run in runs if run.filled or run in words]
@@ -170,4 +178,5 @@ def _solution(
     ]
     used = {entry.word for entry in entries}
     bonus = (word for word in spare if word not in used)
-    return (*entries, *(SwipedWord(w, (), played=w in locked, bonus=bool(runs), swipe=_swipe(w, wheel)) for w in bonus))
+    entries += (SwipedWord(w, (), played=w in locked, bonus=bool(runs), swipe=_swipe(w, wheel)) for w in bonus)
+    return tuple(replace(each, doubtful=True) if each.word in unlikely and not each.played else each for each in entries)

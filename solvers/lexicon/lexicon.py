@@ -25,7 +25,7 @@ class Trait(IntFlag):
     UNLISTED = 8  # often written, but in no dictionary
     ALSO_NAME = 16  # a word whose frequency is partly a name's: BILL
     PLACE = 32
-    VARIANT = 64  # not the American spelling
+    VARIANT = 64  # not the American spelling; or written without a letter of its own, as BAER is
     NOUN = 128  # parts of speech mark base forms only
     VERB = 256
     ADJECTIVE = 512
@@ -102,6 +102,11 @@ class Lexicon:
     def playable(self) -> NDArray[np.bool_]:
         """For each word, whether a game's dictionary would have it."""
         return ~self.having(NOT_PLAYABLE)
+
+    @cached_property
+    def written_out(self) -> NDArray[np.bool_]:
+        """For each word, whether it is only for games that lack a letter of the language."""
+        return self.having(Trait.VARIANT if self.language.digraphs else Trait(0))
 
     def familiarity(self, words: Sequence[int] | NDArray[np.intp]) -> NDArray[np.float64]:
         """How surely a player knows each of these words, from 0 to 1."""

@@ -1,4 +1,4 @@
-"""Joins a dictionary's words with wordfreq's frequencies.
+"""Joins the English words with wordfreq's frequencies.
 
 wordfreq's data may not be shipped as an extract, which is why this runs on the user's machine.
 """
@@ -25,9 +25,6 @@ UNLISTED_LONG_WORDS = 300_000
 LONG = 6
 APOSTROPHES_DROPPED = 0.05  # the share of a contraction's uses
 LEAST_OWN_SHARE = 0.03
-# Spelling lists lack levels, so frequency stands in: the Zipf value at which each level starts.
-LEVEL_BY_ZIPF = ([0, 1.5, 2.2, 3, 3.8, 4.5], [80, 70, 50, 35, 20, 10])
-ENDINGS = ("s", "es", "n", "as", "os", "a", "o", "e", "an", "en", "ado", "ada", "ido", "ida", "ando", "iendo", "ó")
 
 
 class Row(NamedTuple):
@@ -40,7 +37,7 @@ class Row(NamedTuple):
 def columns(language: Language, source: Path) -> Arrays:
     frequencies = wordfreq.get_frequency_dict(language.code)
     common = [word for word in islice(frequencies, UNLISTED_WORDS) if word.isalpha()]
-    rows = list(_spelling_list(language, source, common, frequencies) if language.word_list else _shipped_list(source))
+    rows = list(_shipped_list(source))
     rare = [w for w in islice(frequencies, UNLISTED_WORDS, UNLISTED_LONG_WORDS) if w.isalpha() and len(w) >= LONG]
     listed = {row.spelling for row in rows}
     unlisted = whole_words([word for word in [*common, *rare] if word not in listed], listed, frequencies)
@@ -65,9 +62,6 @@ def columns(language: Language, source: Path) -> Arrays:
 
     _, level, traits, category = map(np.array, zip(*((0, *row[1:]) for row in kept), strict=True))
     zipf = np.log10(uses) + 9
-    if language.word_list:
-        starts, levels = LEVEL_BY_ZIPF
-        level = np.where(traits & Trait.UNLISTED, level, np.take(levels, np.digitize(zipf, starts[1:])))
     return tabulate(keys_of(words), {"zipf": zipf, "level": level, "traits": traits, "category": category}, spellings)
 
 
@@ -75,23 +69,6 @@ def _shipped_list(source: Path) -> Iterator[Row]:
     for line in lzma.decompress(source.read_bytes()).decode().splitlines():
         spelling, level, traits, category = line.split("\t")
         yield Row(spelling, int(level), int(traits), int(category))
-
-
-def _spelling_list(language: Language, source: Path, common: list[str], frequencies: dict[str, float]) -> Iterator[Row]:
-    """A system list's words, the commonest first so that it stands for those that differ only in accents."""
-    written = [word for word in source.read_text(encoding="utf-8").split() if word.isalpha()]
-    plain = {word.lower() for word in written if not word.isupper()}
-    names = plain - set(written) if not language.capitalises_nouns else set()
-    # Some lists hold base forms only: a common word that is one of them with an ending is a word too.
-    stems = plain | {word[:-1] for word in plain} | {word[:-2] for word in plain if word.endswith("r")}
-    inflected = {
-        word
-        for word in common
-        if word not in plain and any(word.endswith(end) and word[: -len(end)] in stems for end in ENDINGS)
-    }
-    lacks_inflections = len(inflected) > len(plain) / 10
-    for word in sorted(plain | inflected if lacks_inflections else plain, key=lambda w: (-frequencies.get(w, 0), w)):
-        yield Row(word, traits=Trait.NAME.value if word in names else 0 if word in plain else Trait.INFLECTED.value)
 
 
 def _without_contractions(frequencies: dict[str, float]) -> dict[str, float]:

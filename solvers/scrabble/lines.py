@@ -30,7 +30,7 @@ class Lines:
         twin_sums = np.bincount(self.cells, self.squares).astype(np.intp)
         self.twin = np.where(is_wall, 0, twin_sums[self.cells] - self.squares)
 
-        bits = {letter: 1 << place for place, letter in enumerate(puzzle.language.alphabet)}
+        bits = {letter: 1 << place for place, letter in enumerate(puzzle.alphabet)}
         letters, bonuses = puzzle.letters, puzzle.premiums
         self.filled = self._spread(dict.fromkeys(letters, 1)).astype(bool)
         self.empty = ~self.filled & ~is_wall

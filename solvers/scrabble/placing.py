@@ -1,14 +1,16 @@
 """Every place for every word: Appel and Jacobson's search, with all of its branches taken a step at a time."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers.board import BLANK
-from solve_shot.solvers.lexicon import NO_WORD, Lexicon, Trie
+from solve_shot.solvers.lexicon import NO_WORD, Trie
 from solve_shot.solvers.scrabble.lines import Lines, Squares
 from solve_shot.solvers.scrabble.rack import Rack
+from solve_shot.solvers.scrabble.spelling import Spelling
 
 Numbers = NDArray[np.intp]
 Letters = NDArray[np.uint32]  # a bit for each
@@ -25,17 +27,16 @@ class Placings(NamedTuple):
         return Placings(*(column[which] for column in self))
 
 
-def cross_words(lines: Lines, lexicon: Lexicon, taken: NDArray[np.bool_]) -> Numbers:
+def cross_words(lines: Lines, spelt: Spelling, alphabet: Sequence[str], taken: NDArray[np.bool_]) -> Numbers:
     """By square and letter: the word that a tile there makes in the other direction, or NO_WORD."""
-    alphabet = lexicon.language.alphabet
     starts = np.unique(lines.run_start[lines.joins])
     one_blank = Rack(BLANK, alphabet)
-    found = _finish(lines, lines.letters, lexicon.trie, one_blank, starts, 0 * starts, 0 * starts + one_blank.whole)
+    found = _finish(lines, lines.letters, spelt.trie, one_blank, starts, 0 * starts, 0 * starts + one_blank.whole)
     found = found.only(taken[found.word] & (found.leave == 0))
     empty = np.flatnonzero(lines.empty)
     square = empty[np.searchsorted(empty, found.end) - 1]
     table = np.full((len(lines.cells), len(alphabet)), NO_WORD)
-    table[lines.twin[square], lexicon.letters[found.word, square - lines.run_start[square]]] = found.word
+    table[lines.twin[square], spelt.letters[found.word, square - lines.run_start[square]]] = found.word
     return table
 
 

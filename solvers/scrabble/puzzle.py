@@ -1,12 +1,16 @@
 """A turn in a game of the Scrabble family, and a move that answers it."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
+from string import digits
 from typing import Any
 
 from solve_shot.solvers.answer import Entry
-from solve_shot.solvers.board import EMPTY, HOLE, Cell, Path
+from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Cell, Path
+from solve_shot.solvers.letter_values import split_tiles
 from solve_shot.solvers.position import Position
 from solve_shot.solvers.scrabble.rules import RULES, Layout, Rules
 
@@ -17,7 +21,7 @@ ACROSS, DOWN = (0, 1), (1, 0)
 class Scrabble(Position):
     """The board holds letters and empty squares. A `?` on it is a tile that could not be read."""
 
-    rack: str = ""
+    rack: str = ""  # a tile of two letters is in brackets: [CH]EA
     rules: str | None = None
     letter_values: tuple[str, ...] = ()  # such as B4, where this game's tiles differ from the rules'
     order: str | None = None  # `leave` weighs what a move keeps on the rack
@@ -42,9 +46,44 @@ class Scrabble(Position):
 
     @cached_property
     def values(self) -> dict[str, int]:
+        return {**self.game.tiles_in(self.language).values, **self._own_values}
+
+    @cached_property
+    def _own_values(self) -> dict[str, int]:
         own = {self.letters[cell]: value for cell, value in self.board.values.items() if value and cell in self.letters}
-        own |= {self.language.fold(entry[0]): int(entry[1:]) for entry in self.letter_values}
-        return {**self.game.values_in(self.language.code), **own}
+        tiles = {entry: entry.rstrip(digits) for entry in self.letter_values}
+        return own | {self.language.fold(tile): int(entry.removeprefix(tile)) for entry, tile in tiles.items()}
+
+    @property
+    def unvalued(self) -> list[str]:
+        """The tiles in play whose values neither the game's rules nor the player have given."""
+        known = self.game.sets.get(self.language.code)
+        real = {*self.held, *(tile for cell, tile in self.letters.items() if cell not in self.board.blanks)}
+        return sorted(real - {BLANK, *self._own_values, *(known.values if known else ())})
+
+    @cached_property
+    def held(self) -> list[str]:
+        """The rack's tiles, folded. Two letters that are no tile of the language are two tiles."""
+        tiles = (self.language.fold(tile) or tile for tile in split_tiles(self.rack))
+        return [part for tile in tiles for part in ([tile] if tile in self.language.long_tiles else tile)]
+
+    @cached_property
+    def long_tiles(self) -> tuple[str, ...]:
+        """Those in play, and the rest of the game's set unless the board spells them with single tiles."""
+        if not self.language.long_tiles:
+            return ()
+        known, shown = self.game.sets.get(self.language.code), {*self.held, *self.letters.values()}
+        apart = {self.letters[a] + self.letters[b] for run in runs(self.letters) for a, b in pairwise(run)}
+        in_set = known.bag.keys() - apart if known else set()
+        return tuple(tile for tile in self.language.long_tiles if tile in shown or tile in in_set)
+
+    @property
+    def alphabet(self) -> tuple[str, ...]:
+        """Every tile that a word may have."""
+        return (*self.language.alphabet, *self.long_tiles)
+
+    def tiles_of(self, word: str) -> list[str]:
+        return re.findall("|".join([*self.long_tiles, "."]), word)
 
     @cached_property
     def letters(self) -> dict[Cell, str]:
@@ -88,4 +127,4 @@ def runs(cells: Collection[Cell]) -> list[Path]:
 
 def laid(puzzle: Scrabble, move: Entry) -> dict[Cell, str]:
     """The letters that a move's main word adds to the board."""
-    return {cell: letter for cell, letter in zip(move.path, move.word, strict=True) if cell not in puzzle.letters}
+    return {cell: letter for cell, letter in zip(move.path, puzzle.tiles_of(move.word), strict=True) if cell not in puzzle.letters}

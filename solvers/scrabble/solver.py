@@ -15,6 +15,7 @@ from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.scrabble.moves import Moves
 from solve_shot.solvers.scrabble.puzzle import Formed, Scrabble
 from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES
+from solve_shot.solvers.scrabble.tile_checks import check_tiles, tile_notices
 from solve_shot.solvers.search import Search
 
 LARGEST_SIDE = 21
@@ -37,7 +38,6 @@ UNREAD_TILES = Notice(
 
 
 def solve(puzzle: Scrabble, search: Search) -> Answer:
-    puzzle = replace(puzzle, rack="".join(puzzle.language.fold(tile) or tile for tile in puzzle.rack))
     _check(puzzle)
     lexicon = _with_locked_words(puzzle, search.lexicon)
     taken = lexicon.playable.copy()
@@ -56,20 +56,16 @@ def solve(puzzle: Scrabble, search: Search) -> Answer:
 
 
 def _check(puzzle: Scrabble) -> None:
-    board, tiles = puzzle.board, {*puzzle.language.alphabet, BLANK}
+    board = puzzle.board
     if max(board.height, board.width) > LARGEST_SIDE:
         raise TooLargeError(
             f"The board is {board.height}x{board.width}, and the limit is {LARGEST_SIDE} squares a side."
         )
     if not puzzle.rack:
         raise InputError("The rack is missing. Give its letters, with ? for a blank.", "Use --rack AEINRS?.")
-    if len(puzzle.rack) > RACK_SIZE or puzzle.rack.count(BLANK) > MOST_BLANKS:
+    if len(puzzle.held) > RACK_SIZE or puzzle.rack.count(BLANK) > MOST_BLANKS:
         raise TooLargeError(f"A rack holds at most {RACK_SIZE} tiles, of which {MOST_BLANKS} may be blanks. Check it.")
-    if odd := {*puzzle.rack, *puzzle.letters.values()} - tiles:
-        raise InputError(
-            f"{min(odd)} is not a tile of this game. Write one letter for each tile and 2L, 3L, 2W or 3W for a "
-            "premium square, and check the language."
-        )
+    check_tiles(puzzle)
 
 
 def _with_locked_words(puzzle: Scrabble, lexicon: Lexicon) -> Lexicon:
@@ -80,6 +76,7 @@ def _with_locked_words(puzzle: Scrabble, lexicon: Lexicon) -> Lexicon:
 
 def _notices(puzzle: Scrabble) -> Iterator[Notice]:
     board, game = puzzle.board, puzzle.game
+    yield from tile_notices(puzzle)
     if not puzzle.premiums and not (board.height == board.width and board.height in game.layouts):
         yield NO_PREMIUMS.about(game=game.title, height=board.height, width=board.width)
     if board.bonuses and not puzzle.pictured and puzzle.premiums != puzzle.usual_premiums(game):

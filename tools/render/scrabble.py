@@ -46,7 +46,7 @@ def play(seed: int, turns: int = 10, rules: str = "scrabble", size: int = 15, *,
     if shuffled:
         squares = rng.sample([cell for cell in board.tiles if cell != (size // 2, size // 2)], len(board.bonuses))
         board = replace(board, bonuses=dict(zip(squares, board.bonuses.values(), strict=True)))
-    bag = [tile for tile, count in game.bag.items() for _ in range(count)]
+    bag = [tile for tile, count in game.sets["en"].bag.items() for _ in range(count)]
     rng.shuffle(bag)
     position, last = Scrabble(board=board, rules=rules), ()
     for turn in range(turns + 1):

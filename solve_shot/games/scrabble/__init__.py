@@ -9,6 +9,7 @@ from solve_shot import clues
 from solve_shot.fields import Field, choice
 from solve_shot.games.game import Clues, Game
 from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import LANGUAGES
 
 if TYPE_CHECKING:
     from solve_shot.solvers.board import Board
@@ -17,13 +18,24 @@ _OTHER_NAMES = {"wordswithfriends": "wwf", "wordswithfriends2": "wwf", "wwf2": "
 
 
 def _parse_rack(text: str) -> str:
-    return clues.parse_letters(re.sub(r"[_.*]", "?", text))
+    """A tile of two letters is in brackets, or stands apart from the others."""
+    text = re.sub(r"[_.*]", "?", clues.tidy(text).upper()).strip()
+    long = "|".join(tile for language in LANGUAGES.values() for tile in language.long_tiles)
+    if not re.fullmatch(long, text):
+        text = re.sub(rf"(?<![\w?\[])({long})(?![\w?])", r"[\1]", text)
+    parts = re.split(rf"\[({long})\]", text)
+    if len(parts) == 1:
+        return clues.parse_letters(text)
+    return "".join(
+        f"[{part}]" if place % 2 else clues.parse_letters(part) if re.search(r"[^\s,;|\[\]-]", part) else ""
+        for place, part in enumerate(parts)
+    )
 
 
 def _parse_letter_values(text: str) -> tuple[str, ...]:
-    entries = tuple(clues.items(",".join(re.sub(r"\s*[=:]\s*", "", text).split())))
+    entries = tuple(clues.items(",".join(re.sub(r"\s*[=:]\s*|[][]", "", text).split())))
     for entry in entries:
-        if not re.fullmatch(r"[^\W\d_][0-9]{1,2}", entry):
+        if not re.fullmatch(r"[^\W\d_]{1,2}[0-9]{1,2}", entry):
             raise InputError(f"Write each letter with its value, as in B4, not {clues.shorten(entry)}.")
     return entries
 

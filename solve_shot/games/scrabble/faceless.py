@@ -1,7 +1,6 @@
 """The blanks of a real board, which show no letter. Only their colour and the words that they complete tell them."""
 
 from collections.abc import Mapping
-from string import ascii_uppercase
 
 import numpy as np
 
@@ -27,7 +26,7 @@ def faceless_blanks(turn: Turn) -> dict[Cell, SeenCell]:
             for other in _beside(at) & letters.keys()
         )
     ]
-    while len(found) < turn.rules.bag[BLANK] and (before := _faults(letters, lexicon)):
+    while len(found) < turn.bag[BLANK] and (before := _faults(letters, lexicon)):
         fills = {
             at: chances for at in sorted(set(bare) - letters.keys()) if (chances := _chances(at, letters, lexicon))
         }
@@ -57,7 +56,7 @@ def _faults(letters: Mapping[Cell, str], lexicon: Lexicon) -> int:
 def _chances(at: Cell, letters: Mapping[Cell, str], lexicon: Lexicon) -> dict[str, float]:
     """Of each letter that makes only words here, the likeliest first."""
     through, odds = [run for run in runs({*letters, at}) if at in run], {}
-    for letter in ascii_uppercase:
+    for letter in lexicon.language.alphabet:
         words = ["".join(letters.get(cell, letter) for cell in run) for run in through]
         if all(is_word(word, lexicon) for word in words):
             odds[letter] = float(np.exp(4 * lexicon.familiarity(list(map(lexicon.find, words))).sum()))

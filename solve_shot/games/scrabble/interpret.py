@@ -7,9 +7,10 @@ from solve_shot.games.evidence import ramp
 from solve_shot.games.reading import Candidate, Facts, Given, Reading
 from solve_shot.games.scrabble.board import find_board
 from solve_shot.games.scrabble.faceless import faceless_blanks
-from solve_shot.games.scrabble.tiles import is_word
+from solve_shot.games.scrabble.tiles import is_strange, is_word
 from solve_shot.games.scrabble.turn import CLEAR, Turn
 from solve_shot.solvers.board import BLANK, EMPTY, STRAIGHT_STEPS, Board, Cell
+from solve_shot.solvers.letter_values import join_tiles
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.scrabble.puzzle import runs
 from solve_shot.vision.scene import Scene, SeenCell
@@ -58,9 +59,9 @@ def _read(turn: Turn) -> Reading:
     board = replace(
         Board.of(grid.rows), bonuses=bonuses, blanks=frozenset(faceless or turn.blanks - set(turn.taken_back))
     )
-    back = "".join(BLANK if cell in turn.blanks else turn.letters[cell] for cell in turn.taken_back)
+    back = join_tiles(BLANK if cell in turn.blanks else turn.letters[cell] for cell in turn.taken_back)
     clues = {
-        "rack": turn.rack + back or None,
+        "rack": join_tiles(turn.rack) + back or None,
         "rules": turn.rules.name,
         "letter_values": tuple(f"{letter}{value}" for letter, value in turn.own_values.items()),
     }
@@ -77,8 +78,8 @@ def _square(turn: Turn, at: Cell, faceless: Collection[Cell]) -> SeenCell:
         may_be_tile = bool(turn.tiles) and lettered > (0.1 if is_beside_tile else 0.5)
         return cell._replace(text=EMPTY, confidence=1 - lettered, doubtful=cell.covered > 0.5 or may_be_tile)
     tile, letter = turn.seen[at], turn.letters[at]
-    is_surplus = letter in turn.surplus and tile.confidence < BEYOND_THE_BAG
-    return tile._replace(text=letter).doubted(cell.covered > 0.5 or (at in turn.strays and not faceless) or is_surplus)
+    is_odd = (letter in turn.surplus and tile.confidence < BEYOND_THE_BAG) or is_strange(cell, turn.given.language)
+    return tile._replace(text=letter).doubted(cell.covered > 0.5 or (at in turn.strays and not faceless) or is_odd)
 
 
 def _doubts(turn: Turn, faceless: Collection[Cell]) -> Iterator[Notice]:
@@ -94,21 +95,21 @@ def _doubts(turn: Turn, faceless: Collection[Cell]) -> Iterator[Notice]:
         yield UNSURE_PREMIUMS
 
     (odds, rules), *others = turn.ranked_rules
-    if turn.own_values:
+    if turn.own_values and turn.are_tiles_known:
         yield OWN_VALUES.about(game=rules.title)
     elif others and odds - others[0][0] < CLEAR_RULES:
         yield UNSURE_RULES.about(game=rules.title)
 
-    are_all_seen = len(turn.blanks) + turn.rack.count(BLANK) >= rules.bag[BLANK]
+    are_all_seen = len(turn.blanks) + turn.rack.count(BLANK) >= turn.bag[BLANK]
     chances = turn.blank_chances.items()
     is_unclear = any(chance < SURELY_BLANK if cell in turn.blanks else chance > MAYBE_BLANK for cell, chance in chances)
     if faceless or is_unclear or (turn.tiles and not turn.faces.are_valued and not are_all_seen):
         yield UNSURE_BLANKS
 
     if turn.may_have_begun and not turn.taken_back:
-        yield SHORT_RACK.about(rack=turn.rack)
+        yield SHORT_RACK.about(rack=join_tiles(turn.rack))
     elif turn.rack and not turn.is_rack_sure:
-        yield UNSURE_RACK.about(rack=turn.rack)
+        yield UNSURE_RACK.about(rack=join_tiles(turn.rack))
 
 
 def _facts(turn: Turn) -> Facts:

@@ -1,13 +1,13 @@
 """Which row of tiles is the rack, and which tiles on the board belong back on it."""
 
 from collections.abc import Collection, Iterable
-from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.games.scrabble.tiles import Faces, accented
+from solve_shot.games.scrabble.tiles import Faces, is_strange
 from solve_shot.solvers.board import BLANK, EMPTY, STRAIGHT_STEPS, Cell
+from solve_shot.solvers.language import Language
 from solve_shot.solvers.scrabble.rules import RACK_SIZE
 from solve_shot.vision.scene import Grid, Row
 
@@ -18,21 +18,21 @@ STANDS_OUT = 14  # levels of colour by which tiles that are not yet sent differ 
 
 
 class Hand(NamedTuple):
-    faces: Faces  # of its tiles that have a plain letter
+    faces: Faces  # of its tiles that have a letter
     order: str  # its tiles from the left, with EMPTY for each of `faces`
     sure: bool  # that it has no other tiles
     merit: float
     has_gap: bool  # a tile has been lifted from among the others
 
 
-def find_rack(rows: Iterable[Row], board: Grid) -> Hand | None:
+def find_rack(rows: Iterable[Row], board: Grid, language: Language) -> Hand | None:
     sized = (row for row in rows if row.shape == "letters" and SIZES[0] < row.size / board.lattice.pitch < SIZES[1])
-    hands = [hand for row in sized if (hand := _hand(row)) and hand.merit > LEAST_MERIT]
+    hands = [hand for row in sized if (hand := _hand(row, language)) and hand.merit > LEAST_MERIT]
     return max(hands, key=lambda hand: hand.merit, default=None)
 
 
-def _hand(row: Row) -> Hand | None:
-    likeness, every = np.array([cell.open for cell in row.cells]), Faces.of(row.cells)
+def _hand(row: Row, language: Language) -> Hand | None:
+    likeness, every = np.array([cell.open for cell in row.cells]), Faces.of(row.cells, language)
     lettered = np.array([cell.lettered for cell in row.cells]) * (likeness > 0.15)
     if (lettered > 0.5).sum() > RACK_SIZE + 1:
         return None
@@ -42,20 +42,21 @@ def _hand(row: Row) -> Hand | None:
     within = np.arange(len(tiles))[start : start + RACK_SIZE]
     kept = within[(lettered[within] > 0.5) | (likeness[within] > LIKE_A_TILE)]
     letters = kept[lettered[kept] > 0.5]
-    may_be_ten = every.letters[letters][:, [ascii_uppercase.index(letter) for letter in "JQZ"]].sum(axis=1) > 0.5
+    may_be_ten = every.letters[letters][:, [every.alphabet.index(letter) for letter in "JQZ"]].sum(axis=1) > 0.5
     worthless = every.values[letters, -1] + every.values[letters, 0] * ~may_be_ten > 0.8
     if 2 * worthless.sum() < len(letters):  # among tiles that have values, one that has none is a blank, even with a ?
         letters = letters[~worthless]
     if not len(letters):
         return None
-    order = [accented(row.cells[place]) or EMPTY if place in letters else BLANK for place in kept]
-    faces = Faces.of([row.cells[place] for place, tile in zip(kept, order, strict=True) if tile == EMPTY])
+    order = [EMPTY if place in letters else BLANK for place in kept]
+    faces = Faces.of([row.cells[place] for place in letters], language)
     bare = np.setdiff1d(within, letters)
     unsure = (
         (np.abs(lettered[within] - 0.5) < 0.3).any()
         or (every.letters[bare].max(axis=1, initial=0) * lettered[bare] > 0.98).any()
         or ((likeness[bare] > SURELY_BARE) & (likeness[bare] < SURELY_A_TILE)).any()
         or (np.delete(lettered, within) > 0.5).any()
+        or any(is_strange(row.cells[place], language) for place in letters)
     )
     merit = float((faces.letters.max(axis=1) * (2 - faces.values[:, -1]) / 2).sum())
     return Hand(faces, "".join(order), not unsure, merit, bool(np.ptp(kept) >= len(kept)))

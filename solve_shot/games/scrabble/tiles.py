@@ -1,12 +1,12 @@
 """Tiles' letters and blanks, and whose tiles they are: a letter and its printed value each vouch for the other."""
 
 from collections.abc import Mapping, Sequence
-from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.vision.scene import SeenCell
 
@@ -23,18 +23,22 @@ ODD_INK = 60  # levels by which the ink of a blank differs from the other tiles'
 class Faces(NamedTuple):
     """What the nets saw of some tiles. Each array has a row for every tile."""
 
+    alphabet: tuple[str, ...]  # the tiles that there may be
     letters: Floats
     values: Floats
     marked: Floats  # as a blank, by a disc or by the colour of its ink
 
     @classmethod
-    def of(cls, cells: Sequence[SeenCell]) -> "Faces":
-        letters = [
-            [cell.chances.get(letter, float(cell.text == letter)) for letter in ascii_uppercase] for cell in cells
-        ]
+    def of(cls, cells: Sequence[SeenCell], language: Language) -> "Faces":
+        alphabet = (*language.alphabet, *language.long_tiles)
+        places, letters = {tile: place for place, tile in enumerate(alphabet)}, np.zeros((len(cells), len(alphabet)))
+        for row, cell in zip(letters, cells, strict=True):
+            for text, chance in {cell.text: 1.0, **cell.chances}.items():
+                if (tile := language.fold(text)) in places:
+                    row[places[tile]] += chance
         values = np.array([cell.small_print.values for cell in cells], np.float64).reshape(len(cells), 101)
         marked = np.maximum([cell.small_print.ringed for cell in cells], 0.9 * _in_odd_ink(cells))
-        return cls(np.array(letters).reshape(len(cells), len(ascii_uppercase)), values, marked)
+        return cls(alphabet, letters, values, marked)
 
     @property
     def are_valued(self) -> bool:
@@ -47,7 +51,7 @@ class Faces(NamedTuple):
         marked = self.marked[:, None].clip(0.02, 0.999)
         own, blank = np.ones((2, len(letters), 1))
         if self.are_valued:
-            worth = np.array([values[letter] for letter in ascii_uppercase])
+            worth = np.array([values.get(letter, 0) for letter in self.alphabet])
             own = self.values[:, worth] + self.values[:, worth % 10] * (worth > 9) * LOST_DIGIT + MISREAD_VALUE
             blank = self.values[:, [0]] + self.values[:, [-1]] + MISREAD_VALUE / 4
         plain = 1 if self.are_valued else 0.02
@@ -61,7 +65,7 @@ class Faces(NamedTuple):
         """The letters and values that are both beyond doubt."""
         clear = (self.letters.max(axis=1, initial=0) > 0.9) & (self.values[:, 1:-1].max(axis=1, initial=0) > 0.9)
         pairs = zip(self.letters[clear].argmax(axis=1), self.values[clear].argmax(axis=1), strict=True)
-        return [(ascii_uppercase[letter], int(value)) for letter, value in pairs]
+        return [(self.alphabet[letter], int(value)) for letter, value in pairs]
 
 
 def _in_odd_ink(cells: Sequence[SeenCell]) -> NDArray[np.bool_]:
@@ -80,9 +84,9 @@ def _in_odd_ink(cells: Sequence[SeenCell]) -> NDArray[np.bool_]:
     return np.asarray(odd & (not is_one_move))
 
 
-def accented(cell: SeenCell) -> str:
-    """Its letter, if that has an accent."""
-    return cell.text if cell.text.isalpha() and not cell.text.isascii() else ""
+def is_strange(cell: SeenCell, language: Language) -> bool:
+    """Whether its letter has an accent that the language lacks."""
+    return not cell.text.isascii() and cell.text not in language.accented
 
 
 def is_word(word: str, lexicon: Lexicon) -> bool:

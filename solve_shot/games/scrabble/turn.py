@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from string import ascii_uppercase
 
 import numpy as np
 
@@ -12,9 +11,8 @@ from solve_shot.games.mender import BROKEN, Texts, mended
 from solve_shot.games.reading import Given
 from solve_shot.games.scrabble.premiums import SHADE, Premiums, read_premiums
 from solve_shot.games.scrabble.rack import Hand, find_rack, joined_to, unsent
-from solve_shot.games.scrabble.tiles import Faces, Floats, accented, is_word
+from solve_shot.games.scrabble.tiles import Faces, Floats, is_word
 from solve_shot.solvers.board import BLANK, EMPTY, Cell
-from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.scrabble.puzzle import runs
 from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES, Rules, mirrored
 from solve_shot.vision.scene import Grid, Scene, SeenCell
@@ -22,6 +20,7 @@ from solve_shot.vision.scene import Grid, Scene, SeenCell
 CLEAR = 0.9
 NO_TILE = 0.03  # the chance of a letter below which a square is surely empty
 LAYOUT_ODDS = 7  # log-odds for the game whose usual layout the board has
+UNKNOWN_VALUE = 1.0  # what it costs a game in log-odds that a value must be taken from the tiles
 CLASH = 0.02  # the likelihood below which a tile's letter and its value cannot both be right
 
 
@@ -78,11 +77,11 @@ class Turn:
 
     @cached_property
     def faces(self) -> Faces:
-        return Faces.of([self.grid.cells[cell] for cell in self.tiles])
+        return Faces.of([self.grid.cells[cell] for cell in self.tiles], self.given.language)
 
     @cached_property
     def hand(self) -> Hand | None:
-        return find_rack(self.scene.rows, self.grid)
+        return find_rack(self.scene.rows, self.grid, self.given.language)
 
     @property
     def has_values(self) -> bool:
@@ -104,8 +103,10 @@ class Turn:
         """With the log-odds of each."""
 
         def odds(rules: Rules) -> float:
-            values = rules.values_in(self.given.language.code)
-            fit = sum(faces.fit(dict.fromkeys(ascii_uppercase, 0) | dict(values)) for faces in self.all_faces)
+            values, cost = rules.tiles_in(self.given.language).values, 0.0
+            if self.given.language.code not in rules.sets:
+                values, cost = {**values, **self.printed}, UNKNOWN_VALUE * len(self.printed)
+            fit = sum(faces.fit(values) for faces in self.all_faces) - cost
             has_size = self.grid.lattice.height in rules.layouts
             return fit + LAYOUT_ODDS * (rules is self.premiums.usual_in) + LAYOUT_ODDS / 2 * has_size
 
@@ -117,26 +118,40 @@ class Turn:
     def rules(self) -> Rules:
         return self.ranked_rules[0][1]
 
+    @property
+    def bag(self) -> Mapping[str, int]:
+        return self.rules.tiles_in(self.given.language).bag
+
+    @property
+    def are_tiles_known(self) -> bool:
+        """Those of this game in this language."""
+        return self.given.language.code in self.rules.sets
+
+    @cached_property
+    def printed(self) -> dict[str, int]:
+        """The value that each letter's tiles most often plainly print."""
+        seen = Counter(pair for faces in self.all_faces for pair in faces.printed())
+        return dict(sorted({letter: value for (letter, value), _ in reversed(seen.most_common())}.items()))
+
     @cached_property
     def own_values(self) -> dict[str, int]:
-        """Those that the tiles plainly print, if too many differ from the rules' for all to be misread."""
-        usual = self.rules.values_in(self.given.language.code)
-        seen = Counter(pair for faces in self.all_faces for pair in faces.printed())
-        printed = {letter: value for (letter, value), _ in reversed(seen.most_common())}
-        odd = {letter: value for letter, value in sorted(printed.items()) if value != usual.get(letter)}
-        return odd if len(odd) >= max(3, len(printed) / 4) else {}
+        """The printed ones, if the rules' are not known, or if too many differ from them for all to be misread."""
+        if not self.are_tiles_known:
+            return self.printed
+        usual = self.rules.tiles_in(self.given.language).values
+        odd = {letter: value for letter, value in self.printed.items() if value != usual.get(letter)}
+        return odd if len(odd) >= max(3, len(self.printed) / 4) else {}
 
     @cached_property
     def values(self) -> Mapping[str, int]:
-        usual = self.rules.values_in(self.given.language.code)
-        return {**dict.fromkeys(ascii_uppercase, 0), **usual, **self.own_values}
+        return {**self.rules.tiles_in(self.given.language).values, **self.own_values}
 
     @cached_property
     def seen(self) -> dict[Cell, SeenCell]:
         """Each tile, by its letter and its value, and then by the words that it is in."""
         either, lexicon, cells = np.add(*self.faces.likelihoods(self.values)), self.given.lexicon(), {}
         for at, row in zip(self.tiles, either / either.sum(axis=1, keepdims=True), strict=True):
-            text, chances = ascii_uppercase[row.argmax()], dict(zip(ascii_uppercase, row.tolist(), strict=True))
+            text, chances = self.faces.alphabet[row.argmax()], dict(zip(self.faces.alphabet, row.tolist(), strict=True))
             cells[at] = self.grid.cells[at]._replace(
                 text=text, confidence=row.max(), chances=chances, doubtful=bool(row.max() < CLEAR), lettered=1.0
             )
@@ -148,7 +163,7 @@ class Turn:
 
     @cached_property
     def letters(self) -> dict[Cell, str]:
-        return {at: accented(self.grid.cells[at]) or cell.text for at, cell in self.seen.items()}
+        return {at: cell.text for at, cell in self.seen.items()}
 
     @cached_property
     def blank_chances(self) -> dict[Cell, float]:
@@ -162,24 +177,24 @@ class Turn:
     @cached_property
     def rack_likelihoods(self) -> Floats:
         """By lettered tile and letter."""
-        return self.hand.faces.likelihoods(self.values)[0] if self.hand else np.empty((0, len(ascii_uppercase)))
+        return self.hand.faces.likelihoods(self.values)[0] if self.hand else np.empty((0, len(self.faces.alphabet)))
 
     @cached_property
-    def rack(self) -> str:
+    def rack(self) -> list[str]:
         """As it is shown."""
-        letters = (ascii_uppercase[place] for place in self.rack_likelihoods.argmax(axis=1))
-        return "".join(next(letters) if tile == EMPTY else tile for tile in self.hand.order) if self.hand else ""
+        letters = (self.faces.alphabet[place] for place in self.rack_likelihoods.argmax(axis=1))
+        return [next(letters) if tile == EMPTY else tile for tile in self.hand.order] if self.hand else []
 
     @property
     def is_rack_sure(self) -> bool:
         best, total = self.rack_likelihoods.max(axis=1), self.rack_likelihoods.sum(axis=1)
         is_clear = bool((best > np.maximum(CLEAR * total, CLASH)).all())
-        return bool(self.hand and self.hand.sure and is_clear and self.rack.count(BLANK) <= self.rules.bag[BLANK])
+        return bool(self.hand and self.hand.sure and is_clear and self.rack.count(BLANK) <= self.bag[BLANK])
 
     @property
     def missing(self) -> int:
         """How many tiles the rack lacks, though the bag cannot be empty."""
-        held, tiles = len(self.rack), self.rules.tile_count(self.grid.lattice.height)
+        held, tiles = len(self.rack), self.rules.tile_count(self.grid.lattice.height, self.given.language)
         return RACK_SIZE - held if held and len(self.tiles) + held + RACK_SIZE < tiles else 0
 
     @cached_property
@@ -200,13 +215,13 @@ class Turn:
     def blanks(self) -> set[Cell]:
         """The likeliest, as far as the bag has them."""
         likely = sorted((-chance, cell) for cell, chance in self.blank_chances.items() if chance > 0.5)
-        return {cell for _, cell in likely[: max(0, self.rules.bag[BLANK] - self.rack.count(BLANK))]}
+        return {cell for _, cell in likely[: max(0, self.bag[BLANK] - self.rack.count(BLANK))]}
 
     @cached_property
     def surplus(self) -> set[str]:
         """The letters of which more were read than the bag has."""
         real = Counter(letter for cell, letter in self.letters.items() if cell not in self.blanks) + Counter(self.rack)
-        return set(real - Counter(self.rules.bag)) if self.given.language == ENGLISH else set()
+        return set(real - Counter(self.bag)) if self.are_tiles_known else set()
 
     @cached_property
     def strays(self) -> set[Cell]:

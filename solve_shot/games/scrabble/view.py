@@ -64,8 +64,8 @@ class ScrabbleView(View[Scrabble]):
         return [0, *(place for place, cell in enumerate(entry.path) if cell not in self.puzzle.letters)]
 
     def start_of(self, entry: Entry, reveal: int) -> Entry:
-        hidden = self.hidden_places(entry)[reveal:]
-        return Entry("".join(EMPTY if n in hidden else letter for n, letter in enumerate(entry.word)), entry.path)
+        hidden, tiles = self.hidden_places(entry)[reveal:], self.puzzle.tiles_of(entry.word)
+        return Entry("".join(EMPTY if n in hidden else letter for n, letter in enumerate(tiles)), entry.path)
 
     def hint_lines(self) -> console.Text:
         if entry := self.next_word():

@@ -14,6 +14,9 @@ class WheelView(SlotView[Wheel]):
     def ring(self) -> str:
         return self.puzzle.wheel or ""
 
+    def marks(self, entry: Entry) -> list[str]:
+        return super().marks(entry) + ["may be refused"] * entry.doubtful
+
     def whereabouts(self, entry: Entry) -> str:
         return ""  # the game puts a swiped word in its place
 
@@ -53,7 +56,8 @@ class WheelView(SlotView[Wheel]):
         if self.puzzle.board.tiles or self.puzzle.lengths or self.puzzle.hints:
             yield from self.listed(seated, [directions.start(entry.path) for entry in seated])
         else:
-            yield from console.word_run("Words", seated)
+            yield from console.word_run("Words", [entry for entry in seated if not entry.doubtful])
+            yield from console.word_run("May be refused", [entry for entry in seated if entry.doubtful])
         yield from console.word_run("Bonus", [entry for entry in solution if entry.bonus and not entry.played])
 
 
