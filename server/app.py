@@ -7,7 +7,7 @@ from flask import Flask, Request
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from solve_shot import GAMES, LANGUAGES, limits
+from solve_shot import GAMES, installed_languages, limits
 from solve_shot.server import api
 from solve_shot.server.access import Guard
 from solve_shot.server.attempts import AttemptStore
@@ -42,7 +42,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals.update(
-        GAMES=GAMES, LANGUAGES=LANGUAGES, limits=limits, preferences=Preferences.remembered, settings=settings
+        GAMES=GAMES, languages=installed_languages, limits=limits, preferences=Preferences.remembered, settings=settings
     )
     app.jinja_env.filters.update(for_page=for_page, counted=counted)
     app.extensions.update(settings=settings, store=AttemptStore(), jobs=Jobs(settings.files))

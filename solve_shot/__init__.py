@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from solve_shot.solvers.lock import Lock
     from solve_shot.solvers.notice import Notice
     from solve_shot.text_puzzle import format_puzzle, parse_puzzle
-    from solve_shot.word_lists import install_words, remove_words
+    from solve_shot.word_lists import install_words, installed_languages, remove_words
 
 __all__ = [
     "GAMES",
@@ -39,6 +39,7 @@ __all__ = [
     "TooLargeError",
     "format_puzzle",
     "install_words",
+    "installed_languages",
     "parse_puzzle",
     "read",
     "remove_words",
@@ -54,7 +55,7 @@ _HOMES = {
     "solve_shot.result": ["Result"],
     "solve_shot.shot": ["Shot"],
     "solve_shot.text_puzzle": ["format_puzzle", "parse_puzzle"],
-    "solve_shot.word_lists": ["install_words", "remove_words"],
+    "solve_shot.word_lists": ["install_words", "installed_languages", "remove_words"],
     "solve_shot.solvers.answer": ["Entry"],
     "solve_shot.solvers.board": ["Board"],
     "solve_shot.solvers.errors": ["InputError", "TooLargeError"],

@@ -44,7 +44,7 @@ def parser() -> argparse.ArgumentParser:
     add = command.add_argument_group("the puzzle").add_argument
     for field in KEYS.values():
         _add_field(add, field)
-    add("--lang", metavar="CODE", help="en (default), es, fr, de or it")
+    add("--lang", metavar="CODE", help=f"the puzzle's language: {', '.join(LANGUAGES)}")
     add("--board", metavar="FILE", help="solve this text puzzle and draw on the image: corrects a reading")
 
     add = command.add_argument_group("the search").add_argument
@@ -57,8 +57,14 @@ def parser() -> argparse.ArgumentParser:
     add("--add-words", metavar="FILE", help="add these words to the built-in ones")
 
     add = command.add_argument_group("a game's own word list").add_argument
-    add("--install-words", nargs=2, metavar=("NAME", "FILE"), help="use these words for a game or app from now on")
-    add("--remove-words", metavar="NAME", help="go back to the built-in words")
+    add(
+        "--install-words",
+        action="append",
+        nargs=2,
+        metavar=("NAME", "FILE"),
+        help="use these words for a game or app from now on",
+    )
+    add("--remove-words", action="append", metavar="NAME", help="go back to the built-in words")
     return command
 
 

@@ -13,13 +13,14 @@ from typing import TYPE_CHECKING, Any
 from solve_shot import files, loading
 from solve_shot.clues import check_count
 from solve_shot.games import GAMES, KEYS
+from solve_shot.language_choice import in_its_language, language_of_list, own_letters
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
 from solve_shot.shot import Shot
 from solve_shot.solvers.board import EMPTY
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import Language
+from solve_shot.solvers.language import ENGLISH, Language
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.search import Search
@@ -58,6 +59,8 @@ def solve(source: Source | Result, **options: Any) -> Result:
     of_lexicon = list[Notice]()  # it is loaded by whichever step first needs it
     try:
         settings.check()
+        if settings.dictionary:  # it is read once, since it may be a pipe
+            settings = replace(settings, dictionary=files.read(settings.dictionary))
         lexicon = _lexicon_loader(settings, of_lexicon.extend)
         steps: list[Step] = [partial(_read, source, settings, lexicon), _with_game, _with_implied, _checked]
         if not settings.read:
@@ -95,8 +98,37 @@ def _read(source: Source | Result, options: Options, lexicon: Callable[[Language
             raise InputError(
                 "`board` corrects the reading of an image, and this input is no image. Give only one of them."
             )
-        return replace(result, puzzle=_well_formed(options.applied(loaded))).with_remarks(*passed_over)
+        options, told = _with_list_language(options, loaded)
+        return replace(result, puzzle=_well_formed(options.applied(loaded))).with_remarks(*passed_over, *told)
+    if isinstance(loaded, Shot) and loaded.puzzle:
+        return _read_image(loaded, options, lexicon, result)
 
+    options, told = _with_list_language(options, Puzzle())
+    read = _read_image(loaded, options, lexicon, result.with_remarks(*told))
+
+    def read_again(language: Language) -> Result:
+        assert read.shot
+        return _read_image(
+            Shot(read.shot.image, read.shot.reduction), replace(options, lang=language.code), lexicon, result
+        )
+
+    if options.dictionary or options.board:
+        return read
+    return in_its_language(read, lexicon, None if options.lang else read_again)
+
+
+def _with_list_language(options: Options, puzzle: Puzzle) -> tuple[Options, list[Notice]]:
+    """Where no language is chosen, the user's dictionary keeps its own letters."""
+    if not options.dictionary or options.lang or puzzle.language != ENGLISH:
+        return options, []
+    if found := language_of_list(files.read(options.dictionary), options.applied(puzzle)):
+        return replace(options, lang=found[0].code), [found[1]]
+    return options, []
+
+
+def _read_image(
+    loaded: Shot | Image | bytes, options: Options, lexicon: Callable[[Language], Lexicon], result: Result
+) -> Result:
     board, passed_over = _correction(options)
     shot = _seen(loaded, board, options, lexicon)
     notices = tuple(notice for notice in shot.notices if notice.doubt not in options.given)
@@ -157,6 +189,7 @@ def _solved(options: Options, lexicon: Callable[..., Lexicon], result: Result) -
         stop=options.stop,
     )
     answer = GAMES[str(result.game)].solve(result.puzzle.as_own_type(), search)
+    result = result.with_remarks(*own_letters(result.puzzle))
     result = replace(result, answer=answer, status=answer.status, reasons=answer.reasons)
     result = replace(result, doubtful=sorted({*result.doubtful, *result.view.suspects}))
     return result.with_remarks(*answer.notices, *(result.view.check() if result.puzzle.pictured else ()))

@@ -98,6 +98,7 @@ class Result:
         return {
             **{key: _plain(getattr(self, key)) for key in own},
             **{key: _plain(getattr(self.puzzle, key)) for key, field in FIELDS.items() if field.kind != "file"},
+            "lang": self.puzzle.language.code,
             **_board_json(self.puzzle.board),
             "solutions": [{"words": list(map(_entry_json, solution))} for solution in self.solutions],
             **{key: _plain(getattr(self.answer, key, ())) for key in findings},

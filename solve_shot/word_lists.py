@@ -14,12 +14,13 @@ from solve_shot import files
 from solve_shot.clues import shorten
 from solve_shot.files import File, FilePath
 from solve_shot.games import GAMES
+from solve_shot.language_choice import strange_letters
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.cache import Arrays, cached_arrays, forget, log
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import ENGLISH, Language, find_language
+from solve_shot.solvers.language import ENGLISH, LANGUAGES, Language, find_language
 from solve_shot.solvers.lexicon import Lexicon, WordList, built_in, custom, read_word_list
-from solve_shot.solvers.lexicon.built_in import edition
+from solve_shot.solvers.lexicon.built_in import edition, has_dictionary
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.whole_files import written_whole
 
@@ -33,6 +34,12 @@ UNEXPANDED = Notice(
     "Hunspell's `unmunch` makes a whole list from the .dic and .aff files.",
     once=True,
 )
+FOLDED = Notice(
+    "folded-letters",
+    "{file!r} has letters that {language} lacks, and they match as plain ones: {letters}.",
+    "If they are letters of their own, use --lang.",
+    once=True,
+)
 INSTALLED = Notice(
     "installed-words", "The word list installed for {name} was used.", "--remove-words {name} removes it.", once=True
 )
@@ -43,13 +50,13 @@ def install_words(name: str, file: FilePath | File, lang: str = ENGLISH.code) ->
     language, source = find_language(lang), files.read(file)
     path = _path(_checked(name), language)
     listed = _listed(source, language)
-    for notice in _losses(source, listed.skipped, listed.unexpanded):
+    for notice in _losses(source, language, listed.skipped, listed.unexpanded):
         log.warning("%s", notice)
     with _reported(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with written_whole(path) as copy:
             copy.write(source.data)
-    return len(_installed(source.data, language))
+    return int((~_installed(source.data, language).written_out).sum())
 
 
 def remove_words(name: str, lang: str = ENGLISH.code) -> None:
@@ -58,6 +65,14 @@ def remove_words(name: str, lang: str = ENGLISH.code) -> None:
         raise InputError(f"No word list is installed for {name}, so there is none to remove.")
     with _reported(path):
         path.unlink()
+
+
+def installed_languages() -> list[Language]:
+    """Those that have a dictionary here, or a list that was installed for some game."""
+    lists = {language: _path("*", language) for language in LANGUAGES.values()}
+    return [
+        language for language, path in lists.items() if has_dictionary(language) or any(path.parent.glob(path.name))
+    ]
 
 
 def list_name(puzzle: Puzzle) -> str | None:
@@ -74,7 +89,7 @@ def _own_lexicon(language: Language, base: Lexicon | None, *lists: File) -> tupl
     lexicon, notices = base, []
     for file in lists:
         listed = _listed(file, language)
-        notices += _losses(file, listed.skipped, listed.unexpanded)
+        notices += _losses(file, language, listed.skipped, listed.unexpanded)
         lexicon = custom(listed, language, lexicon)
     assert lexicon is not None
     return lexicon, notices
@@ -103,7 +118,7 @@ def _cached_dictionary(file: File, language: Language) -> tuple[Lexicon, list[No
         return {**custom(listed, language).columns, "losses": np.array([listed.skipped, listed.unexpanded])}
 
     arrays = cached_arrays(f"dictionary-{_signature(file.data, language)}", build)
-    return Lexicon(language, arrays), _losses(file, *arrays["losses"].tolist())
+    return Lexicon(language, arrays), _losses(file, language, *arrays["losses"].tolist())
 
 
 def _signature(data: bytes, language: Language) -> str:
@@ -127,9 +142,12 @@ def _listed(file: File, language: Language) -> WordList:
     return listed
 
 
-def _losses(file: File, skipped: int, unexpanded: int) -> list[Notice]:
+def _losses(file: File, language: Language, skipped: int, unexpanded: int) -> list[Notice]:
     counts = ((SKIPPED, skipped), (UNEXPANDED, unexpanded))
-    return [notice.about(file=file.name, count=count) for notice, count in counts if count]
+    notices = [notice.about(file=file.name, count=count) for notice, count in counts if count]
+    if letters := " ".join(strange_letters(file, language)):
+        notices.append(FOLDED.about(file=file.name, letters=letters, language=language.name))
+    return notices
 
 
 def _checked(name: str) -> str:

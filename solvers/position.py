@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from solve_shot.solvers.board import Board
+from solve_shot.solvers.board import Board, Path
 from solve_shot.solvers.language import ENGLISH, Language
 from solve_shot.solvers.lock import Lock
 
@@ -26,6 +26,10 @@ class Position:
     @property
     def locked(self) -> frozenset[str]:
         return frozenset(self.language.fold(lock.word) for lock in self.lock)
+
+    def word_paths(self) -> list[Path]:
+        """Where the board shows whole words, which tell its language."""
+        return []
 
     def implied(self) -> dict[str, Any]:
         """What the game's rules supply where nothing was said, as changes to the fields. A result shows them."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers.answer import Answer, Entry, Solution
-from solve_shot.solvers.board import BLANK, EMPTY
+from solve_shot.solvers.board import BLANK, EMPTY, Path
 from solve_shot.solvers.crossword.fills import Effort, FillSearch, Found
 from solve_shot.solvers.crossword.grid import Run, runs_of
 from solve_shot.solvers.crossword.network import Fill
@@ -43,6 +43,9 @@ class Wheel(Position):
     wheel: str | None = None
     lengths: tuple[int, ...] = ()  # of the slots that lie on no lattice
     hints: tuple[str, ...] = ()
+
+    def word_paths(self) -> list[Path]:
+        return [run.path for run in runs_of(self) if run.filled]
 
 
 @dataclass(frozen=True)
@@ -167,7 +170,12 @@ def _swipe(word: str, wheel: Sequence[str]) -> tuple[int, ...]:
 
 
 def _solution(
-    puzzle: Wheel, wheel: Sequence[str], runs: Sequence[Run], words: Mapping[Run, str], spare: Sequence[str], unlikely: set[str]
+    puzzle: Wheel,
+    wheel: Sequence[str],
+    runs: Sequence[Run],
+    words: Mapping[Run, str],
+    spare: Sequence[str],
+    unlikely: set[str],
 ) -> Solution:
     locked = puzzle.locked
     placed = [(run, words.get(run, run.pattern)) for run in runs if run.filled or run in words]
@@ -179,4 +187,6 @@ def _solution(
     used = {entry.word for entry in entries}
     bonus = (word for word in spare if word not in used)
     entries += (SwipedWord(w, (), played=w in locked, bonus=bool(runs), swipe=_swipe(w, wheel)) for w in bonus)
-    return tuple(replace(each, doubtful=True) if each.word in unlikely and not each.played else each for each in entries)
+    return tuple(
+        replace(each, doubtful=True) if each.word in unlikely and not each.played else each for each in entries
+    )

@@ -33,7 +33,7 @@ def upload() -> Response:
     else:
         file = next(filter(None, request.files.getlist("image")), None)
         data = file.read() if file else request.form.get("text", "").strip().encode()
-        options = {"game": game, "lang": chosen.lang}
+        options = {"game": game, "lang": chosen.chosen_lang}
         if not file and not data:
             return make_response(_page(chosen, "Choose a screenshot, or type the puzzle."), 400)
 

@@ -65,7 +65,7 @@ def as_game(attempt_id: str) -> Response:
 def _read_again(before: Attempt, shot: Shot) -> Attempt:
     """What the player has corrected is kept; and the words tried, if the board is as it was."""
     kept, old = replace(before.corrections, game=request.form.get("game") or None), before.result.puzzle
-    lang = kept.lang or (None if shot.puzzle else Preferences.remembered().lang)
+    lang = kept.lang or (None if shot.puzzle else Preferences.remembered().chosen_lang)
     result = jobs().read(shot, game=kept.game, lang=lang, **kept.clues, **kept.placing)
     if result.error and not result.puzzle.board.tiles:
         raise result.error

@@ -23,7 +23,7 @@ from solve_shot.loading import is_named_as_image
 from solve_shot.pipeline import solve, warm_up
 from solve_shot.result import Result
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import ENGLISH
+from solve_shot.solvers.language import ENGLISH, find_language
 from solve_shot.solvers.notice import Notice
 
 EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
@@ -72,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
         # A text puzzle is UTF-8 whatever the locale, or it could not be read back.
         sys.stdout.reconfigure(encoding="utf-8" if arguments.read else None, errors="backslashreplace")
 
-    stop, worst = Event(), _set_up() if arguments.setup else 0
+    stop, worst = Event(), _set_up(arguments.lang) if arguments.setup else 0
     if (arguments.install_words or arguments.remove_words) and not _change_word_lists(arguments):
         return EXIT_STATUS["error"]
     printer = Printer(len(arguments.inputs), arguments.json, arguments.draw)
@@ -86,12 +86,16 @@ def run(arguments: argparse.Namespace) -> int:
     return worst
 
 
-def _set_up() -> int:
+def _set_up(lang: str | None) -> int:
     """Only this ever uses the network. Without the model every game still works, so the caches are built anyway."""
     from solve_shot.solvers import meaning
+    from solve_shot.solvers.lexicon import built_in
+
+    def build_dictionary() -> None:
+        built_in(find_language(lang or ENGLISH.code))
 
     status = 0
-    for install in (meaning.install, *(game.install for game in GAMES.values())):
+    for install in (meaning.install, *(game.install for game in GAMES.values()), build_dictionary):
         try:
             install()
         except InputError as error:
@@ -104,13 +108,14 @@ def _set_up() -> int:
 def _change_word_lists(arguments: argparse.Namespace) -> bool:
     from solve_shot.word_lists import install_words, remove_words
 
-    lang = arguments.lang or ENGLISH.code
+    lang, installs = arguments.lang or ENGLISH.code, arguments.install_words or []
     try:
-        if arguments.remove_words:
-            remove_words(arguments.remove_words, lang)
-            tell(f"Removed the word list for {arguments.remove_words}.")
-        if arguments.install_words:
-            name, file = arguments.install_words
+        if len({ENGLISH.fold(name) for name, _ in installs}) < len(installs):
+            raise InputError("A game has one list, and two were given for the same one. Join them into one file.")
+        for name in arguments.remove_words or ():
+            remove_words(name, lang)
+            tell(f"Removed the word list for {name}.")
+        for name, file in installs:
             tell(f"Installed {install_words(name, read_input(file), lang):,} words for {name}.")
     except InputError as error:
         tell(str(error))

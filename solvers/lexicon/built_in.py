@@ -13,7 +13,7 @@ from solve_shot.solvers.lexicon.lexicon import Lexicon
 from solve_shot.solvers.lexicon.offensive import PATTERNS
 
 DATA = Path(__file__).with_name("data")
-FORMAT = 3  # raise it with any change to what `sources` builds
+FORMAT = 5  # raise it with any change to what `sources` or `foreign` builds
 
 
 @cache

@@ -34,6 +34,9 @@ _NO_ENTRY = re.compile(r"\n(?:#.*|\d+[.)] |```.*|SEP=.(?=\n))")
 _REMARK = re.compile(r" #.*")
 _HEADER = re.compile(r'\s*"?(?:WORD|ENTRY|ANSWER)S?"? *[;,\t|] *"?(?:SCORE|CLUE|FREQ|COUNT|RANK|WEIGHT|DEFINITION).*')
 _LATER_COLUMNS = re.compile(r"[;,\t|][^\n\f]*")
+_NO_SCORE = re.compile(r"""[;,\t|] *"?(?:#?N/A|NAN|NULL|[-?]?)"? *(?=[;,\t|\n])[^\n\f]*""")  # and the columns after it
+_BEFORE_SCORE = re.compile(r"(?<![^\n\f])([^;,\t|\n\f]*+)[^\n\f]++(?=\f)")
+_UNSCORED = re.compile(r"\n(?<![\n\f]\n)")
 _HUNSPELL_COUNT = re.compile(r"\s{1,99}\d+[ \t]*\n")
 _HUNSPELL_NOTES = re.compile(r"\t.*| [A-Z]{2}:.*|(?<=\n)/.*")  # a word's morphology, or a comment
 _HUNSPELL_FLAGS = re.compile(r"(?<!\\)/.*")
@@ -99,8 +102,13 @@ def _entries(text: str) -> tuple[str, list[float], int]:
     header = _HEADER.match(lines)
     parts = _SCORE.split(lines[header.end() :] if header else lines)
     shown = _SCORED_END.join(parts[::2])
-    if header or len(parts) > 1:  # in a table only the first column holds words; the N/A beside one is none
+    if header:
         shown = _LATER_COLUMNS.sub("", shown)
+    elif len(parts) > 1:
+        shown = _NO_SCORE.sub("", shown)
+        has_columns = any(separator in shown for separator in _SEPARATORS)
+        if has_columns and shown.count(_SCORED_END) >= len(_UNSCORED.findall(shown)):  # as in WORD;CLUE;SCORE
+            shown = _BEFORE_SCORE.sub(r"\1", shown)
     for separator in _SEPARATORS:
         shown = shown.replace(separator, "\n")
     _check_count(shown.count("\n") // 2)  # a separator may end each line
@@ -133,13 +141,22 @@ def _spellings(shown: str, words: list[str]) -> tuple[dict[int, str], list[int]]
 
 
 def custom(listed: WordList, language: Language, base: Lexicon | None = None) -> Lexicon:
-    """A lexicon of these words, added to `base` if there is one. All of them are playable."""
-    own = Lexicon(language, tabulate(keys_of(listed.words), {"score": listed.scores}, listed.spellings))
+    """A lexicon of these words, added to `base` if there is one. All are playable, written out too."""
+    words = keys_of(listed.words)
+    plain = language.written_out("\n".join(listed.words)).split() if language.digraphs else []
+    others = [n for n, word in enumerate(plain) if word != listed.words[n] and len(word) <= MAX_WORD_LENGTH]
+    keys = np.concatenate([words, keys_of([plain[n] for n in others])])
+    own = Lexicon(
+        language, tabulate(keys, {"score": np.append(listed.scores, listed.scores[others])}, listed.spellings)
+    )
     with suppress(InputError):  # without the language's own dictionary, the words are merely unranked
         _learn(own, built_in(language))
     for trait, level in _LEAST_LEVELS.items():
         np.maximum(own.level, level, out=own.level, where=own.having(trait))
     own.traits[:] = own.traits & ~np.uint16(NOT_PLAYABLE) | np.uint16(Trait.CUSTOM)
+    if language.digraphs:
+        own.traits[:] |= np.uint16(Trait.VARIANT)
+        own.traits[own.find_keys(words)] &= ~np.uint16(Trait.VARIANT)
     return _joined(own, base) if base else own
 
 

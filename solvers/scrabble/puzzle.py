@@ -94,6 +94,9 @@ class Scrabble(Position):
     def centre(self) -> Cell:
         return self.board.height // 2, self.board.width // 2
 
+    def word_paths(self) -> list[Path]:
+        return runs(self.letters)
+
     def implied(self) -> dict[str, Any]:
         """A dot is how many people write an empty square, and a tile that prints 0 is a blank."""
         board = self.board
@@ -127,4 +130,8 @@ def runs(cells: Collection[Cell]) -> list[Path]:
 
 def laid(puzzle: Scrabble, move: Entry) -> dict[Cell, str]:
     """The letters that a move's main word adds to the board."""
-    return {cell: letter for cell, letter in zip(move.path, puzzle.tiles_of(move.word), strict=True) if cell not in puzzle.letters}
+    return {
+        cell: letter
+        for cell, letter in zip(move.path, puzzle.tiles_of(move.word), strict=True)
+        if cell not in puzzle.letters
+    }

@@ -60,6 +60,9 @@ class Guesses(Position):
     def length(self) -> int:
         return self.board.width or (self.lengths[0] if self.lengths else USUAL_LENGTH)
 
+    def word_paths(self) -> list[tuple[Cell, ...]]:
+        return [tuple((row, column) for column in range(self.length)) for row in range(self.board.height)]
+
 
 @dataclass(frozen=True)
 class Guess(Entry):

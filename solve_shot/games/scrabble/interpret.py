@@ -49,7 +49,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     turn = Turn(grid, scene, given)
     if not (len(turn.premiums.squares) >= FEWEST_PREMIUMS or turn.has_values or turn.has_rack or given.named):
         return None
-    return Candidate(_facts(turn), lambda: _read(turn))
+    return Candidate(_facts(turn), lambda: _read(turn.proofread()))
 
 
 def _read(turn: Turn) -> Reading:

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from solve_shot.games.mender import BROKEN, Texts, mended
 from solve_shot.games.reading import Given
+from solve_shot.games.scrabble.labels import relabelled
 from solve_shot.games.scrabble.premiums import SHADE, Premiums, read_premiums
 from solve_shot.games.scrabble.rack import Hand, find_rack, joined_to, unsent
 from solve_shot.games.scrabble.tiles import Faces, Floats, is_word
 from solve_shot.solvers.board import BLANK, EMPTY, Cell
+from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.scrabble.puzzle import runs
 from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES, Rules, mirrored
 from solve_shot.vision.scene import Grid, Scene, SeenCell
@@ -20,7 +22,7 @@ from solve_shot.vision.scene import Grid, Scene, SeenCell
 CLEAR = 0.9
 NO_TILE = 0.03  # the chance of a letter below which a square is surely empty
 LAYOUT_ODDS = 7  # log-odds for the game whose usual layout the board has
-UNKNOWN_VALUE = 1.0  # what it costs a game in log-odds that a value must be taken from the tiles
+NEW_VALUE = 5  # log-odds against a game whose tiles are not known, for each value that is not Scrabble's
 CLASH = 0.02  # the likelihood below which a tile's letter and its value cannot both be right
 
 
@@ -67,13 +69,22 @@ class Turn:
         ]
 
     @cached_property
-    def premiums(self) -> Premiums:
-        """The centre's star says nothing of its worth."""
+    def empties(self) -> list[Cell]:
+        """The squares that may show a premium. The centre's star says nothing of its worth."""
         skipped = {*self.tiles, self.centre}
-        cells = [
-            cell for cell in self.grid.lattice.cells if cell not in skipped and self.grid.cells[cell].covered < 0.5
-        ]
-        return read_premiums(self.grid, cells or [self.centre])
+        return [cell for cell in self.grid.lattice.cells if cell not in skipped and self.grid.cells[cell].covered < 0.5]
+
+    @cached_property
+    def premiums(self) -> Premiums:
+        return read_premiums(self.grid, self.empties or [self.centre])
+
+    def proofread(self) -> "Turn":
+        """With its labels read again, unless they fit a usual layout or are plainly the four English ones."""
+        premiums = self.premiums
+        is_plain = self.given.language == ENGLISH and not premiums.unsure and len(set(premiums.squares.values())) == 4
+        if premiums.usual_in or is_plain:
+            return self
+        return replace(self, grid=relabelled(self.grid, self.empties, self.scene))
 
     @cached_property
     def faces(self) -> Faces:
@@ -105,7 +116,8 @@ class Turn:
         def odds(rules: Rules) -> float:
             values, cost = rules.tiles_in(self.given.language).values, 0.0
             if self.given.language.code not in rules.sets:
-                values, cost = {**values, **self.printed}, UNKNOWN_VALUE * len(self.printed)
+                cost = sum(NEW_VALUE if values.get(tile) != value else 0.5 for tile, value in self.printed.items())
+                values = {**values, **self.printed}
             fit = sum(faces.fit(values) for faces in self.all_faces) - cost
             has_size = self.grid.lattice.height in rules.layouts
             return fit + LAYOUT_ODDS * (rules is self.premiums.usual_in) + LAYOUT_ODDS / 2 * has_size
