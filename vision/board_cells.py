@@ -18,6 +18,7 @@ from solve_shot.vision.writing.patches import CAP_HEIGHT, cut_patches, halved
 
 SMALL_BOARD = 49  # cells; a larger one has no dice, and seldom any long tile but QU
 MOST_VALUED = 100  # cells; small print is slow to read, and a larger board that is full of letters has none
+FAINT_PRINT = 0.008  # the board net sees a cell too small to be sure that it has none
 MOST_LONG_TILES = 40
 PLAIN_DIE = 0.9
 _PRINT_FLAGS = [FLAGS.index(name) for name in ("number", "bonus", "disc", "bar_right", "bar_below")]
@@ -41,7 +42,7 @@ def read_board(
         for flags in chances.flags[..., _PRINT_FLAGS].reshape(len(cells), -1).tolist()
     ]
     priors = chances.kind("letter", "digit")
-    if chances.flags[..., _PRINT_FLAGS[:2]].max() > UNLIKELY and (len(cells) <= MOST_VALUED or priors.mean() < 0.7):
+    if chances.flags[..., _PRINT_FLAGS[:2]].max() > FAINT_PRINT and (len(cells) <= MOST_VALUED or priors.mean() < 0.7):
         values, bonuses, chances = read_small_print(chances, priors > 0.3)
         prints = [own._replace(values=values[at], bonuses=bonuses[at]) for own, at in zip(prints, cells, strict=True)]
 

@@ -107,7 +107,8 @@ class CellChances:
         if cells.any():
             views = self._close_ups("number", cells)
             read, inks = read_print(views), np.ptp(views[:, 11:-11, 12:-12].sum(axis=3, dtype=int), axis=(1, 2))
-            read["units"][inks < NO_INK * np.median(inks)] = np.eye(len(DIGITS))[0]  # where the net may still guess
+            is_bare = (inks < NO_INK * np.median(inks)) & (numbered[cells] < 0.5)
+            read["units"][is_bare] = np.eye(len(DIGITS))[0]  # where the net may still guess
             tens, units = np.delete(read["tens"], 1, axis=1), read["units"]  # no number starts with a zero
             numbers = (tens[:, :, None] * units[:, None, 1:]).reshape(-1, VALUES)
             chances[cells] = _with_prior(numbers, units[:, :1], numbered[cells])

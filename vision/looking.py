@@ -143,7 +143,7 @@ class LazyScene(Scene):
 
     @cached_property
     def _text(self) -> Future[list[Phrase]]:
-        board = self.proposals[0] if self.proposals else None
+        board = next((board for board in self.proposals[:1] if board.open_cells > 8 or not self.figures), None)
         is_waiting = bool(board and board.chances.kind("letter").mean() < 0.85)  # its clues may fill a page
         if board and (is_waiting or board.chances.shown.size > FEW_CELLS):
             self.reader.tesseract.expect_prose()

@@ -11,6 +11,7 @@ from solve_shot.vision.picture import Picture
 
 PLAINLY, MAYBE = 0.8, 0.15
 BANNER = 0.3  # the mean chance of being covered that makes a line beyond the board suspect
+SMALL_SQUARE = 64  # cells, with its margin
 ONE_COLOUR = 10  # levels
 
 
@@ -37,6 +38,8 @@ def _goes_on(seen: CellChances, turns: int) -> bool:
     short_of_square = np.subtract(*np.rot90(seen.shown, turns).shape) in (-1, -2)  # boards are mostly square
     if short_of_square and covered.mean() > BANNER / 3:
         return True
+    if np.ptp(seen.shown.shape) == 0 and seen.shown.size <= SMALL_SQUARE and seen.inner.kind("letter").min() > 0.5:
+        return bool(is_cut)  # it is whole, and what lies against it is a button
     is_covered = covered.mean() > BANNER or (covered > PLAINLY).sum() > 1
     return bool(is_cut or (is_covered and not _is_a_bar(seen, turns)))
 

@@ -35,10 +35,7 @@ def with_blocks_settled(grid: Grid) -> Grid:
 
     chances = sigmoid(log_odds(chances, SUREST_CELL))
     kinds = {at: _open_or_block(float(chances[at])) for at in grid.lattice.cells}
-    rules = [*_symmetry(chances > 0.5), *_numbers(chances > 0.5, numbers)]
-    kinds |= {at: kind.doubted(kind.confidence < 0.88) for at, kind in kinds.items() if not rules} | mended(
-        kinds, rules
-    )
+    kinds |= mended(kinds, [*_symmetry(chances > 0.5), *_numbers(chances > 0.5, numbers)])
     is_open = np.array([kind.text == EMPTY for kind in kinds.values()]).reshape(chances.shape)
     alone, cells = is_open & (neighbours(is_open) == 0), {}
     for at, cell in grid.cells.items():
@@ -68,7 +65,12 @@ def bars_of(grid: Grid) -> tuple[Link, ...]:
 
 
 def _open_or_block(chance: float) -> SeenCell:
-    return SeenCell(EMPTY if chance > 0.5 else HOLE, max(chance, 1 - chance), {EMPTY: chance, HOLE: 1 - chance})
+    return SeenCell(
+        EMPTY if chance > 0.5 else HOLE,
+        max(chance, 1 - chance),
+        {EMPTY: chance, HOLE: 1 - chance},
+        abs(chance - 0.5) < 0.38,
+    )
 
 
 def _symmetry(cells: Flags) -> list[Rule[Cell]]:
