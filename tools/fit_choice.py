@@ -1,12 +1,13 @@
 """Fits the weights that choose the game, and writes them into the package: python -m tools.fit_choice
 
 It reads rendered screens of every game and of no game, under every kind of damage. `--captures FOLDER` adds images that
-each have a JSON file beside them with their `game`, or "none"; each is read as it is, and twice more with damage.
+each have a JSON file beside them with their `rows` and `game`, or "none". Each is read as it is, and twice more with damage.
 """
 
 import argparse
 import json
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
@@ -26,6 +27,7 @@ from solve_shot.solvers.lexicon import built_in  # noqa: E402
 from solve_shot.vision.decode import decode  # noqa: E402
 from solve_shot.vision.picture import Picture  # noqa: E402
 from solve_shot.vision.restoring import restored  # noqa: E402
+from solve_shot.vision.scene import Grid  # noqa: E402
 from solve_shot.vision.views import views  # noqa: E402
 from solve_shot.vision.writing.letters import Reader  # noqa: E402
 from tools.fitting import softmax_weights  # noqa: E402
@@ -35,9 +37,10 @@ from tools.render.no_game import NO_GAMES, no_game  # noqa: E402
 
 Table = dict[str, dict[str, float]]  # by game and by fact
 
-NONE, ANY = "none", ""  # a fact that several games state has a weight that they share, and each one's own on top
+NONE = "none"
 CAPTURE_WORTH = 2  # of rendered screens
-STIFFNESS = 0.08
+USUAL_WEIGHT = 3  # every fact starts from this, and none may end up speaking the other way
+STIFFNESS, BIAS_STIFFNESS, PINNED = 0.15, 0.05, 1e4
 MARGIN = 3  # over the best score that a game got wrongly
 LEAST_CONCLUSIVE = 7
 FOLDS = 4
@@ -50,16 +53,25 @@ class Example(NamedTuple):
     worth: float = 1
 
 
-def examples_of(name: str, game: str, image: Image.Image, worth: float = 1) -> list[Example]:
-    """One for each view, as far as the first in which the game finds anything. Before that, no game is right."""
+def examples_of(name: str, game: str, rows: Sequence[str], image: Image.Image, worth: float = 1) -> list[Example]:
+    """One for each view, as far as the first in which the game finds its board. Before that, no game is right."""
     found = []
     for scene in views(Picture(restored(np.asarray(image))), Reader()):
-        candidates = candidates_of(scene, Puzzle(), built_in)
-        facts = {owner: {fact: float(holds) for fact, holds in own.facts.items()} for owner, own in candidates}
-        found += [Example(name, game if game in facts else NONE, facts, worth)] * bool(facts)
-        if game in facts:
+        candidates = dict(candidates_of(scene, Puzzle(), built_in))
+        facts = {owner: {fact: float(holds) for fact, holds in own.facts.items()} for owner, own in candidates.items()}
+        is_found = game in candidates and _is_about_right(candidates[game].read().grid, rows)
+        found += [Example(name, game if is_found else NONE, facts, worth)] * bool(facts)
+        if is_found:
             break
     return found
+
+
+def _is_about_right(grid: Grid | None, rows: Sequence[str]) -> bool:
+    """A row or two may be hidden."""
+    if not grid or not rows:
+        return not rows
+    read, true = (Counter("".join(lines).replace(" ", "")) for lines in (grid.rows, rows))
+    return (read & true).total() >= 0.5 * true.total() and (read & true).total() >= 0.7 * read.total()
 
 
 def rendered(seed: int) -> list[Example]:
@@ -68,37 +80,40 @@ def rendered(seed: int) -> list[Example]:
     if seed % 4 == 0:
         image = no_game(kind := rng.choice(list(NO_GAMES)), Style.random(seed, fonts))
         return examples_of(
-            f"{seed} {kind} {damage}", NONE, assorted.DAMAGE.get(damage, assorted.DAMAGE["none"])(image, rng)
+            f"{seed} {kind} {damage}", NONE, (), assorted.DAMAGE.get(damage, assorted.DAMAGE["none"])(image, rng)
         )
     game = rng.choice([*assorted.MAKERS, "boggle", "wordsearch", "wordbrain", "crossword", "wheel"])
-    return examples_of(f"{seed} {game} {damage}", game, assorted.screen(seed, game, fonts, damage).image)
+    drawn = assorted.screen(seed, game, fonts, damage)
+    return examples_of(f"{seed} {game} {damage}", game, drawn.puzzle.board.rows, drawn.image)
 
 
 def captured(label: Path) -> list[Example]:
     file, rng = next(path for path in label.parent.glob(f"{label.stem}.*") if path != label), Random(label.stem)
-    image, game = decode(file.read_bytes(), limits.MAX_PIXELS)[0], json.loads(label.read_text(encoding="utf-8"))["game"]
+    image, truth = decode(file.read_bytes(), limits.MAX_PIXELS)[0], json.loads(label.read_text(encoding="utf-8"))
+    game, rows = truth["game"], truth.get("rows") or ()
     damaged = ((damage, assorted.DAMAGE[damage](image, rng), 1) for damage in rng.sample(list(assorted.DAMAGE)[1:], 2))
     return [
         example
         for damage, edited, worth in (("none", image, CAPTURE_WORTH), *damaged)
-        for example in examples_of(f"{label.stem} {game} {damage}", game, edited, worth)
+        for example in examples_of(f"{label.stem} {game} {damage}", game, rows, edited, worth)
     ]
 
 
 def fit(examples: list[Example]) -> Table:
-    own = sorted({(game, fact) for e in examples for game, facts in e.facts.items() for fact in (*facts, BIAS)})
-    shared = [(ANY, fact) for fact, games in Counter(fact for _, fact in own).items() if games > 2 and fact != BIAS]
-    keys = own + shared
+    keys = sorted({(game, fact) for e in examples for game, facts in e.facts.items() for fact in (*facts, BIAS)})
 
     def row(game: str, facts: dict[str, float]) -> list[float]:
-        return [(1.0 if fact == BIAS else facts.get(fact, 0.0)) * (owner in (game, ANY)) for owner, fact in keys]
+        return [(1.0 if fact == BIAS else facts.get(fact, 0.0)) * (owner == game) for owner, fact in keys]
 
     tables = [np.array([[0] * len(keys), *(row(*each) for each in e.facts.items())]) for e in examples]
     rights = [np.array([e.game == NONE, *(game == e.game for game in e.facts)]) * e.worth for e in examples]
-    weights = dict(zip(keys, softmax_weights(tables, rights, STIFFNESS).tolist(), strict=True))
+    is_fact = np.array([fact != BIAS for _, fact in keys])
+    prior, stiffness = USUAL_WEIGHT * is_fact, np.where(is_fact, STIFFNESS, BIAS_STIFFNESS)
+    while (contrary := is_fact & ((weights := softmax_weights(tables, rights, stiffness, prior)) < -0.01)).any():
+        prior[contrary], stiffness[contrary] = 0, PINNED
     fitted: Table = {}
-    for game, fact in own:
-        fitted.setdefault(game, {})[fact] = round(weights[game, fact] + weights.get((ANY, fact), 0), 2)
+    for (game, fact), weight in zip(keys, weights.tolist(), strict=True):
+        fitted.setdefault(game, {})[fact] = round(weight, 2) + 0.0
     for game, table in fitted.items():
         wrongly = (score(e.facts[game], table) for e in examples if game in e.facts and game != e.game)
         table[CONCLUSIVE] = round(max(max(wrongly, default=0) + MARGIN, LEAST_CONCLUSIVE), 2)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from solve_shot.games.keyboard import keys_of
 from solve_shot.games.pattern import is_stacked, pattern_of
+from solve_shot.games.reading import against
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Grid, Scene
 from solve_shot.vision.writing.phrases import Phrase
@@ -48,23 +49,25 @@ def board_facts(scene: Scene, grid: Grid, lexicon: Callable[[], Lexicon]) -> dic
     clear, cells = sum(not letter.doubtful for letter in letters), len(grid.lattice.cells)
     few, enough = (3, 8) if len(letters) > 0.75 * cells else (12, 22)  # text lines up here and there
     texts = [letter.text for letter in letters]
-    return {
-        "illegible": ramp(grid.legibility, 0.9, 0.55),
-        "few clear letters": ramp(clear, enough, few),
-        "mostly unclear": ramp(clear / cells, 0.6, 0.25),
-        "unread cells": ramp(texts.count(UNREAD) / max(len(letters), 16), 0.1, 0.3),
-        "unlike letters": ramp(grid.likeness, 0.7, 0.45),
-        "out of line": ramp(grid.jitter, 0.04, 0.11),
-        "digits": ramp(sum(letter.digit for letter in letters) / max(len(letters), 1), 0.08, 0.3),
-        "many long tiles": ramp(sum(len(text) > 1 for text in texts) / max(len(texts), 9), 0.2, 0.45),
-        "one letter over and over": ramp(
-            max(map(texts.count, set(texts) - {"X"}), default=0) / max(len(texts), 6), 0.35, 0.6
-        ),
-        "stacks": len(letters) < cells and is_stacked(pattern_of(grid)),
-        "a hole at every other cell": min(pattern_of(grid).shape) > 4 and not pattern_of(grid)[1::2, 1::2].any(),
-        "typed words": _is_typing(scene, grid, lexicon),
-        "part of a larger board": is_part_of_another(scene, grid),
-    }
+    return against(
+        {
+            "illegible": ramp(grid.legibility, 0.9, 0.55),
+            "few clear letters": ramp(clear, enough, few),
+            "mostly unclear": ramp(clear / cells, 0.6, 0.25),
+            "unread cells": ramp(texts.count(UNREAD) / max(len(letters), 16), 0.1, 0.3),
+            "unlike letters": ramp(grid.likeness, 0.7, 0.45),
+            "out of line": ramp(grid.jitter, 0.04, 0.11),
+            "digits": ramp(sum(letter.digit for letter in letters) / max(len(letters), 1), 0.08, 0.3),
+            "many long tiles": ramp(sum(len(text) > 1 for text in texts) / max(len(texts), 9), 0.2, 0.45),
+            "one letter over and over": ramp(
+                max(map(texts.count, set(texts) - {"X"}), default=0) / max(len(texts), 6), 0.35, 0.6
+            ),
+            "stacks": len(letters) < cells and is_stacked(pattern_of(grid)),
+            "a hole at every other cell": min(pattern_of(grid).shape) > 4 and not pattern_of(grid)[1::2, 1::2].any(),
+            "typed words": _is_typing(scene, grid, lexicon),
+            "part of a larger board": is_part_of_another(scene, grid),
+        }
+    )
 
 
 def is_part_of_another(scene: Scene, grid: Grid) -> bool:

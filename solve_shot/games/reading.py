@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsFloat
 
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import ENGLISH, Language
@@ -12,7 +12,11 @@ from solve_shot.solvers.lexicon import Lexicon, built_in
 from solve_shot.solvers.notice import Notice
 from solve_shot.vision.scene import Figure, Grid, Row, Scene
 
-Facts = Mapping[str, float]  # how far each holds, from 0 to 1. What each is worth is fitted
+Facts = Mapping[str, float]  # how far each holds: up to 1 if it speaks for the game, down to -1 if against
+
+
+def against(facts: Mapping[str, SupportsFloat]) -> dict[str, float]:
+    return {name: -float(holds) for name, holds in facts.items()}
 
 
 class Given(NamedTuple):

@@ -1,6 +1,7 @@
 """Answer slots: a row of boxes, discs or dashes for each word, with any letters that are given away."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -82,7 +83,8 @@ def slots_around(scene: Scene, board: Lattice) -> list[Slots]:
         places = board.places(row.centres)
         is_of_board = row.size > 0.65 * board.pitch and np.abs(places - places.round()).max() < 0.1
         if row.size < 1.1 * board.pitch and not is_of_board and not board.holds(row.centres).any():
-            down, across = places.mean(axis=0)
-            is_level = -0.5 < down < board.height - 0.5
-            sides[("right" if across > 0 else "left") if is_level else "under" if down > 0 else "over"].append(row)
+            (down, first), (_, last) = places[[0, -1]]
+            is_there = down > board.height - 0.5, down < -0.5, first > board.width - 0.5, last < -0.5
+            for side in compress(sides, is_there):
+                sides[side].append(row)
     return [slots for side, rows in sides.items() for slots in slots_among(rows, under=side == "under")]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from solve_shot.games.evidence import ramp
 from solve_shot.games.mender import Texts, all_different, mended_figure
-from solve_shot.games.reading import Candidate, Given, Reading
+from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.solvers.bee import Hive, hive_words
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lock import Lock
@@ -43,13 +43,16 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     facts = {
         "a marked centre": ramp(min(difference(ring.middle.ground, other.ground) for other in ring.cells), 3, 9),
         "a pangram": _has_pangram(figure.text, given),
-        "no centre": 1 - ring.middle.lettered,
-        "bare points": ring.text.count(EMPTY) / 2,
-        "repeated letters": (len(seen.cells) - len(set(seen.text))) / 2,
-        "out of place": ramp(ring.error, 0.02, 0.12),
-        "stray letters": ramp(ring.strays, 0, 4),
-        "on a disc": ring.on_disc,
-    }
+    } | against(
+        {
+            "no centre": 1 - ring.middle.lettered,
+            "bare points": ring.text.count(EMPTY) / 2,
+            "repeated letters": (len(seen.cells) - len(set(seen.text))) / 2,
+            "out of place": ramp(ring.error, 0.02, 0.12),
+            "stray letters": ramp(ring.strays, 0, 4),
+            "on a disc": ring.on_disc,
+        }
+    )
     return Candidate(facts, lambda: _read(scene, figure, given))
 
 

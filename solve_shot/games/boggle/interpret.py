@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from solve_shot.games.boggle.points import read_points
 from solve_shot.games.evidence import board_facts, letter_board, mentions, ramp
-from solve_shot.games.reading import Candidate, Given, Reading
+from solve_shot.games.reading import Candidate, Given, Reading, against
+from solve_shot.games.slots import slots_around
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.boggle.scoring import BOGGLE, SQUAREDLE, WORD_HUNT, Scoring, likeliest_scoring
 from solve_shot.solvers.notice import Notice
@@ -13,7 +14,6 @@ from solve_shot.vision.scene import HOLE, Grid, Scene
 
 USUAL_CELLS = 36
 OWN_WORDS = r"boggle|word ?(hunt|blitz|ament)|ruzzle|squaredle|spellcast|shuffle|shake|rotate"
-SCORING_WORDS = r"score|points|\bpts\b|\btime|\d:\d\d"
 
 ASSUMED = Notice("scoring-assumed", "Scored as {app}. If your game is another, choose it.", "Use --scoring NAME.")
 NOT_SQUARE = Notice("not-square", "The board is one line short of a square. Check that none is hidden.", doubt="edges")
@@ -30,22 +30,26 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     valued = sum(tile.small_print.values[-1] < 0.5 for tile in tiles) > 0.75 * len(tiles)
     is_plain = not (valued and square and not holes)  # the writing is slow to read, and values say enough
     facts = {
-        "a scrap of a table": len(tiles) < 9 and not square,
-        "too small to play": square and len(tiles) < 10,
-        "only two lines": min(grid.lattice.height, grid.lattice.width) < 3,
-        "oblong": not square,
         "four or five square": square and grid.lattice.width in (4, 5),
-        "large": ramp(len(tiles), USUAL_CELLS, 100),
-        "very large": ramp(len(tiles), 100, 144),
-        "large with holes": len(tiles) > USUAL_CELLS and holes > 2,
         "on tiles": ramp(difference(grid.ground, tiles[len(tiles) // 2].ground), 3, 12),
         "a long tile": any(len(tile.text) > 1 and not tile.doubtful for tile in tiles),
         "tile values": valued,
         "a square of valued tiles": not is_plain,
         "bonus tiles": any(tile.small_print.bonuses[1:5].max() > 0.5 for tile in tiles),
         "its name": is_plain and mentions(scene, OWN_WORDS),
-        "a score or a clock": is_plain and mentions(scene, SCORING_WORDS),
-    }
+    } | against(
+        {
+            "slots beside it": any(slots.are_waiting for slots in slots_around(scene, grid.lattice))
+            if len(tiles) <= 100
+            else False,
+            "a scrap of a table": len(tiles) < 9 and not square,
+            "too small to play": square and len(tiles) < 10,
+            "only two lines": min(grid.lattice.height, grid.lattice.width) < 3,
+            "oblong": not square,
+            "large": ramp(len(tiles), USUAL_CELLS, 100),
+            "very large": ramp(len(tiles), 100, 144),
+        }
+    )
     return Candidate(facts | board_facts(scene, grid, given.lexicon), lambda: _read(grid, given))
 
 

@@ -11,14 +11,16 @@ from solve_shot.games.blocks import NUMBERED, SHADE, bars_of, numbering, numbers
 from solve_shot.games.evidence import is_part_of_another, ramp
 from solve_shot.games.mender import a_word, mended
 from solve_shot.games.pattern import cohesion, crossings, is_criss_cross, neighbours, pattern_of, symmetric
-from solve_shot.games.reading import Candidate, Facts, Given, Reading
+from solve_shot.games.reading import Candidate, Facts, Given, Reading, against
+from solve_shot.games.slots import is_bare
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import slot_paths
-from solve_shot.vision.scene import EMPTY, HOLE, Grid, Scene
+from solve_shot.vision.scene import EMPTY, HOLE, Grid, Scene, SeenCell
 
+MOST_BOARDS = 3
 FEWEST_CELLS = 5
 SHORTEST_CHECKED = 4  # shorter runs of letters are words too often by chance
 FEWEST_BLOCKS = 6  # that are not symmetric by chance
@@ -35,16 +37,26 @@ LACKS_A_LINE = Notice(
 
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
-    for board in scene.boards:
-        is_bare = all(
-            cell.text not in (EMPTY, HOLE) and cell.small_print.numbered < 0.5 for cell in board.cells.values()
-        )
-        if is_bare and not given.named:
-            continue
-        cells = pattern_of(grid := with_blocks_settled(_upright(board)))
-        if cells.sum() >= FEWEST_CELLS and crossings(cells).any():
-            return Candidate(_facts(scene, grid, given.lexicon), partial(_read, scene, grid, given))
-    return None
+    boards = (
+        board
+        for board in scene.boards[:MOST_BOARDS]
+        if given.named or not all(map(_is_plain_letter, board.cells.values()))
+    )
+    grids = [with_blocks_settled(_upright(board)) for board in boards]
+    grids = [grid for grid in grids if (cells := pattern_of(grid)).sum() >= FEWEST_CELLS and crossings(cells).any()]
+    if not (grid := max(grids, key=_worth, default=None)):
+        return None
+    return Candidate(_facts(scene, grid, given.lexicon), partial(_read, scene, grid, given))
+
+
+def _is_plain_letter(cell: SeenCell) -> bool:
+    return cell.text not in (EMPTY, HOLE) and cell.small_print.numbered < 0.5
+
+
+def _worth(grid: Grid) -> float:
+    """A keyboard or a paragraph may pass for a grid, but has few cells that are plainly empty or numbered."""
+    cells = (cell for cell in grid.cells.values() if cell.text != HOLE and not cell.doubtful)
+    return sum(0.4 if _is_plain_letter(cell) else 1 for cell in cells) * grid.lattice.pitch
 
 
 def _upright(grid: Grid) -> Grid:
@@ -125,24 +137,32 @@ def _facts(scene: Scene, grid: Grid, lexicon: Callable[[], Lexicon]) -> Facts:
     ragged = cohesion(cells) < 0.4 or lone > cells.sum() / 30 or short > 0.35 * len(runs)
     shades = Counter(tuple(level // (2 * SHADE) for level in cell.ground) for cell in empty)
     return {
-        "digits": ramp(sum(cell.digit for cell in written) / max(len(written), 3), 0.2, 0.6),
         "numbered": ramp(matching, 0.4, 0.8),
-        "a number in every cell": ramp(float((numbers[cells] > 0.5).mean()), 0.65, 0.85) * (cells.sum() > 30),
-        "no blocks": cells.all() and not bars_of(grid),
         "bars": bool(bars_of(grid)),
-        "bonus squares": ramp(sum(cell.small_print.labelled > 0.5 for cell in empty) / max(len(empty), 1), 0.03, 0.12),
-        "blocks anywhere": ragged and matching < NUMBERED,
-        "lone cells": ramp(lone / cells.sum(), 0.03, 0.25),
-        "few blocks in a large grid": ramp(1 - cells.mean(), 0.12, 0.05) * (cells.sum() > 100 and not bars_of(grid)),
-        "small": ramp(cells.sum(), 20, 8),
         "symmetric": symmetric(cells) and len(cells) == len(cells.T),
         "large and symmetric": symmetric(cells) and cells.sum() > 100,
         "filled with words": filled and worded and short < 0.2 * len(runs) and not cells.all(),
-        "filled with no words": filled and not worded and matching < NUMBERED,
-        # A calendar or a keypad lacks boxes only at the ends of its lines.
         "blocks within": not cells.all() and (len(runs) > sum(cells.shape) or is_criss_cross(cells)),
-        "many colours": sum(count >= 3 for count in shades.values()) > 3 and not is_criss_cross(cells),
-        "mostly doubtful": ramp(len(grid.doubtful) / cells.sum(), 0.15, 0.5),
-        "cut off by straightening": _is_cut_off(grid, scene),
-        "part of a larger board": is_part_of_another(scene, grid),
-    }
+    } | against(
+        {
+            "digits": ramp(sum(cell.digit for cell in written) / max(len(written), 3), 0.2, 0.6),
+            "a number in every cell": ramp(float((numbers[cells] > 0.5).mean()), 0.65, 0.85) * (cells.sum() > 30),
+            "no blocks": cells.all() and not bars_of(grid),
+            "bonus squares": ramp(
+                sum(cell.small_print.labelled > 0.5 for cell in empty) / max(len(empty), 1), 0.03, 0.12
+            ),
+            "blocks anywhere": ragged and matching < NUMBERED,
+            "lone cells": ramp(lone / cells.sum(), 0.03, 0.25),
+            "few blocks in a large grid": ramp(1 - cells.mean(), 0.12, 0.05)
+            * (cells.sum() > 100 and not bars_of(grid)),
+            "small": ramp(cells.sum(), 20, 8),
+            "filled with no words": filled and not worded and matching < NUMBERED,
+            "many colours": sum(count >= 3 for count in shades.values()) > 3 and not is_criss_cross(cells),
+            "pictures in its cells": ramp(
+                sum(not is_bare(c) and c.small_print.numbered < 0.5 for c in empty) / max(len(empty), 1), 0.08, 0.25
+            ),
+            "mostly doubtful": ramp(len(grid.doubtful) / cells.sum(), 0.15, 0.5),
+            "cut off by straightening": _is_cut_off(grid, scene),
+            "part of a larger board": is_part_of_another(scene, grid),
+        }
+    )

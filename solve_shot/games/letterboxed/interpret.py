@@ -7,7 +7,7 @@ from dataclasses import replace
 from solve_shot.games.evidence import ramp
 from solve_shot.games.letterboxed import SIDE_COUNT
 from solve_shot.games.mender import all_different, mended_figure
-from solve_shot.games.reading import Candidate, Given, Reading
+from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.solvers.letterboxed import Box
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.lock import Lock
@@ -30,12 +30,14 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     if not (square := next((figure for figure in scene.figures if figure.shape == "square"), None)):
         return None
     cells = [cell._replace(text=UNREAD, doubtful=True) if cell.text == EMPTY else cell for cell in square.cells]
-    facts = {
-        "repeated letters": (len(cells) - len({cell.text for cell in cells})) / 2,
-        "unsure letters": sum(cell.doubtful for cell in cells) / 4,
-        "out of place": ramp(square.error, 0.01, 0.08),
-        "stray letters": ramp(square.strays, 0, 4),
-    }
+    facts = against(
+        {
+            "repeated letters": (len(cells) - len({cell.text for cell in cells})) / 2,
+            "unsure letters": sum(cell.doubtful for cell in cells) / 4,
+            "out of place": ramp(square.error, 0.01, 0.08),
+            "stray letters": ramp(square.strays, 0, 4),
+        }
+    )
     return Candidate(
         facts, lambda: _read(scene, mended_figure(replace(square, cells=tuple(cells)), all_different), given)
     )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from solve_shot.games.evidence import ramp
-from solve_shot.games.reading import Candidate, Facts, Given, Reading
+from solve_shot.games.reading import Candidate, Facts, Given, Reading, against
 from solve_shot.games.scrabble.board import find_board
 from solve_shot.games.scrabble.faceless import faceless_blanks
 from solve_shot.games.scrabble.tiles import is_word
@@ -121,14 +121,27 @@ def _facts(turn: Turn) -> Facts:
         "symmetry": ramp(premiums.symmetry, 0.5, 1),
         "a rack": ramp(turn.hand.merit, 0, 6) if turn.hand else 0,
         "tile values": turn.has_values,
-        "illegible": ramp(sum(tile.doubtful for tile in turn.seen.values()) / max(len(turn.seen), 1), 0.2, 0.5),
-        "no words": ramp(sum(words) / len(words), 0.7, 0.2) if words else 0,
-        "blocks": ramp(
-            sum(cell.open < 0.5 and cell.covered < 0.5 for cell in turn.grid.cells.values()) / len(turn.grid.cells),
-            0.02,
-            0.15,
-        ),
-        "numbers on empty squares": ramp(
-            sum(cell.text == EMPTY and cell.small_print.numbered > 0.5 for cell in turn.grid.cells.values()), 2, 12
-        ),
-    }
+    } | against(
+        {
+            "illegible": ramp(sum(tile.doubtful for tile in turn.seen.values()) / max(len(turn.seen), 1), 0.2, 0.5),
+            "digits": ramp(
+                sum(turn.grid.cells[at].digit for at in turn.grid.cells) / max(len(turn.tiles), 3), 0.2, 0.6
+            ),
+            "no words": ramp(sum(words) / len(words), 0.7, 0.2) if words else 0,
+            "blocks": (
+                ramp(
+                    sum(cell.open < 0.5 and cell.covered < 0.5 for cell in turn.grid.cells.values())
+                    / len(turn.grid.cells),
+                    0.02,
+                    0.15,
+                )
+            ),
+            "numbers on empty squares": (
+                ramp(
+                    sum(cell.text == EMPTY and cell.small_print.numbered > 0.5 for cell in turn.grid.cells.values()),
+                    2,
+                    12,
+                )
+            ),
+        }
+    )

@@ -9,7 +9,7 @@ from solve_shot.games.blocks import with_blocks_settled
 from solve_shot.games.evidence import ramp
 from solve_shot.games.mender import BROKEN, Texts, mended, mended_figure
 from solve_shot.games.pattern import cohesion, crossings, is_criss_cross, pattern_of, stubs, two_letter_slots
-from solve_shot.games.reading import Candidate, Given, Reading
+from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.games.slots import slots_among
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import Language
@@ -46,7 +46,7 @@ NO_SLOTS = Notice("no-slots", "No slots were found, so every word on the wheel i
 def interpret(scene: Scene, given: Given) -> Candidate | None:
     if not (seen := next((figure for figure in scene.figures if figure.shape == "ring"), None)):
         grid = _crossword(scene, None) if given.named else None
-        return Candidate({"no ring": True}, lambda: Reading(grid, notices=(NO_RING,))) if grid else None
+        return Candidate({}, lambda: Reading(grid, notices=(NO_RING,))) if grid else None
     has_middle = seen.middle.text.isalpha() and seen.middle.text not in SHUFFLE and seen.middle.confidence > 0.9
     cells = [cell for cell in seen.cells if cell.text != EMPTY] + [seen.middle] * has_middle
     if len(cells) < 3:
@@ -58,22 +58,25 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     )
     spokes = (seen.centres - seen.middle.centre) @ (1, 1j)
     facts = {
-        "three or four letters": len(cells) < 5,
-        "few letters in a square": len(cells) == 4 and np.abs(spokes / np.abs(spokes) + 1j).min() > 0.3,
         "on a disc": ring.on_disc,
         "on tiles": ring.on_tiles,
-        "out of place": ramp(ring.error, 0.02, 0.12),
-        "bare points": ramp(seen.text.count(EMPTY), 0, 2),
-        "stray letters": ramp(ring.strays, 0, 3),
-        "unsure letters": ramp(sum(1 - cell.confidence for cell in cells) / len(cells), 0.02, 0.4),
-        "no vowel": not set(ring.text) & set("AEIOUY"),
-        "small letters": ramp(ring.size / min(scene.size), 0.04, 0.015),
-        "on a board of letters": any(_is_on(ring, board) for board in scene.boards),
-        "a letter in the middle": has_middle,
         "a crossword": bool(grid),
         "slots": bool(slots),
         "slots that it can fill": 0 < max(lengths, default=0) <= len(cells),
-    }
+    } | against(
+        {
+            "three or four letters": len(cells) < 5,
+            "few letters in a square": len(cells) == 4 and np.abs(spokes / np.abs(spokes) + 1j).min() > 0.3,
+            "out of place": ramp(ring.error, 0.02, 0.12),
+            "bare points": ramp(seen.text.count(EMPTY), 0, 2),
+            "stray letters": ramp(ring.strays, 0, 3),
+            "unsure letters": ramp(sum(1 - cell.confidence for cell in cells) / len(cells), 0.02, 0.4),
+            "no vowel": not set(ring.text) & set("AEIOUY"),
+            "small letters": ramp(ring.size / min(scene.size), 0.04, 0.015),
+            "on a board of letters": any(_is_on(ring, board) for board in scene.boards),
+            "a letter in the middle": has_middle,
+        }
+    )
     return Candidate(facts, lambda: _read(scene, ring, grid, slots, lengths, given))
 
 

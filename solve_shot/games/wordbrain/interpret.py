@@ -7,8 +7,8 @@ from typing import Any
 
 from solve_shot.games.evidence import is_part_of_another, letter_boards, ramp
 from solve_shot.games.keyboard import keys_of
-from solve_shot.games.pattern import is_stacked, pattern_of
-from solve_shot.games.reading import Candidate, Facts, Given, Reading
+from solve_shot.games.pattern import crossings, is_criss_cross, is_stacked, pattern_of
+from solve_shot.games.reading import Candidate, Facts, Given, Reading, against
 from solve_shot.games.slots import Slots, is_filled, slots_around
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
@@ -47,7 +47,9 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     elif sides:
         grid, rivals = sides[0]
         near = (
-            slots for slots in rivals if sum(slots.lengths) > 0.6 * len(_tiles(grid)) or (given.named and slots.under)
+            slots
+            for slots in rivals
+            if (slots.are_waiting and sum(slots.lengths) > 0.6 * len(_tiles(grid))) or (given.named and slots.under)
         )
         waiting = [slot for slot in next(near, Slots([])).rows if not is_filled(slot)]
         facts, notices = _not_adding_up(grid, waiting)
@@ -56,12 +58,25 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     tiles = _tiles(grid)
     facts = {
         **facts,
-        "mostly unread": ramp(tiles.count(UNREAD) / len(tiles), 0.2, 0.5),
-        "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 0, 4),
-        "a keyboard": bool(keys_of(scene)),
-        "part of a larger board": is_part_of_another(scene, grid),
-    }
+    } | against(
+        {
+            "mostly unread": ramp(tiles.count(UNREAD) / len(tiles), 0.2, 0.5),
+            "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 0, 4),
+            "a keyboard": bool(keys_of(scene)),
+            "a larger grid beside it": any(
+                _is_larger_grid(other, max(len(tiles), sum(len(slot.cells) for slot in waiting)))
+                for other in scene.boards
+            ),
+            "part of a larger board": is_part_of_another(scene, grid),
+        }
+    )
     return Candidate(facts, lambda: Reading(grid, _clues(waiting, tiles, given.language), notices))
+
+
+def _is_larger_grid(board: Grid, cells: int) -> bool:
+    """Whether it has crossing words of more cells than these, one line of which may pass for a slot."""
+    pattern = pattern_of(board)
+    return bool(pattern.sum() > 1.5 * cells and crossings(pattern).any() and is_criss_cross(pattern))
 
 
 def _adding_up(scene: Scene, grid: Grid, slots: Slots, waiting: Sequence[Row], given: Given) -> Facts:
@@ -73,14 +88,15 @@ def _adding_up(scene: Scene, grid: Grid, slots: Slots, waiting: Sequence[Row], g
     )
     is_fresh = pattern.all() and grid.lattice.height == grid.lattice.width and not any(map(is_filled, slots.rows))
     return {
-        "slots that add up": True,
         "an empty slot for each tile of a square": is_fresh,
         "slots for a square": round(sum(slots.lengths) ** 0.5) ** 2 == sum(slots.lengths),
-        "small": ramp(width / min(scene.size), 0.3, 0.12),
-        "a few loose letters": part_played and not is_tiled and (pattern.sum() <= FEW_TILES or pattern.all()),
-        "straight words": not part_played and _has_straight_words(grid, waiting, given.lexicon),
-        "dashes": slots.rows[0].shape == "dash",
-    }
+    } | against(
+        {
+            "small": ramp(width / min(scene.size), 0.3, 0.12),
+            "a few loose letters": part_played and not is_tiled and (pattern.sum() <= FEW_TILES or pattern.all()),
+            "straight words": not part_played and _has_straight_words(grid, waiting, given.lexicon),
+        }
+    )
 
 
 def _not_adding_up(grid: Grid, waiting: Sequence[Row]) -> tuple[Facts, tuple[Notice, ...]]:
@@ -88,12 +104,16 @@ def _not_adding_up(grid: Grid, waiting: Sequence[Row]) -> tuple[Facts, tuple[Not
     pattern, tiles, boxes = pattern_of(grid), len(_tiles(grid)), sum(len(slot.cells) for slot in waiting)
     lacks_tiles = boxes == max(pattern.shape) ** 2 > tiles > boxes / 2  # the slots are those of a whole square
     facts = {
-        "no slots": not waiting,
-        "not stacked": not is_stacked(pattern),
         "slots that nearly add up": abs(boxes - tiles) <= max(0.15 * tiles, 1),
         "slots for a whole square": lacks_tiles,
         "stacks": not pattern.all() and is_stacked(pattern),
-    }
+    } | against(
+        {
+            "no slots that add up": True,
+            "no slots": not waiting,
+            "not stacked": not is_stacked(pattern),
+        }
+    )
     return facts, (UNEVEN.about(slots=boxes, tiles=tiles), *[LACKS_TILES] * lacks_tiles)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from solve_shot.games.keyboard import keys_of
 from solve_shot.games.mender import a_word, mended
-from solve_shot.games.reading import Candidate, Given, Reading
+from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.games.wordle.colouring import Colouring, read_colours, vividness
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.notice import Notice
@@ -47,8 +47,6 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     facts = {
         "rows that are words": min(sum(known), 3) / 3,
         "a word": any(known),
-        "rows that are no words": min(count - sum(known), 3) / 3,
-        "digits": any(cell.digit > 0.5 for cell in cells.values()) and not all(known),
         "coloured guesses": any(vividness(colour) > 0.5 for row in shown[:count] for colour in row),
         "some word fits": count > 0 and chance_of(colouring.marks) > 1e-5,
         "rows to come": _has_rows_to_come(tiles),
@@ -58,10 +56,15 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         "waiting for a first guess": not count and lattice.height == TURNS and bool(keys),
         "marked keys": colouring.keys_tell,
         "keys that agree": colouring.keys_tell and not colouring.odd_keys,
-        "stray letters": _stray_rows(tiles) > 1,
-        "blocks": _has_blocks(tiles),
-        "numbers": sum(cell.small_print.numbered > 0.5 for cell in tiles.cells.values()) > 3,
-    }
+    } | against(
+        {
+            "rows that are no words": min(count - sum(known), 3) / 3,
+            "digits": any(cell.digit > 0.5 for cell in cells.values()) and not all(known),
+            "stray letters": _stray_rows(tiles) > 1,
+            "blocks": _has_blocks(tiles),
+            "numbers": sum(cell.small_print.numbered > 0.5 for cell in tiles.cells.values()) > 3,
+        }
+    )
     clues = {"marks": colouring.marks, "lengths": () if count else (lattice.width,)}
     notices = (*_doubts(scene, tiles, colouring, known), *[SEVERAL] * any(_is_twin(b, tiles) for b in blocks[1:]))
     return Candidate(facts, lambda: Reading(grid, clues, notices))

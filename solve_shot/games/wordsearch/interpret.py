@@ -1,10 +1,12 @@
 """Word search: a board of letters whose straight lines hold the words listed beside it, or long words of their own."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from solve_shot.games.evidence import board_facts, heading, letter_board, mentions, ramp
 from solve_shot.games.prose import texts_of
-from solve_shot.games.reading import Candidate, Given, Reading
+from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.games.slots import is_filled, slots_around
 from solve_shot.games.wordsearch.sightlines import Sightlines, plain
 from solve_shot.games.wordsearch.word_list import WordList, corrected_by, read_word_list
@@ -18,6 +20,7 @@ from solve_shot.vision.scene import HOLE, Grid, Scene
 MAX_SLOTTED_CELLS = 100
 MAX_BENT_CELLS = 64
 MOST_SEARCHED = 1200  # letters along the lines
+FAMILIAR = 0.5
 SHORTEST_SLOT = 3
 OWN_WORDS = r"word ?(search|find|seek)|find (the|these|all)|hidden|sopa de|mots m"
 
@@ -49,7 +52,10 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     lines = Sightlines(grid)
     listed = read_word_list(scene.text, scene.proofread, lines, given.lexicon)
     cells, holes = len(grid.lattice.cells), sum(cell.text == HOLE for cell in grid.cells.values())
-    facts |= {"many holes": holes > cells / 10, "its name": mentions(scene, OWN_WORDS), "large": ramp(cells, 30, 100)}
+    facts |= against({"many holes": holes > cells / 10}) | {
+        "its name": mentions(scene, OWN_WORDS),
+        "large": ramp(cells, 30, 100),
+    }
     if listed.evidence > 6 and len(listed.words) > max(1, 2 * _bent_words(scene, grid, lines)):
         facts |= {"a list": True, "a list that fits": ramp(listed.evidence, 6, 19)}
         clues = {"words": listed.words, "struck": listed.struck}
@@ -65,18 +71,30 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     if waiting := next((lengths for lengths in lists if all(SHORTEST_SLOT <= n <= longest for n in lengths)), ()):
         titles = [title] if (title := heading(scene, grid)) else []
         return Candidate(
-            facts | {"slots": True},
+            facts | {"slots": True, "a word for each slot": _has_words_of(waiting, lines, given)},
             lambda: Reading(grid, {"lengths": waiting, "theme": "".join(texts_of(titles, scene, given)) or None}),
         )
-    facts |= {"unlisted with holes": holes > 2, "long straight words": ramp(_straight_words(lines, given), 0, 4)}
+    facts |= against({"unlisted with holes": holes > 2}) | {
+        "long straight words": ramp(_straight_words(lines, given), 0, 4)
+    }
     return Candidate(facts, lambda: Reading(grid))
+
+
+def _has_words_of(lengths: Sequence[int], lines: Sightlines, given: Given) -> bool:
+    """Whether its lines hold a familiar word for each of these lengths."""
+    return all(len(_words_in(lines, length, given)) >= count for length, count in Counter(lengths).items())
+
+
+def _words_in(lines: Sightlines, length: int, given: Given) -> list[int]:
+    lexicon, text = given.lexicon(), lines.text[:MOST_SEARCHED]
+    runs = {text[start : start + length] for start in range(len(text) - length)}
+    numbers = [number for run in runs if run.isalpha() and (number := lexicon.find(run)) != NO_WORD]
+    return list(compress(numbers, lexicon.familiarity(numbers) > FAMILIAR)) if numbers else []
 
 
 def _straight_words(lines: Sightlines, given: Given) -> int:
     """How many long words its lines hold. Letters that are thrown at random make hardly any."""
-    lexicon, text = given.lexicon(), lines.text[:MOST_SEARCHED]
-    runs = {text[start : start + length] for length in (6, 7, 8) for start in range(len(text) - length)}
-    return sum(run.isalpha() and lexicon.find(run) != NO_WORD for run in runs)
+    return sum(len(_words_in(lines, length, given)) for length in (6, 7, 8))
 
 
 def _notices(listed: WordList, lines: Sightlines, given: Given) -> Iterator[Notice]:
