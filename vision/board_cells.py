@@ -42,7 +42,9 @@ def read_board(
         for flags in chances.flags[..., _PRINT_FLAGS].reshape(len(cells), -1).tolist()
     ]
     priors = chances.kind("letter", "digit")
-    if chances.flags[..., _PRINT_FLAGS[:2]].max() > FAINT_PRINT and (len(cells) <= MOST_VALUED or priors.mean() < 0.7):
+    if chances.flags[..., _PRINT_FLAGS[:2]].max() > (
+        FAINT_PRINT if lattice.height == lattice.width <= 6 else UNLIKELY
+    ) and (len(cells) <= MOST_VALUED or priors.mean() < 0.7):
         values, bonuses, chances = read_small_print(chances, priors > 0.3)
         prints = [own._replace(values=values[at], bonuses=bonuses[at]) for own, at in zip(prints, cells, strict=True)]
 

@@ -131,7 +131,8 @@ def _alternates(found: LetterLattice) -> bool:
 
 def _is_another_board(rival: LetterLattice, best: LetterLattice) -> bool:
     shared = np.isin(rival.members[rival.taken], best.members).any()
-    return bool(not shared and min(rival.members.shape) >= 4 and rival.weights.mean() > 0.7)
+    is_as_large = abs(np.log(rival.lattice.pitch / best.lattice.pitch)) < 0.4
+    return bool(not shared and is_as_large and min(rival.members.shape) >= 4 and rival.weights.mean() > 0.7)
 
 
 def _seeds(glyphs: Glyphs) -> Iterator[NDArray[np.intp]]:

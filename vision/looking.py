@@ -30,6 +30,7 @@ from solve_shot.vision.writing.phrases import PAGE_BUDGET, Phrase, read_phrases
 from solve_shot.vision.writing.proofreading import proofread
 
 FEW_CELLS = 36  # the writing round so small a board seldom needs a second reading
+KEYS = 15  # letters: beside a board that is full of them, fewer in rows are only its title
 MOST_SLOTTED = 64  # cells
 
 
@@ -106,13 +107,15 @@ class LazyScene(Scene):
             return False
         return cells > MOST_SLOTTED or all(sum(map(len, runs.centres)) != cells for runs in self._runs)
 
+    @property
+    def _is_led_by_letters(self) -> bool:
+        return any(board.letters and board.letters.is_firm(4) for board in self.proposals[:1])
+
     @cached_property
     def _runs(self) -> list[Runs]:
         boxes, smallest = self.boxes, min(self.size) / 70
         for place, board in enumerate(self.proposals):
-            if board.open_cells > 1.2 * MOST_SLOTTED or (
-                not place and (self._marked or (board.letters and board.letters.is_firm(4)))
-            ):
+            if board.open_cells > 1.2 * MOST_SLOTTED or (not place and (self._marked or self._is_led_by_letters)):
                 boxes, smallest = boxes[~board.lattice.holds(boxes.centres)], min(smallest, board.lattice.pitch / 4)
         return find_runs(self.picture, boxes[boxes.sizes[:, 0] > smallest])
 
@@ -122,11 +125,9 @@ class LazyScene(Scene):
         for lattice in (board.lattice for board in self.proposals):
             if lattice.height > 3 or 2 * lattice.height > lattice.width:  # a long, flat board may be rows
                 glyphs = glyphs[~lattice.holds(glyphs.centres)]
-        rows = list(
-            letter_rows(
-                self.picture, glyphs, self.boxes, self.proposals[0].lattice if self.proposals else None, self.reader
-            )
-        )
+        board = self.proposals[0].lattice if self.proposals else None
+        fewest = KEYS if self._is_led_by_letters else 0
+        rows = list(letter_rows(self.picture, glyphs, self.boxes, board, self.reader, fewest=fewest))
         for family, runs in enumerate(self._runs, 1):
             rows += box_rows(self.picture, runs, family, self.glyphs, self.reader)
         return rows

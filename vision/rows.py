@@ -60,7 +60,9 @@ def box_rows(picture: Picture, runs: Runs, family: int, glyphs: Glyphs, reader: 
         )
 
 
-def letter_rows(picture: Picture, glyphs: Glyphs, boxes: Boxes, board: Lattice | None, reader: Reader) -> Iterator[Row]:
+def letter_rows(
+    picture: Picture, glyphs: Glyphs, boxes: Boxes, board: Lattice | None, reader: Reader, *, fewest: int = 0
+) -> Iterator[Row]:
     """Those with the most and the largest letters, near the board. A place is open as far as it looks like theirs."""
     letters = glyphs[glyphs.letter + glyphs.digit > 0.4]
     plain = letters[letters.legibility > 0.75]
@@ -73,6 +75,8 @@ def letter_rows(picture: Picture, glyphs: Glyphs, boxes: Boxes, board: Lattice |
     boxes = boxes[~boxes.flat & (boxes.fills > ROUND)]
     spaced = [row for line in islice(_lines(letters), MOST_LINES) if (row := _spaced(line, boxes))]
     spaced = [row for row in spaced if not _is_running_text(*row, plain)]
+    if sum(len(places) for _, places, _ in spaced if len(places) > 5) < fewest:
+        return
     for lattice, places, seated in sorted(spaced, key=lambda row: -len(row[1]) * row[0].pitch ** 0.5)[:MOST_ROWS]:
         spare = max(USUAL_LENGTH - lattice.width, 2)
         (_, left), (_, right) = lattice.places([(0, 0), (picture.width, 0)])
