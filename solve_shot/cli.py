@@ -62,7 +62,7 @@ def parser() -> argparse.ArgumentParser:
         action="append",
         nargs=2,
         metavar=("NAME", "FILE"),
-        help="use these words for a game or app from now on",
+        help="use these words from now on",
     )
     add("--remove-words", action="append", metavar="NAME", help="go back to the built-in words")
     return command

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from solve_shot.files import File
 from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
+from solve_shot.solvers.board import HOLE
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES, Language, languages_with
 from solve_shot.solvers.notice import Notice
@@ -79,7 +80,7 @@ def _sure_words(result: Result) -> list[str]:
         return []
     tiles, doubtful = result.puzzle.board.tiles, set(result.doubtful)
     paths = (path for path in result.puzzle.as_own_type().word_paths() if len(doubtful.intersection(path)) < 2)
-    words = ("".join(map(tiles.__getitem__, path)) for path in paths)
+    words = ("".join(tiles.get(cell, HOLE) for cell in path) for path in paths)
     return sorted({word for word in words if len(word) >= SHORTEST and word.isalpha()})
 
 

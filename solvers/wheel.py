@@ -20,6 +20,7 @@ from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, Lexicon, Trait
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.position import Position
 from solve_shot.solvers.search import Search
+from solve_shot.solvers.slots import slot_paths
 
 MIN_LENGTH = 3
 MAX_BONUS = 2000  # a wheel of many letters or blanks spells much of the dictionary
@@ -45,7 +46,7 @@ class Wheel(Position):
     hints: tuple[str, ...] = ()
 
     def word_paths(self) -> list[Path]:
-        return [run.path for run in runs_of(self) if run.filled]
+        return [path for _, _, path in slot_paths(self.board)]
 
 
 @dataclass(frozen=True)

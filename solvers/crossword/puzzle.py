@@ -10,7 +10,7 @@ from solve_shot.solvers.answer import Answer, Entry
 from solve_shot.solvers.board import Board, Cell, Path
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.position import Position
-from solve_shot.solvers.slots import Bar, Direction
+from solve_shot.solvers.slots import Bar, Direction, slot_paths
 
 if TYPE_CHECKING:
     from solve_shot.solvers.crossword.clues.book import ClueBook
@@ -46,6 +46,9 @@ class Crossword(Position):
         if self.words or (self.origin and self.origin.is_draft):
             return False
         return bool(self.clues or self.pictured or (self.origin and self.origin.withheld))
+
+    def word_paths(self) -> list[Path]:
+        return [] if self.words else [path for _, _, path in slot_paths(self.board, self.bars)]
 
 
 @dataclass(frozen=True)
