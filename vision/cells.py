@@ -56,8 +56,8 @@ def with_letters(
 ) -> list[SeenCell]:
     """The cells with what the letter net saw in them. `priors` are the finder's chances that each has writing."""
     nordic = _nordic(cells, seen) if cells and "Ø" in reader.accented else {}
-    for n, (_, plain) in nordic.items():
-        seen.chances[n] = np.array(list(CLASSES)) == plain
+    for n, pair in nordic.items():
+        seen.chances[n] = np.array(list(CLASSES)) == pair[1]
     odds = log_odds(priors, 6) + log_odds(seen.clarity + seen.several + seen.digit, 5)
     written, lettered = odds > 0, sigmoid(odds).tolist()
     are_numbers = 2 * (seen.digit + seen.several)[written].sum() > written.sum()

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +22,12 @@ def is_offensive(text: str, language: Language = ENGLISH) -> bool:
     if whole in innocent.whole or whole in barred.whole:
         return whole not in innocent.whole
     return any(word in barred and word not in innocent for word in map(language.fold, _BETWEEN_WORDS.split(text)))
+
+
+def offensive_among(words: Iterable[str], language: Language) -> set[str]:
+    """The same for many words that are folded already."""
+    barred, innocent = _patterns(language)
+    return {word for word in words if word in barred and word not in innocent}
 
 
 class _Patterns:

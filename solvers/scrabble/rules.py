@@ -1,12 +1,15 @@
 """What each game of the family fixes: its tiles' values and numbers, its bonus and its usual premium squares."""
 
 from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from solve_shot.solvers.board import Cell
 from solve_shot.solvers.language import Language
-from solve_shot.solvers.letter_values import CLASSIC_VALUES, by_letter
+from solve_shot.solvers.letter_values import by_letter
 
+TILE_SETS = Path(__file__).with_name("tile_sets.txt")
 RACK_SIZE = 7
 FULL_BOARD = 15
 SMALL_BAG = 52  # the tiles of a quick game on a smaller board
@@ -21,9 +24,13 @@ class TileSet(NamedTuple):
 class Rules(NamedTuple):
     name: str
     title: str
-    sets: Mapping[str, TileSet]  # by language, where they are known
     bingo: int  # for playing a whole rack
     layouts: Mapping[int, Layout]  # by the board's size
+
+    @property
+    def sets(self) -> Mapping[str, TileSet]:
+        """By language, where they are known."""
+        return _tile_sets()[self.name]
 
     def tiles_in(self, language: Language) -> TileSet:
         """Where this game's tiles for a language are not known, Scrabble's are the nearest."""
@@ -33,9 +40,14 @@ class Rules(NamedTuple):
         return sum(self.tiles_in(language).bag.values()) if size >= FULL_BOARD else SMALL_BAG
 
 
-def _set(values: str, bag: str) -> TileSet:
-    """`?` is a blank."""
-    return TileSet(by_letter(values), by_letter(bag))
+@cache
+def _tile_sets() -> dict[str, dict[str, TileSet]]:
+    sets: dict[str, dict[str, TileSet]] = {}
+    for entry in TILE_SETS.read_text(encoding="utf-8").split("\n\n")[1:]:
+        name, values, bag = entry.splitlines()
+        game, language = name.split()
+        sets.setdefault(game, {})[language] = TileSet(by_letter(values), by_letter(bag))
+    return sets
 
 
 def mirrored(cell: Cell, size: int) -> set[Cell]:
@@ -51,36 +63,6 @@ def _layout(size: int, eighth: Mapping[str, list[Cell]]) -> Layout:
 SCRABBLE = Rules(
     "scrabble",
     "Scrabble",
-    {
-        "en": TileSet(CLASSIC_VALUES, by_letter("12:E 9:AI 8:O 6:NRT 4:DLSU 3:G 2:BCFHMPVWY? 1:JKQXZ")),
-        "es": _set(
-            "1:AEILNORSTU 2:DG 3:BCMP 4:FHVY 5:Q[CH] 8:JKÑWX[LL][RR] 10:Z",
-            "12:AE 9:O 6:IS 5:DNRU 4:CLT 2:BGHMP? 1:FJÑQVXYZ[CH][LL][RR]",
-        ),
-        "fr": _set(
-            "1:AEILNORSTU 2:DGM 3:BCP 4:FHV 8:JQ 10:KWXYZ", "15:E 9:A 8:I 6:NORSTU 5:L 3:DM 2:BCFGHPV? 1:JKQWXYZ"
-        ),
-        "de": _set(
-            "1:ADEINRSTU 2:GHLO 3:BMWZ 4:CFKP 6:ÄJÜV 8:ÖX 10:QY",
-            "15:E 9:N 7:S 6:IRTU 5:A 4:DHM 3:GLO 2:BCFK? 1:ÄJÖPQÜVWXYZ",
-        ),
-        "it": _set("1:AEIO 2:CRST 3:LMNU 5:BDFPV 8:GHZ 10:Q", "15:O 14:A 12:I 11:E 6:CRST 5:LMNU 3:BDFPV 2:GHZ? 1:Q"),
-        "nl": _set(
-            "1:AEINO 2:DRST 3:BGKLMP 4:FHJUVZ[IJ] 5:CW 8:XY 10:Q",
-            "18:E 10:N 6:AO 5:DRST 4:I 3:GKLMU 2:BCFHJPVWZ? 1:QXY",
-        ),
-        "sv": _set(
-            "1:ADEILNRST 2:GHKMO 3:ÄFV 4:ÅBÖPU 7:JY 8:CX 10:Z", "8:ARST 7:E 6:N 5:DILO 3:GKMU 2:ÅÄBFHÖPV? 1:CJXYZ"
-        ),
-        "no": _set(
-            "1:ADEILNRST 2:FGKMO 3:H 4:ÅBJPUV 5:Ø 6:ÆY 8:W 10:C", "9:E 7:A 6:NRST 5:DIL 4:FGKO 3:BHMUV 2:ÅJØP? 1:ÆCWY"
-        ),
-        "da": _set("1:AENR 2:DLOST 3:BFGIKMUV 4:ÅÆHJØPY 8:CWXZ", "9:E 7:A 6:NR 5:DLOST 4:BIK 3:FGMUV 2:ÅÆCHJØPY? 1:XZ"),
-        "pt": _set(
-            "1:AEIMORSTU 2:CDLP 3:BÇN 4:FGHV 5:J 6:Q 8:XZ",
-            "14:A 11:E 10:IO 8:S 7:U 6:MR 5:DLT 4:CNP 3:B? 2:ÇFGHJV 1:QXZ",
-        ),
-    },
     50,
     {
         15: _layout(
@@ -97,12 +79,6 @@ SCRABBLE = Rules(
 WWF = Rules(
     "wwf",
     "Words With Friends",
-    {
-        "en": _set(
-            "1:AEIORST 2:DLNU 3:GHY 4:BCFMPW 5:KV 8:X 10:JQZ",
-            "13:E 9:A 8:IO 7:T 6:R 5:DNS 4:HLU 3:G 2:BCFMPVWY? 1:JKQXZ",
-        )
-    },
     35,
     {
         15: _layout(
@@ -115,33 +91,6 @@ WWF = Rules(
 WORDFEUD = Rules(
     "wordfeud",
     "Wordfeud",
-    {
-        "en": _set(
-            "1:AEILNORST 2:DU 3:GM 4:BCFHPVWY 5:K 8:X 10:JQZ",
-            "12:E 10:A 9:I 7:OT 6:NR 5:DS 4:LU 3:GH 2:BCFMPVWY? 1:JKQXZ",
-        ),
-        "es": _set(
-            "1:AEILNORSU 2:DT 3:BCGMP 4:FHV 5:QY[CH] 8:JÑX[LL][RR] 10:Z",
-            "13:AE 9:O 7:S 6:IN 5:DRU 4:CLT 2:BGHMP? 1:FJÑQVXYZ[CH][LL][RR]",
-        ),
-        "fr": _set(
-            "1:AEINORSTU 2:DGLM 3:BCP 4:FH 5:V 8:JQ 10:KWXYZ", "14:E 10:A 9:I 6:NORSTU 5:L 3:DGM 2:BCFHPV? 1:JKQWXYZ"
-        ),
-        "de": _set(
-            "1:ADEINRSTU 2:GHLO 3:BMWZ 4:CFK 5:P 6:ÄJÜV 8:ÖX 10:QY",
-            "14:E 9:N 7:S 6:IRTU 5:AD 4:HM 3:GLO 2:BCFK? 1:ÄJÖPQÜVWXYZ",
-        ),
-        "nl": _set(
-            "1:AENO 2:DIRSTU 3:GKLM 4:BFHJPV 5:CWZ 8:XY 10:Q", "18:E 11:N 7:A 6:O 5:DRST 4:I 3:GKLMU 2:BCFHJPVWZ? 1:QXY"
-        ),
-        "sv": _set("1:ADEINRST 2:GLO 3:BFHKMV 4:ÅÄÖPU 7:JY 8:CXZ", "9:AT 8:ERS 6:NO 5:DIL 3:GKMU 2:ÅÄBFHÖPV? 1:CJXYZ"),
-        "no": _set(
-            "1:ADENRST 2:FILM 3:HKO 4:ÅBGJØPU 5:V 8:ÆY 10:CW", "9:E 7:ARST 6:IN 5:DL 4:FGKO 3:BHMUV 2:ÅJØP? 1:ÆCWY"
-        ),
-        "da": _set(
-            "1:AENR 2:DLOST 3:BFGIKU 4:ÅÆHJMØPVY 8:CX 9:Z", "9:E 7:ANR 6:ST 5:DLO 4:BIK 3:FGMUV 2:ÅÆCHJØPY? 1:XZ"
-        ),
-    },
     40,
     {
         15: _layout(
@@ -158,12 +107,6 @@ WORDFEUD = Rules(
 CROSSPLAY = Rules(
     "crossplay",
     "Crossplay",
-    {
-        "en": _set(
-            "1:AEINORST 2:DLU 3:CHMP 4:BFGY 5:W 6:KV 8:X 10:JQZ",
-            "12:E 9:A 8:IO 6:RT 5:NS 4:DL 3:GHU? 2:BCFMPVWY 1:JKQXZ",
-        )
-    },
     40,
     {
         15: _layout(
