@@ -52,7 +52,7 @@ def in_its_language(result: Result, lexicon: LoadLexicon, read_again: Callable[[
     words = _sure_words(result)
     if len(words) < 2 or (known := _known(words, result.puzzle.language, lexicon)) is None or known >= KNOWN:
         return result
-    from solve_shot.solvers.lexicon.built_in import has_dictionary
+    from solve_shot.solvers.lexicon.built_in import source_of
     from solve_shot.solvers.lexicon.likeness import likeness
 
     odds = likeness(words)
@@ -60,7 +60,7 @@ def in_its_language(result: Result, lexicon: LoadLexicon, read_again: Callable[[
     if not (rivals := [language for language in odds if odds[language] > least][:2]):
         return result
     readings = []
-    for other in map(read_again, filter(has_dictionary, rivals)) if read_again else ():
+    for other in map(read_again, filter(source_of, rivals)) if read_again else ():
         readings.append((_known(_sure_words(other), other.puzzle.language, lexicon) or 0, other))
         if readings[-1][0] == 1:
             break
@@ -113,10 +113,12 @@ def language_of_list(file: File, puzzle: Puzzle) -> tuple[Language, Notice] | No
     letters = {letter for letter, count in counts.items() if count >= FEWEST_WORDS or letter in shown}
     if not (letters := {letter for letter in letters if languages_with(letter)}):
         return None
-    from solve_shot.solvers.lexicon.likeness import likeness
+    if len(words := file.text.split()) >= FEWEST_WORDS:
+        from solve_shot.solvers.lexicon.likeness import likeness
 
-    words = file.text.split()
-    likeliest = likeness(words[:: len(words) // SAMPLE + 1])
+        likeliest = list(likeness(words[:: len(words) // SAMPLE + 1]))
+    else:
+        likeliest = languages_with(letters) or list(LANGUAGES.values())
     language = max(likeliest, key=lambda language: len(letters.intersection(language.accented)))
     return language, BY_LIST.about(letters=" and ".join(sorted(letters)), name=language.name)
 

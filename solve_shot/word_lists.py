@@ -20,7 +20,7 @@ from solve_shot.solvers.cache import Arrays, cached_arrays, forget, log
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES, Language, find_language
 from solve_shot.solvers.lexicon import Lexicon, WordList, built_in, custom, read_word_list
-from solve_shot.solvers.lexicon.built_in import edition, has_dictionary
+from solve_shot.solvers.lexicon.built_in import edition, source_of
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.whole_files import written_whole
 
@@ -70,9 +70,7 @@ def remove_words(name: str, lang: str = ENGLISH.code) -> None:
 def installed_languages() -> list[Language]:
     """Those that have a dictionary here, or a list that was installed for some game."""
     lists = {language: _path("*", language) for language in LANGUAGES.values()}
-    return [
-        language for language, path in lists.items() if has_dictionary(language) or any(path.parent.glob(path.name))
-    ]
+    return [language for language, path in lists.items() if source_of(language) or any(path.parent.glob(path.name))]
 
 
 def list_name(puzzle: Puzzle) -> str | None:

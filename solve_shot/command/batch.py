@@ -90,9 +90,12 @@ def _set_up(lang: str | None) -> int:
     """Only this ever uses the network. Without the model every game still works, so the caches are built anyway."""
     from solve_shot.solvers import meaning
     from solve_shot.solvers.lexicon import built_in
+    from solve_shot.solvers.lexicon.likeness import likeness
 
     def build_dictionary() -> None:
-        built_in(find_language(lang or ENGLISH.code))
+        if lang and (language := find_language(lang)) != ENGLISH:
+            built_in(language)
+            likeness([])
 
     status = 0
     for install in (meaning.install, *(game.install for game in GAMES.values()), build_dictionary):
