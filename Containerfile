@@ -4,6 +4,7 @@ FROM docker.io/library/python:3.13-slim
 
 RUN apt-get update \
     && apt-get install -y --no-install-recommends tesseract-ocr \
+       $(printf "tesseract-ocr-%s " spa fra deu ita nld swe nor dan por) \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home solver \
     && install -d -o solver /var/cache/solve-shot /var/lib/solve-shot
@@ -13,11 +14,11 @@ COPY solve_shot /src/solve_shot
 COPY server /src/server
 COPY solvers /src/solvers
 COPY vision /src/vision
-RUN pip install --no-cache-dir --only-binary opencv-python-headless '/src[meaning]'
+RUN pip install --no-cache-dir --only-binary opencv-python-headless '/src[languages,meaning]'
 
 USER solver
 ENV SOLVE_SHOT_CACHE=/var/cache/solve-shot SOLVE_SHOT_TOKEN_FILE=/var/lib/solve-shot/token
-RUN solve-shot --setup
+RUN for lang in es fr de it nl sv no da pt; do solve-shot --setup --lang $lang || exit; done
 
 VOLUME /var/lib/solve-shot
 EXPOSE 8000

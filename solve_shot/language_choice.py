@@ -11,7 +11,7 @@ from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
 from solve_shot.solvers.board import HOLE
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import ENGLISH, LANGUAGES, Language, languages_with
+from solve_shot.solvers.language import ENGLISH, LANGUAGES, Language, is_mere_accent, languages_with
 from solve_shot.solvers.notice import Notice
 
 if TYPE_CHECKING:
@@ -100,8 +100,7 @@ def strange_letters(file: File, language: Language) -> dict[str, int]:
     if file.data.isascii():
         return {}
     text = unicodedata.normalize("NFC", file.text.upper())
-    accents = {letter for each in LANGUAGES.values() for letter in each.accented if not languages_with(letter)}
-    letters = {letter for letter in set(text) - accents - set(language.accented) if letter.isalpha()}
+    letters = {each for each in set(text) - set(language.accented) if each.isalpha() and not is_mere_accent(each)}
     counts = {letter: text.count(letter) for letter in sorted(letters) if language.fold(letter).isascii()}
     least = USUAL * max(text.count("\n"), text.count("\r"), text.count(","))
     return {letter: count for letter, count in counts.items() if not letter.isascii() and count >= least}

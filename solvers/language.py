@@ -79,6 +79,11 @@ def languages_with(letters: Iterable[str]) -> list[Language]:
     return [language for language in LANGUAGES.values() if set(letters) <= set(language.distinct)]
 
 
+def is_mere_accent(letter: str) -> bool:
+    """Whether our languages have it, and every one of them matches it as the plain letter."""
+    return any(letter in language.accented for language in LANGUAGES.values()) and not languages_with(letter)
+
+
 def find_language(code: str) -> Language:
     """By its code or its name; a region, as in es-MX, makes no difference."""
     wanted = code.strip().lower().replace("_", "-").partition("-")[0]

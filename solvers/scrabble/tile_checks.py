@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from solve_shot.solvers.board import BLANK
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import languages_with
+from solve_shot.solvers.language import is_mere_accent, languages_with
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.scrabble.puzzle import Scrabble
 
@@ -22,7 +22,8 @@ TWO_TILES = Notice("two-tiles", "{pair} on the rack was taken for two tiles. If 
 def check_tiles(puzzle: Scrabble) -> None:
     """A tile with a strange accent is never played as the plain letter."""
     language, shown = puzzle.language, puzzle.rack + "".join(puzzle.board.tiles.values())
-    if strange := sorted(letter for letter in set(shown) if not letter.isascii() and letter not in language.accented):
+    accented = {letter for letter in shown if not letter.isascii() and not is_mere_accent(letter)}
+    if strange := sorted(accented - set(language.accented)):
         others = " or ".join(other.name for other in languages_with(strange))
         remedy = f"Choose its language: {others}." if others else "Check the tile and the language."
         raise InputError(f"{strange[0]} is not a tile in {language.name}. {remedy}", "Use --lang." * bool(others))

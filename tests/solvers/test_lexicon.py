@@ -48,6 +48,11 @@ def test_scored_lines(line):
     assert scored(f"dog\n{line}\r\n\nhen;-1.5") == [("DOG", None), ("CAT", 50), ("HEN", -1.5)]
 
 
+def test_a_scored_line_takes_no_word_from_the_others():
+    assert [word for word, _ in scored("cat, dog, hen\nfox;50\nowl;n/a;a bird")] == ["CAT", "DOG", "HEN", "FOX", "OWL"]
+    assert scored("cat;a pet;50\nhen;a bird;40") == [("CAT", 50), ("HEN", 40)]
+
+
 def test_entries_that_cannot_be_words_are_counted():
     listed = read_word_list(f"a\nr2d2\napollo 11;50\nщи\n{'z' * 26}\n\ncat", ENGLISH)
     assert (listed.words, listed.skipped) == (["CAT"], 5)

@@ -26,7 +26,7 @@ def relabelled(grid: Grid, cells: list[Cell], scene: Scene) -> Grid:
     groups = _by_colour(grid, [cell for cell in cells if grid.cells[cell].small_print.labelled > 0.5])
     if not 0 < len(groups) <= MOST_COLOURS:
         return grid
-    width, height = 0.8 * grid.lattice.pitch, 0.46 * grid.lattice.pitch
+    width, height = 0.7 * grid.lattice.pitch, 0.46 * grid.lattice.pitch
     centres = [grid.cells[cell].centre for group in groups for cell in group[:SAMPLE]]
     texts = iter(scene.proofread([Phrase((), Box(x - width / 2, y - height / 2, width, height)) for x, y in centres]))
     changed = {}
@@ -43,7 +43,7 @@ def relabelled(grid: Grid, cells: list[Cell], scene: Scene) -> Grid:
 
 def bonus_of(label: str) -> str:
     """2W for MD, DO or 2P; empty for what is no label."""
-    marks = [mark for mark in label.upper() if mark.isalnum() and mark != "X"]
+    marks = [mark for mark in label.replace("bo", "DO").upper() if mark.isalnum() and mark != "X"]  # a common slip
     for factor, subject in (marks, marks[::-1]) if len(marks) == 2 else ():
         if factor in FACTORS and subject in SUBJECTS:
             return FACTORS[factor] + SUBJECTS[subject]

@@ -116,7 +116,7 @@ class Turn:
         def odds(rules: Rules) -> float:
             values, cost = rules.tiles_in(self.given.language).values, 0.0
             if self.given.language.code not in rules.sets:
-                cost = sum(NEW_VALUE if values.get(tile) != value else 0.5 for tile, value in self.printed.items())
+                cost = sum(NEW_VALUE if values.get(tile) != value else 0.2 for tile, value in self.printed.items())
                 values = {**values, **self.printed}
             fit = sum(faces.fit(values) for faces in self.all_faces) - cost
             has_size = self.grid.lattice.height in rules.layouts
