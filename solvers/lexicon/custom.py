@@ -49,8 +49,8 @@ _SCORE = re.compile(
 _OVERLONG = re.compile(r"(?<![^\n\f])[^\n\f]{200,}")
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _SEPARATORS = ";,\t|"
-_WRAPPING = " \"'“”[]{}-*•\ufeff"
-_PUNCTUATION = _WRAPPING + "\u2018\u2019\u2010\u2011\u2013\u2014.!?&:/_…\0"
+_WRAPPING = " \"'“”[]{}-*•\ufeff\0"
+_PUNCTUATION = _WRAPPING + "\u2018\u2019\u2010\u2011\u2013\u2014.!?&:/_…"
 _SCORED_END = "\f"  # ends an entry that has a score, as a line break ends the others
 _NO_LETTER = "?"
 # The user's words are all playable, but a name or an abbreviation is still a less likely answer than a word.

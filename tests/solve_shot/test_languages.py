@@ -9,8 +9,7 @@ from solve_shot.server.app import create_app
 from solve_shot.solvers.lexicon import NO_WORD, built_in
 from solve_shot.solvers.scrabble.puzzle import Scrabble
 from solve_shot.solvers.scrabble.rules import RULES
-from tools.render import scrabble
-from tools.render.style import Style
+from tools.render import Style, scrabble
 
 
 @pytest.fixture
@@ -119,11 +118,11 @@ def test_a_dictionary_has_inflected_forms_and_no_names_or_initials():
         return [word for word in words if (number := lexicon.find(word)) != NO_WORD and lexicon.playable[number]]
 
     forms = ["HUSEN", "SPRANG", "BÖCKERNAS", "RÖDASTE"]
-    assert playable([*forms, "BOCKERNÄS", "KM", "STOCKHOLM", "THE"]) == forms
+    assert playable([*forms, "BOCKERNÄS", "KM", "STOCKHOLM", "WHICH"]) == forms
 
 
 def test_a_wheel_marks_the_rare_words_of_another_language():
-    doubts = {entry.word: entry.doubtful for entry in solve("wheel: TRÄDEN", lang="sv").solutions[0]}
+    doubts = {entry.word: entry.doubtful for entry in solve("wheel: TRÄDEN\n", lang="sv").solutions[0]}
     assert not doubts["TRÄDEN"] and any(doubts.values())
 
 
@@ -131,7 +130,7 @@ def test_a_letter_of_its_own_is_never_played_as_another(no_extra):
     assert "Å is not a tile in English" in solve(position("H U S", "ÅJR")).message
     result = solve(position("H U S", "ÅJR"), dictionary=listed("hus haj hår"))
     assert (words_of(result), result.to_dict()["lang"]) == (["HÅR"], "sv")
-    assert solve("wheel: ÅHR").doubts == ["lang"]
+    assert solve("wheel: ÅHR\n").doubts == ["lang"]
 
 
 def test_scrabble_has_no_words_that_are_written_out(no_extra):
@@ -162,7 +161,7 @@ def test_two_tiles_do_not_stand_for_one_unless_the_board_has_them_so(no_extra):
 
 def test_each_game_has_its_own_values_and_unknown_ones_are_doubted(no_extra):
     def scored(**keys):
-        result = solve(position("T", "U", **keys), lang="es", dictionary=listed("tu"))
+        result = solve(position("_ T", "U", **keys), lang="es", dictionary=listed("tu"))
         return result.solutions[0][0].score, result.doubts
 
     assert scored(rules="wordfeud")[0] > scored(rules="scrabble")[0]
@@ -209,4 +208,4 @@ def test_every_list_of_one_command_is_installed(tmp_path, monkeypatch, capsys):
     assert len(list((tmp_path / "installed").iterdir())) == 2
     assert cli.main(["--install-words", "bee", str(words), "--install-words", "Bee", str(words)]) == 2
     assert "Join them" in capsys.readouterr().err
-    assert any("Å" in notice for notice in solve("wheel: HAR", add_words=words).notices)
+    assert any("Å" in notice for notice in solve("wheel: HAR\n", add_words=words).notices)
