@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from solve_shot.files import File
@@ -11,7 +12,7 @@ from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
 from solve_shot.solvers.board import HOLE
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import ENGLISH, LANGUAGES, Language, is_mere_accent, languages_with
+from solve_shot.solvers.language import ENGLISH, LANGUAGES, Language, find_language, is_mere_accent, languages_with
 from solve_shot.solvers.notice import Notice
 
 if TYPE_CHECKING:
@@ -66,12 +67,21 @@ def in_its_language(result: Result, lexicon: LoadLexicon, read_again: Callable[[
             break
     share, best = max(readings, key=lambda reading: reading[0], default=(0, result))
     if share >= KNOWN:
-        return best.with_remarks(_about(SWITCHED, best.puzzle.language))
-    return result.with_remarks(_about(LOOKS_FOREIGN, rivals[0]))
+        return _told(best, SWITCHED, best.puzzle.language)
+    return _told(result, LOOKS_FOREIGN, rivals[0])
 
 
-def _about(notice: Notice, language: Language) -> Notice:
-    return notice.about(name=language.name, code=language.code)
+def _told(result: Result, notice: Notice, language: Language) -> Result:
+    """The notice is the shot's too, so that it stays when that is solved again."""
+    notice, shot = notice.about(name=language.name, code=language.code), result.shot
+    return replace(result, shot=shot and replace(shot, notices=(*shot.notices, notice))).with_remarks(notice)
+
+
+def is_outdated(notice: Notice, lang: str | None) -> bool:
+    """Whether choosing this language has answered it, or made it untrue."""
+    if not lang or notice.code not in (SWITCHED.code, LOOKS_FOREIGN.code):
+        return False
+    return bool(notice.data["code"] == find_language(lang).code) == (notice.code == LOOKS_FOREIGN.code)
 
 
 def _sure_words(result: Result) -> list[str]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from solve_shot import files, loading
 from solve_shot.clues import check_count
 from solve_shot.games import GAMES, KEYS
-from solve_shot.language_choice import in_its_language, language_of_list, own_letters
+from solve_shot.language_choice import in_its_language, is_outdated, language_of_list, own_letters
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.result import Result
@@ -131,7 +131,9 @@ def _read_image(
 ) -> Result:
     board, passed_over = _correction(options)
     shot = _seen(loaded, board, options, lexicon)
-    notices = tuple(notice for notice in shot.notices if notice.doubt not in options.given)
+    notices = tuple(
+        notice for notice in shot.notices if notice.doubt not in options.given and not is_outdated(notice, options.lang)
+    )
     result = result.with_remarks(*passed_over, *notices)
     if not shot.puzzle:
         return replace(result, status="no-board", reasons=(STOPPED if options.stop.is_set() else NO_BOARD,), shot=shot)

@@ -22,12 +22,12 @@ def _parse_rack(text: str) -> str:
     text = re.sub(r"[_.*]", "?", clues.tidy(text).upper()).strip()
     long = "|".join(tile for language in LANGUAGES.values() for tile in language.long_tiles)
     if not re.fullmatch(long, text):
-        text = re.sub(rf"(?<![\w?\[])({long})(?![\w?])", r"[\1]", text)
+        text = re.sub(rf"(?<![\w?\]])({long})(?![\w?\[])", r"[\1]", text)
     parts = re.split(rf"\[({long})\]", text)
     if len(parts) == 1:
         return clues.parse_letters(text)
     return "".join(
-        f"[{part}]" if place % 2 else clues.parse_letters(part) if re.search(r"[^\s,;|\[\]-]", part) else ""
+        f"[{part}]" if place % 2 else clues.parse_letters(part) if re.search(r"[\w?]", part) else ""
         for place, part in enumerate(parts)
     )
 
