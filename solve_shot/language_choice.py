@@ -51,7 +51,8 @@ OWN_LETTER = Notice(
 def in_its_language(result: Result, lexicon: LoadLexicon, read_again: Callable[[Language], Result] | None) -> Result:
     """An image's reading; or, if its words are plainly of another language, the reading in that one or a notice."""
     words = _sure_words(result)
-    if len(words) < 2 or (known := _known(words, result.puzzle.language, lexicon)) is None or known >= KNOWN:
+    known = _known(words, result.puzzle.language, lexicon) if words else None
+    if known is None or known >= KNOWN or (1 - known) * len(words) < 2:  # one strange word may be a name
         return result
     from solve_shot.solvers.lexicon.built_in import source_of
     from solve_shot.solvers.lexicon.likeness import likeness
