@@ -26,7 +26,7 @@ from solve_shot.vision.rows import box_rows, letter_rows
 from solve_shot.vision.scene import Figure, Grid, Link, Row, Scene
 from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.letters import Reader
-from solve_shot.vision.writing.phrases import PAGE_BUDGET, Phrase, read_phrases
+from solve_shot.vision.writing.phrases import Phrase, read_phrases
 from solve_shot.vision.writing.proofreading import proofread
 
 FEW_CELLS = 36  # the writing round so small a board seldom needs a second reading
@@ -147,8 +147,7 @@ class LazyScene(Scene):
         is_waiting = bool(board and board.chances.kind("letter").mean() < 0.85)  # its clues may fill a page
         if board and (is_waiting or board.chances.shown.size > FEW_CELLS):
             self.reader.tesseract.expect_prose()
-        lattice, page = board.lattice if board else None, (PAGE_BUDGET, self.glyphs) if is_waiting else ()
-        return in_background(partial(read_phrases, self.picture, lattice, *page))
+        return in_background(partial(read_phrases, self.picture, board.lattice if board else None, page=is_waiting))
 
     @cached_property
     def text(self) -> Sequence[Phrase]:

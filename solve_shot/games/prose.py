@@ -12,7 +12,7 @@ from solve_shot.solvers.lexicon import NO_WORD
 from solve_shot.vision.scene import Scene
 from solve_shot.vision.writing.phrases import Phrase
 
-MOST_PROOFREAD = 240  # the length of the lines that Tesseract reads, over their height: about a dozen
+MOST_PROOFREAD = 800  # the length of the lines that Tesseract reads, over their height: about forty
 FEW_LINES = 4  # are all worth its time
 BLANK = "___"
 BLANK_GAP = 1.15  # in the size of the type

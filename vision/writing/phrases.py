@@ -14,9 +14,8 @@ from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Picture, Pixels
 from solve_shot.vision.writing.box import Box, merged
-from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.line_net import MARGIN, NONE, SYMBOLS, Frames, frames_of, ink_of
-from solve_shot.vision.writing.stretches import Stretch, numbers_before, tightened
+from solve_shot.vision.writing.stretches import Stretch, number_before, tightened
 from solve_shot.vision.writing.word_finder import find_stretches
 
 BUDGET = 700  # how much writing is read, as its length over its height: some 120 words
@@ -30,6 +29,7 @@ _WORD = re.compile(r"\d+[.)](?=[A-Z])|[^ ,]*[^ ,\d],|[^ ]+")
 _MOSTLY_LETTERS = re.compile(r"0?[A-Z]+([015][A-Z]+)*[01]?(?<=...)\W?")
 _LEANING = np.where(np.array(list(SYMBOLS)) == " ", 8, 1)  # the net is slow to see a narrow space
 _AS_LETTERS = str.maketrans("015", "OIS")
+_AS_DIGITS = str.maketrans("OILSBZG", "0115826", " .")
 
 
 class Word(NamedTuple):
@@ -59,26 +59,32 @@ class Phrase(NamedTuple):
         return min(word.confidence for word in self.words)
 
 
-def read_phrases(
-    picture: Picture, board: Lattice | None, budget: float = BUDGET, glyphs: Glyphs | None = None
-) -> list[Phrase]:
+def read_phrases(picture: Picture, board: Lattice | None, *, page: bool = False) -> list[Phrase]:
     """The phrases outside the board, in reading order. Past the budget, long lines and far ones are left out.
 
-    With `glyphs`, the lone numbers that stand before lines are read too.
+    On what may be a `page` of clues, more is read, and the lone numbers that stand before lines.
     """
     x, y = board.corners.mean(axis=0) if board else (picture.width / 2, picture.height / 2)
     stretches = find_stretches(picture, board)
     stretches.sort(key=lambda stretch: np.hypot(stretch.box.x - x, stretch.box.y - y) + stretch.box.width)
     lengths = np.cumsum([stretch.box.width / stretch.box.height + 2 for stretch in stretches])
-    stretches = stretches[: np.searchsorted(lengths, budget)]
-    stretches += numbers_before(stretches, glyphs) if glyphs else []
+    stretches = stretches[: np.searchsorted(lengths, PAGE_BUDGET if page else BUDGET)]
     phrases, strips = _read(picture, stretches)
     shaky = [n for n, phrase in enumerate(phrases) if len(phrase.text) > 2 and phrase.confidence < SHAKY][
         :MOST_READ_AGAIN
     ]
     again, _ = _read(picture, [tight for n in shaky if (tight := tightened(stretches[n], strips[n]))])
+    again += _numbers(picture, phrases) if page else []
     lines = merged(_distinct(phrases + again), _goes_on, lambda one, other: phrase_of(one.words + other.words))
     return in_reading_order(lines)
+
+
+def _numbers(picture: Picture, phrases: Sequence[Phrase]) -> list[Phrase]:
+    wordy = [phrase for phrase in phrases if re.search(r"[^\W\d]{2}", phrase.text)]
+    marks = filter(None, (number_before(Stretch(line.box, line.slope), picture.rgb) for line in wordy))
+    read, _ = _read(picture, [mark for mark in marks if all(mark.box.overlap(line.box) < 0.5 for line in wordy)])
+    words = (phrase.words[0]._replace(text=phrase.text.upper().translate(_AS_DIGITS), box=phrase.box) for phrase in read)
+    return [phrase_of([word]) for word in words if re.fullmatch(r"[1-9]\d{0,2}[AD]?", word.text)]
 
 
 def _read(picture: Picture, stretches: Sequence[Stretch]) -> tuple[list[Phrase], list[Floats]]:

@@ -1,7 +1,6 @@
 """Making the word finder's rough boxes whole: it may stop a letter short, or cut a widely spaced word in pieces."""
 
 from functools import reduce
-from itertools import starmap
 from typing import NamedTuple
 
 import cv2
@@ -10,14 +9,13 @@ import numpy as np
 from solve_shot.vision.nets import Floats
 from solve_shot.vision.picture import Pixels
 from solve_shot.vision.writing.box import Box, merged
-from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.line_net import MARGIN
 
 # In the writing's heights.
 REACH = 2.2  # the most that a box grows at each end
 LETTER_GAP = 0.28
 SPACE = 0.6
-NUMBER_GAP = 3.0
+NUMBER_REACH = 5.5
 LONGEST = 14  # a line may curve, so a longer one is read in parts
 
 
@@ -76,22 +74,21 @@ def tightened(stretch: Stretch, strip: Floats) -> Stretch | None:
     return stretch._replace(box=tight) if smaller and tight.width > 0.5 * box.width else None
 
 
-def numbers_before(stretches: list[Stretch], glyphs: Glyphs) -> list[Stretch]:
-    """The word finder passes over a digit or two that stand apart, as those of a list do."""
-    glyphs = glyphs[(glyphs.digit > 0.4) | (np.isin(glyphs.capitals, ["I", "L"]) & (glyphs.letter > 0.8))]
-    (x, y), free = glyphs.centres.T, np.ones(len(glyphs), bool)
-    for box, *_ in stretches:
-        free &= (np.abs(x - box.x) > box.width / 2) | (np.abs(y - box.y) > box.height / 2)
-    numbers = []
-    for box, *_ in stretches:
-        before = (
-            free & (x < box.left) & (x > box.left - NUMBER_GAP * box.height) & (np.abs(y - box.y) < 0.4 * box.height)
-        )
-        before &= (glyphs.heights > 0.5 * box.height) & (glyphs.heights < 1.2 * box.height)
-        if before.any() and box.width > 2 * box.height:
-            numbers.append(Stretch(reduce(Box.union, starmap(Box, glyphs.boxes[before].tolist()))))
-            free &= ~before
-    return numbers
+def number_before(stretch: Stretch, rgb: Pixels) -> Stretch | None:
+    """What may be a list's number, before a line. The word finder passes over a digit or two that stand apart."""
+    box = stretch.box
+    middle, left = box.y - stretch.slope * box.width / 2, max(0, round(box.left - NUMBER_REACH * box.height))
+    top = max(0, round(middle - 0.9 * box.height))
+    band = rgb[top : round(middle + 0.9 * box.height), left : max(0, round(box.left))]
+    if box.width < 1.3 * box.height or min(band.shape[:2]) < 4:
+        return None
+    ink = np.abs(band - np.median(band[:, -round(1.5 * box.height) :], axis=(0, 1))).sum(axis=2)
+    faintest = 0.45 * ink[len(ink) // 4 : -len(ink) // 4, -round(2.5 * box.height) :].max()
+    stats = cv2.connectedComponentsWithStats((ink > max(faintest, 45)).view(np.uint8))[2][1:, :4]
+    marks = [Box(left + x, top + y, width, height) for x, y, width, height in stats.tolist() if x and y]
+    marks = [m for m in marks if abs(m.y - middle) < 0.35 * box.height and 0.45 < m.height / box.height < 1.25]
+    marks = [mark for mark in marks if max(other.right for other in marks) - mark.right < 1.4 * box.height]
+    return Stretch(reduce(Box.union, marks)) if marks else None
 
 
 def whole_words(stretches: list[Stretch]) -> list[Stretch]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from solve_shot.vision.writing.phrases import Phrase, Word, phrase_of
@@ -21,6 +21,7 @@ _HEADING = re.compile(
     r"\W*(?:clues\W+)?(?:(?P<across>across|horizont\w+|orizzontali|waagerecht)|(?P<down>down|vertic\w+|senkrecht))(?:\W+clues)?\W*",
     re.IGNORECASE,
 )
+WIDEST_BLANK = 8  # in the size of the type
 _NUMBER = re.compile(r"\d{1,3}[.,:)]?")
 
 
@@ -44,8 +45,9 @@ class Paragraph:
     @property
     def indent(self) -> float:
         """Where its words start, after any number."""
-        words = self.lines[0].words
-        return words[1 if self.number and len(words) > 1 and words[0].text[-1:] in "0123456789.,:)ADad" else 0].box.left
+        first = self.lines[0]
+        label = LABEL.match(first.text) if self.number else None
+        return first.words[label[0].count(" ") if label and label.end() < len(first.text) else 0].box.left
 
 
 def find_columns(phrases: Sequence[Phrase]) -> list[list[Paragraph]]:
@@ -63,6 +65,24 @@ def find_columns(phrases: Sequence[Phrase]) -> list[list[Paragraph]]:
         else:
             column.append(paragraph)
     return columns
+
+
+def unglued(paragraph: Paragraph, column: Sequence[Paragraph], lost: int, *, sure: bool) -> list[Paragraph]:
+    """It and up to so many clues that ran into it, having lost their numbers.
+
+    Each begins with a capital, under a line that ends early. Unless it is `sure` that they are there, that line must
+    have had room for their first word.
+    """
+    lines, size = paragraph.lines, size_of(paragraph.lines[0])
+    margin = max(line.box.right for other in column if other.number or other is paragraph for line in other.lines)
+    rooms = {
+        place: (margin - before.box.right - line.words[0].box.width) / size
+        for place, (before, line) in enumerate(pairwise(lines), 1)
+        if re.match(r"\W*([A-Z]|i[tln]?\b)", line.text)
+    }
+    cuts = sorted((place for place in rooms if sure or rooms[place] > 2), key=lambda place: -rooms[place])[:lost]
+    first, *rest = (lines[start:stop] for start, stop in pairwise([0, *sorted(cuts), len(lines)]))
+    return [replace(paragraph, lines=first), *(Paragraph(part, None, None) for part in rest)]
 
 
 def size_of(line: Phrase) -> float:
@@ -85,8 +105,8 @@ def _are_apart(word: Word, following: Word) -> bool:
 def _with_numbers(lines: list[Phrase]) -> list[Phrase]:
     """Each line with what stands level with it and belongs to it: a number set apart, or the words after a blank."""
     whole: list[Phrase] = []
-    for line in sorted(lines, key=lambda line: line.box.left):
-        level = (place for place, other in enumerate(whole) if _goes_on(other, line))
+    for line in sorted(lines, key=lambda line: (line.box.left, line.box.y)):
+        level = (place for place, other in enumerate(whole) if _goes_on(other, line, lines))
         if (before := max(level, key=lambda place: whole[place].box.right, default=None)) is None:
             whole.append(line)
         else:
@@ -94,22 +114,38 @@ def _with_numbers(lines: list[Phrase]) -> list[Phrase]:
     return whole
 
 
-def _goes_on(line: Phrase, following: Phrase) -> bool:
+def _goes_on(line: Phrase, following: Phrase, lines: Sequence[Phrase]) -> bool:
     last, first = line.words[-1], following.words[0]
-    gap = (first.box.left - last.box.right) / first.size
-    if abs(last.box.y - first.box.y) > 0.45 * first.size or gap < -0.5:
+    gap, drop = (first.box.left - last.box.right) / first.size, (last.box.y - first.box.y) / first.size
+    if not -0.45 < drop < 1.4 or not -0.5 < gap < WIDEST_BLANK:
         return False
-    if LABEL.fullmatch(line.text):
-        return gap < 5
-    return (
-        gap < 2.6
-        and not LABEL.match(following.text)
-        and not ENUMERATION.search(line.text)
-        and not _HEADING.fullmatch(following.text)
-        and line.box.width < 25 * first.size
-        and bool(LABEL.match(line.text))
-        and 0.8 < first.size / last.size < 1.25
-    )
+    if LABEL.fullmatch(line.text):  # in a bar, it may stand halfway down the clue's lines
+        level = any(abs(other.box.y - last.box.y) < 0.35 * first.size for other in _in_line_with(following, lines))
+        return gap < 5 and (drop < 0.45 or not level) or drop < 0.45 and not _in_line_with(following, lines)
+    if (
+        drop > 0.45
+        or ENUMERATION.search(line.text)
+        or _HEADING.fullmatch(line.text)
+        or _HEADING.fullmatch(following.text)
+    ):
+        return False
+    if not 0.75 < first.size / last.size < 1.33 or (
+        LABEL.match(following.text) and not ENUMERATION.match(following.text)
+    ):
+        return False
+    in_list = bool(LABEL.match(line.text)) or len(_in_line_with(line, lines)) > 1
+    return (gap < 4 or in_list) and len(_in_line_with(following, lines)) < 1 + (gap < 4)
+
+
+def _in_line_with(line: Phrase, lines: Sequence[Phrase]) -> list[Phrase]:
+    """The lines a little over or under it that start where it does, after any number: its column, if it starts one."""
+    size = size_of(line)
+    return [
+        other
+        for other in lines
+        if 0.5 * size < abs(other.box.y - line.box.y) < 6 * size
+        and min(abs(start - line.box.left) for start in (other.box.left, _paragraph(other).indent)) < 0.5 * size
+    ]
 
 
 def _paragraph(line: Phrase) -> Paragraph:
@@ -126,9 +162,11 @@ def _is_under(line: Phrase, paragraph: Paragraph) -> bool:
     size = size_of(line)
     shared = min(line.box.right, first.right) - max(line.box.left, first.left)
     in_line = abs(line.box.left - first.left) < 3 * size or abs(line.box.x - first.x) < 1.5 * size
+    in_line |= abs(line.box.left - paragraph.indent) < size or abs(_paragraph(line).indent - first.left) < size
+    in_line |= paragraph.number is not None and abs(_paragraph(line).indent - paragraph.indent) < size
     return (
         0.5 * size < line.box.y - last.y < 6 * size
-        and shared > -size
+        and shared > -3 * size
         and (in_line or (paragraph.is_heading and shared > 0))
     )
 
@@ -149,7 +187,9 @@ def _runs_on(column: Sequence[Paragraph], following: Paragraph) -> bool:
     size = size_of(paragraph.lines[0])
     if paragraph.is_heading or following.is_heading or paragraph.length or len(paragraph.lines) > 5:
         return False
-    if line.box.y - last.box.y > 1.75 * size or not 0.75 < size_of(line) / size < 1.35:
+    if paragraph.direction and LABEL.fullmatch(paragraph.text):  # a bar may name the slot on a line of its own
+        return line.box.y - last.box.y < 2.6 * size_of(line) and not following.number
+    if line.box.y - last.box.y > 1.75 * size or not 0.68 < size_of(line) / size < 1.45:
         return False
     hanging = abs(line.box.left - paragraph.indent) < 0.5 * size
     if following.number:  # a clue may hold a number, which then stands with the words and not with the numbers
@@ -162,6 +202,8 @@ def _runs_on(column: Sequence[Paragraph], following: Paragraph) -> bool:
     letters = re.sub(r"[\W\d]", "", line.text)
     centred = abs(line.box.x - paragraph.lines[0].box.x) < size
     apart = size_of(line) < 0.93 * size or (centred and not paragraph.text.isupper())
-    answer = len(letters) > 2 and letters.isupper() and apart  # apps show it, as typed so far
+    answer = (
+        len(letters) > 2 and letters.isupper() and apart and not re.match(r"\d", line.text)
+    )  # apps show it, as typed so far
     hanging |= not paragraph.number and 0 < line.box.left - paragraph.indent < 2.5 * size  # its number was scored out
     return not answer and (hanging or (not any(map(_hangs, column)) and (centred or line.box.left < paragraph.indent)))

@@ -1,11 +1,12 @@
 """Which slot each printed clue is for. A list runs through the slots in order, which mends a misread number."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import groupby, takewhile
 
 import numpy as np
 
-from solve_shot.games.crossword.clue_layout import LABEL, Paragraph, size_of
+from solve_shot.games.crossword.clue_layout import LABEL, Paragraph, size_of, unglued
 from solve_shot.vision.lattice import Lattice
 
 Slot = tuple[str, int]  # A or D, and its number
@@ -15,36 +16,60 @@ Placing = tuple[float, dict[Slot, Paragraph]]  # with its merit
 SAME_NUMBER, OTHER_NUMBER, NO_NUMBER = 2.0, -0.9, -0.6
 SAME_LENGTH, OTHER_LENGTH = 1.5, -1.6
 SAME_WAY, OTHER_WAY = 0.3, -0.6  # as the heading over it, which may be only one of several tabs
+IN_ITS_PLACE = 1.2  # by counting from the heading
 LEAP = -1.6  # over slots that have no clue
 CONVINCING = 3.4  # in all: more than one stray number can earn
 _SOLUTIONS = re.compile(r"(?:[;:,.] ?\d{1,2} ?[A-Z][a-z]+){2}")  # of an earlier puzzle: 1 Heady; 2 Tomato; 3 Fez
 _KEYS = re.compile("wert[yz]|zerty|sdf|xcv", re.IGNORECASE)
 _NO_CLUE = re.compile(
-    r"cross ?word|puzzle|\d:\d\d|\b20\d\d\W|\b(hints?|check|reveal|level|clues)\b|^by ", re.IGNORECASE
+    r"cross ?word|puzzle|\d:\d\d|\b20\d\d[-/.]|\d, 20\d\d|^\w+day,|\b(level|pack|no\.?) \d|\b(hints?|reveal|clues)\b|^by ",
+    re.IGNORECASE,
+)
+_BUTTONS = re.compile(
+    r"(\W*(back|menu|home|done|next|prev(ious)?|undo|check|clear|erase|delete|reset|save|submit|rebus|pencil|pause|help"
+    r"|settings|print|more|easy|medium|hard|all|word|letter|grid|across|down)\b)+\W*",
+    re.IGNORECASE,
 )
 
 
 def place_clues(columns: Sequence[Sequence[Paragraph]], lengths: Mapping[Slot, int]) -> dict[Slot, Paragraph]:
     """Where lists compete for a slot, as another puzzle's may, it goes to the first of those that fit well."""
     slots = sorted(lengths)
-    fits = [_fit(column, slots, lengths) for column in columns if any(paragraph.number for paragraph in column)]
+    lists = [column for column in columns if any(paragraph.number or paragraph.is_heading for paragraph in column)]
+    fits = [(*_fit(column, slots, lengths), column) for column in lists]
     placed: dict[Slot, Paragraph] = {}
-    for merit, clues in sorted(fits, key=lambda fit: -min(fit[0] / (len(fit[1]) + 1), 1.3)):
+    for merit, clues, column in sorted(fits, key=lambda fit: -min(fit[0] / (len(fit[1]) + 1), 1.3)):
         rivalled = len(clues.keys() & placed.keys()) > max(1, len(clues) / 2)
         if merit >= CONVINCING and not rivalled:
-            placed = clues | placed
+            placed = _with_lost(clues, column, slots) | placed
     return placed
+
+
+def _with_lost(
+    clues: Mapping[Slot, Paragraph], column: Sequence[Paragraph], slots: Sequence[Slot]
+) -> dict[Slot, Paragraph]:
+    """Where the list skips slots, their clues may have been taken for more lines of the one before."""
+    whole: dict[Slot, Paragraph] = {}
+    for slot, paragraph in clues.items():
+        later = [other for other in slots if other[0] == slot[0] and other > slot]
+        lost = list(takewhile(lambda other: other not in clues, later))
+        skipped = len(lost) < len(later)
+        parts = unglued(paragraph, column, len(lost), sure=skipped)
+        if skipped and len(parts) <= len(lost):  # which of the slots they are for is not known
+            parts = unglued(paragraph, column, len(lost), sure=False)[:1]
+        whole.update(zip([slot, *lost], parts, strict=False))
+    return whole
 
 
 def _fit(column: Sequence[Paragraph], slots: Sequence[Slot], lengths: Mapping[Slot, int]) -> Placing:
     """The best way to give the paragraphs slots in rising order, leaving out any, and its merit."""
     best: list[Placing] = [(-np.inf, {})] * len(slots)  # of those that end at each slot
-    for paragraph, heading in _under_headings(column):
+    for paragraph, heading, counted in _under_headings(column, slots):
         leap: Placing = 0.0, {}  # the best that ends two slots back or more
         before, best = best, []
         for place, slot in enumerate(slots):
             merit, clues = max(leap, before[place - 1] if place else leap, key=lambda way: way[0])
-            merit += _merit(paragraph, heading, slot, lengths[slot])
+            merit += _merit(paragraph, heading, slot, lengths[slot]) + IN_ITS_PLACE * (slot == counted)
             passed = before[place][0] - 0.5 * bool(paragraph.number), before[place][1]
             best.append((merit, clues | {slot: paragraph}) if merit > passed[0] else passed)
             if place and before[place - 1][0] + LEAP > leap[0]:
@@ -52,13 +77,22 @@ def _fit(column: Sequence[Paragraph], slots: Sequence[Slot], lengths: Mapping[Sl
     return max(best, key=lambda way: way[0], default=(0, {}))
 
 
-def _under_headings(column: Sequence[Paragraph]) -> Iterator[tuple[Paragraph, str | None]]:
+def _under_headings(
+    column: Sequence[Paragraph], slots: Sequence[Slot]
+) -> Iterator[tuple[Paragraph, str | None, Slot | None]]:
+    """Each with its heading and, if it is the first under that or there is one for each slot, the slot by count."""
     heading = None
-    for paragraph in column:
-        if paragraph.is_heading:
-            heading = paragraph.direction
-        elif not LABEL.fullmatch(paragraph.text) and not _SOLUTIONS.search(paragraph.text):
-            yield paragraph, heading
+    for are_headings, run in groupby(column, key=lambda paragraph: paragraph.is_heading):
+        paragraphs = [p for p in run if not LABEL.fullmatch(p.text) and not _SOLUTIONS.search(p.text)]
+        if are_headings:
+            heading = paragraphs[-1].direction
+            continue
+        own = [slot for slot in slots if slot[0] == heading]
+        whole = len(own) == len(paragraphs) and all(
+            p.number in (None, n) for p, (_, n) in zip(paragraphs, own, strict=True)
+        )
+        counted = dict(enumerate(own if whole else own[:1]))
+        yield from ((paragraph, heading, counted.get(place)) for place, paragraph in enumerate(paragraphs))
 
 
 def _merit(paragraph: Paragraph, heading: str | None, slot: Slot, length: int) -> float:
@@ -71,31 +105,34 @@ def _merit(paragraph: Paragraph, heading: str | None, slot: Slot, length: int) -
     return merit + (0 if not heading else SAME_WAY if heading == direction else OTHER_WAY)
 
 
-def clue_in_bar(paragraphs: Sequence[Paragraph], slot: Slot, lattice: Lattice) -> Paragraph | None:
-    """The highlighted slot's clue: the one with its number, or else the nearest words over or under the grid."""
+def clue_in_bar(
+    paragraphs: Sequence[Paragraph], chosen: Sequence[Slot], lengths: Mapping[Slot, int], lattice: Lattice
+) -> dict[Slot, Paragraph]:
+    """The likeliest line over or under the grid, if its label and its length leave just one of the chosen slots."""
+    numbers = {number for _, number in chosen}
+    bar = max(paragraphs, key=lambda paragraph: _as_bar(paragraph, numbers, lattice), default=None)
+    if not bar or _as_bar(bar, numbers, lattice) <= 0:
+        return {}
+    slots = [slot for slot in chosen if bar.length in (None, lengths[slot]) and bar.direction in (None, slot[0])]
+    slots = [slot for slot in slots if slot[1] == bar.number] or slots
+    return {slots[0]: bar} if len(slots) == 1 else {}
+
+
+def _as_bar(paragraph: Paragraph, numbers: Set[int], lattice: Lattice) -> float:
+    """How much it is like the clue in an app's bar: above 0 if it may be."""
     (left, top), (right, bottom) = lattice.outline.min(axis=0), lattice.outline.max(axis=0)
-
-    def merit(paragraph: Paragraph) -> float:
-        first, last = paragraph.lines[0], paragraph.lines[-1]
-        words = [
-            word
-            for line in paragraph.lines
-            for word in line.words
-            if re.search(r"[^\W\d]{2}", word.text) and word.confidence > 0.4
-        ]
-        keys = len(paragraph.text) < 3 * len(paragraph.text.split()) or _KEYS.search(paragraph.text.replace(" ", ""))
-        if not words or keys or paragraph.is_heading or first.box.right < left or first.box.left > right:
-            return 0
-        if paragraph.number == slot[1]:
-            return 9
-        distance = max(top - last.box.bottom, first.box.top - bottom, 0) / (right - left)
-        small = size_of(first) < 0.02 * (right - left)
-        doubts = (
-            4 * bool(_NO_CLUE.search(paragraph.text))
-            + 1.5 * bool(paragraph.number)
-            + 2 * small
-            + paragraph.text.isupper()
-        )
-        return float(1 + min(len(words), 4) / 2 - 5 * distance - doubts)
-
-    return max((paragraph for paragraph in paragraphs if merit(paragraph) > 0), key=merit, default=None)
+    first, last, text = paragraph.lines[0], paragraph.lines[-1], paragraph.text
+    words = [
+        w for line in paragraph.lines for w in line.words if re.search(r"[^\W\d]{2}", w.text) and w.confidence > 0.4
+    ]
+    keys = len(text) < 3 * len(text.split()) or _KEYS.search(text.replace(" ", ""))
+    if not words or keys or paragraph.is_heading or LABEL.fullmatch(text) or _BUTTONS.fullmatch(text):
+        return 0
+    if first.box.right < left or first.box.left > right:
+        return 0
+    if paragraph.number in numbers:
+        return 9
+    distance = max(top - last.box.bottom, first.box.top - bottom, 0) / (right - left)
+    small = size_of(first) < 0.02 * (right - left)
+    doubts = 4 * bool(_NO_CLUE.search(text)) + 1.5 * bool(paragraph.number) + 2 * small + text.isupper()
+    return float(1.3 + min(len(words), 4) / 2 + 2 * bool(paragraph.length) - 3.5 * distance - doubts)

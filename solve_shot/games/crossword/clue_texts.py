@@ -10,25 +10,26 @@ from solve_shot.games.crossword.clue_slots import Slot, clue_in_bar, place_clues
 from solve_shot.games.prose import texts_of
 from solve_shot.games.reading import Given
 from solve_shot.solvers.board import Cell, Path
-from solve_shot.vision.scene import Grid, Scene
+from solve_shot.vision.nets import Floats
+from solve_shot.vision.scene import EMPTY, Grid, Scene
 
 TINT = 14  # the least distance in RGB between a highlight and the usual cell
+NEARBY = 4  # cells this far apart are lit alike
 
 
 def read_clues(scene: Scene, grid: Grid, paths: Mapping[Slot, Path], given: Given) -> tuple[dict[str, str], bool]:
     """The clues by their slots' names, and whether the printed numbers and lengths bear out the grid."""
     columns = find_columns(scene.text)
-    placed = place_clues(columns, {slot: len(path) for slot, path in paths.items()})
+    lengths = {slot: len(path) for slot, path in paths.items()}
+    placed = place_clues(columns, lengths)
     misfits = sum(
         p.number not in (None, slot[1]) or p.length not in (None, len(paths[slot])) for slot, p in placed.items()
     )
     fitting = misfits <= 1 + len(placed) / 4
-    if (lit := highlighted({at: cell.ground for at, cell in grid.cells.items()}, paths)) and lit not in placed:
-        free = [
-            paragraph for column in columns for paragraph in column if all(paragraph is not p for p in placed.values())
-        ]
-        if paragraph := clue_in_bar(free, lit, grid.lattice):
-            placed[lit] = paragraph
+    if not placed.keys() & (chosen := _chosen(grid, paths)):
+        taken = {id(line) for paragraph in placed.values() for line in paragraph.lines}
+        free = [paragraph for column in columns for paragraph in column if id(paragraph.lines[0]) not in taken]
+        placed |= clue_in_bar(free, chosen, lengths, grid.lattice) if chosen else {}
     texts = iter(texts_of([line for slot in sorted(placed) for line in placed[slot].lines], scene, given))
     clues = {
         f"{slot[1]}{slot[0]}": _clue(placed[slot], [next(texts) for _ in placed[slot].lines], slot)
@@ -37,21 +38,47 @@ def read_clues(scene: Scene, grid: Grid, paths: Mapping[Slot, Path], given: Give
     return {name: clue for name, clue in clues.items() if clue}, fitting
 
 
-def highlighted(colours: Mapping[Cell, Sequence[float]], paths: Mapping[Slot, Path]) -> Slot | None:
+def _chosen(grid: Grid, paths: Mapping[Slot, Path]) -> list[Slot]:
+    """The slot that is highlighted, or else those that pass through the cursor."""
+    cells = {cell for path in paths.values() for cell in path} & grid.cells.keys()
+    if not (tints := _tints({cell: grid.cells[cell].ground for cell in sorted(cells)})):
+        return []
+    if lit := _highlighted(tints, paths):
+        return [lit]
+    strengths = {cell: float(np.linalg.norm(tint)) for cell, tint in tints.items()}
+    second, cursor = sorted(strengths, key=strengths.__getitem__)[-2:]
+    if strengths[cursor] < 2 * max(strengths[second], TINT):
+        return []
+    through = {slot: path for slot, path in paths.items() if cursor in path}
+    # The cursor moves on as one types, so the cells before it are filled.
+    typed = [
+        slot for slot, path in through.items() if all(grid.cells[c].text != EMPTY for c in path[: path.index(cursor)])
+    ]
+    return typed or list(through)
+
+
+def _tints(colours: Mapping[Cell, Sequence[float]]) -> dict[Cell, Floats]:
+    """How each cell's colour differs from the usual one, which in a photo changes across the grid."""
+    if len(colours) < 2:
+        return {}
+    shades, places = np.array([*colours.values()], np.float32), np.array([*colours])
+    near = np.abs(places[:, None] - places).max(axis=2) <= NEARBY
+    return {
+        cell: shade - np.median(shades[own], axis=0) for cell, shade, own in zip(colours, shades, near, strict=True)
+    }
+
+
+def _highlighted(tints: Mapping[Cell, Floats], paths: Mapping[Slot, Path]) -> Slot | None:
     """The slot whose cells are all tinted, and but for the cursor's alike, in a colour that few others have."""
-    cells = sorted({cell for path in paths.values() for cell in path} & colours.keys())
-    if not cells:
-        return None
-    shades = np.array([colours[cell] for cell in cells])
-    usual, merits = np.median(shades, axis=0), {}
+    every, merits = np.array([*tints.values()]), {}
     for slot, path in paths.items():
-        own = np.array([colours.get(cell, usual) for cell in path])
-        tint = np.median(own, axis=0)
-        strength = float(np.linalg.norm(tint - usual))
-        alike, everywhere = ((np.linalg.norm(some - tint, axis=1) < strength / 3).sum() for some in (own, shades))
-        plain = (np.linalg.norm(own - usual, axis=1) < TINT).any()
-        if not plain and alike >= max(2, len(path) - 1) and everywhere <= 2.2 * len(path):
-            merits[slot] = alike / everywhere + (alike < len(path)) + strength / 500
+        own = np.array([tints.get(cell, np.zeros(3)) for cell in path])
+        tint = np.median(own, axis=0) if len(path) > 2 else min(own, key=lambda tint: float(tint @ tint))
+        strength = float(np.linalg.norm(tint))
+        alike, everywhere = ((np.linalg.norm(some - tint, axis=1) < strength / 3).sum() for some in (own, every))
+        plain = (np.linalg.norm(own, axis=1) < TINT).any()
+        if not plain and alike >= len(path) - 1 and everywhere <= 2.2 * len(path):
+            merits[slot] = alike / everywhere + (1 < alike < len(path)) + strength / 500
     return max(merits, key=merits.__getitem__, default=None)
 
 
