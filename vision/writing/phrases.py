@@ -65,7 +65,7 @@ def read_phrases(picture: Picture, board: Lattice | None, *, page: bool = False)
     On what may be a `page` of clues, more is read, and the lone numbers that stand before lines.
     """
     x, y = board.corners.mean(axis=0) if board else (picture.width / 2, picture.height / 2)
-    stretches = find_stretches(picture, board)
+    stretches = find_stretches(picture, board, page=page)
     stretches.sort(key=lambda stretch: np.hypot(stretch.box.x - x, stretch.box.y - y) + stretch.box.width)
     lengths = np.cumsum([stretch.box.width / stretch.box.height + 2 for stretch in stretches])
     stretches = stretches[: np.searchsorted(lengths, PAGE_BUDGET if page else BUDGET)]

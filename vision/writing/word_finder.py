@@ -21,6 +21,7 @@ BLOCK = 16  # its input's sides are multiples of this
 # The copy that is searched is no smaller than these, in which the smallest print is some nine pixels high.
 PITCH, UPRIGHT_WIDTH, WIDE_WIDTH = 42, 560, 1400
 WIDEST_PITCH = 140  # but no print that matters is under a fifteenth of a cell
+CLEAR_PRINT = 14  # pixels high
 MOST_PIXELS = 2_200_000
 MOST_WORDS = 700
 FLAT = 128
@@ -29,11 +30,18 @@ _LEVELS = np.arange(256, dtype=np.float32) - FLAT
 _COMPRESSED = np.sign(_LEVELS) * np.log1p(np.abs(_LEVELS) / 6) / 2  # so that faint print counts beside strong
 
 
-def find_stretches(picture: Picture, board: Lattice | None) -> list[Stretch]:
-    """Those outside the board."""
+def find_stretches(picture: Picture, board: Lattice | None, *, page: bool = False) -> list[Stretch]:
+    """Those outside the board. A `page` of print that proves small is searched again, larger."""
     scale = (UPRIGHT_WIDTH if picture.height > picture.width else WIDE_WIDTH) / picture.width
     scale = min(max(scale, PITCH / board.pitch), WIDEST_PITCH / board.pitch) if board else 1.3 * scale
-    scale = min(scale, 2, math.sqrt(MOST_PIXELS / (picture.width * picture.height)))
+    most = math.sqrt(MOST_PIXELS / (picture.width * picture.height))
+    stretches = _found(picture, board, scale := min(scale, 2, most))
+    heights = [box.height for box, *_ in stretches if box.width > 3 * box.height]
+    closer = min(CLEAR_PRINT / float(np.median(heights)), 2, 1.6 * most) if page and len(heights) >= 10 else 0
+    return _found(picture, board, closer) if closer > 1.25 * scale else stretches
+
+
+def _found(picture: Picture, board: Lattice | None, scale: float) -> list[Stretch]:
     detail = detail_of(pixels := resized(picture.rgb, scale))
     if board:
         inner = board.outline + 0.1 * (board.corners - board.outline)

@@ -7,15 +7,18 @@ from itertools import pairwise
 
 from solve_shot.vision.writing.phrases import Phrase, Word, phrase_of
 
-_WAY = r"across|down|ac|dn|[ad]"
-# What stands before a clue: 12, 12., 12A, 12 Across:, (Across) 12.
+# What stands before a clue: 12, 12., 12A, 12-A, A12, 12 Across:, (Across) 12.
 LABEL = re.compile(
-    rf"\W{{0,2}}(?:(?P<before>across|down)\W{{1,3}})?(?P<number>\d{{1,3}})"
-    rf"(?:(?P<after>(?:{_WAY})\b|[ -](?:across|down)\b)[.:)]?|[.,:)]|(?=\s|$))(?: [-:.](?= ))?\s*",
-    re.IGNORECASE,
+    r"""\W{0,2} (?:(?P<before>across|down|[ad](?=\d)) \W{0,3})? (?P<number>\d{1,3})
+    (?: (?P<after>[ -]{0,3}(?:across|down) | ac | dn | (?:-\ ?)?[ad]) \b
+        (?!\ (?-i:[b-hj-z]))  # or it is the clue's first word
+        [.:)]?
+      | [.,:)] | (?=\s|$|(?-i:"?[A-Z][a-z]|A\ ))
+    ) (?:\ [-:.](?=\ ))? \s*""",
+    re.IGNORECASE | re.VERBOSE,
 )
 # The answer's length, as in (5) or (3,4). At the end of a line, one bracket may have been missed.
-_LENGTHS = r"\d{1,2}(?:[-,.' ]{1,2}\d{1,2})*"
+_LENGTHS = r"\d{1,2}(?:[-,.:' ]{1,2}\d{1,2})*"
 ENUMERATION = re.compile(rf"(?:[(\[{{] ?|(?<= )[CLl/]?(?={_LENGTHS}\)))({_LENGTHS})(?: letters)?(?: ?[)\]}}]|$)")
 _HEADING = re.compile(
     r"\W*(?:clues\W+)?(?:(?P<across>across|horizont\w+|orizzontali|waagerecht)|(?P<down>down|vertic\w+|senkrecht))(?:\W+clues)?\W*",
@@ -78,7 +81,7 @@ def unglued(paragraph: Paragraph, column: Sequence[Paragraph], lost: int, *, sur
     rooms = {
         place: (margin - before.box.right - line.words[0].box.width) / size
         for place, (before, line) in enumerate(pairwise(lines), 1)
-        if re.match(r"\W*([A-Z]|i[tln]?\b)", line.text)
+        if re.match(r"\W*([A-Z]|i[tln]?\b)", line.text) and not LABEL.fullmatch(before.text)
     }
     cuts = sorted((place for place in rooms if sure or rooms[place] > 2), key=lambda place: -rooms[place])[:lost]
     first, *rest = (lines[start:stop] for start, stop in pairwise([0, *sorted(cuts), len(lines)]))
@@ -129,12 +132,13 @@ def _goes_on(line: Phrase, following: Phrase, lines: Sequence[Phrase]) -> bool:
         or _HEADING.fullmatch(following.text)
     ):
         return False
-    if not 0.75 < first.size / last.size < 1.33 or (
-        LABEL.match(following.text) and not ENUMERATION.match(following.text)
-    ):
+    if not 0.72 < first.size / last.size < 1.38:
         return False
+    beside = len(_in_line_with(following, lines))
+    if LABEL.match(following.text):
+        return gap < 1.3 and not beside and len(line.words) > 1 and not LABEL.fullmatch(following.text)
     in_list = bool(LABEL.match(line.text)) or len(_in_line_with(line, lines)) > 1
-    return (gap < 4 or in_list) and len(_in_line_with(following, lines)) < 1 + (gap < 4)
+    return (gap < 4 or in_list) and beside < 1 + (gap < 4)
 
 
 def _in_line_with(line: Phrase, lines: Sequence[Phrase]) -> list[Phrase]:
@@ -165,7 +169,7 @@ def _is_under(line: Phrase, paragraph: Paragraph) -> bool:
     in_line |= abs(line.box.left - paragraph.indent) < size or abs(_paragraph(line).indent - first.left) < size
     in_line |= paragraph.number is not None and abs(_paragraph(line).indent - paragraph.indent) < size
     return (
-        0.5 * size < line.box.y - last.y < 6 * size
+        0.5 * size < line.box.y - last.y < (10 if paragraph.number else 6) * size
         and shared > -3 * size
         and (in_line or (paragraph.is_heading and shared > 0))
     )

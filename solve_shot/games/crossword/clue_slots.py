@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from itertools import groupby, takewhile
 
 import numpy as np
@@ -22,7 +23,7 @@ CONVINCING = 3.4  # in all: more than one stray number can earn
 _SOLUTIONS = re.compile(r"(?:[;:,.] ?\d{1,2} ?[A-Z][a-z]+){2}")  # of an earlier puzzle: 1 Heady; 2 Tomato; 3 Fez
 _KEYS = re.compile("wert[yz]|zerty|sdf|xcv", re.IGNORECASE)
 _NO_CLUE = re.compile(
-    r"cross ?word|puzzle|\d:\d\d|\b20\d\d[-/.]|\d, 20\d\d|^\w+day,|\b(level|pack|no\.?) \d|\b(hints?|reveal|clues)\b|^by ",
+    r"cross ?word|puzzle|\d:\d\d|\b20\d\d[-/.]|\d, 20\d\d|^\w+day\W+\w+\W+\w*\d|\b(level|pack|no\.?) \d|\b(hints?|reveal|clues)\b|^by ",
     re.IGNORECASE,
 )
 _BUTTONS = re.compile(
@@ -54,6 +55,7 @@ def _with_lost(
         later = [other for other in slots if other[0] == slot[0] and other > slot]
         lost = list(takewhile(lambda other: other not in clues, later))
         skipped = len(lost) < len(later)
+        lost *= len(clues) > 1
         parts = unglued(paragraph, column, len(lost), sure=skipped)
         if skipped and len(parts) <= len(lost):  # which of the slots they are for is not known
             parts = unglued(paragraph, column, len(lost), sure=False)[:1]
@@ -80,7 +82,7 @@ def _fit(column: Sequence[Paragraph], slots: Sequence[Slot], lengths: Mapping[Sl
 def _under_headings(
     column: Sequence[Paragraph], slots: Sequence[Slot]
 ) -> Iterator[tuple[Paragraph, str | None, Slot | None]]:
-    """Each with its heading and, if it is the first under that or there is one for each slot, the slot by count."""
+    """Each with its heading and, if there is one for each slot or it is the first and unnumbered, its slot by count."""
     heading = None
     for are_headings, run in groupby(column, key=lambda paragraph: paragraph.is_heading):
         paragraphs = [p for p in run if not LABEL.fullmatch(p.text) and not _SOLUTIONS.search(p.text)]
@@ -91,7 +93,7 @@ def _under_headings(
         whole = len(own) == len(paragraphs) and all(
             p.number in (None, n) for p, (_, n) in zip(paragraphs, own, strict=True)
         )
-        counted = dict(enumerate(own if whole else own[:1]))
+        counted = dict(enumerate(own if whole else [] if paragraphs and paragraphs[0].number else own[:1]))
         yield from ((paragraph, heading, counted.get(place)) for place, paragraph in enumerate(paragraphs))
 
 
@@ -108,13 +110,15 @@ def _merit(paragraph: Paragraph, heading: str | None, slot: Slot, length: int) -
 def clue_in_bar(
     paragraphs: Sequence[Paragraph], chosen: Sequence[Slot], lengths: Mapping[Slot, int], lattice: Lattice
 ) -> dict[Slot, Paragraph]:
-    """The likeliest line over or under the grid, if its label and its length leave just one of the chosen slots."""
+    """The likeliest line near the grid, if its label and its length leave just one of the chosen slots."""
     numbers = {number for _, number in chosen}
     bar = max(paragraphs, key=lambda paragraph: _as_bar(paragraph, numbers, lattice), default=None)
     if not bar or _as_bar(bar, numbers, lattice) <= 0:
         return {}
     slots = [slot for slot in chosen if bar.length in (None, lengths[slot]) and bar.direction in (None, slot[0])]
     slots = [slot for slot in slots if slot[1] == bar.number] or slots
+    if bar.number not in numbers and not bar.direction:
+        bar = replace(bar, number=None)  # as in "24 hours"
     return {slots[0]: bar} if len(slots) == 1 else {}
 
 
@@ -128,11 +132,16 @@ def _as_bar(paragraph: Paragraph, numbers: Set[int], lattice: Lattice) -> float:
     keys = len(text) < 3 * len(text.split()) or _KEYS.search(text.replace(" ", ""))
     if not words or keys or paragraph.is_heading or LABEL.fullmatch(text) or _BUTTONS.fullmatch(text):
         return 0
-    if first.box.right < left or first.box.left > right:
-        return 0
     if paragraph.number in numbers:
         return 9
-    distance = max(top - last.box.bottom, first.box.top - bottom, 0) / (right - left)
+    aside = max(left - first.box.right, first.box.left - right, 0)
+    distance = (max(top - last.box.bottom, first.box.top - bottom, 0) + aside) / (right - left)
     small = size_of(first) < 0.02 * (right - left)
-    doubts = 4 * bool(_NO_CLUE.search(text)) + 1.5 * bool(paragraph.number) + 2 * small + text.isupper()
+    doubts = (
+        4 * bool(_NO_CLUE.search(text))
+        + 0.8 * bool(paragraph.number)
+        + 2 * small
+        + text.isupper() / 2
+        + 1.5 * bool(aside)
+    )
     return float(1.3 + min(len(words), 4) / 2 + 2 * bool(paragraph.length) - 3.5 * distance - doubts)

@@ -1,7 +1,9 @@
 """A pictured crossword's clues: those in numbered lists, and the one in an app's bar for the highlighted slot."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,12 +16,12 @@ from solve_shot.vision.nets import Floats
 from solve_shot.vision.scene import EMPTY, Grid, Scene
 
 TINT = 14  # the least distance in RGB between a highlight and the usual cell
-NEARBY = 4  # cells this far apart are lit alike
 
 
 def read_clues(scene: Scene, grid: Grid, paths: Mapping[Slot, Path], given: Given) -> tuple[dict[str, str], bool]:
     """The clues by their slots' names, and whether the printed numbers and lengths bear out the grid."""
-    columns = find_columns(scene.text)
+    columns, names = find_columns(scene.text), _as_printed(grid, paths)
+    paths = {printed: paths[slot] for printed, slot in names.items()}
     lengths = {slot: len(path) for slot, path in paths.items()}
     placed = place_clues(columns, lengths)
     misfits = sum(
@@ -29,20 +31,41 @@ def read_clues(scene: Scene, grid: Grid, paths: Mapping[Slot, Path], given: Give
     if not placed.keys() & (chosen := _chosen(grid, paths)):
         taken = {id(line) for paragraph in placed.values() for line in paragraph.lines}
         free = [paragraph for column in columns for paragraph in column if id(paragraph.lines[0]) not in taken]
+        free = [paragraph for paragraph in free if paragraph.number or len(placed) < 2 or _is_over(paragraph, grid)]
         placed |= clue_in_bar(free, chosen, lengths, grid.lattice) if chosen else {}
     texts = iter(texts_of([line for slot in sorted(placed) for line in placed[slot].lines], scene, given))
     clues = {
-        f"{slot[1]}{slot[0]}": _clue(placed[slot], [next(texts) for _ in placed[slot].lines], slot)
+        f"{names[slot][1]}{slot[0]}": _clue(placed[slot], [next(texts) for _ in placed[slot].lines], slot)
         for slot in sorted(placed)
     }
     return {name: clue for name, clue in clues.items() if clue}, fitting
 
 
+def _as_printed(grid: Grid, paths: Mapping[Slot, Path]) -> dict[Slot, Slot]:
+    """The slots by their printed numbers. Some makers number them in the order of their list of words."""
+    chances = {slot: grid.cells[path[0]].small_print.values[:-1] for slot, path in paths.items()}
+    read = {slot: int(values.argmax()) for slot, values in chances.items() if values.max() > 0.5}
+    numbers = dict(sorted((slot[1], number) for slot, number in read.items()))
+    falls = sum(number > following for number, following in pairwise(numbers.values()))
+    usual = sum(number == printed for number, printed in numbers.items())
+    counts = Counter((slot[0], number) for slot, number in read.items())
+    if len(counts) < 0.7 * len(paths) or usual > len(numbers) / 2 or falls < len(numbers) / 5:
+        return {slot: slot for slot in paths}
+    return {(slot[0], number): slot for slot, number in read.items() if counts[slot[0], number] == 1}
+
+
+def _is_over(paragraph: Paragraph, grid: Grid) -> bool:
+    """Or under it. What stands beside a grid that has lists is a scrap of them, and no bar."""
+    across = grid.lattice.outline[:, 0]
+    return bool(across.min() < paragraph.lines[0].box.x < across.max())
+
+
 def _chosen(grid: Grid, paths: Mapping[Slot, Path]) -> list[Slot]:
     """The slot that is highlighted, or else those that pass through the cursor."""
-    cells = {cell for path in paths.values() for cell in path} & grid.cells.keys()
-    if not (tints := _tints({cell: grid.cells[cell].ground for cell in sorted(cells)})):
+    if len(cells := sorted({cell for path in paths.values() for cell in path} & grid.cells.keys())) < 2:
         return []
+    shades = np.array([grid.cells[cell].ground for cell in cells], np.float32)
+    tints = dict(zip(cells, shades - np.median(shades, axis=0), strict=True))
     if lit := _highlighted(tints, paths):
         return [lit]
     strengths = {cell: float(np.linalg.norm(tint)) for cell, tint in tints.items()}
@@ -57,15 +80,11 @@ def _chosen(grid: Grid, paths: Mapping[Slot, Path]) -> list[Slot]:
     return typed or list(through)
 
 
-def _tints(colours: Mapping[Cell, Sequence[float]]) -> dict[Cell, Floats]:
-    """How each cell's colour differs from the usual one, which in a photo changes across the grid."""
-    if len(colours) < 2:
-        return {}
-    shades, places = np.array([*colours.values()], np.float32), np.array([*colours])
-    near = np.abs(places[:, None] - places).max(axis=2) <= NEARBY
-    return {
-        cell: shade - np.median(shades[own], axis=0) for cell, shade, own in zip(colours, shades, near, strict=True)
-    }
+def _stands_out(path: Path, tints: Mapping[Cell, Floats]) -> bool:
+    """From the cells that touch it, as a slot that only lies in a photo's shade does not."""
+    pairs = [((r, c), (r + dr, c + dc)) for r, c in path for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+    steps = [tints[cell] - tints[other] for cell, other in pairs if other not in path and {cell, other} <= tints.keys()]
+    return not steps or bool(np.linalg.norm(np.median(steps, axis=0)) >= TINT)
 
 
 def _highlighted(tints: Mapping[Cell, Floats], paths: Mapping[Slot, Path]) -> Slot | None:
@@ -77,7 +96,7 @@ def _highlighted(tints: Mapping[Cell, Floats], paths: Mapping[Slot, Path]) -> Sl
         strength = float(np.linalg.norm(tint))
         alike, everywhere = ((np.linalg.norm(some - tint, axis=1) < strength / 3).sum() for some in (own, every))
         plain = (np.linalg.norm(own, axis=1) < TINT).any()
-        if not plain and alike >= len(path) - 1 and everywhere <= 2.2 * len(path):
+        if not plain and alike >= len(path) - 1 and everywhere <= 2.2 * len(path) and _stands_out(path, tints):
             merits[slot] = alike / everywhere + (1 < alike < len(path)) + strength / 500
     return max(merits, key=merits.__getitem__, default=None)
 
@@ -90,5 +109,5 @@ def _clue(paragraph: Paragraph, lines: Sequence[str], slot: Slot) -> str:
     elif not paragraph.number:
         text = re.sub(r"^(?=\S*[^A-Za-z\s])\S{1,3} (?=[A-Z])", "", text)  # what is left of a number that was scored out
     if lengths := list(ENUMERATION.finditer(text)):
-        text = f"{text[: lengths[-1].start()].rstrip()} ({lengths[-1][1].replace('.', ',').replace(' ', '')})"
+        text = f"{text[: lengths[-1].start()].rstrip()} ({lengths[-1][1].replace('.', ',').replace(':', '-').replace(' ', '')})"
     return text.lstrip(".,: ").rstrip()
