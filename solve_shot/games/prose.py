@@ -16,6 +16,7 @@ MOST_PROOFREAD = 800  # the length of the lines that Tesseract reads, over their
 FEW_LINES = 4  # are all worth its time
 BLANK = "___"
 BLANK_GAP = 1.15  # in the size of the type
+_MISREAD_I = re.compile(r"\bT(?=(m|ve|ll)\b)")  # both readers take I' for a T
 
 
 def texts_of(lines: Sequence[Phrase], scene: Scene, given: Given) -> list[str]:
@@ -29,7 +30,7 @@ def texts_of(lines: Sequence[Phrase], scene: Scene, given: Given) -> list[str]:
     ]
     for number, second in zip(worst, scene.proofread([lines[number] for number in worst]), strict=True):
         texts[number] = _combined(texts[number], _spaced(re.sub("_+", BLANK, second), given), given)
-    return texts
+    return [_MISREAD_I.sub("I'", text) for text in texts]
 
 
 def is_gibberish(text: str, given: Given) -> bool:

@@ -19,7 +19,7 @@ from solve_shot.vision.writing.stretches import Stretch, number_before, tightene
 from solve_shot.vision.writing.word_finder import find_stretches
 
 BUDGET = 700  # how much writing is read, as its length over its height: some 120 words
-PAGE_BUDGET = 2200  # where there may be a page of clues
+PAGE_BUDGET = 3000  # where there may be a page of clues
 LEGIBLE = 0.5  # of symbols that are less likely on average, some would lie in any grid by chance
 SHAKY = 0.6  # a phrase that is read with less confidence is cut closer and read again
 MOST_READ_AGAIN = 12

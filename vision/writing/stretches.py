@@ -84,8 +84,8 @@ def number_before(stretch: Stretch, rgb: Pixels) -> Stretch | None:
         return None
     ink = np.abs(band - np.median(band[:, -round(1.5 * box.height) :], axis=(0, 1))).sum(axis=2)
     faintest = 0.45 * ink[len(ink) // 4 : -len(ink) // 4, -round(2.5 * box.height) :].max()
-    stats = cv2.connectedComponentsWithStats((ink > max(faintest, 45)).view(np.uint8))[2][1:, :4]
-    marks = [Box(left + x, top + y, width, height) for x, y, width, height in stats.tolist() if x and y]
+    stats = cv2.connectedComponentsWithStats((ink > max(faintest, 45)).view(np.uint8))[2][1:, :4].tolist()
+    marks = [Box(left + x, top + y, w, h) for x, y, w, h in stats if x and y and x + w < ink.shape[1]]
     marks = [m for m in marks if abs(m.y - middle) < 0.35 * box.height and 0.45 < m.height / box.height < 1.25]
     marks = [mark for mark in marks if max(other.right for other in marks) - mark.right < 1.4 * box.height]
     return Stretch(reduce(Box.union, marks)) if marks else None

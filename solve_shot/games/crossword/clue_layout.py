@@ -25,6 +25,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 WIDEST_BLANK = 8  # in the size of the type
+_STROKES = re.compile(r"[Iil!:'.]{1,2} \d{1,3}\b")  # a rule or a grid's edge, before a number
 _NUMBER = re.compile(r"\d{1,3}[.,:)]?")
 
 
@@ -46,6 +47,11 @@ class Paragraph:
         return sum(map(int, re.findall(r"\d+", found[-1]))) if found else None
 
     @property
+    def is_midway(self) -> bool:
+        """It begins as no sentence does. A capital I is often read as a small letter."""
+        return self.text[0].islower() and not re.match(r"[il][tln]", self.text)
+
+    @property
     def indent(self) -> float:
         """Where its words start, after any number."""
         first = self.lines[0]
@@ -60,7 +66,8 @@ def find_columns(phrases: Sequence[Phrase]) -> list[list[Paragraph]]:
         _with_numbers([line for phrase in phrases for line in _parted(phrase)]), key=lambda line: line.box.y
     ):
         paragraph = _paragraph(line)
-        column = max((c for c in columns if _is_under(line, c[-1])), key=lambda c: c[-1].lines[-1].box.y, default=None)
+        over = [column for column in columns if _is_under(paragraph, column)]
+        column = max(over, key=lambda c: (any(p.number for p in c), c[-1].lines[-1].box.y), default=None)
         if column is None:
             columns.append([paragraph])
         elif _runs_on(column, paragraph):
@@ -81,7 +88,7 @@ def unglued(paragraph: Paragraph, column: Sequence[Paragraph], lost: int, *, sur
     rooms = {
         place: (margin - before.box.right - line.words[0].box.width) / size
         for place, (before, line) in enumerate(pairwise(lines), 1)
-        if re.match(r"\W*([A-Z]|i[tln]?\b)", line.text) and not LABEL.fullmatch(before.text)
+        if not _paragraph(line).is_midway and not ENUMERATION.match(line.text) and not LABEL.fullmatch(before.text)
     }
     cuts = sorted((place for place in rooms if sure or rooms[place] > 2), key=lambda place: -rooms[place])[:lost]
     first, *rest = (lines[start:stop] for start, stop in pairwise([0, *sorted(cuts), len(lines)]))
@@ -95,6 +102,7 @@ def size_of(line: Phrase) -> float:
 def _parted(phrase: Phrase) -> Iterator[Phrase]:
     """Narrow columns run together: a number after a gap, or after a clue's length, starts the next one's line."""
     words = [word for word in phrase.words if word.text]
+    words = words[bool(_STROKES.match(phrase.text)) :]
     cuts = [place for place, pair in enumerate(pairwise(words), 1) if place > 1 and _are_apart(*pair)]
     for start, stop in pairwise([0, *cuts, len(words)]) if words else ():
         yield phrase_of(words[start:stop])
@@ -122,9 +130,10 @@ def _goes_on(line: Phrase, following: Phrase, lines: Sequence[Phrase]) -> bool:
     gap, drop = (first.box.left - last.box.right) / first.size, (last.box.y - first.box.y) / first.size
     if not -0.45 < drop < 1.4 or not -0.5 < gap < WIDEST_BLANK:
         return False
+    beside = _in_line_with(following, lines)
     if LABEL.fullmatch(line.text):  # in a bar, it may stand halfway down the clue's lines
-        level = any(abs(other.box.y - last.box.y) < 0.35 * first.size for other in _in_line_with(following, lines))
-        return gap < 5 and (drop < 0.45 or not level) or drop < 0.45 and not _in_line_with(following, lines)
+        level = any(abs(other.box.y - last.box.y) < 0.35 * first.size for other in beside)
+        return (gap < 5 or not beside) if drop < 0.45 else (gap < 5 and not level)
     if (
         drop > 0.45
         or ENUMERATION.search(line.text)
@@ -132,13 +141,12 @@ def _goes_on(line: Phrase, following: Phrase, lines: Sequence[Phrase]) -> bool:
         or _HEADING.fullmatch(following.text)
     ):
         return False
-    if not 0.72 < first.size / last.size < 1.38:
+    if max(first.size, last.size) / min(first.size, last.size) > (1.6 if gap < 1.3 else 1.38):
         return False
-    beside = len(_in_line_with(following, lines))
     if LABEL.match(following.text):
         return gap < 1.3 and not beside and len(line.words) > 1 and not LABEL.fullmatch(following.text)
     in_list = bool(LABEL.match(line.text)) or len(_in_line_with(line, lines)) > 1
-    return (gap < 4 or in_list) and beside < 1 + (gap < 4)
+    return (gap < 4 or in_list) and len(beside) < 1 + (gap < 4)
 
 
 def _in_line_with(line: Phrase, lines: Sequence[Phrase]) -> list[Phrase]:
@@ -161,17 +169,24 @@ def _paragraph(line: Phrase) -> Paragraph:
     return Paragraph([line], int(label["number"]), way or None)
 
 
-def _is_under(line: Phrase, paragraph: Paragraph) -> bool:
-    first, last = paragraph.lines[0].box, paragraph.lines[-1].box
-    size = size_of(line)
-    shared = min(line.box.right, first.right) - max(line.box.left, first.left)
-    in_line = abs(line.box.left - first.left) < 3 * size or abs(line.box.x - first.x) < 1.5 * size
-    in_line |= abs(line.box.left - paragraph.indent) < size or abs(_paragraph(line).indent - first.left) < size
-    in_line |= paragraph.number is not None and abs(_paragraph(line).indent - paragraph.indent) < size
-    return (
-        0.5 * size < line.box.y - last.y < (10 if paragraph.number else 6) * size
-        and shared > -3 * size
-        and (in_line or (paragraph.is_heading and shared > 0))
+def _is_under(following: Paragraph, column: Sequence[Paragraph]) -> bool:
+    line = following.lines[0]
+    drop = (line.box.y - column[-1].lines[-1].box.y) / size_of(line)
+    return 0.5 < drop < (10 if column[-1].number else 6) and any(_in_line(following, other) for other in column[-3:])
+
+
+def _in_line(following: Paragraph, paragraph: Paragraph) -> bool:
+    """By their numbers, their words or their middles. One that lost its number may also begin with a blank."""
+    box, first, size = following.lines[0].box, paragraph.lines[0].box, size_of(following.lines[0])
+    shared = min(box.right, first.right) - max(box.left, first.left)
+    within = paragraph.is_heading or (
+        paragraph.number and not following.number and 0 < box.left - first.left < 6 * size
+    )
+    return shared > -3 * size and bool(
+        abs(box.left - first.left) < 3 * size
+        or abs(box.x - first.x) < 1.5 * size
+        or abs(following.indent - paragraph.indent) < size
+        or (within and shared > 0)
     )
 
 
@@ -193,9 +208,12 @@ def _runs_on(column: Sequence[Paragraph], following: Paragraph) -> bool:
         return False
     if paragraph.direction and LABEL.fullmatch(paragraph.text):  # a bar may name the slot on a line of its own
         return line.box.y - last.box.y < 2.6 * size_of(line) and not following.number
-    if line.box.y - last.box.y > 1.75 * size or not 0.68 < size_of(line) / size < 1.45:
+    leeway = (
+        1.25 if paragraph.number and following.is_midway else 1
+    )  # the size of small or blurred type is only roughly known
+    if line.box.y - last.box.y > 1.8 * leeway * size or not 0.68 / leeway < size_of(line) / size < 1.45 * leeway:
         return False
-    hanging = abs(line.box.left - paragraph.indent) < 0.5 * size
+    hanging = abs(line.box.left - paragraph.indent) < (0.5 if leeway == 1 else 1.2) * size
     if following.number:  # a clue may hold a number, which then stands with the words and not with the numbers
         return (
             hanging

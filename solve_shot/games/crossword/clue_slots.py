@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 
 import numpy as np
 
-from solve_shot.games.crossword.clue_layout import LABEL, Paragraph, size_of, unglued
+from solve_shot.games.crossword.clue_layout import ENUMERATION, LABEL, Paragraph, size_of, unglued
 from solve_shot.vision.lattice import Lattice
 
 Slot = tuple[str, int]  # A or D, and its number
@@ -19,11 +19,14 @@ SAME_LENGTH, OTHER_LENGTH = 1.5, -1.6
 SAME_WAY, OTHER_WAY = 0.3, -0.6  # as the heading over it, which may be only one of several tabs
 IN_ITS_PLACE = 1.2  # by counting from the heading
 LEAP = -1.6  # over slots that have no clue
+TURN = -0.7  # more, if that leap is from across to down
+MIDWAY = -1.2  # it has no number, and begins in mid-sentence
 CONVINCING = 3.4  # in all: more than one stray number can earn
 _SOLUTIONS = re.compile(r"(?:[;:,.] ?\d{1,2} ?[A-Z][a-z]+){2}")  # of an earlier puzzle: 1 Heady; 2 Tomato; 3 Fez
+_NUMBERED_SENTENCE = re.compile(r"\d+\W{1,3}[A-Z]\S*( [a-z]\S*){2}")
 _KEYS = re.compile("wert[yz]|zerty|sdf|xcv", re.IGNORECASE)
 _NO_CLUE = re.compile(
-    r"cross ?word|puzzle|\d:\d\d|\b20\d\d[-/.]|\d, 20\d\d|^\w+day\W+\w+\W+\w*\d|\b(level|pack|no\.?) \d|\b(hints?|reveal|clues)\b|^by ",
+    r"cross ?word|puzzle|\d:\d\d|\b20\d\d[-/.]|\d, 20\d\d|\wday\W+\w+\W+\w*\d|\b(level|pack|no\.?) \d|\b(hints?|reveal|clues)\b|^by ",
     re.IGNORECASE,
 )
 _BUTTONS = re.compile(
@@ -70,6 +73,8 @@ def _fit(column: Sequence[Paragraph], slots: Sequence[Slot], lengths: Mapping[Sl
         leap: Placing = 0.0, {}  # the best that ends two slots back or more
         before, best = best, []
         for place, slot in enumerate(slots):
+            if place and slot[0] != slots[place - 1][0]:
+                leap = max((0.0, {}), (leap[0] + TURN, leap[1]), key=lambda way: way[0])
             merit, clues = max(leap, before[place - 1] if place else leap, key=lambda way: way[0])
             merit += _merit(paragraph, heading, slot, lengths[slot]) + IN_ITS_PLACE * (slot == counted)
             passed = before[place][0] - 0.5 * bool(paragraph.number), before[place][1]
@@ -85,7 +90,7 @@ def _under_headings(
     """Each with its heading and, if there is one for each slot or it is the first and unnumbered, its slot by count."""
     heading = None
     for are_headings, run in groupby(column, key=lambda paragraph: paragraph.is_heading):
-        paragraphs = [p for p in run if not LABEL.fullmatch(p.text) and not _SOLUTIONS.search(p.text)]
+        paragraphs = [paragraph for paragraph in run if paragraph.is_heading or _may_be_clue(paragraph)]
         if are_headings:
             heading = paragraphs[-1].direction
             continue
@@ -97,9 +102,17 @@ def _under_headings(
         yield from ((paragraph, heading, counted.get(place)) for place, paragraph in enumerate(paragraphs))
 
 
+def _may_be_clue(paragraph: Paragraph) -> bool:
+    """It is no bare number or length, no earlier puzzle's solution, and no answer as typed so far."""
+    text = paragraph.text
+    typed = not paragraph.number and text.isupper() and len(text) < 4 * len(text.split())
+    return not (LABEL.fullmatch(text) or ENUMERATION.fullmatch(text) or _SOLUTIONS.search(text) or typed)
+
+
 def _merit(paragraph: Paragraph, heading: str | None, slot: Slot, length: int) -> float:
     direction, number = slot
     merit = NO_NUMBER if not paragraph.number else SAME_NUMBER if paragraph.number == number else OTHER_NUMBER
+    merit += MIDWAY * paragraph.is_midway
     if given := paragraph.length:
         merit += SAME_LENGTH if given == length else OTHER_LENGTH
     if paragraph.direction and paragraph.number == number:
@@ -112,12 +125,16 @@ def clue_in_bar(
 ) -> dict[Slot, Paragraph]:
     """The likeliest line near the grid, if its label and its length leave just one of the chosen slots."""
     numbers = {number for _, number in chosen}
+    if not chosen:  # then it must have a number, and be plainly a sentence
+        paragraphs = [p for p in paragraphs if _NUMBERED_SENTENCE.match(p.text) and not _NO_CLUE.search(p.text)]
+        paragraphs = [p for p in paragraphs if any(p.number == number for _, number in lengths)]
     bar = max(paragraphs, key=lambda paragraph: _as_bar(paragraph, numbers, lattice), default=None)
     if not bar or _as_bar(bar, numbers, lattice) <= 0:
         return {}
+    chosen = chosen or [slot for slot in lengths if slot[1] == bar.number]
     slots = [slot for slot in chosen if bar.length in (None, lengths[slot]) and bar.direction in (None, slot[0])]
     slots = [slot for slot in slots if slot[1] == bar.number] or slots
-    if bar.number not in numbers and not bar.direction:
+    if all(bar.number != number for _, number in slots) and not bar.direction:
         bar = replace(bar, number=None)  # as in "24 hours"
     return {slots[0]: bar} if len(slots) == 1 else {}
 

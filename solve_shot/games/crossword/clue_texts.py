@@ -32,7 +32,7 @@ def read_clues(scene: Scene, grid: Grid, paths: Mapping[Slot, Path], given: Give
         taken = {id(line) for paragraph in placed.values() for line in paragraph.lines}
         free = [paragraph for column in columns for paragraph in column if id(paragraph.lines[0]) not in taken]
         free = [paragraph for paragraph in free if paragraph.number or len(placed) < 2 or _is_over(paragraph, grid)]
-        placed |= clue_in_bar(free, chosen, lengths, grid.lattice) if chosen else {}
+        placed |= clue_in_bar(free, chosen, lengths, grid.lattice) if chosen or not placed else {}
     texts = iter(texts_of([line for slot in sorted(placed) for line in placed[slot].lines], scene, given))
     clues = {
         f"{names[slot][1]}{slot[0]}": _clue(placed[slot], [next(texts) for _ in placed[slot].lines], slot)
@@ -70,9 +70,11 @@ def _chosen(grid: Grid, paths: Mapping[Slot, Path]) -> list[Slot]:
         return [lit]
     strengths = {cell: float(np.linalg.norm(tint)) for cell, tint in tints.items()}
     second, cursor = sorted(strengths, key=strengths.__getitem__)[-2:]
-    if strengths[cursor] < 2 * max(strengths[second], TINT):
+    through = {slot: path for slot, path in paths.items() if cursor in path and _stands_out((cursor,), tints)}
+    if strengths[cursor] < 1.5 * max(strengths[second], TINT):
         return []
-    through = {slot: path for slot, path in paths.items() if cursor in path}
+    if strengths[second] >= TINT:  # the highlight may differ between empty cells and filled ones
+        return [slot for slot, path in through.items() if all(strengths.get(cell, 0) >= TINT for cell in path)]
     # The cursor moves on as one types, so the cells before it are filled.
     typed = [
         slot for slot, path in through.items() if all(grid.cells[c].text != EMPTY for c in path[: path.index(cursor)])
@@ -88,7 +90,7 @@ def _stands_out(path: Path, tints: Mapping[Cell, Floats]) -> bool:
 
 
 def _highlighted(tints: Mapping[Cell, Floats], paths: Mapping[Slot, Path]) -> Slot | None:
-    """The slot whose cells are all tinted, and but for the cursor's alike, in a colour that few others have."""
+    """The slot whose cells are all tinted, most of them alike, in a colour that few others have."""
     every, merits = np.array([*tints.values()]), {}
     for slot, path in paths.items():
         own = np.array([tints.get(cell, np.zeros(3)) for cell in path])
@@ -96,7 +98,12 @@ def _highlighted(tints: Mapping[Cell, Floats], paths: Mapping[Slot, Path]) -> Sl
         strength = float(np.linalg.norm(tint))
         alike, everywhere = ((np.linalg.norm(some - tint, axis=1) < strength / 3).sum() for some in (own, every))
         plain = (np.linalg.norm(own, axis=1) < TINT).any()
-        if not plain and alike >= len(path) - 1 and everywhere <= 2.2 * len(path) and _stands_out(path, tints):
+        if (
+            not plain
+            and alike >= min(len(path) - 1, 0.6 * len(path))
+            and everywhere <= 2.2 * len(path)
+            and _stands_out(path, tints)
+        ):
             merits[slot] = alike / everywhere + (1 < alike < len(path)) + strength / 500
     return max(merits, key=merits.__getitem__, default=None)
 
@@ -104,6 +111,7 @@ def _highlighted(tints: Mapping[Cell, Floats], paths: Mapping[Slot, Path]) -> Sl
 def _clue(paragraph: Paragraph, lines: Sequence[str], slot: Slot) -> str:
     """Its lines as one, without its number, or what was jotted after its length."""
     text = re.sub(r"(?<=[^\W\d]-) ", "", " ".join(lines))
+    text = re.sub(r"^(\d+[AD]?)(?=_)", r"\1 ", text)
     if (label := LABEL.match(text)) and (paragraph.number or int(label["number"]) == slot[1]):
         text = text[label.end() :]
     elif not paragraph.number:
