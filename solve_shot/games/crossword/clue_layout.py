@@ -26,6 +26,7 @@ _HEADING = re.compile(
 )
 WIDEST_BLANK = 8  # in the size of the type
 _STROKES = re.compile(r"[Iil!:'.]{1,2} \d{1,3}\b")  # a rule or a grid's edge, before a number
+_STRAY = re.compile(r"\W*\d{1,3}[\WJj]*")  # a number or a length with no words
 _NUMBER = re.compile(r"\d{1,3}[.,:)]?")
 
 
@@ -68,12 +69,14 @@ def find_columns(phrases: Sequence[Phrase]) -> list[list[Paragraph]]:
         paragraph = _paragraph(line)
         over = [column for column in columns if _is_under(paragraph, column)]
         column = max(over, key=lambda c: (any(p.number for p in c), c[-1].lines[-1].box.y), default=None)
-        if column is None:
-            columns.append([paragraph])
-        elif _runs_on(column, paragraph):
+        if column and _runs_on(column, paragraph):
             column[-1].lines.append(line)
-        else:
+        elif _STRAY.fullmatch(line.text):
+            continue
+        elif column:
             column.append(paragraph)
+        else:
+            columns.append([paragraph])
     return columns
 
 
@@ -132,7 +135,10 @@ def _goes_on(line: Phrase, following: Phrase, lines: Sequence[Phrase]) -> bool:
         return False
     beside = _in_line_with(following, lines)
     if LABEL.fullmatch(line.text):  # in a bar, it may stand halfway down the clue's lines
-        level = any(abs(other.box.y - last.box.y) < 0.35 * first.size for other in beside)
+        after = (
+            other.words[0].box for other in lines if 0 < other.box.left - last.box.left < WIDEST_BLANK * first.size
+        )
+        level = any(abs(box.y - last.box.y) < 0.45 * first.size for box in after)
         return (gap < 5 or not beside) if drop < 0.45 else (gap < 5 and not level)
     if (
         drop > 0.45
@@ -223,9 +229,10 @@ def _runs_on(column: Sequence[Paragraph], following: Paragraph) -> bool:
         )
     letters = re.sub(r"[\W\d]", "", line.text)
     centred = abs(line.box.x - paragraph.lines[0].box.x) < size
-    apart = size_of(line) < 0.93 * size or (centred and not paragraph.text.isupper())
+    spaced = len(line.words) > 1 and len(letters) < 3 * len(line.words)
+    apart = size_of(line) < 0.93 * size or ((centred or spaced) and not paragraph.text.isupper())
     answer = (
-        len(letters) > 2 and letters.isupper() and apart and not re.match(r"\d", line.text)
+        len(letters) > 2 and letters.isupper() and apart and not re.match(r"\d\d", line.text)
     )  # apps show it, as typed so far
     hanging |= not paragraph.number and 0 < line.box.left - paragraph.indent < 2.5 * size  # its number was scored out
     return not answer and (hanging or (not any(map(_hangs, column)) and (centred or line.box.left < paragraph.indent)))

@@ -26,12 +26,13 @@ _SOLUTIONS = re.compile(r"(?:[;:,.] ?\d{1,2} ?[A-Z][a-z]+){2}")  # of an earlier
 _NUMBERED_SENTENCE = re.compile(r"\d+\W{1,3}[A-Z]\S*( [a-z]\S*){2}")
 _KEYS = re.compile("wert[yz]|zerty|sdf|xcv", re.IGNORECASE)
 _NO_CLUE = re.compile(
-    r"cross ?word|puzzle|\d:\d\d|\b20\d\d[-/.]|\d, 20\d\d|\wday\W+\w+\W+\w*\d|\b(level|pack|no\.?) \d|\b(hints?|reveal|clues)\b|^by ",
+    r"cross ?word|puzzle|\b(level|pack|no\.?) \d|\b(hints?|reveal|clues)\b|^by "
+    r"|\d:\d\d|\b20\d\d[-/.]|\d, 20\d\d|\wday\W+\w+\W+\w*\d",  # a time or a date
     re.IGNORECASE,
 )
 _BUTTONS = re.compile(
-    r"(\W*(back|menu|home|done|next|prev(ious)?|undo|check|clear|erase|delete|reset|save|submit|rebus|pencil|pause|help"
-    r"|settings|print|more|easy|medium|hard|all|word|letter|grid|across|down)\b)+\W*",
+    r"(\W*(back|menu|home|done|next|prev(ious)?|undo|check|clear|erase|delete|reset|save|submit|rebus|pencil|pause"
+    r"|help|settings|print|more|easy|medium|hard|all|word|letter|grid|across|down)\b)+\W*",
     re.IGNORECASE,
 )
 
@@ -40,19 +41,18 @@ def place_clues(columns: Sequence[Sequence[Paragraph]], lengths: Mapping[Slot, i
     """Where lists compete for a slot, as another puzzle's may, it goes to the first of those that fit well."""
     slots = sorted(lengths)
     lists = [column for column in columns if any(paragraph.number or paragraph.is_heading for paragraph in column)]
-    fits = [(*_fit(column, slots, lengths), column) for column in lists]
+    fits = [_with_lost(_fit(column, slots, lengths), column, slots) for column in lists]
     placed: dict[Slot, Paragraph] = {}
-    for merit, clues, column in sorted(fits, key=lambda fit: -min(fit[0] / (len(fit[1]) + 1), 1.3)):
+    for merit, clues in sorted(fits, key=lambda fit: -min(fit[0] / (len(fit[1]) + 1), 1.3)):
         rivalled = len(clues.keys() & placed.keys()) > max(1, len(clues) / 2)
         if merit >= CONVINCING and not rivalled:
-            placed = _with_lost(clues, column, slots) | placed
+            placed = clues | placed
     return placed
 
 
-def _with_lost(
-    clues: Mapping[Slot, Paragraph], column: Sequence[Paragraph], slots: Sequence[Slot]
-) -> dict[Slot, Paragraph]:
+def _with_lost(placing: Placing, column: Sequence[Paragraph], slots: Sequence[Slot]) -> Placing:
     """Where the list skips slots, their clues may have been taken for more lines of the one before."""
+    merit, clues = placing
     whole: dict[Slot, Paragraph] = {}
     for slot, paragraph in clues.items():
         later = [other for other in slots if other[0] == slot[0] and other > slot]
@@ -63,7 +63,8 @@ def _with_lost(
         if skipped and len(parts) <= len(lost):  # which of the slots they are for is not known
             parts = unglued(paragraph, column, len(lost), sure=False)[:1]
         whole.update(zip([slot, *lost], parts, strict=False))
-    return whole
+        merit -= LEAP * (skipped and len(parts) > 1)
+    return merit, whole
 
 
 def _fit(column: Sequence[Paragraph], slots: Sequence[Slot], lengths: Mapping[Slot, int]) -> Placing:

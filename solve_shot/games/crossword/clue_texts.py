@@ -16,6 +16,7 @@ from solve_shot.vision.nets import Floats
 from solve_shot.vision.scene import EMPTY, Grid, Scene
 
 TINT = 14  # the least distance in RGB between a highlight and the usual cell
+_IN_LENGTHS = str.maketrans(".:", ",-", " ")
 
 
 def read_clues(scene: Scene, grid: Grid, paths: Mapping[Slot, Path], given: Given) -> tuple[dict[str, str], bool]:
@@ -86,7 +87,8 @@ def _stands_out(path: Path, tints: Mapping[Cell, Floats]) -> bool:
     """From the cells that touch it, as a slot that only lies in a photo's shade does not."""
     pairs = [((r, c), (r + dr, c + dc)) for r, c in path for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0))]
     steps = [tints[cell] - tints[other] for cell, other in pairs if other not in path and {cell, other} <= tints.keys()]
-    return not steps or bool(np.linalg.norm(np.median(steps, axis=0)) >= TINT)
+    strength = np.linalg.norm(np.median([tints[cell] for cell in path if cell in tints], axis=0))
+    return not steps or bool(np.linalg.norm(np.median(steps, axis=0)) >= max(TINT, 0.6 * float(strength)))
 
 
 def _highlighted(tints: Mapping[Cell, Floats], paths: Mapping[Slot, Path]) -> Slot | None:
@@ -117,5 +119,5 @@ def _clue(paragraph: Paragraph, lines: Sequence[str], slot: Slot) -> str:
     elif not paragraph.number:
         text = re.sub(r"^(?=\S*[^A-Za-z\s])\S{1,3} (?=[A-Z])", "", text)  # what is left of a number that was scored out
     if lengths := list(ENUMERATION.finditer(text)):
-        text = f"{text[: lengths[-1].start()].rstrip()} ({lengths[-1][1].replace('.', ',').replace(':', '-').replace(' ', '')})"
+        text = f"{text[: lengths[-1].start()].rstrip()} ({lengths[-1][1].translate(_IN_LENGTHS)})"
     return text.lstrip(".,: ").rstrip()
