@@ -160,3 +160,8 @@ def test_a_lone_cursor_places_a_clue_only_where_it_leaves_one_slot(cursor, slots
 def test_a_slot_in_the_shade_is_not_highlighted():
     grounds = {(r, c): (250 - 2 * c * c,) * 3 for r, c in np.ndindex(7, 7)}
     assert not placed(*phrases(100, 1000, "Story from long ago"), grounds=grounds)
+
+
+def test_a_scrap_of_a_list_is_not_given_to_the_highlighted_slot():
+    lines = ["Down", "1  Sport", "2  Story", "", "", "Printed on recycled paper"]
+    assert [*placed(*phrases(100, 960, *lines), grounds=dict.fromkeys(SLOTS["6A"], BLUE))] == ["1D", "2D"]

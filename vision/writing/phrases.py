@@ -83,9 +83,7 @@ def _numbers(picture: Picture, phrases: Sequence[Phrase]) -> list[Phrase]:
     wordy = [phrase for phrase in phrases if re.search(r"[^\W\d]{2}", phrase.text)]
     marks = filter(None, (number_before(Stretch(line.box, line.slope), picture.rgb) for line in wordy))
     read, _ = _read(picture, [mark for mark in marks if all(mark.box.overlap(line.box) < 0.5 for line in wordy)])
-    words = (
-        phrase.words[0]._replace(text=phrase.text.upper().translate(_AS_DIGITS), box=phrase.box) for phrase in read
-    )
+    words = (mark.words[0]._replace(text=mark.text.upper().translate(_AS_DIGITS), box=mark.box) for mark in read)
     return [phrase_of([word]) for word in words if re.fullmatch(r"[1-9]\d{0,2}[AD]?", word.text)]
 
 

@@ -49,8 +49,8 @@ class Paragraph:
 
     @property
     def is_midway(self) -> bool:
-        """It begins as no sentence does. A capital I is often read as a small letter."""
-        return self.text[0].islower() and not re.match(r"[il][tln]", self.text)
+        """It begins as no sentence does. A capital I or J is often read as a small letter."""
+        return self.text[0].islower() and not re.match(r"[il][tln]|j", self.text)
 
     @property
     def indent(self) -> float:
@@ -83,8 +83,8 @@ def find_columns(phrases: Sequence[Phrase]) -> list[list[Paragraph]]:
 def unglued(paragraph: Paragraph, column: Sequence[Paragraph], lost: int, *, sure: bool) -> list[Paragraph]:
     """It and up to so many clues that ran into it, having lost their numbers.
 
-    Each begins with a capital, under a line that ends early. Unless it is `sure` that they are there, that line must
-    have had room for their first word.
+    Each begins as a sentence does, under a line that ends early. Unless it is `sure` that they are there, that line
+    must have had room for their first word.
     """
     lines, size = paragraph.lines, size_of(paragraph.lines[0])
     margin = max(line.box.right for other in column if other.number or other is paragraph for line in other.lines)
@@ -135,17 +135,10 @@ def _goes_on(line: Phrase, following: Phrase, lines: Sequence[Phrase]) -> bool:
         return False
     beside = _in_line_with(following, lines)
     if LABEL.fullmatch(line.text):  # in a bar, it may stand halfway down the clue's lines
-        after = (
-            other.words[0].box for other in lines if 0 < other.box.left - last.box.left < WIDEST_BLANK * first.size
-        )
-        level = any(abs(box.y - last.box.y) < 0.45 * first.size for box in after)
+        after = (other for other in lines if 0 < other.box.left - last.box.left < WIDEST_BLANK * first.size)
+        level = any(abs(other.words[0].box.y - last.box.y) < 0.45 * first.size for other in after)
         return (gap < 5 or not beside) if drop < 0.45 else (gap < 5 and not level)
-    if (
-        drop > 0.45
-        or ENUMERATION.search(line.text)
-        or _HEADING.fullmatch(line.text)
-        or _HEADING.fullmatch(following.text)
-    ):
+    if drop > 0.45 or ENUMERATION.search(line.text) or any(map(_HEADING.fullmatch, (line.text, following.text))):
         return False
     if max(first.size, last.size) / min(first.size, last.size) > (1.6 if gap < 1.3 else 1.38):
         return False
@@ -185,14 +178,12 @@ def _in_line(following: Paragraph, paragraph: Paragraph) -> bool:
     """By their numbers, their words or their middles. One that lost its number may also begin with a blank."""
     box, first, size = following.lines[0].box, paragraph.lines[0].box, size_of(following.lines[0])
     shared = min(box.right, first.right) - max(box.left, first.left)
-    within = paragraph.is_heading or (
-        paragraph.number and not following.number and 0 < box.left - first.left < 6 * size
-    )
+    after_blank = paragraph.number and not following.number and 0 < box.left - first.left < 6 * size
     return shared > -3 * size and bool(
         abs(box.left - first.left) < 3 * size
         or abs(box.x - first.x) < 1.5 * size
         or abs(following.indent - paragraph.indent) < size
-        or (within and shared > 0)
+        or ((paragraph.is_heading or after_blank) and shared > 0)
     )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import chain, groupby, repeat, takewhile
 
 import numpy as np
 
@@ -88,19 +88,24 @@ def _fit(column: Sequence[Paragraph], slots: Sequence[Slot], lengths: Mapping[Sl
 def _under_headings(
     column: Sequence[Paragraph], slots: Sequence[Slot]
 ) -> Iterator[tuple[Paragraph, str | None, Slot | None]]:
-    """Each with its heading and, if there is one for each slot or it is the first and unnumbered, its slot by count."""
+    """Each with its heading, and its slot by counting from that."""
     heading = None
     for are_headings, run in groupby(column, key=lambda paragraph: paragraph.is_heading):
-        paragraphs = [paragraph for paragraph in run if paragraph.is_heading or _may_be_clue(paragraph)]
         if are_headings:
-            heading = paragraphs[-1].direction
+            heading = [*run][-1].direction
             continue
-        own = [slot for slot in slots if slot[0] == heading]
-        whole = len(own) == len(paragraphs) and all(
-            p.number in (None, n) for p, (_, n) in zip(paragraphs, own, strict=True)
-        )
-        counted = dict(enumerate(own if whole else [] if paragraphs and paragraphs[0].number else own[:1]))
-        yield from ((paragraph, heading, counted.get(place)) for place, paragraph in enumerate(paragraphs))
+        paragraphs = list(filter(_may_be_clue, run))
+        counted = _counted(paragraphs, [slot for slot in slots if slot[0] == heading])
+        for paragraph, slot in zip(paragraphs, chain(counted, repeat(None)), strict=False):
+            yield paragraph, heading, None if paragraph.number else slot
+
+
+def _counted(paragraphs: Sequence[Paragraph], slots: Sequence[Slot]) -> Sequence[Slot]:
+    """The first slots, as far as a number bears out the count, or the list's ending with them does."""
+    pairs = list(takewhile(lambda pair: pair[0].number in (None, pair[1][1]), zip(paragraphs, slots, strict=False)))
+    if len(pairs) == len(paragraphs) == len(slots):
+        return slots
+    return slots[: max((place for place, (paragraph, _) in enumerate(pairs) if paragraph.number), default=1)]
 
 
 def _may_be_clue(paragraph: Paragraph) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -29,11 +29,9 @@ def read_clues(scene: Scene, grid: Grid, paths: Mapping[Slot, Path], given: Give
         p.number not in (None, slot[1]) or p.length not in (None, len(paths[slot])) for slot, p in placed.items()
     )
     fitting = misfits <= 1 + len(placed) / 4
-    if not placed.keys() & (chosen := _chosen(grid, paths)):
-        taken = {id(line) for paragraph in placed.values() for line in paragraph.lines}
-        free = [paragraph for column in columns for paragraph in column if id(paragraph.lines[0]) not in taken]
-        free = [paragraph for paragraph in free if paragraph.number or len(placed) < 2 or _is_over(paragraph, grid)]
-        placed |= clue_in_bar(free, chosen, lengths, grid.lattice) if chosen or not placed else {}
+    chosen = _chosen(grid, paths)
+    if not placed or (chosen and placed.keys().isdisjoint(chosen)):
+        placed |= clue_in_bar(list(_outside_lists(columns, placed, grid)), chosen, lengths, grid.lattice)
     texts = iter(texts_of([line for slot in sorted(placed) for line in placed[slot].lines], scene, given))
     clues = {
         f"{names[slot][1]}{slot[0]}": _clue(placed[slot], [next(texts) for _ in placed[slot].lines], slot)
@@ -55,10 +53,19 @@ def _as_printed(grid: Grid, paths: Mapping[Slot, Path]) -> dict[Slot, Slot]:
     return {(slot[0], number): slot for slot, number in read.items() if counts[slot[0], number] == 1}
 
 
-def _is_over(paragraph: Paragraph, grid: Grid) -> bool:
-    """Or under it. What stands beside a grid that has lists is a scrap of them, and no bar."""
-    across = grid.lattice.outline[:, 0]
-    return bool(across.min() < paragraph.lines[0].box.x < across.max())
+def _outside_lists(
+    columns: Sequence[Sequence[Paragraph]], placed: Mapping[Slot, Paragraph], grid: Grid
+) -> Iterator[Paragraph]:
+    """Without a number, what stands in a list is a scrap of it, as is what stands beside a grid that has lists."""
+    taken, sides = {id(paragraph.lines[0]) for paragraph in placed.values()}, grid.lattice.outline[:, 0]
+    for column in columns:
+        is_list, within = any(id(paragraph.lines[0]) in taken for paragraph in column), False
+        for paragraph in column:
+            first = paragraph.lines[0]
+            within |= is_list and (paragraph.is_heading or id(first) in taken)
+            beside = len(placed) > 1 and not sides.min() < first.box.x < sides.max()
+            if id(first) not in taken and (paragraph.number or not (within or beside)):
+                yield paragraph
 
 
 def _chosen(grid: Grid, paths: Mapping[Slot, Path]) -> list[Slot]:
