@@ -1,6 +1,6 @@
 """What every solver gives back. A game that has more to say subclasses these, and its fields reach the JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from solve_shot.solvers.board import Cell, Path
@@ -13,11 +13,13 @@ class _Marks:
     blanks: tuple[Cell, ...] = ()
     chance: float = 0.0
     doubtful: bool = False
+    gain: int | None = None
     guessed: bool = False
     leave: str = ""
     leave_worth: float | None = None
     pangram: bool = False
     rebus: tuple[str, ...] = ()
+    risks: tuple[str, ...] = ()
     spangram: bool = False
     swipe: tuple[int, ...] = ()
 
@@ -40,6 +42,7 @@ class Entry(_Marks):
     played: bool = False  # the player has it already: locked, struck off, coloured or filled in
     bonus: bool = False  # the game does not need it
     score: int | None = None
+    meaning: str = field(default="", kw_only=True, compare=False)
 
 
 Solution = tuple[Entry, ...]

@@ -11,45 +11,18 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from wordfreq import zipf_frequency
 
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import built_in
+from tools import wordnet
 
-WORDNET = Path("/usr/share/wordnet")
 DATA = Path(__file__).parents[1] / "solvers" / "crossword" / "data"
-PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 BROADER = ("@", "@i", "&", "#p", "#m", ";c", "\\")  # pointers to kinds, similar senses, wholes and fields
-COARSE = {"obscenity", "ethnic slur", "disparagement"}  # the usages that WordNet marks
 LEAST_ZIPF = 1.6
 LONGEST = 21
 SYNONYMS = {"word": 12, "phrase": 6}
-
-
-class Sense(NamedTuple):
-    lemmas: list[str]
-    pointers: list[tuple[str, str]]  # each one's symbol, and the sense that it names
-    gloss: str
-
-
-def lines(name: str) -> Iterator[str]:
-    return (line for line in (WORDNET / name).read_text().splitlines() if not line.startswith(" "))
-
-
-def senses() -> dict[str, Sense]:
-    found = {}
-    for name, part in PARTS.items():
-        for line in lines(f"data.{name}"):
-            head, _, gloss = line.partition(" | ")
-            fields = head.split()
-            end = 4 + 2 * int(fields[3], 16)
-            lemmas = [lemma.partition("(")[0].replace("_", " ") for lemma in fields[4:end:2]]
-            starts = range(end + 1, end + 1 + 4 * int(fields[end]), 4)
-            pointers = [(fields[at], fields[at + 2].replace("s", "a") + fields[at + 1]) for at in starts]
-            found[part + fields[0]] = Sense(lemmas, pointers, re.split(r'[;:]? *"', gloss)[0].strip())
-    return found
 
 
 def is_known(term: str) -> bool:
@@ -64,13 +37,10 @@ def is_known(term: str) -> bool:
 
 def sense_rows() -> Iterator[str]:
     """A sense's part of speech, its terms, its place among each term's senses, its gloss, and broader terms."""
-    every, ranks = senses(), {}
-    for name, part in PARTS.items():
-        for lemma, _, count, *rest in map(str.split, lines(f"index.{name}")):
-            ranks |= {(lemma.replace("_", " "), part + sense): n for n, sense in enumerate(rest[-int(count) :])}
-    for name, (lemmas, pointers, gloss) in every.items():
-        usages = {lemma for symbol, other in pointers if symbol == ";u" for lemma in every[other].lemmas}
-        if not any(map(is_known, lemmas)) or usages & COARSE:
+    every = wordnet.senses()
+    ranks = {(lemma, sense.name): n for lemma, _, senses in wordnet.lemmas() for n, sense in enumerate(senses)}
+    for name, _, lemmas, pointers, gloss in every.values():
+        if not any(map(is_known, lemmas)) or wordnet.is_coarse(every[name]):
             continue
         terms = [lemma for lemma in lemmas if is_known(lemma) or (lemma.istitle() and " " in lemma)]
         broader = [every[other].lemmas[0] for symbol, other in pointers if symbol in BROADER][:3]
@@ -102,11 +72,10 @@ def synonym_rows(thesaurus: Path) -> Iterator[str]:
 
 def irregular_rows() -> Iterator[str]:
     """A form that no ending makes, its base, and the base's part of speech."""
-    for name, part in PARTS.items():
-        for form, base, *_ in map(str.split, lines(f"{name}.exc")):
-            regular = re.fullmatch(f"({base}{base[-1]}?|{base[:-1]}i)(e?s|ed|ing|er|est)", form)
-            if form != base and not regular and (form + base).isalpha() and zipf_frequency(form, "en") >= LEAST_ZIPF:
-                yield f"{form.upper()}\t{base.upper()}\t{part}"
+    for form, base, part in wordnet.irregulars():
+        regular = re.fullmatch(f"({base}{base[-1]}?|{base[:-1]}i)(e?s|ed|ing|er|est)", form)
+        if form != base and not regular and (form + base).isalpha() and zipf_frequency(form, "en") >= LEAST_ZIPF:
+            yield f"{form.upper()}\t{base.upper()}\t{part}"
 
 
 def write(name: str, rows: Iterable[str]) -> None:

@@ -1,11 +1,12 @@
-"""Writes the shipped English word list from Debian's `scowl` and `wordnet-base`, and our corrections.
+"""Writes the shipped English words and their meanings: python -m tools.build_word_list CROSSWD_TXT
 
-python -m tools.build_word_list
+It needs Debian's `scowl` and `wordnet-base`, and the 113,809 crossword-game words of Moby Words II.
 """
 
 import lzma
 import re
 import shutil
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,9 +15,9 @@ from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, NOT_PLAYABLE, Trait
 from solve_shot.solvers.lexicon.built_in import DATA
 from solve_shot.solvers.lexicon.lexicon import LONGEST_SHORT_WORD, RAREST_LEVEL
+from tools import wordnet
 
 SCOWL = Path("/usr/share/dict/scowl")
-WORDNET = Path("/usr/share/wordnet")
 NOTICES = {"SCOWL": "/usr/share/doc/scowl/copyright", "WordNet": "/usr/share/doc/wordnet-base/copyright"}
 
 CORRECTIONS = Path(__file__).with_name("word_corrections.txt")
@@ -34,7 +35,7 @@ DIALECTS = {
     "variant_2": Trait.VARIANT,
 }
 KINDS = {"words": 0, "upper": Trait.NAME, "proper-names": Trait.NAME, "abbreviations": Trait.ABBREVIATION}
-PARTS = {"noun": Trait.NOUN, "verb": Trait.VERB, "adj": Trait.ADJECTIVE, "adv": Trait.ADVERB}
+PARTS = {"n": Trait.NOUN, "v": Trait.VERB, "a": Trait.ADJECTIVE, "r": Trait.ADVERB}
 PLACE_CATEGORIES = {15, 17}  # noun.location and noun.object
 # An ending, what the base form has in its place, the base's parts of speech, and the form's trait.
 ENDINGS = [
@@ -81,6 +82,8 @@ def correct(listings: dict[str, list[Listing]], kinds: dict[str, list[str]]) -> 
             known = [size for _, size, traits in found if not traits & NOT_PLAYABLE]
             size = MAX_LEVEL if int(level) == MAX_LEVEL else min([int(level), *known])
             found[:] = [(word, size, 0), *(listing for listing in found if listing[2] & NOT_PLAYABLE)]
+    for key in map(ENGLISH.fold, kinds["name"]):
+        listings[key] = [(key.lower(), min((size for _, size, _ in listings[key]), default=MAX_LEVEL), Trait.NAME)]
     for key, found in listings.items():
         if len(key) <= LONGEST_SHORT_WORD and key not in short:
             found[:] = [
@@ -88,53 +91,58 @@ def correct(listings: dict[str, list[Listing]], kinds: dict[str, list[str]]) -> 
             ]
 
 
-def wordnet_lines(name: str) -> Iterator[list[str]]:
-    return (line.split() for line in (WORDNET / name).read_text().splitlines() if not line.startswith(" "))
-
-
 def wordnet_words() -> dict[str, tuple[int, int]]:
     """Each lemma's traits, and the category of its commonest sense as a noun."""
     traits, categories = defaultdict(int), {}
-    for part, trait in PARTS.items():
-        senses = {fields[0]: fields for fields in wordnet_lines(f"data.{part}")}
-        for lemma, _, count, *rest in wordnet_lines(f"index.{part}"):
-            word, forms = lemma.replace("_", " "), []
-            for sense in (senses[offset] for offset in rest[-int(count) :]):
-                written = (form.partition("(")[0] for form in sense[4 : 4 + 2 * int(sense[3], 16) : 2])
-                forms += [(form, int(sense[1])) for form in written if form.lower() == lemma]
-            common = [category for form, category in forms if form.islower()]
-            traits[word] |= trait if common else 0
-            if part == "noun":
-                categories[word] = (common or [forms[0][1]])[0] + 1
-                traits[word] |= Trait.PLACE if not forms[0][0].islower() and forms[0][1] in PLACE_CATEGORIES else 0
-    for part in PARTS:
-        for form, *_ in wordnet_lines(f"{part}.exc"):
-            traits[form.replace("_", " ")] |= Trait.PLURAL if part == "noun" else Trait.INFLECTED
+    for word, part, senses in wordnet.lemmas():
+        forms = [(form, sense.category) for sense in senses for form in sense.lemmas if form.lower() == word]
+        common = [category for form, category in forms if form.islower()]
+        traits[word] |= PARTS[part] if common else 0
+        if part == "n":
+            categories[word] = (common or [forms[0][1]])[0] + 1
+            traits[word] |= Trait.PLACE if not forms[0][0].islower() and forms[0][1] in PLACE_CATEGORIES else 0
+    for form, _, part in wordnet.irregulars():
+        traits[form.replace("_", " ")] |= Trait.PLURAL if part == "n" else Trait.INFLECTED
     return {word: (value, categories.get(word, 0)) for word, value in traits.items()}
 
 
-def rows() -> Iterator[str]:
-    wordnet = wordnet_words()
+def meaning_rows(words: set[str]) -> Iterator[str]:
+    """A word, its parts of speech each with its commonest polite sense, the most used first; or its irregular base."""
+    found, uses = defaultdict(list), wordnet.uses()
+    for word, part, senses in wordnet.lemmas():
+        if word in words and (polite := [s for s in senses if word in s.lemmas and not wordnet.is_coarse(s)]):
+            found[word].append((-uses[word, part], "nvar".index(part), f"{part} {polite[0].gloss}"))
+    for form, base, part in wordnet.irregulars():
+        if form in words and base in found and form != base:
+            found[form].append((-uses[base, part] // 8, 9, f"={part} {base.upper()}"))
+    return ("\t".join([word.upper(), *(text for *_, text in sorted(found[word]))]) + "\n" for word in sorted(found))
+
+
+def rows(game_words: set[str]) -> Iterator[str]:
+    known, kinds = wordnet_words(), corrections()
     listings: dict[str, list[Listing]] = defaultdict(list)
     for word, level, traits in scowl_words():
         listings[ENGLISH.fold(word)].append((word, level, traits))
-    correct(listings, corrections())
-    for word, (traits, _) in wordnet.items():
+    correct(listings, kinds)
+    for word, (traits, _) in known.items():
         if re.fullmatch("[a-z '-]+", word) and ENGLISH.fold(word) not in listings:
             kind = (
                 Trait.PHRASE if not word.isalpha() else Trait.UNLISTED if traits & sum(PARTS.values()) else Trait.NAME
             )
             listings[ENGLISH.fold(word)].append((word, RAREST_LEVEL, kind))
+    for word in kinds["collins"]:
+        listings.setdefault(word.upper(), [(word, RAREST_LEVEL, Trait.UNLISTED)])
 
     for key, found in sorted(listings.items()):
         word, level, traits = min(found, key=lambda row: (bool(row[2] & NOT_PLAYABLE), row[1], row[2], row[0]))
         if not traits & NOT_PLAYABLE and any(other & Trait.NAME and size <= 50 for _, size, other in found):
             traits |= Trait.ALSO_NAME
         word = word if traits & Trait.PHRASE else key.lower()
-        meaning, category = wordnet.get(word, (0, 0))
+        traits |= Trait.GAME_WORD * (word in game_words) | Trait.COLLINS * (key.lower() in kinds["collins"])
+        meaning, category = known.get(word, (0, 0))
         for ending, base, parts, form in ENDINGS:
             if word.endswith(ending) and not word.endswith("ss"):
-                base_traits, base_category = wordnet.get(word.removesuffix(ending) + base, (0, 0))
+                base_traits, base_category = known.get(word.removesuffix(ending) + base, (0, 0))
                 if base_traits & parts and len(word) > 3:
                     traits |= form
                     category = category or (base_category if form == Trait.PLURAL else 0)
@@ -143,6 +151,9 @@ def rows() -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    (DATA / "english.tsv.xz").write_bytes(lzma.compress("".join(rows()).encode()))
+    table = list(rows(set(Path(sys.argv[1]).read_text().split())))
+    meanings = meaning_rows({word for row in table if (word := row.partition("\t")[0]).isalpha()})
+    for name, lines in (("english", table), ("meanings", meanings)):
+        (DATA / f"{name}.tsv.xz").write_bytes(lzma.compress("".join(lines).encode()))
     for name, notice in NOTICES.items():
         shutil.copyfile(notice, DATA / f"{name}-LICENSE.txt")

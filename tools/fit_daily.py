@@ -18,12 +18,10 @@ from numpy.typing import NDArray
 
 from solve_shot.solvers import bee, letterboxed, wordle
 from solve_shot.solvers.lexicon import Lexicon, appeal, built_in
-from tools.fitting import log_odds_weights
+from tools.fitting import named_weights
 
 Days = list[dict[str, Any]]
 Choices = Iterator[tuple[NDArray[np.intp], set[str]]]  # the words on offer, and those that were chosen
-
-SHRINKAGE = 1.0
 
 
 def wordle_choices(days: Days, lexicon: Lexicon) -> Choices:
@@ -55,9 +53,7 @@ def main(game: str, file: str, last_day: str) -> None:
     offers = list(choices(days, lexicon))
     chosen = np.array([lexicon.word(number) in words for numbers, words in offers for number in numbers])
     features = appeal.features(lexicon, np.concatenate([numbers for numbers, _ in offers]))
-    weights = log_odds_weights(np.column_stack(list(features.values())), chosen, SHRINKAGE)
-    fitted = dict(zip(features, weights.round(3).tolist(), strict=True))
-    destination.write_text(json.dumps({"chosen": fitted}, indent=1) + "\n")
+    destination.write_text(json.dumps({"chosen": named_weights(features, chosen)}, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -49,3 +49,8 @@ def log_odds_weights(features: Table, so: Table, stiffness: ArrayLike) -> NDArra
     """Logistic regression: the weights by which each row gives the log odds of its being `so`."""
     options = np.stack([features, np.zeros_like(features)], axis=1)
     return softmax_weights(options, np.column_stack([so, ~so]), stiffness)
+
+
+def named_weights(features: dict[str, Table], so: Table) -> dict[str, float]:
+    weights = log_odds_weights(np.column_stack(list(features.values())), so, stiffness=1.0)
+    return dict(zip(features, weights.round(3).tolist(), strict=True))

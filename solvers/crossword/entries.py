@@ -17,7 +17,7 @@ from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, NO_WORD, NOT_PLAYABLE, L
 from solve_shot.solvers.lexicon.lexicon import FACTS, RAREST_LEVEL, keys_of, tabulate
 from solve_shot.solvers.word_pairs import english_pairs
 
-FORMAT = 1  # raise it with any change to what `_build` makes
+FORMAT = 2  # raise it with any change to what `_build` makes
 PARTS = 3  # words kept of a phrase
 
 # Levels on SCOWL's scale, which say how welcome each kind of entry is in a fill.

@@ -13,7 +13,7 @@ Numbers = NDArray[np.intp]
 
 _DOUBLED = "="  # in place of a stem's ending: its last letter was doubled
 # For each kind of derived word: its endings, each with what the stem has there.
-_DERIVATIONS = {
+DERIVATIONS = {
     "s": [("S", ""), ("ES", ""), ("IES", "Y")],
     "ed": [("ED", ""), ("ED", "E"), ("ED", _DOUBLED), ("IED", "Y")],
     "ing": [("ING", ""), ("ING", "E"), ("ING", _DOUBLED)],
@@ -27,7 +27,7 @@ _ENDS = ("a", "i", "o", "ae", "ie", "ee", "ic", "al", "ion", "man", "men")
 _SHORTEST_STEM = 3
 _ZIPFS = (0, 1.5, 2, 2.5, 3, 3.5, 4.5)
 _LEVELS = (20, 35, 40, 50, 55, 60, 70, 80)
-_TRAITS = tuple(trait for trait in Trait if trait not in Trait.CUSTOM | Trait.PHRASE | Trait.PLACE)
+_TRAITS = tuple(trait for trait in Trait if trait not in Trait.CUSTOM | Trait.PHRASE | Trait.PLACE | Trait.COLLINS)
 _SUBJECTS = {"animal": 6, "artefact": 7, "body": 9, "food": 14, "person": 19, "plant": 21, "unit": 24, "substance": 28}
 
 
@@ -52,10 +52,10 @@ def features(lexicon: Lexicon, numbers: Numbers) -> dict[str, NDArray[np.float64
     found |= {"unseen": zipf == 0, "obscure by length": (level > 60) * length}
 
     stem_zipf, stem_level = np.zeros(len(numbers)), np.full(len(numbers), RAREST_LEVEL)
-    for kind, endings in _DERIVATIONS.items():
+    for kind, endings in DERIVATIONS.items():
         found[f"stem and {kind}"] = derived = np.zeros(len(numbers), bool)
         for ending, stem_ending in endings:
-            places, stems = _stems(lexicon, numbers, ending, stem_ending)
+            places, stems = stems_of(lexicon, numbers, ending, stem_ending)
             derived[places] = True
             if kind in ("s", "ed", "ing"):
                 stem_zipf[places] = np.maximum(stem_zipf[places], lexicon.zipf[stems])
@@ -74,7 +74,7 @@ def features(lexicon: Lexicon, numbers: Numbers) -> dict[str, NDArray[np.float64
     return found
 
 
-def _stems(lexicon: Lexicon, numbers: Numbers, ending: str, stem_ending: str) -> tuple[Numbers, Numbers]:
+def stems_of(lexicon: Lexicon, numbers: Numbers, ending: str, stem_ending: str) -> tuple[Numbers, Numbers]:
     """The places of the words that are a playable stem with this ending, and those stems."""
     keys, kept = lexicon.keys[numbers], lexicon.lengths[numbers].astype(np.intp) - len(ending)
     places = np.flatnonzero(np.strings.endswith(keys, ending.encode()) & (kept + len(stem_ending) >= _SHORTEST_STEM))

@@ -33,11 +33,16 @@ class Trait(IntFlag):
     PLURAL = 2048  # a noun or a verb with -S
     INFLECTED = 4096  # a form in -ED, -ING, -ER or -EST, or an irregular one
     CUSTOM = 8192  # from the user's own list
+    GAME_WORD = 16384  # in Moby's list of words for crossword games, which is North American and old
+    COLLINS = 32768  # a short word that only Collins-style games take
 
 
 NOT_PLAYABLE = Trait.NAME | Trait.ABBREVIATION | Trait.PHRASE | Trait.UNLISTED
-_PARTS_OF_SPEECH = Trait.NOUN | Trait.VERB | Trait.ADJECTIVE | Trait.ADVERB
-_LOG_ODDS_BY_LEVEL = ([35, 50, 60, 70, 80], [4.0, 3.0, 2.0, 1.0, -0.2])
+
+# The families of tile games' word lists, each the name of a fact: a word's chance of being in such a list.
+AMERICAN, COLLINS = "american", "collins"
+LIKELY = 0.8  # a word or a move that a game is less likely to take is marked
+UNLIKELY = 0.02  # the chance of a name, an abbreviation or a phrase
 
 # Each word's facts, and their values for a word of which nothing is known.
 FACTS: dict[str, np.generic] = {
@@ -46,6 +51,8 @@ FACTS: dict[str, np.generic] = {
     "traits": np.uint16(0),
     "category": np.uint8(0),
     "score": np.float32("nan"),
+    AMERICAN: np.float16(0.99),
+    COLLINS: np.float16(0.99),
 }
 
 
@@ -110,20 +117,16 @@ class Lexicon:
         by_use = np.interp(self.zipf[numbers], [1, 4], [0, 1])
         return np.asarray(0.6 * by_level + 0.4 * np.minimum(by_use, by_level + 0.3))
 
-    def chance_taken(self, words: Sequence[int] | NDArray[np.intp]) -> NDArray[np.float64]:
-        """How likely a game with a full dictionary, as tile games have, is to take each of these words.
-
-        The user's own words are sure, and so are the playable short ones, on which such dictionaries agree.
-        """
+    def chance_taken(self, words: Sequence[int] | NDArray[np.intp], family: str = AMERICAN) -> NDArray[np.float64]:
+        """How likely a game with a full dictionary of this family is to take each word. The user's own are sure."""
         numbers = np.asarray(words, np.intp)
-        traits = self.traits[numbers]
-        log_odds = np.interp(self.level[numbers], *_LOG_ODDS_BY_LEVEL)
-        log_odds += 0.6 * np.minimum(self.zipf[numbers], 2) + 0.8 * (traits & np.uint16(_PARTS_OF_SPEECH) != 0)
-        log_odds -= 1.0 * (traits & np.uint16(Trait.VARIANT) != 0)
-        chances = np.where(self.lengths[numbers] <= LONGEST_SHORT_WORD, 0.99, 1 / (1 + np.exp(-log_odds)))
-        chances[traits & np.uint16(NOT_PLAYABLE) != 0] = 0.02
-        chances[traits & np.uint16(Trait.CUSTOM) != 0] = 1
+        chances = self.columns[family][numbers].astype(np.float64)
+        chances[~self.playable_in(family)[numbers]] = UNLIKELY
+        chances[self.traits[numbers] & np.uint16(Trait.CUSTOM) != 0] = 1
         return chances
+
+    def playable_in(self, family: str) -> NDArray[np.bool_]:
+        return self.playable | self.having(Trait.COLLINS) if family == COLLINS else self.playable
 
     def letters_of(self, words: NDArray[np.intp] | slice) -> NDArray[np.uint8]:
         """A row for each of these words: its letters' places in `language.alphabet`, padded with zeros."""

@@ -21,6 +21,7 @@ class Scrabble(Position):
     rules: str | None = None
     letter_values: tuple[str, ...] = ()  # such as B4, where this game's tiles differ from the rules'
     order: str | None = None  # `leave` weighs what a move keeps on the rack
+    lexicon: str | None = None  # the family of the game's word list; North American unless it is `collins`
 
     @cached_property
     def game(self) -> Rules:
@@ -67,7 +68,10 @@ class Scrabble(Position):
 class Formed(Entry):
     """A word that a move makes. The main word speaks for the whole move."""
 
-    doubtful: bool = False  # the game may refuse it
+    doubtful: bool = False  # the game may refuse it; on the main word, any word of the move
+    risks: tuple[str, ...] = ()  # the words that the game may refuse
+    chance: float = 0.0  # that the game takes the whole move, if that is in doubt
+    gain: int | None = None  # a move that is worth a try scores this much more than the first
     blanks: tuple[Cell, ...] = ()  # where the move plays them
     leave: str = ""  # what stays on the rack
     leave_worth: float | None = None  # in points

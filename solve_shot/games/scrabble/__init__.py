@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from solve_shot import clues
 from solve_shot.fields import Field, choice
 from solve_shot.games.game import Clues, Game
+from solve_shot.games.shared_fields import LEXICON
 from solve_shot.solvers.errors import InputError
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ GAME = Game(
             "letter_values", _parse_letter_values, "Letter values", "those that differ from the rules'", "B4, K6", ()
         ),
         choice("order", ("score", "leave"), "Order", "rank moves by score, or weigh the tiles kept too", setting=True),
+        LEXICON,
     ),
     solver="solve_shot.solvers.scrabble.solver:Scrabble",
     claim=_claim,

@@ -99,11 +99,13 @@ def _next_moves(canvas: Canvas[ScrabbleView], first: int) -> None:
         _draw_board(puzzle, theme, board, labelled=False)
         _lay(board, puzzle, move[0], colour)
 
-    size, cards = complex(puzzle.board.width, puzzle.board.height), []
+    size, cards, risks = complex(puzzle.board.width, puzzle.board.height), [], []
     for number, move in enumerate(canvas.view.answer.solutions[first : first + _SMALL_BOARDS], first + 1):
-        risk = "?" * any(isinstance(entry, Formed) and entry.doubtful for entry in move)
-        colour = word_colour(number - 1)
-        cards.append(Card(Tag(number, f"{move[0].word}{risk} {move[0].score}", colour), partial(draw, move, colour)))
+        main, colour = move[0], word_colour(number - 1)
+        name = f"{main.word} {main.score}" + (" try" if main.gain else " risky" * main.doubtful)
+        cards.append(Card(Tag(number, name, colour), partial(draw, move, colour)))
+        if main.doubtful:
+            risks.append(f"Move {number}: {'; '.join(canvas.view.risk_details(main))}.")
     canvas.panel.cards(cards, size, _ROOM, most_columns=2, least_columns=2)
-    if any("?" in card.tag.text for card in cards):
-        canvas.panel.note("A move marked ? has a word that the game may refuse.")
+    for line in risks:
+        canvas.panel.note(line)

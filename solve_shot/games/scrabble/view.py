@@ -16,7 +16,8 @@ class ScrabbleView(View[Scrabble]):
     def marks(self, entry: Entry) -> list[str]:
         if not isinstance(entry, Formed):
             return []
-        return (super().marks(entry) or ["cross-word"]) + ["may be refused"] * entry.doubtful
+        risk = f"worth a try for {entry.gain} more" if entry.gain else "may be refused"
+        return (super().marks(entry) or ["cross-word"]) + [risk] * entry.doubtful
 
     def whereabouts(self, entry: Entry) -> str:
         return f"{directions.place(entry.path[0])}, {'across' if entry.path[0][0] == entry.path[1][0] else 'down'}"
@@ -27,14 +28,17 @@ class ScrabbleView(View[Scrabble]):
 
     def details(self, solution: Solution) -> list[str]:
         """What a player should know of a move besides its word, place and score."""
-        words = [entry for entry in solution if isinstance(entry, Formed)]
-        main, letters = words[0], laid(self.puzzle, words[0])
+        main, letters = solution[0], laid(self.puzzle, solution[0])
         keeps = f"keeps {main.leave}" if main.leave else "plays every tile"
         return [
             keeps + f" ({main.leave_worth:+.0f})" * (self.puzzle.order == "leave" and bool(main.leave)),
             *(f"a blank as {letters[cell]}" for cell in main.blanks),
-            *(f"{word.word} may be refused" for word in words if word.doubtful),
+            *self.risk_details(main),
         ]
+
+    def risk_details(self, main: Entry) -> list[str]:
+        doubt = f"{' or '.join(main.risks)} may be refused ({main.chance:.0%} chance that the move stands)"
+        return [f"worth a try for {main.gain} more"] * bool(main.gain) + [doubt] * main.doubtful
 
     def lines(self, solution: Solution) -> console.Text:
         main, *crossed = solution
@@ -47,6 +51,9 @@ class ScrabbleView(View[Scrabble]):
             yield console.styled(line, console.BOLD)
         if crossed:
             yield from console.wrapped(f"It also makes {', '.join(entry.word for entry in crossed)}.")
+
+    def defined(self, solution: Solution) -> Solution:
+        return solution
 
     def is_sure(self, entry: Entry) -> bool:
         return False
