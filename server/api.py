@@ -1,4 +1,4 @@
-"""`POST /api/solve`. Nothing that it is sent is kept."""
+"""`POST /api/solve` and `GET /api/check`. Nothing that they are sent is kept."""
 
 import re
 from dataclasses import replace
@@ -14,6 +14,7 @@ from solve_shot.server.jobs import admitted, jobs
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
+CHECK_FIELDS = {"words", "lang", "lexicon", "game", "rules"}
 NOTHING_SENT = "Send an image as the body or as the multipart field `image`, or a text puzzle as text/plain."
 
 
@@ -33,6 +34,17 @@ def solve() -> Response:
     response.status_code = code
     response.headers["Solve-Shot-Status"] = result.status
     return response
+
+
+@blueprint.get("/check")
+@admitted
+def check() -> Response:
+    fields = request.args.copy()
+    fields.pop("token", None)
+    options = parse_options(fields)
+    if unused := sorted(options.keys() - CHECK_FIELDS):
+        raise InputError(f"`{unused[0]}` has no use here: the options are {', '.join(sorted(CHECK_FIELDS))}.")
+    return jsonify([word.to_dict() for word in jobs().check(options.pop("words", ""), **options)])
 
 
 def _sent() -> tuple[str | None, bytes, MultiDict[str, str]]:

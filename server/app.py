@@ -13,7 +13,7 @@ from solve_shot.server.access import Guard
 from solve_shot.server.attempts import AttemptStore
 from solve_shot.server.errors import handle_errors
 from solve_shot.server.jobs import FORM_BYTES, Jobs
-from solve_shot.server.pages import answer, editor, home, install, pictures, rereading
+from solve_shot.server.pages import answer, editor, home, install, pictures, rereading, words
 from solve_shot.server.preferences import Preferences
 from solve_shot.server.settings import Settings
 from solve_shot.server.wording import counted, for_page
@@ -48,6 +48,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions.update(settings=settings, store=AttemptStore(), jobs=Jobs(settings.files))
     Guard(settings).install(app)
     handle_errors(app)
-    for module in (api, home, answer, editor, rereading, pictures, install):
+    for module in (api, home, answer, editor, rereading, pictures, install, words):
         app.register_blueprint(module.blueprint)
     return app

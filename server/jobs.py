@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 from flask import current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from solve_shot import Puzzle, Result, Shot, read, solve
+from solve_shot import Checked, Puzzle, Result, Shot, check_words, read, solve
 from solve_shot.loading import pixels_to_decode
 from solve_shot.server import heap
 from solve_shot.server.capacity import HEAVY_PIXELS, PixelQueue, RequestLimit
@@ -45,6 +45,9 @@ class Jobs:
                 return source
             options |= {"corners": None, "size": None, "board": None}
         return solve(source, stop=_ClientLeft(), **self.files, **options)
+
+    def check(self, words: str, **options: Any) -> list[Checked]:
+        return check_words(words, **self.files, **options)
 
     def drawing(self) -> AbstractContextManager[None]:
         return self._drawing.turn(abandoned=_ClientLeft().is_set)

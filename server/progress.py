@@ -127,6 +127,11 @@ class Progress:
     def entry_is_shown(self) -> bool:
         return bool(self.entry) and (not self.attempt.hint or self.reveal >= self.whole_reveal)
 
+    @cached_property
+    def meaning_clue(self) -> str:
+        """The hint that comes before any letter, if there is one."""
+        return self.view.meaning_clue() if self.hinting and not self.entry_is_shown else ""
+
     @property
     def hint_whereabouts(self) -> str:
         """Which slot a word is for gives nothing away, but which way a path sets off would."""

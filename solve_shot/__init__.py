@@ -9,6 +9,7 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # importing `typing` for this would slow `--help`
 if TYPE_CHECKING:
+    from solve_shot.checking import Checked, check_words
     from solve_shot.games import GAMES
     from solve_shot.options import Options
     from solve_shot.pipeline import read, solve, warm_up
@@ -28,6 +29,7 @@ __all__ = [
     "GAMES",
     "LANGUAGES",
     "Board",
+    "Checked",
     "Entry",
     "InputError",
     "Lock",
@@ -37,6 +39,7 @@ __all__ = [
     "Result",
     "Shot",
     "TooLargeError",
+    "check_words",
     "format_puzzle",
     "install_words",
     "parse_puzzle",
@@ -47,6 +50,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "solve_shot.checking": ["Checked", "check_words"],
     "solve_shot.games": ["GAMES"],
     "solve_shot.options": ["Options"],
     "solve_shot.pipeline": ["read", "solve", "warm_up"],

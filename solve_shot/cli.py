@@ -31,13 +31,16 @@ def parser() -> argparse.ArgumentParser:
     )
     command.add_argument("inputs", nargs="*", metavar="INPUT", help="an image, a text puzzle, a puzzle file, or -")
     command.add_argument("--setup", action="store_true", help="download the meaning model and build the caches, once")
+    command.add_argument(
+        "--check", action="append", metavar="WORDS", help="is it a word, and what does it mean? QAT,ZO"
+    )
 
     add = command.add_argument_group("output").add_argument
     add("-o", "--output", metavar="PATH", help="the overlay's file or folder (default: NAME.solved.png here)")
     add("--no-overlay", action="store_true", help="write no image")
     add("--json", action="store_true", help="print one JSON line for each input")
     add("--hint", action="store_true", help="give away only where the next word starts")
-    add("--reveal", type=int, metavar="N", help="a hint that shows N tiles of the next word")
+    add("--reveal", type=int, metavar="N", help="a hint that shows N tiles of the next word; 0, only what it means")
     add("--draw", type=int, metavar="N", help="show solution N, counted from 1, in place of the best")
     add("--read", action="store_true", help="print the board and clues as a text puzzle, and do not solve")
 
@@ -105,8 +108,12 @@ def _start_tesseract(arguments: argparse.Namespace) -> None:
 def main(argv: list[str] | None = None) -> int:
     command = parser()
     arguments = command.parse_intermixed_args(_values_joined(sys.argv[1:] if argv is None else argv))
-    if not (arguments.inputs or arguments.setup or arguments.install_words or arguments.remove_words):
+    if not (
+        arguments.inputs or arguments.setup or arguments.check or arguments.install_words or arguments.remove_words
+    ):
         command.error("give a screenshot or a text puzzle, as in `solve-shot shot.png`")
+    if arguments.check and arguments.inputs:
+        command.error("--check takes no input. Separate its words with commas, as in `--check QAT,ZO`")
     if arguments.draw is not None and arguments.draw < 1:
         command.error("--draw counts solutions from 1")
     limit_threads()

@@ -31,7 +31,7 @@ class _Options:
     stop: Event = field(default_factory=Event)  # set it from another thread to end the search with the best so far
 
     hint: bool = False
-    reveal: int = 1  # how many of the next word's tiles a hint shows
+    reveal: int = 1  # how many of the next word's tiles a hint shows; with 0, only what it means
     read: bool = False
     board: Puzzle | FilePath | File | None = None  # solve this, and draw it on the image
     corners: Sequence[Sequence[float]] | None = None  # with `size`, where the board is: as in a result
@@ -40,7 +40,7 @@ class _Options:
     def check(self) -> None:
         _check_range("top", self.top, 1, limits.MAX_TOP)
         _check_range("min-length", 2 if self.min_length is None else self.min_length, 1, limits.MAX_SIDE)
-        _check_range("reveal", self.reveal, 1, limits.MAX_SIDE)
+        _check_range("reveal", self.reveal, 0, limits.MAX_SIDE)
         _check_range("seed", self.seed, 0, 2**32 - 1)
         _check_range("time-limit", self.time_limit, 0.01, limits.MAX_SECONDS)
         if self.corners is not None or self.size is not None:

@@ -19,7 +19,7 @@ from solve_shot.result import Result
 from solve_shot.shot import Shot
 from solve_shot.solvers.board import EMPTY
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import Language
+from solve_shot.solvers.language import ENGLISH, Language
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.search import Search
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from solve_shot.loading import Source
+    from solve_shot.solvers.answer import Answer, Entry
     from solve_shot.solvers.lexicon import Lexicon
 
 Step = Callable[[Result], Result]
@@ -69,7 +70,9 @@ def solve(source: Source | Result, **options: Any) -> Result:
         result = replace(result, status="error", reasons=(error.notice,), error=error)
     result = result.with_remarks(*of_lexicon)
     answered = result.status == result.answer.status
-    return result.as_hint(settings.reveal) if settings.hint and answered else result
+    if settings.hint and answered:
+        return result.as_hint(settings.reveal) if settings.reveal else result.as_meaning_hint()
+    return result
 
 
 def warm_up() -> None:
@@ -157,15 +160,32 @@ def _solved(options: Options, lexicon: Callable[..., Lexicon], result: Result) -
         stop=options.stop,
     )
     answer = GAMES[str(result.game)].solve(result.puzzle.as_own_type(), search)
+    answer = _defined(answer) if result.puzzle.language == ENGLISH else answer
     result = replace(result, answer=answer, status=answer.status, reasons=answer.reasons)
     result = replace(result, doubtful=sorted({*result.doubtful, *result.view.suspects}))
     return result.with_remarks(*answer.notices, *(result.view.check() if result.puzzle.pictured else ()))
+
+
+def _defined(answer: Answer) -> Answer:
+    from solve_shot.solvers.lexicon.meanings import meaning_of
+
+    meanings = {word: meaning_of(word) for word in {entry.word for solution in answer.solutions for entry in solution}}
+
+    def defined(entry: Entry) -> Entry:
+        return replace(entry, meaning=meanings[entry.word]) if meanings[entry.word] else entry
+
+    return replace(answer, solutions=tuple(tuple(map(defined, solution)) for solution in answer.solutions))
 
 
 def _correction(options: Options) -> tuple[Puzzle | None, list[Notice]]:
     if options.board is None or isinstance(options.board, Puzzle):
         return options.board, []
     return read_puzzle(str(options.board) if loading.is_text(options.board) else files.read(options.board).text)
+
+
+def lexicon_for(puzzle: Puzzle, options: Options) -> Lexicon:
+    """The words that this puzzle would be solved with."""
+    return _game_lexicon(_lexicon_loader(options, lambda notices: None), puzzle)
 
 
 def _game_lexicon(lexicon: Callable[..., Lexicon], puzzle: Puzzle) -> Lexicon:

@@ -18,7 +18,7 @@ from solve_shot.solvers.board import HOLE, Board, Cell
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.whole_files import written_whole
-from solve_shot.view import View
+from solve_shot.view import MeaningHint, View
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -87,7 +87,12 @@ class Result:
         return replace(self, remarks=self.remarks + notices)
 
     def as_hint(self, reveal: int) -> Result:
-        answer = self.view.hint(reveal) if reveal else self.view.before_hint()
+        return self._cut_to(self.view.hint(reveal) if reveal else self.view.before_hint())
+
+    def as_meaning_hint(self) -> Result:
+        return self._cut_to(self.view.meaning_hint())
+
+    def _cut_to(self, answer: Answer) -> Result:
         remarks = tuple(notice for notice in self.remarks if not notice.spoils)
         return replace(self, answer=answer, reasons=answer.reasons, remarks=remarks, hinted=True)
 
@@ -113,7 +118,10 @@ class Result:
         self._check_index(solution)
         shot = self.shot
         pictured = (shot.image, shot.grid, shot.figure, shot.slots) if shot else ()
-        return GAMES[self.game].paint(Subject(self.view, solution, step, self.doubtful, *pictured))
+        canvas = GAMES[self.game].paint(Subject(self.view, solution, step, self.doubtful, *pictured))
+        for line in self.answer.hint if isinstance(self.answer, MeaningHint) else ():
+            canvas.panel.note(line)
+        return canvas
 
     def draw(self, solution: int | None = None, step: int | None = None) -> Image:
         """The overlay: the best solution or the one with this index, whole or only its word at index `step`."""

@@ -19,6 +19,7 @@ OwnPuzzle = TypeVar("OwnPuzzle", bound=Position)
 Changes = dict[str, Any]  # to a puzzle's fields
 
 UNSETTLED = Notice("unsettled", "This hint is from an answer that does not settle the puzzle.")
+_MOST_DEFINED = 12
 _LONGEST_NAME = 18  # a longer word does not push the other words' directions aside
 
 
@@ -46,6 +47,10 @@ class WordedHint(Answer):
     hint: tuple[str, ...] = ()  # lines, of which some may be a table's
 
 
+class MeaningHint(WordedHint):
+    """It holds no letter of the next word, and no place."""
+
+
 @dataclass(frozen=True)
 class View(Generic[OwnPuzzle]):
     puzzle: OwnPuzzle
@@ -57,6 +62,7 @@ class View(Generic[OwnPuzzle]):
     message_first: ClassVar[bool] = False  # nothing after it is worth playing
     in_order: ClassVar[bool] = False  # a word can be played only after those before it
     one_move: ClassVar[bool] = False  # a solution is a single move, named by its first word, so a page steps by those
+    hints_by_meaning: ClassVar[bool] = True  # what the next word means spoils less than its first letter
     solutions_heading: ClassVar[str] = "Solutions, likeliest first"
     replies: ClassVar[tuple[Reply, ...]] = ()  # if there are any, `replied` takes the place of `took`
 
@@ -90,6 +96,13 @@ class View(Generic[OwnPuzzle]):
     def details(self, solution: Solution) -> list[str]:
         """What else a player should know of a solution that is one move."""
         return []
+
+    def defined(self, solution: Solution) -> Sequence[Entry]:
+        """The words whose meanings are given unasked: the first few that a player may not know."""
+        from solve_shot.solvers.lexicon.meanings import is_everyday
+
+        offered = [entry for entry in solution if not entry.played and not entry.bonus][:_MOST_DEFINED]
+        return [entry for entry in offered if entry.meaning and not is_everyday(entry.word)]
 
     def is_sure(self, entry: Entry) -> bool:
         """May a player who went past this word, and said nothing, be taken to have played it?"""
@@ -164,6 +177,21 @@ class View(Generic[OwnPuzzle]):
         hint = self.hint(1)
         played = tuple(entry for solution in hint.solutions for entry in solution if entry.played)
         return Answer(hint.status, (played,) * bool(played), hint.reasons, hint.notices, exhaustive=hint.exhaustive)
+
+    def meaning_clue(self) -> str:
+        """What the next word means, if that can be said without spoiling it."""
+        from solve_shot.solvers.lexicon.meanings import clue_to  # it brings numpy
+
+        entry = self.next_word()
+        clue = clue_to(entry.word) if entry and entry.meaning and self.hints_by_meaning else ""
+        return clue and f"Hint: the next word {clue}."
+
+    def meaning_hint(self) -> Answer:
+        before = self.before_hint()
+        if not self.next_word():
+            return self.hint(1)
+        lines = (self.meaning_clue() or "No meaning can be given for the next word. Ask for the next hint.",)
+        return MeaningHint(**vars(before) | {"solutions": before.solutions or ((),)}, hint=lines)
 
     def start_of(self, entry: Entry, reveal: int) -> Entry:
         from solve_shot.solvers.trace import face  # it brings numpy

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import json
 import logging
 import os
 import sys
@@ -17,6 +18,7 @@ from solve_shot.command import destinations
 from solve_shot.command.inputs import options_of, read_input
 from solve_shot.command.interrupts import on_interrupt, stop_searching
 from solve_shot.command.printing import Printer, reassuring, tell
+from solve_shot.console import wrapped
 from solve_shot.files import File
 from solve_shot.games import GAMES
 from solve_shot.loading import is_named_as_image
@@ -75,6 +77,8 @@ def run(arguments: argparse.Namespace) -> int:
     stop, worst = Event(), _set_up() if arguments.setup else 0
     if (arguments.install_words or arguments.remove_words) and not _change_word_lists(arguments):
         return EXIT_STATUS["error"]
+    if arguments.check:
+        return max(worst, _check_words(arguments))
     printer = Printer(len(arguments.inputs), arguments.json, arguments.draw)
     with on_interrupt(partial(stop_searching, stop)):
         for job, result in _solved(arguments, stop):
@@ -99,6 +103,20 @@ def _set_up() -> int:
             status = 1
     warm_up()
     return status
+
+
+def _check_words(arguments: argparse.Namespace) -> int:
+    from solve_shot.checking import check_words
+
+    try:
+        checked = check_words(arguments.check, **options_of(arguments)[0])
+    except InputError as error:
+        tell(str(error))
+        return EXIT_STATUS["error"]
+    for word in checked:
+        lines = [*wrapped(str(word)), *wrapped(f"  {word.meaning or ''}")]
+        print(json.dumps(word.to_dict()) if arguments.json else "\n".join(lines))
+    return EXIT_STATUS["solved" if all(word.verdict == "yes" for word in checked) else "unsolved"]
 
 
 def _change_word_lists(arguments: argparse.Namespace) -> bool:

@@ -6,6 +6,7 @@ from solve_shot import directions
 from solve_shot.console import BOLD, WIDTH, Text, grid, plain, styled, wrapped
 from solve_shot.games import GAMES
 from solve_shot.result import Result
+from solve_shot.view import MeaningHint
 
 _MOST_OTHERS = 4
 _LONGEST_LEFTOVER = 400  # more letters than this are filler, not a message
@@ -45,13 +46,24 @@ def _answer(result: Result, number: int | None) -> Text:
         if result.solutions:
             yield f"There is no solution {number}: {len(result.solutions)} were found."
     elif result.hinted:
-        yield from view.hint_lines()
+        is_meaning = isinstance(result.answer, MeaningHint)
+        yield from wrapped(" ".join(view.hint_text())) if is_meaning else view.hint_lines()
     elif view.caveat and number is None:
         yield from view.summary_lines()
     else:
         yield from wrapped(view.caveat or "")
         yield from view.lines(result.solutions[index])
         yield from _others(result, index)
+        yield from _meanings(result, index)
+
+
+def _meanings(result: Result, index: int) -> Text:
+    """A player who was given the words has no need of them."""
+    defined = () if result.puzzle.words else result.view.defined(result.solutions[index])
+    if meanings := {entry.word: entry.meaning for entry in defined if entry.meaning}:
+        yield "\nMeanings:"
+        for word, meaning in meanings.items():
+            yield from wrapped(f"  {word}: {meaning}", indent=4)
 
 
 def _others(result: Result, index: int) -> Text:

@@ -61,7 +61,9 @@ def features(lexicon: Lexicon, numbers: appeal.Numbers) -> dict[str, NDArray[np.
     found |= {"head is defined": defined[heads], "head is a variant": lexicon.having(Trait.VARIANT)[heads]}
     found |= {"head is unseen": lexicon.zipf[heads] == 0, "head's zipf": np.minimum(lexicon.zipf[heads], 3.0)}
     found["ends ings"] = np.strings.endswith(keys, b"INGS")
-    found["spelt with ise"] = np.any([np.strings.endswith(keys, end) for end in (b"ISE", b"ISES", b"ISED", b"ISING")], 0)
+    found["spelt with ise"] = np.any(
+        [np.strings.endswith(keys, end) for end in (b"ISE", b"ISES", b"ISED", b"ISING")], 0
+    )
 
     # Of a short word, its absence from Moby's list says much; of a long one, nothing.
     is_long = lengths > LONGEST_GAME_WORD

@@ -12,13 +12,16 @@ from typing import NamedTuple
 import numpy as np
 
 from solve_shot.solvers.cache import Arrays, cached_arrays
+from solve_shot.solvers.lexicon.built_in import built_in
 from solve_shot.solvers.lexicon.offensive import PATTERNS, is_offensive
+from solve_shot.solvers.lexicon.trie import NO_WORD
 
 SENSES, GLOSSES = (Path(__file__).with_name("data") / name for name in ("meanings.tsv.xz", "glosses.txt"))
 FORMAT = 1  # raise it with any change to what `_build` makes
 LONGEST_WORD = 18
 LONGEST = 90  # characters of a gloss
 SHORTEST_ROOT = 3
+EVERYDAY = 0.7  # the familiarity from which a word needs no explaining
 TELLING_START = 4  # a clue that has this many of a word's first letters gives it away
 _ASIDE = re.compile(r" ?\([^)]*\)|;.*")
 _WOULD_DOUBLE = re.compile("[^AEIOU][AEIOU][^AEIOUWXY]$|^..$")
@@ -67,6 +70,11 @@ class Meaning(NamedTuple):
 def meaning_of(word: str) -> str:
     """Of a word in capitals; empty if it is not known."""
     return str(next(_meanings(word), ""))
+
+
+def is_everyday(word: str) -> bool:
+    lexicon = built_in()
+    return (number := lexicon.find(word)) != NO_WORD and bool(lexicon.familiarity([number])[0] >= EVERYDAY)
 
 
 def clue_to(word: str) -> str:
@@ -173,4 +181,6 @@ def _shortened(sense: str) -> str:
     plain = plain if " " in plain else sense
     if len(plain) <= LONGEST:
         return plain
-    return plain[: max((cut.start() for cut in _CLAUSE.finditer(plain, 30, LONGEST)), default=plain.rfind(" ", 0, LONGEST))].rstrip(" ,")
+    return plain[
+        : max((cut.start() for cut in _CLAUSE.finditer(plain, 30, LONGEST)), default=plain.rfind(" ", 0, LONGEST))
+    ].rstrip(" ,")

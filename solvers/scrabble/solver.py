@@ -93,7 +93,9 @@ def _notices(puzzle: Scrabble, lexicon: Lexicon) -> Iterator[Notice]:
     if not puzzle.lexicon:
         words = ("".join(map(puzzle.letters.__getitem__, run)) for run in runs(puzzle.letters))
         numbers = [number for word in words if (number := lexicon.find(word)) != NO_WORD]
-        only = [number for number in numbers if lexicon.traits[number] & (Trait.COLLINS | Trait.CUSTOM) == Trait.COLLINS]
+        only = [
+            number for number in numbers if lexicon.traits[number] & (Trait.COLLINS | Trait.CUSTOM) == Trait.COLLINS
+        ]
         yield from (COLLINS_GAME.about(word=lexicon.word(number)) for number in only[:1])
 
 
@@ -110,7 +112,9 @@ class _Ranking:
         for number in self.locked:
             self.wanted &= (formed == number).any(axis=1)
         is_risky = self.chances < LIKELY
-        ranked = np.lexsort((-worth, -self.chances.round(1), -self.points * np.where(is_risky, self.chances, 1), is_risky))
+        ranked = np.lexsort(
+            (-worth, -self.chances.round(1), -self.points * np.where(is_risky, self.chances, 1), is_risky)
+        )
         self.ranked = ranked[self.wanted[ranked]]
 
     def best(self, count: int) -> list[Solution]:
@@ -169,4 +173,6 @@ class _Ranking:
 
 def _risks(chances: dict[str, float]) -> tuple[str, ...]:
     """The words that put a move in doubt. If it takes several together to do so, it is the weakest."""
-    return tuple(word for word, chance in chances.items() if chance < LIKELY) or (min(chances, key=chances.__getitem__),)
+    return tuple(word for word, chance in chances.items() if chance < LIKELY) or (
+        min(chances, key=chances.__getitem__),
+    )

@@ -15,6 +15,7 @@ _COUNTING_HINTS = 2  # by first letter and length; by first two letters
 
 class BeeView(View[Hive]):
     numbered = False
+    hints_by_meaning = False  # counting the words spoils less
 
     @property
     def ring(self) -> str:

@@ -24,6 +24,7 @@ def is_guessed(entry: Entry) -> bool:
 
 
 class CrosswordView(SlotView[Crossword]):
+    hints_by_meaning = False  # a clue says it already
     solutions_heading = "Possible fills"
 
     @property

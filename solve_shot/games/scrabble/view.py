@@ -1,5 +1,7 @@
 """Each solution is one move: its main word, and then the words that it makes across that one."""
 
+from collections.abc import Sequence
+
 from solve_shot import console, directions
 from solve_shot.solvers.answer import Entry, Solution
 from solve_shot.solvers.board import EMPTY
@@ -52,8 +54,10 @@ class ScrabbleView(View[Scrabble]):
         if crossed:
             yield from console.wrapped(f"It also makes {', '.join(entry.word for entry in crossed)}.")
 
-    def defined(self, solution: Solution) -> Solution:
-        return solution
+    def defined(self, solution: Solution) -> Sequence[Entry]:
+        """The move's own word, and those of its cross-words and of the other moves that a player may not know."""
+        others = (move[0] for move in self.answer.solutions)
+        return [solution[0], *super().defined((*solution[1:], *others))]
 
     def is_sure(self, entry: Entry) -> bool:
         return False

@@ -18,6 +18,7 @@ LIKELY = 0.005  # the chance from which a hint counts a word as likely
 class WordleView(View[Guesses]):
     numbered = False
     one_move = True
+    hints_by_meaning = False  # a guess is not the answer
     solutions_heading = "Guesses, best first"
     replies = (Reply("-", "grey", "#6b6f73"), Reply("Y", "yellow", "#e3bf3c"), Reply("G", "green", "#3f8a45"))
 

@@ -16,6 +16,8 @@ LONGEST_MESSAGE = 150
 
 
 class WordSearchView(View[WordSearch]):
+    hints_by_meaning = False  # the list names the words
+
     def numbers(self, entries: Sequence[Entry]) -> list[int]:
         """A word that lies in several places has one number."""
         seen: dict[str, int] = {}
