@@ -24,6 +24,7 @@ SHORTEST_ROOT = 3
 EVERYDAY = 0.7  # the familiarity from which a word needs no explaining
 TELLING_START = 4  # a clue that has this many of a word's first letters gives it away
 _ASIDE = re.compile(r" ?\([^)]*\)|;.*")
+_COARSE = re.compile(r"(?:offensive|obscene|derogatory|vulgar) (?:term|name|word|slang|ref)|considered offensive")
 _WOULD_DOUBLE = re.compile("[^AEIOU][AEIOU][^AEIOUWXY]$|^..$")
 _CLAUSE = re.compile(r",| (?:that|which|who|having|with|used|usually|especially|often|and|or|of|in|by|from|for) ")
 
@@ -38,6 +39,7 @@ class Affix(NamedTuple):
 
 _FORMS = (
     Affix("", "S", "n", "plural of"),
+    Affix("", "MEN", "n", "plural of"),
     Affix("", "S", "v", "form of"),
     Affix("", "ED", "v", "past of"),
     Affix("", "ING", "v", "form of"),
@@ -50,10 +52,10 @@ _DERIVED = (
     *(Affix("", end, "nav", "from", 4) for end in ("Y", "LY", "ED", "ING", "DOM", "LET", "HOOD", "SHIP")),
     *(Affix("", end, "nav", "from", 5) for end in ("OR", "IC", "AL", "OUS", "OID", "ISM", "IST", "IZE", "ISE")),
     *(Affix("", end, "nav", "from", 5) for end in ("ER", "ERY", "AGE", "MENT", "ITY", "IVE", "ION")),
-    *(Affix(start, "", "v", f"{start}- and", 3) for start in ("RE", "UN", "OUT", "MIS", "PRE", "OVER", "UP")),
-    *(Affix(start, "", "nv", f"{start}- and", 4) for start in ("BE", "EN")),
-    *(Affix(start, "", "a", f"{start}- and", 3) for start in ("UN", "OVER")),
-    *(Affix(start, "", "na", f"{start}- and", 4) for start in ("NON", "ANTI", "SUB", "SEMI")),
+    *(Affix(start, "", "v", f"{start}- +", 3) for start in ("RE", "UN", "OUT", "MIS", "PRE", "OVER", "UP")),
+    *(Affix(start, "", "nv", f"{start}- +", 4) for start in ("BE", "EN")),
+    *(Affix(start, "", "a", f"{start}- +", 3) for start in ("UN", "OVER")),
+    *(Affix(start, "", "na", f"{start}- +", 4) for start in ("NON", "ANTI", "SUB", "SEMI")),
 )
 _IRREGULAR = {"n": "plural of", "v": "form of", "a": "form of", "r": "form of", "s": "spelling of"}
 
@@ -127,12 +129,12 @@ def _stems(word: str, affix: Affix) -> list[str]:
     if not (word.endswith(end) and word.startswith(start)) or (end == "S" and word.endswith("SS")):
         return []
     rest = word[len(start) : len(word) - len(end)]
-    stems = [rest]
+    stems = [rest + "MAN" * (end == "MEN")]
     if end == "S":
         stems += [rest[:-1]] * rest.endswith(("SE", "XE", "ZE", "HE", "OE", "JE"))
         stems += [rest[:-2] + "Y"] * rest.endswith("IE") + [rest[:-2]] * rest.endswith(("ZZE", "SSE"))
     elif end:
-        if end[0] in "AEIOY":  # HOPED is of HOPE, since HOP makes HOPPED
+        if end[0] in "AEIO" or (end == "Y" and not rest.endswith("E")):  # HOPED is of HOPE, since HOP makes HOPPED
             stems = [rest + "E", rest] if _WOULD_DOUBLE.search(rest) else [rest, rest + "E"]
             stems += [rest[:-1]] * (rest[-2:] == rest[-1:] * 2)
         stems = [rest[:-1] + "Y"] * rest.endswith("I") + stems + [rest + "LE"] * (end == "LY")
@@ -165,7 +167,9 @@ def _build() -> Arrays:
             for word in words.upper().split(","):
                 senses.setdefault(word, []).append(sense)
     for word, *listed in (line.split("\t") for line in lzma.decompress(SENSES.read_bytes()).decode().splitlines()):
-        senses.setdefault(word, []).extend(map(_shortened, listed))
+        senses.setdefault(word, []).extend(_shortened(sense) for sense in listed if not _COARSE.search(sense))
+    barred = set(filter(is_offensive, {word for each in senses.values() for word in " ".join(each).split()}))
+    senses = {word: polite for word in senses if (polite := [s for s in senses[word] if barred.isdisjoint(s.split())])}
     words = sorted(word for word in senses if len(word) <= LONGEST_WORD and not is_offensive(word))
     texts = ["\t".join(senses[word]).encode() for word in words]
     return {
@@ -181,6 +185,5 @@ def _shortened(sense: str) -> str:
     plain = plain if " " in plain else sense
     if len(plain) <= LONGEST:
         return plain
-    return plain[
-        : max((cut.start() for cut in _CLAUSE.finditer(plain, 30, LONGEST)), default=plain.rfind(" ", 0, LONGEST))
-    ].rstrip(" ,")
+    cuts = [clause.start() for clause in _CLAUSE.finditer(plain, LONGEST // 3, LONGEST)]
+    return plain[: max(cuts, default=plain.rfind(" ", 0, LONGEST))].rstrip(" ,")
