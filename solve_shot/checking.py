@@ -65,6 +65,8 @@ def _checked(word: str, lexicon: Lexicon, family: str) -> Checked:
     chances = {each: float(lexicon.chance_taken([number], each)[0]) for each in _FAMILIES}
     if not lexicon.playable_in(family)[number]:
         return Checked(word, "no", next(_faults(Trait(int(lexicon.traits[number])))))
+    if not is_english and chances[family] < LIKELY:
+        return Checked(word, "maybe", f"Only some {lexicon.language.name} word lists have it.")
     if not is_english:
         return Checked(word, "yes", f"It is in the {lexicon.language.name} dictionary.")
     chance = min(round(chances[family], 2), 0.99)

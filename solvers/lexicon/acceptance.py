@@ -1,4 +1,4 @@
-"""The chance that a tile game takes an English word, fitted for each family of word lists."""
+"""The chance that a tile game takes a word. In English it is fitted, for each family of word lists."""
 
 from pathlib import Path
 
@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers.cache import Arrays
+from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import appeal
-from solve_shot.solvers.lexicon.lexicon import KEY_TYPE, LONGEST_SHORT_WORD, Lexicon, Trait
+from solve_shot.solvers.lexicon.lexicon import AMERICAN, COLLINS, KEY_TYPE, LONGEST_SHORT_WORD, Lexicon, Trait
 from solve_shot.solvers.lexicon.trie import NO_WORD
 from solve_shot.solvers.linear import load_weights, weighed
 
@@ -15,11 +16,14 @@ WEIGHTS = Path(__file__).with_name("data") / "acceptance.json"
 SETTLED = 0.999  # the chance of a short word, on which a family's lists agree
 RECALLED = 0.97  # and of one that is known to be in Collins-style lists alone
 LONGEST_GAME_WORD = 8  # Moby's list has longer words only as forms of these
+_UNFITTED = ([60, 70, 80], [0.99, 0.92, 0.6])  # by level, in the other languages
 _PREFIXES = ("UN", "RE", "DE", "BE", "EN", "UP", "OUT", "MIS", "PRE", "NON", "DIS", "OVER")
 
 
 def chances(lexicon: Lexicon) -> Arrays:
     """By family, a chance for each of the lexicon's words."""
+    if lexicon.language != ENGLISH:
+        return dict.fromkeys((AMERICAN, COLLINS), np.interp(lexicon.level, *_UNFITTED).astype(np.float16))
     numbers, columns = judged(lexicon), {}
     known = features(lexicon, numbers)
     for family, weights in load_weights(WEIGHTS).items():

@@ -42,4 +42,4 @@ def _build(language: Language, source: Path) -> Arrays:
     log.info("Building the %s dictionary; this happens once.", language.name)
     columns = sources.columns(language, source)
     lexicon = Lexicon(language, columns)
-    return {**columns, **lexicon.trie._asdict(), **(acceptance.chances(lexicon) if language == ENGLISH else {})}
+    return {**columns, **lexicon.trie._asdict(), **acceptance.chances(lexicon)}

@@ -120,13 +120,13 @@ class Lexicon:
     def chance_taken(self, words: Sequence[int] | NDArray[np.intp], family: str = AMERICAN) -> NDArray[np.float64]:
         """How likely a game with a full dictionary of this family is to take each word. The user's own are sure."""
         numbers = np.asarray(words, np.intp)
-        chances = self.columns[family][numbers].astype(np.float64)
-        chances[~self.playable_in(family)[numbers]] = UNLIKELY
-        chances[self.traits[numbers] & np.uint16(Trait.CUSTOM) != 0] = 1
+        chances, traits = self.columns[family][numbers].astype(np.float64), self.traits[numbers]
+        chances[~_playable_in(family, traits)] = UNLIKELY
+        chances[traits & np.uint16(Trait.CUSTOM) != 0] = 1
         return chances
 
     def playable_in(self, family: str) -> NDArray[np.bool_]:
-        return self.playable | self.having(Trait.COLLINS) if family == COLLINS else self.playable
+        return _playable_in(family, self.traits)
 
     def letters_of(self, words: NDArray[np.intp] | slice) -> NDArray[np.uint8]:
         """A row for each of these words: its letters' places in `language.alphabet`, padded with zeros."""
@@ -147,6 +147,11 @@ class Lexicon:
     def trie_of(self, words: NDArray[np.intp]) -> Trie:
         """A smaller tree, of these words only, which are in ascending order."""
         return build_trie(self.letters, self.lengths, words)
+
+
+def _playable_in(family: str, traits: NDArray[np.uint16]) -> NDArray[np.bool_]:
+    admitted = Trait.COLLINS if family == COLLINS else 0
+    return np.asarray((traits & np.uint16(NOT_PLAYABLE) == 0) | (traits & np.uint16(admitted) != 0))
 
 
 def keys_of(words: Sequence[str]) -> NDArray[np.bytes_]:

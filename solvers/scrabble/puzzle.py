@@ -70,7 +70,7 @@ class Formed(Entry):
 
     doubtful: bool = False  # the game may refuse it; on the main word, any word of the move
     risks: tuple[str, ...] = ()  # the words that the game may refuse
-    chance: float = 0.0  # that the game takes the whole move, if that is in doubt
+    chance: float = 0.0  # that the game takes the whole move, if that is in doubt and has been fitted
     gain: int | None = None  # a move that is worth a try scores this much more than the first
     blanks: tuple[Cell, ...] = ()  # where the move plays them
     leave: str = ""  # what stays on the rack

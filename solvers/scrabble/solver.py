@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from solve_shot.solvers.answer import Answer, Solution
 from solve_shot.solvers.board import BLANK
 from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import AMERICAN, LIKELY, NO_WORD, Lexicon, Trait, custom, read_word_list
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.scrabble.moves import Moves
@@ -46,7 +47,7 @@ def solve(puzzle: Scrabble, search: Search) -> Answer:
     puzzle = replace(puzzle, rack="".join(puzzle.language.fold(tile) or tile for tile in puzzle.rack))
     _check(puzzle)
     lexicon = _with_locked_words(puzzle, search.lexicon)
-    taken = lexicon.playable_in(puzzle.lexicon or AMERICAN).copy()
+    taken = lexicon.playable_in(puzzle.lexicon or AMERICAN)
     for words, is_taken in ((puzzle.locked, True), (puzzle.banned, False)):
         taken[[number for word in words if (number := lexicon.find(word)) != NO_WORD]] = is_taken
 
@@ -164,7 +165,7 @@ class _Ranking:
             score=int(moves.score[number]),
             doubtful=bool(risks),
             risks=risks,
-            chance=round(chance, 2) if risks else 0.0,
+            chance=round(chance, 2) if risks and moves.puzzle.language == ENGLISH else 0.0,
             blanks=moves.blanks(number),
             leave=moves.rack.tiles(moves.leave[number]),
             leave_worth=round(float(moves.leave_worths[moves.leave[number]]), 1),

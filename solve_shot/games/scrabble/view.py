@@ -39,7 +39,7 @@ class ScrabbleView(View[Scrabble]):
         ]
 
     def risk_details(self, main: Entry) -> list[str]:
-        doubt = f"{' or '.join(main.risks)} may be refused ({main.chance:.0%} chance that the move stands)"
+        doubt = f"{' or '.join(main.risks)} may be refused" + f" ({1 - main.chance:.0%} risk)" * bool(main.chance)
         return [f"worth a try for {main.gain} more"] * bool(main.gain) + [doubt] * main.doubtful
 
     def lines(self, solution: Solution) -> console.Text:
