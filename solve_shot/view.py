@@ -4,7 +4,7 @@ Each game subclasses this where it differs. The terminal, the overlay and the pa
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from solve_shot import console, directions
@@ -191,7 +191,7 @@ class View(Generic[OwnPuzzle]):
         if not self.next_word():
             return self.hint(1)
         lines = (self.meaning_clue() or "No meaning can be given for the next word. Ask for the next hint.",)
-        return MeaningHint(**vars(before) | {"solutions": before.solutions or ((),)}, hint=lines)
+        return MeaningHint(**vars(replace(before, solutions=before.solutions or ((),))), hint=lines)
 
     def start_of(self, entry: Entry, reveal: int) -> Entry:
         from solve_shot.solvers.trace import face  # it brings numpy

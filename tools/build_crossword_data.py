@@ -10,6 +10,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from heapq import nlargest
 from pathlib import Path
 
 from wordfreq import zipf_frequency
@@ -38,8 +39,8 @@ def is_known(term: str) -> bool:
 def sense_rows() -> Iterator[str]:
     """A sense's part of speech, its terms, its place among each term's senses, its gloss, and broader terms."""
     every = wordnet.senses()
-    ranks = {(lemma, sense.name): n for lemma, _, senses in wordnet.lemmas() for n, sense in enumerate(senses)}
-    for name, _, lemmas, pointers, gloss in every.values():
+    ranks = {(lemma, name): n for lemma, _, senses in wordnet.lemmas() for n, name in enumerate(senses)}
+    for name, (_, lemmas, pointers, gloss) in every.items():
         if not any(map(is_known, lemmas)) or wordnet.is_coarse(every[name]):
             continue
         terms = [lemma for lemma in lemmas if is_known(lemma) or (lemma.istitle() and " " in lemma)]
@@ -63,9 +64,7 @@ def synonym_rows(thesaurus: Path) -> Iterator[str]:
             for other in (entries[number][0] for number in headings[term])
             if other in common and other != term
         }
-        nearest = sorted(shares, key=shares.__getitem__, reverse=True)[
-            : SYNONYMS["word" if term.isalpha() else "phrase"]
-        ]
+        nearest = nlargest(SYNONYMS["word" if term.isalpha() else "phrase"], shares, key=shares.__getitem__)
         if nearest and (term in common or len(term) <= 8 or not term.isalpha()):
             yield f"{term}\t{' '.join(sorted(nearest))}"
 

@@ -19,21 +19,12 @@ from tools import wordnet
 
 SCOWL = Path("/usr/share/dict/scowl")
 NOTICES = {"SCOWL": "/usr/share/doc/scowl/copyright", "WordNet": "/usr/share/doc/wordnet-base/copyright"}
-
 CORRECTIONS = Path(__file__).with_name("word_corrections.txt")
 
 MAX_LEVEL = 80
 OBSCURE_LEVEL = 70
-DIALECTS = {
-    "english": 0,
-    "american": 0,
-    "british": Trait.VARIANT,
-    "british_z": Trait.VARIANT,
-    "canadian": Trait.VARIANT,
-    "variant_3": Trait.VARIANT,
-    "variant_1": Trait.VARIANT,
-    "variant_2": Trait.VARIANT,
-}
+VARIANTS = ("british", "british_z", "canadian", "variant_1", "variant_2", "variant_3")
+DIALECTS = {"english": 0, "american": 0} | dict.fromkeys(VARIANTS, Trait.VARIANT)
 KINDS = {"words": 0, "upper": Trait.NAME, "proper-names": Trait.NAME, "abbreviations": Trait.ABBREVIATION}
 PARTS = {"n": Trait.NOUN, "v": Trait.VERB, "a": Trait.ADJECTIVE, "r": Trait.ADVERB}
 PLACE_CATEGORIES = {15, 17}  # noun.location and noun.object
@@ -50,8 +41,7 @@ Listing = tuple[str, int, int]  # a spelling, its level and its traits
 def scowl_words() -> Iterator[Listing]:
     for path in sorted(SCOWL.iterdir()):
         dialect, _, kind = path.stem.partition("-")
-        level = int(path.suffix[1:])
-        if dialect in DIALECTS and kind in KINDS and level <= MAX_LEVEL:
+        if dialect in DIALECTS and kind in KINDS and (level := int(path.suffix[1:])) <= MAX_LEVEL:
             for word in filter(str.isalpha, path.read_text(encoding="utf-8").split()):
                 # SCOWL files a few abbreviations, such as "cs", as words.
                 unspoken = kind == "words" and len(word) < 4 and not re.search("[aeiouy]", word)
@@ -86,16 +76,14 @@ def correct(listings: dict[str, list[Listing]], kinds: dict[str, list[str]]) -> 
         listings[key] = [(key.lower(), min((size for _, size, _ in listings[key]), default=MAX_LEVEL), Trait.NAME)]
     for key, found in listings.items():
         if len(key) <= LONGEST_SHORT_WORD and key not in short:
-            found[:] = [
-                (word, size, traits if traits & NOT_PLAYABLE else Trait.UNLISTED) for word, size, traits in found
-            ]
+            found[:] = [(word, size, old if old & NOT_PLAYABLE else Trait.UNLISTED) for word, size, old in found]
 
 
 def wordnet_words() -> dict[str, tuple[int, int]]:
     """Each lemma's traits, and the category of its commonest sense as a noun."""
     traits, categories = defaultdict(int), {}
     for word, part, senses in wordnet.lemmas():
-        forms = [(form, sense.category) for sense in senses for form in sense.lemmas if form.lower() == word]
+        forms = [(form, each.category) for each in senses.values() for form in each.lemmas if form.lower() == word]
         common = [category for form, category in forms if form.islower()]
         traits[word] |= PARTS[part] if common else 0
         if part == "n":
@@ -106,12 +94,12 @@ def wordnet_words() -> dict[str, tuple[int, int]]:
     return {word: (value, categories.get(word, 0)) for word, value in traits.items()}
 
 
-def meaning_rows(words: set[str]) -> Iterator[str]:
+def meaning_rows(table: list[str]) -> Iterator[str]:
     """A word, its parts of speech each with its commonest polite sense, the most used first; or its irregular base."""
-    found, uses = defaultdict(list), wordnet.uses()
+    found, uses, words = defaultdict(list), wordnet.uses(), set(re.findall(r"(?m)^[a-z]+(?=\t)", "".join(table)))
     for word, part, senses in wordnet.lemmas():
-        if word in words and (polite := [s for s in senses if word in s.lemmas and not wordnet.is_coarse(s)]):
-            found[word].append((-uses[word, part], "nvar".index(part), f"{part} {polite[0].gloss}"))
+        if word in words and (own := [s for s in senses.values() if word in s.lemmas and not wordnet.is_coarse(s)]):
+            found[word].append((-uses[word, part], "nvar".index(part), f"{part} {own[0].gloss}"))
     for form, base, part in wordnet.irregulars():
         if form in words and base in found and form != base:
             found[form].append((-uses[base, part] // 8, 9, f"={part} {base.upper()}"))
@@ -126,10 +114,8 @@ def rows(game_words: set[str]) -> Iterator[str]:
     correct(listings, kinds)
     for word, (traits, _) in known.items():
         if re.fullmatch("[a-z '-]+", word) and ENGLISH.fold(word) not in listings:
-            kind = (
-                Trait.PHRASE if not word.isalpha() else Trait.UNLISTED if traits & sum(PARTS.values()) else Trait.NAME
-            )
-            listings[ENGLISH.fold(word)].append((word, RAREST_LEVEL, kind))
+            kind = Trait.UNLISTED if traits & sum(PARTS.values()) else Trait.NAME
+            listings[ENGLISH.fold(word)].append((word, RAREST_LEVEL, kind if word.isalpha() else Trait.PHRASE))
     for word in kinds["collins"]:
         listings.setdefault(word.upper(), [(word, RAREST_LEVEL, Trait.UNLISTED)])
 
@@ -152,8 +138,7 @@ def rows(game_words: set[str]) -> Iterator[str]:
 
 if __name__ == "__main__":
     table = list(rows(set(Path(sys.argv[1]).read_text().split())))
-    meanings = meaning_rows({word for row in table if (word := row.partition("\t")[0]).isalpha()})
-    for name, lines in (("english", table), ("meanings", meanings)):
+    for name, lines in (("english", table), ("meanings", meaning_rows(table))):
         (DATA / f"{name}.tsv.xz").write_bytes(lzma.compress("".join(lines).encode()))
     for name, notice in NOTICES.items():
         shutil.copyfile(notice, DATA / f"{name}-LICENSE.txt")

@@ -1,6 +1,6 @@
 """Fits the chance that a tile game takes a word: python -m tools.fit_acceptance american|collins WORDS_TXT
 
-Only the words that start with every other letter (A, C, E...) are fitted on. The rest are left to measure on.
+It takes words of up to 12 letters that start with A, C, E and so on. The rest are left to measure on.
 """
 
 import json
@@ -14,8 +14,6 @@ from tools.fitting import named_weights
 
 if __name__ == "__main__":
     lexicon, listed = built_in(), Path(sys.argv[2]).read_bytes().upper().split()
-    numbers = acceptance.judged(lexicon)
-    numbers = numbers[(lexicon.letters[numbers, 0] % 2 == 0) & (lexicon.lengths[numbers] <= 12)]
-    fitted = named_weights(acceptance.features(lexicon, numbers), np.isin(lexicon.keys[numbers], listed))
-    families = json.loads(acceptance.WEIGHTS.read_text()) | {sys.argv[1]: fitted}
-    acceptance.WEIGHTS.write_text(json.dumps(families, indent=1) + "\n")
+    numbers = np.flatnonzero(acceptance.judged(lexicon) & (lexicon.letters[:, 0] % 2 == 0) & (lexicon.lengths <= 12))
+    fitted = {sys.argv[1]: named_weights(acceptance.features(lexicon, numbers), np.isin(lexicon.keys[numbers], listed))}
+    acceptance.WEIGHTS.write_text(json.dumps(json.loads(acceptance.WEIGHTS.read_text()) | fitted, indent=1) + "\n")

@@ -13,7 +13,6 @@ COARSE = {"obscenity", "ethnic slur", "disparagement"}  # the usages that WordNe
 
 
 class Sense(NamedTuple):
-    name: str
     category: int
     lemmas: list[str]
     pointers: list[tuple[str, str]]  # each one's symbol, and the sense that it names
@@ -28,7 +27,7 @@ def _lines(pattern: str) -> Iterator[tuple[str, str]]:
 
 @cache
 def senses() -> dict[str, Sense]:
-    found = []
+    found = {}
     for part, line in _lines("data.{}"):
         head, _, gloss = line.partition(" | ")
         fields = head.split()
@@ -36,15 +35,15 @@ def senses() -> dict[str, Sense]:
         terms = [lemma.partition("(")[0].replace("_", " ") for lemma in fields[4:end:2]]
         starts = range(end + 1, end + 1 + 4 * int(fields[end]), 4)
         pointers = [(fields[at], fields[at + 2].replace("s", "a") + fields[at + 1]) for at in starts]
-        found.append(Sense(part + fields[0], int(fields[1]), terms, pointers, re.split(r'[;:]? *"', gloss)[0].strip()))
-    return {sense.name: sense for sense in found}
+        found[part + fields[0]] = Sense(int(fields[1]), terms, pointers, re.split(r'[;:]? *"', gloss)[0].strip())
+    return found
 
 
-def lemmas() -> Iterator[tuple[str, str, list[Sense]]]:
+def lemmas() -> Iterator[tuple[str, str, dict[str, Sense]]]:
     """Each in lower case, with a part of speech and its senses as that, the commonest first."""
     for _, line in _lines("index.{}"):
         lemma, part, count, *rest = line.split()
-        yield lemma.replace("_", " "), part, [senses()[part + offset] for offset in rest[-int(count) :]]
+        yield lemma.replace("_", " "), part, {part + n: senses()[part + n] for n in rest[-int(count) :]}
 
 
 def irregulars() -> Iterator[tuple[str, str, str]]:

@@ -24,7 +24,7 @@ def chances(lexicon: Lexicon) -> Arrays:
     """By family, a chance for each of the lexicon's words."""
     if lexicon.language != ENGLISH:
         return dict.fromkeys((AMERICAN, COLLINS), np.interp(lexicon.level, *_UNFITTED).astype(np.float16))
-    numbers, columns = judged(lexicon), {}
+    numbers, columns = np.flatnonzero(judged(lexicon)), {}
     known = features(lexicon, numbers)
     for family, weights in load_weights(WEIGHTS).items():
         columns[family] = np.where(lexicon.having(Trait.COLLINS), RECALLED, SETTLED).astype(np.float16)
@@ -32,9 +32,9 @@ def chances(lexicon: Lexicon) -> Arrays:
     return columns
 
 
-def judged(lexicon: Lexicon) -> appeal.Numbers:
-    """The words whose chances are fitted."""
-    return np.flatnonzero(lexicon.playable & (lexicon.lengths > LONGEST_SHORT_WORD))
+def judged(lexicon: Lexicon) -> NDArray[np.bool_]:
+    """For each word, whether its chance is fitted."""
+    return lexicon.playable & (lexicon.lengths > LONGEST_SHORT_WORD)
 
 
 def features(lexicon: Lexicon, numbers: appeal.Numbers) -> dict[str, NDArray[np.float64] | NDArray[np.bool_]]:

@@ -163,8 +163,8 @@ def _build() -> Arrays:
     senses: dict[str, list[str]] = {}
     for line in GLOSSES.read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
-            words, _, sense = line.partition(" ")
-            for word in words.upper().split(","):
+            spellings, _, sense = line.partition(" ")
+            for word in spellings.upper().split(","):
                 senses.setdefault(word, []).append(sense)
     for word, *listed in (line.split("\t") for line in lzma.decompress(SENSES.read_bytes()).decode().splitlines()):
         senses.setdefault(word, []).extend(_shortened(sense) for sense in listed if not _COARSE.search(sense))

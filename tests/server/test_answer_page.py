@@ -127,7 +127,7 @@ def test_a_taken_word_keeps_its_tiles_and_can_be_taken_back(visitor, store):
     first, second = result_of(store, page).solutions[0]
     taken = visitor.post(f"{page.url}/verdicts?step=0", verdict="took")
     assert result_of(store, taken).puzzle.lock == ((first.word, first.path),)
-    assert f"The game took {first.word} Undo {second.word} 2 of 2" in taken.text
+    assert f"The game took {first.word} Undo {second.meaning} {second.word} 2 of 2" in taken.text
 
     undone = visitor.get(taken.all("a", id="undo")[0]["href"])
     assert f"{first.word} 1 of 2" in undone.text
@@ -250,3 +250,22 @@ def test_a_bad_upload_comes_back_to_the_first_page(visitor, data, said):
 def test_remedies_that_need_the_command_are_left_out():
     assert for_page(GAMES["boggle"].assumed).endswith("choose it.")
     assert for_page(InputError("Give the `lengths`.", "Use --lengths.")) == "Give the lengths."
+
+
+def test_a_hint_by_meaning_comes_only_when_asked_for_and_holds_no_letter(visitor, store):
+    page = visitor.post("/", text="lengths: 5\nHOR\n.ES", hint="on")
+    entry = result_of(store, page).solutions[0][0]
+    assert entry.meaning not in page.html
+    hinted = visitor.get(page.url + page.all("a", id="meaning")[0]["href"])
+    assert entry.meaning in hinted.text
+    assert entry.word not in hinted.html
+    assert entry.meaning in visitor.get(page.url + hinted.all("a", id="next")[0]["href"]).text
+
+
+def test_a_word_is_checked_on_a_page_and_over_the_api(visitor, client):
+    assert "ZO: no. Only Collins" in visitor.get("/check?words=qat+zo").text
+    assert "ZO: yes." in visitor.get("/check?words=zo&lexicon=collins").text
+    assert (visitor.get("/check").status, visitor.get("/check?words=a").status) == (200, 400)
+    assert [word["verdict"] for word in client.get("/api/check?words=qat,zo").json] == ["yes", "no"]
+    for query in ("", "words=qat&top=2", "words=qat&lexicon=x", "words=qat&dictionary=x"):
+        assert client.get(f"/api/check?{query}").status_code == 400

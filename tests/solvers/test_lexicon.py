@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from solve_shot.solvers.errors import TooLargeError
 from solve_shot.solvers.language import ENGLISH, LANGUAGES
-from solve_shot.solvers.lexicon import NO_WORD, Trait, built_in, custom, is_offensive, read_word_list
+from solve_shot.solvers.lexicon import COLLINS, NO_WORD, Trait, built_in, custom, is_offensive, read_word_list
 from solve_shot.solvers.lexicon.custom import MAX_ENTRIES
 
 
@@ -164,7 +164,19 @@ def test_the_chance_that_a_game_takes_a_word():
     own, common, short, obscure, name = lexicon.chance_taken(
         [lexicon.find(word) for word in ("ZZYZZX", "HOUSE", "AA", "YBLENT", "JULY")]
     )
-    assert own == 1 > min(common, short) > 0.95 > obscure > 0.2 > name
+    assert own == 1 > min(common, short) > 0.95 > 0.3 > obscure > name
+
+
+def test_collins_style_games_take_british_words_and_more_short_ones():
+    lexicon = built_in()
+    numbers = [lexicon.find(word) for word in ("ZO", "EA", "IO", "APOZEM", "YBLENT")]
+    assert lexicon.chance_taken(numbers).max() < 0.3 < 0.8 < lexicon.chance_taken(numbers, COLLINS).min()
+    assert lexicon.chance_taken([lexicon.find("JULY")], COLLINS) < 0.1
+
+
+@pytest.mark.parametrize("hidden", ["BSNL", "CBBIL", "WRJF", "TLCFVRQ", "SNTTREL", "QLXVRE", "FXVZBF", "CNCVFURE"])
+def test_rare_and_derived_slurs_are_not_playable(hidden):
+    assert not playable(codecs.decode(hidden, "rot13"))
 
 
 def test_too_many_words_on_one_line_are_refused():

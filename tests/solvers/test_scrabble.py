@@ -2,7 +2,6 @@ import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations, product
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -131,10 +130,55 @@ def test_a_locked_word_needs_no_dictionary_and_is_in_every_move():
     assert solved("ZOGS", "CATS GO", lock=(Lock("DOG"),)).status == "unsolved"
 
 
-def test_rare_words_are_marked_and_one_safe_move_is_always_listed():
-    puzzle = parse_puzzle((Path(__file__).parents[1] / "solve_shot/typed/scrabble.txt").read_text())
-    moves = solve(puzzle.changed(game="scrabble").as_own_type(), Search(built_in, top=2)).solutions
-    assert [any(word.doubtful for word in move) for move in moves] == [True, False]
+def moves_for(text, top=5, **clues):
+    puzzle = parse_puzzle(text).changed(game="scrabble", **clues).as_own_type()
+    return solve(replace(puzzle, **puzzle.implied()), Search(built_in, top=top))
+
+
+OPENING = "rules: scrabble\nrack: APOZEMS\n" + "_______________\n" * 15
+HOOK = "rack: ZT\n_ _ _ _\n_ _ O X\n_ _ _ _"
+
+
+def test_a_likely_move_comes_first_and_a_riskier_one_after_with_its_gain():
+    first, *_, last = (move[0] for move in moves_for(OPENING, top=2).solutions)
+    assert (first.doubtful, first.gain, first.risks) == (False, None, ())
+    assert (last.word, last.doubtful, last.risks) == ("APOZEMS", True, ("APOZEMS",))
+    assert last.gain == last.score - first.score > 0
+    assert 0 < last.chance < 0.8
+    assert moves_for(OPENING, top=1).solutions[0][0] == first
+
+
+def test_each_try_risks_another_word_and_tries_are_a_minority():
+    tries = [move[0] for move in moves_for(OPENING, top=10).solutions if move[0].gain]
+    risks = [word for main in tries for word in main.risks]
+    assert 0 < len(tries) < 5
+    assert len(risks) == len(set(risks))
+
+
+@pytest.mark.parametrize("clues", [{"lexicon": "collins"}, {"lock": (Lock("APOZEMS"),)}])
+def test_a_word_that_the_game_is_known_to_take_is_no_risk(clues):
+    first = moves_for(OPENING, **clues).solutions[0][0]
+    assert (first.word, first.doubtful) == ("APOZEMS", False)
+
+
+def test_a_doubtful_cross_word_marks_the_move():
+    rows = ["_ _ _ _ _ _ _ _"] * 4
+    answer = moves_for("\n".join(["rack: SOUTHED", "A P O Z E M _ _", *rows, *rows]), top=500)
+    main, crossed = next(move for move in answer.solutions if move[0].word == "SHOUTED" and len(move) == 2)
+    assert (main.doubtful, main.risks, crossed.word, crossed.doubtful) == (True, ("APOZEMS",), "APOZEMS", True)
+    marks = [move[0].doubtful for move in answer.solutions]
+    assert marks == sorted(marks)
+
+
+def test_collins_short_words_are_played_only_when_chosen():
+    assert "ZO" not in {word for move in named(moves_for(HOOK, top=50)) for word in move}
+    assert ["ZO"] in named(moves_for(HOOK, top=50, lexicon="collins"))
+
+
+def test_a_collins_word_on_the_board_suggests_that_lexicon():
+    text = "rack: AT\n_ _ _ _\n_ Z O _\n_ _ _ _"
+    assert "collins-game" in [notice.code for notice in moves_for(text).notices]
+    assert "collins-game" not in [notice.code for notice in moves_for(text, lexicon="american").notices]
 
 
 def test_no_move_touches_a_tile_that_was_not_read():
