@@ -60,10 +60,13 @@ def _answer(result: Result, number: int | None) -> Text:
 def _meanings(result: Result, index: int) -> Text:
     """A player who was given the words has no need of them."""
     defined = () if result.puzzle.words else result.view.defined(result.solutions[index])
-    if meanings := {entry.word: entry.meaning for entry in defined if entry.meaning}:
+    told: dict[str, str] = {}
+    for entry in (entry for entry in defined if entry.meaning):
+        told.setdefault(entry.meaning.rpartition(": ")[2], f"  {entry.word}: {entry.meaning}")  # once for all its forms
+    if told:
         yield "\nMeanings:"
-        for word, meaning in meanings.items():
-            yield from wrapped(f"  {word}: {meaning}", indent=4)
+    for line in told.values():
+        yield from wrapped(line, indent=4)
 
 
 def _others(result: Result, index: int) -> Text:

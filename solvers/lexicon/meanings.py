@@ -87,7 +87,7 @@ def clue_to(word: str) -> str:
         if not any(start in each for each in said for start in starts) and not any(
             len(each) >= TELLING_START and each in word for each in said
         ):
-            return f"comes from a word that means: {gloss}" if stem else f"means: {gloss}"
+            return f"comes from a word that can mean: {gloss}" if stem else f"can mean: {gloss}"
     return ""
 
 
