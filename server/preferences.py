@@ -8,26 +8,32 @@ from werkzeug import Response
 from solve_shot import LANGUAGES
 from solve_shot.server.access import COOKIE_SECONDS
 
-_HINT_COOKIE, _LANGUAGE_COOKIE = "solve_shot_hint", "solve_shot_lang"  # static/upload.js sets them too
+_COOKIE = "solve_shot_{}"  # one for each preference; static/upload.js sets them too
 
 
 class Preferences(NamedTuple):
     hint: bool
     lang: str
+    collins: bool
 
     @classmethod
     def remembered(cls) -> "Preferences":
-        return cls._of(request.cookies.get(_HINT_COOKIE), request.cookies.get(_LANGUAGE_COOKIE))
+        return cls._of(*(request.cookies.get(_COOKIE.format(name)) for name in cls._fields))
 
     @classmethod
     def posted(cls) -> "Preferences":
-        return cls._of(request.form.get("hint"), request.form.get("lang"))
+        return cls._of(*map(request.form.get, cls._fields))
 
     @classmethod
-    def _of(cls, hint: str | None, lang: str | None) -> "Preferences":
-        return cls(hint == "on", lang if lang in LANGUAGES else "en")
+    def _of(cls, hint: str | None, lang: str | None, collins: str | None) -> "Preferences":
+        return cls(hint == "on", lang if lang in LANGUAGES else "en", collins == "on")
+
+    @property
+    def lexicon(self) -> str | None:
+        return "collins" if self.collins else None
 
     def remember(self, response: Response) -> Response:
-        for name, value in ((_HINT_COOKIE, "on" if self.hint else "off"), (_LANGUAGE_COOKIE, self.lang)):
-            response.set_cookie(name, value, COOKIE_SECONDS, secure=request.is_secure, samesite="Lax")
+        for name, value in self._asdict().items():
+            text = value if isinstance(value, str) else "on" if value else "off"
+            response.set_cookie(_COOKIE.format(name), text, COOKIE_SECONDS, secure=request.is_secure, samesite="Lax")
         return response

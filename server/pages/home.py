@@ -37,7 +37,7 @@ def upload() -> Response:
         if not file and not data:
             return make_response(_page(chosen, "Choose a screenshot, or type the puzzle."), 400)
 
-    result = jobs().solve(data, **options)
+    result = jobs().solve(data, lexicon=chosen.lexicon, **options)
     if result.status == "error" and not result.shot and not result.puzzle.board.tiles:
         return chosen.remember(make_response(_page(chosen, result.reasons), status_code(result)))
     attempt_id = store().keep(Attempt(result, chosen.hint))

@@ -15,8 +15,9 @@ blueprint = Blueprint("words", __name__)
 @admitted
 def check() -> tuple[str, int]:
     asked = request.args.get("words", "")
-    options = {name: request.args.get(name) for name in (LEXICON.name, "rules")}
-    options["lang"] = request.args.get("lang") or Preferences.remembered().lang
+    chosen = Preferences.remembered()
+    usual = {"lang": chosen.lang, LEXICON.name: chosen.lexicon, "rules": None}
+    options = {name: request.args.get(name) or value for name, value in usual.items()}
     facts = {"asked": asked, "options": options, "lexicon": LEXICON}
     try:
         checked = jobs().check(asked.replace(" ", ","), **options) if asked.strip() else []

@@ -36,7 +36,7 @@ document.addEventListener("change", ({ target }) => {
     send(target.files[0]);
     target.value = ""; // or choosing the same file again would be no change
   }
-  if (target.name === "hint") remember("hint", target.checked ? "on" : "off");
+  if (target.type === "checkbox") remember(target.name, target.checked ? "on" : "off");
   if (target.name === "lang") remember("lang", target.value);
 });
 

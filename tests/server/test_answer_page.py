@@ -269,3 +269,19 @@ def test_a_word_is_checked_on_a_page_and_over_the_api(visitor, client):
     assert [word["verdict"] for word in client.get("/api/check?words=qat,zo").json] == ["yes", "no"]
     for query in ("", "words=qat&top=2", "words=qat&lexicon=x", "words=qat&dictionary=x"):
         assert client.get(f"/api/check?{query}").status_code == 400
+
+
+def test_collins_words_are_remembered_for_the_next_puzzle(visitor, store):
+    page = visitor.post("/", text="rack: Z\n_ _ _ _\n_ _ O X\n_ _ _ _", collins="on")
+    assert result_of(store, page).solutions[0][0].word == "ZO"
+    assert visitor.get("/").fields["collins"] == "on"
+    assert "ZO: yes." in visitor.get("/check?words=zo").text
+
+
+def test_refusing_a_try_bans_the_word_that_was_in_doubt(visitor, store):
+    page = visitor.post("/", text="rack: SOUTHED\nA P O Z E M _ _\n" + "_ _ _ _ _ _ _ _\n" * 8)
+    moves = result_of(store, page).solutions
+    step = next(step for step, move in enumerate(moves) if move[0].risks == ("APOZEMS",) != (move[0].word,))
+    assert result_of(store, visitor.post(f"{page.url}/verdicts?step={step}", verdict="refused")).puzzle.ban == (
+        "APOZEMS",
+    )

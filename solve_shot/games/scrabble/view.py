@@ -67,6 +67,10 @@ class ScrabbleView(View[Scrabble]):
         move = next((move for move in self.answer.solutions if entry in move), (entry,))
         return {"lock": tuple(Lock(word.word, word.path) for word in move)}
 
+    def refused(self, entry: Entry) -> Changes:
+        """Of a move that was in doubt, it is the doubtful word that the game refused."""
+        return super().refused(Entry(entry.risks[0], ()) if len(entry.risks) == 1 else entry)
+
     def untried(self, entry: Entry) -> Changes:
         return super().untried(entry) | {"lock": ()}
 
