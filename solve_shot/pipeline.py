@@ -19,7 +19,7 @@ from solve_shot.result import Result
 from solve_shot.shot import Shot
 from solve_shot.solvers.board import EMPTY
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import ENGLISH, Language
+from solve_shot.solvers.language import Language
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.search import Search
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from solve_shot.loading import Source
-    from solve_shot.solvers.answer import Answer, Entry
     from solve_shot.solvers.lexicon import Lexicon
 
 Step = Callable[[Result], Result]
@@ -160,21 +159,9 @@ def _solved(options: Options, lexicon: Callable[..., Lexicon], result: Result) -
         stop=options.stop,
     )
     answer = GAMES[str(result.game)].solve(result.puzzle.as_own_type(), search)
-    answer = _defined(answer) if result.puzzle.language == ENGLISH else answer
     result = replace(result, answer=answer, status=answer.status, reasons=answer.reasons)
     result = replace(result, doubtful=sorted({*result.doubtful, *result.view.suspects}))
     return result.with_remarks(*answer.notices, *(result.view.check() if result.puzzle.pictured else ()))
-
-
-def _defined(answer: Answer) -> Answer:
-    from solve_shot.solvers.lexicon.meanings import meaning_of
-
-    meanings = {word: meaning_of(word) for word in {entry.word for solution in answer.solutions for entry in solution}}
-
-    def defined(entry: Entry) -> Entry:
-        return replace(entry, meaning=meanings[entry.word]) if meanings[entry.word] else entry
-
-    return replace(answer, solutions=tuple(tuple(map(defined, solution)) for solution in answer.solutions))
 
 
 def _correction(options: Options) -> tuple[Puzzle | None, list[Notice]]:

@@ -83,6 +83,10 @@ class Result:
             return None
         return [[round(x, 1), round(y, 1)] for x, y in (self.shot.grid.lattice.corners * self.shot.reduction).tolist()]
 
+    def meaning(self, entry: Entry) -> str:
+        """What one of the solutions' words means; empty if that is not known."""
+        return self.view.meaning(entry)
+
     def with_remarks(self, *notices: Notice) -> Result:
         return replace(self, remarks=self.remarks + notices)
 
@@ -98,13 +102,14 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
+        view = self.view if self.solutions else View(self.puzzle, self.answer)
         own = ("input", "status", "message", "notices", "game", "rows", "corners", "doubtful", "doubts")
         findings = ("missing", "leftover", *(key for game in GAMES.values() for key in game.findings), "exhaustive")
         return {
             **{key: _plain(getattr(self, key)) for key in own},
             **{key: _plain(getattr(self.puzzle, key)) for key, field in FIELDS.items() if field.kind != "file"},
             **_board_json(self.puzzle.board),
-            "solutions": [{"words": list(map(_entry_json, solution))} for solution in self.solutions],
+            "solutions": [{"words": [_entry_json(entry, view) for entry in solution]} for solution in self.solutions],
             **{key: _plain(getattr(self.answer, key, ())) for key in findings},
             "overlay": self.overlay,
         }
@@ -166,9 +171,10 @@ def _board_json(board: Board) -> dict[str, Any]:
     }
 
 
-def _entry_json(entry: Entry) -> dict[str, Any]:
+def _entry_json(entry: Entry, view: View[Any]) -> dict[str, Any]:
     """A mark that is false or empty is left out."""
-    marks = {key: value for key, value in vars(entry).items() if value or type(value) is int}
+    said = vars(entry) | {"meaning": view.meaning(entry)}
+    marks = {key: value for key, value in said.items() if value or type(value) is int}
     return {key: _plain(value) for key, value in ({"word": entry.word, "path": entry.path} | marks).items()}
 
 

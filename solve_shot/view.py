@@ -11,6 +11,7 @@ from solve_shot import console, directions
 from solve_shot.solvers.answer import Answer, Entry, Solution
 from solve_shot.solvers.board import BLANK, EMPTY, Cell
 from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.position import Position
@@ -97,12 +98,19 @@ class View(Generic[OwnPuzzle]):
         """What else a player should know of a solution that is one move."""
         return []
 
+    def meaning(self, entry: Entry) -> str:
+        """It is looked up only when it is shown, since a board may have thousands of words."""
+        from solve_shot.solvers.lexicon.meanings import meaning_of  # it brings numpy
+
+        is_whole = entry.played or not self.hinted
+        return meaning_of(entry.word) if is_whole and self.puzzle.language == ENGLISH else ""
+
     def defined(self, solution: Solution) -> Sequence[Entry]:
         """The words whose meanings are given unasked: the first few that a player may not know."""
         from solve_shot.solvers.lexicon.meanings import is_everyday
 
         offered = [entry for entry in solution if not entry.played and not entry.bonus][:_MOST_DEFINED]
-        return [entry for entry in offered if entry.meaning and not is_everyday(entry.word)]
+        return [entry for entry in offered if self.meaning(entry) and not is_everyday(entry.word)]
 
     def is_sure(self, entry: Entry) -> bool:
         """May a player who went past this word, and said nothing, be taken to have played it?"""
@@ -183,7 +191,7 @@ class View(Generic[OwnPuzzle]):
         from solve_shot.solvers.lexicon.meanings import clue_to  # it brings numpy
 
         entry = self.next_word()
-        clue = clue_to(entry.word) if entry and entry.meaning and self.hints_by_meaning else ""
+        clue = clue_to(entry.word) if entry and self.hints_by_meaning and self.meaning(entry) else ""
         return clue and f"Hint: the next word {clue}."
 
     def meaning_hint(self) -> Answer:

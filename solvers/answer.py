@@ -1,6 +1,6 @@
 """What every solver gives back. A game that has more to say subclasses these, and its fields reach the JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from solve_shot.solvers.board import Cell, Path
@@ -42,7 +42,6 @@ class Entry(_Marks):
     played: bool = False  # the player has it already: locked, struck off, coloured or filled in
     bonus: bool = False  # the game does not need it
     score: int | None = None
-    meaning: str = field(default="", kw_only=True, compare=False)
 
 
 Solution = tuple[Entry, ...]

@@ -59,10 +59,10 @@ def _answer(result: Result, number: int | None) -> Text:
 
 def _meanings(result: Result, index: int) -> Text:
     """A player who was given the words has no need of them."""
-    defined = () if result.puzzle.words else result.view.defined(result.solutions[index])
-    told: dict[str, str] = {}
-    for entry in (entry for entry in defined if entry.meaning):
-        told.setdefault(entry.meaning.rpartition(": ")[2], f"  {entry.word}: {entry.meaning}")  # once for all its forms
+    view, told = result.view, dict[str, str]()
+    for entry in () if result.puzzle.words else view.defined(result.solutions[index]):
+        if meaning := view.meaning(entry):
+            told.setdefault(meaning.rpartition(": ")[2], f"  {entry.word}: {meaning}")  # once for all of a word's forms
     if told:
         yield "\nMeanings:"
     for line in told.values():

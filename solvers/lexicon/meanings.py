@@ -4,7 +4,7 @@ import lzma
 import re
 import zlib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -23,10 +23,10 @@ LONGEST = 90  # characters of a gloss
 SHORTEST_ROOT = 3
 EVERYDAY = 0.7  # the familiarity from which a word needs no explaining
 TELLING_START = 4  # a clue that has this many of a word's first letters gives it away
-_ASIDE = re.compile(r" ?\([^)]*\)|;.*")
-_COARSE = re.compile(r"(?:offensive|obscene|derogatory|vulgar) (?:term|name|word|slang|ref)|considered offensive")
-_WOULD_DOUBLE = re.compile("[^AEIOU][AEIOU][^AEIOUWXY]$|^..$")
-_CLAUSE = re.compile(r",| (?:that|which|who|having|with|used|usually|especially|often|and|or|of|in|by|from|for) ")
+_ASIDE = r" ?\([^)]*\)|;.*"
+_COARSE = r"(?:offensive|obscene|derogatory|vulgar) (?:term|name|word|slang|ref)|considered offensive"
+_WOULD_DOUBLE = "[^AEIOU][AEIOU][^AEIOUWXY]$|^..$"
+_CLAUSE = r",| (?:that|which|who|having|with|used|usually|especially|often|and|or|of|in|by|from|for) "
 
 
 class Affix(NamedTuple):
@@ -116,6 +116,7 @@ def _through(word: str, affixes: tuple[Affix, ...]) -> list[Meaning]:
     found = [
         (place, rank, Meaning(gloss, stem, affix.relation))
         for affix in affixes
+        if word.endswith(affix.end) and word.startswith(affix.start)
         for place, stem in enumerate(_stems(word, affix))
         for rank, (part, gloss) in enumerate(_senses(stem))
         if part in affix.parts
@@ -135,12 +136,13 @@ def _stems(word: str, affix: Affix) -> list[str]:
         stems += [rest[:-2] + "Y"] * rest.endswith("IE") + [rest[:-2]] * rest.endswith(("ZZE", "SSE"))
     elif end:
         if end[0] in "AEIO" or (end == "Y" and not rest.endswith("E")):  # HOPED is of HOPE, since HOP makes HOPPED
-            stems = [rest + "E", rest] if _WOULD_DOUBLE.search(rest) else [rest, rest + "E"]
+            stems = [rest + "E", rest] if re.search(_WOULD_DOUBLE, rest) else [rest, rest + "E"]
             stems += [rest[:-1]] * (rest[-2:] == rest[-1:] * 2)
         stems = [rest[:-1] + "Y"] * rest.endswith("I") + stems + [rest + "LE"] * (end == "LY")
     return [stem for stem in stems if len(stem) >= affix.shortest]
 
 
+@lru_cache(maxsize=4096)
 def _senses(word: str) -> list[tuple[str, str]]:
     """Each is a part of speech and a gloss; or, after =, a part of speech and the word's base."""
     table, key = _table(), word.encode()
@@ -167,7 +169,7 @@ def _build() -> Arrays:
             for word in spellings.upper().split(","):
                 senses.setdefault(word, []).append(sense)
     for word, *listed in (line.split("\t") for line in lzma.decompress(SENSES.read_bytes()).decode().splitlines()):
-        senses.setdefault(word, []).extend(_shortened(sense) for sense in listed if not _COARSE.search(sense))
+        senses.setdefault(word, []).extend(_shortened(sense) for sense in listed if not re.search(_COARSE, sense))
     barred = set(filter(is_offensive, {word for each in senses.values() for word in " ".join(each).split()}))
     senses = {word: polite for word in senses if (polite := [s for s in senses[word] if barred.isdisjoint(s.split())])}
     words = sorted(word for word in senses if len(word) <= LONGEST_WORD and not is_offensive(word))
@@ -181,9 +183,9 @@ def _build() -> Arrays:
 
 def _shortened(sense: str) -> str:
     """Without its asides, and cut before a clause if it is still long."""
-    plain = _ASIDE.sub("", sense).rstrip(" :,")
+    plain = re.sub(_ASIDE, "", sense).rstrip(" :,")
     plain = plain if " " in plain else sense
     if len(plain) <= LONGEST:
         return plain
-    cuts = [clause.start() for clause in _CLAUSE.finditer(plain, LONGEST // 3, LONGEST)]
+    cuts = [clause.start() for clause in re.compile(_CLAUSE).finditer(plain, LONGEST // 3, LONGEST)]
     return plain[: max(cuts, default=plain.rfind(" ", 0, LONGEST))].rstrip(" ,")

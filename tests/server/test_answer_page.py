@@ -127,7 +127,9 @@ def test_a_taken_word_keeps_its_tiles_and_can_be_taken_back(visitor, store):
     first, second = result_of(store, page).solutions[0]
     taken = visitor.post(f"{page.url}/verdicts?step=0", verdict="took")
     assert result_of(store, taken).puzzle.lock == ((first.word, first.path),)
-    assert f"The game took {first.word} Undo {second.meaning} {second.word} 2 of 2" in taken.text
+    assert (
+        f"The game took {first.word} Undo {result_of(store, page).meaning(second)} {second.word} 2 of 2" in taken.text
+    )
 
     undone = visitor.get(taken.all("a", id="undo")[0]["href"])
     assert f"{first.word} 1 of 2" in undone.text
@@ -255,11 +257,12 @@ def test_remedies_that_need_the_command_are_left_out():
 def test_a_hint_by_meaning_comes_only_when_asked_for_and_holds_no_letter(visitor, store):
     page = visitor.post("/", text="lengths: 5\nHOR\n.ES", hint="on")
     entry = result_of(store, page).solutions[0][0]
-    assert entry.meaning not in page.html
+    meaning = result_of(store, page).meaning(entry)
+    assert meaning not in page.html
     hinted = visitor.get(page.url + page.all("a", id="meaning")[0]["href"])
-    assert entry.meaning in hinted.text
+    assert meaning in hinted.text
     assert entry.word not in hinted.html
-    assert entry.meaning in visitor.get(page.url + hinted.all("a", id="next")[0]["href"]).text
+    assert meaning in visitor.get(page.url + hinted.all("a", id="next")[0]["href"]).text
 
 
 def test_a_word_is_checked_on_a_page_and_over_the_api(visitor, client):

@@ -63,8 +63,8 @@ def test_the_terminal_explains_no_everyday_word():
 
 def test_a_word_of_another_language_gets_no_english_meaning(tmp_path):
     (tmp_path / "words").write_text("pan\n")
-    (entry,) = solve("game: boggle\nPA\nNX", lang="es", dictionary=tmp_path / "words").solutions[0]
-    assert (entry.word, entry.meaning) == ("PAN", "")
+    result = solve("game: boggle\nPA\nNX", lang="es", dictionary=tmp_path / "words")
+    assert [(entry.word, result.meaning(entry)) for entry in result.solutions[0]] == [("PAN", "")]
 
 
 def test_a_clue_spells_out_nothing_of_its_word():
