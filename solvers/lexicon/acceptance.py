@@ -1,18 +1,16 @@
 """The chance that a tile game takes a word. In English it is fitted, for each family of word lists."""
 
-from pathlib import Path
-
 import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers.cache import Arrays
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import appeal
+from solve_shot.solvers.lexicon.built_in import ACCEPTANCE
 from solve_shot.solvers.lexicon.lexicon import AMERICAN, COLLINS, KEY_TYPE, LONGEST_SHORT_WORD, Lexicon, Trait
 from solve_shot.solvers.lexicon.trie import NO_WORD
 from solve_shot.solvers.linear import load_weights, weighed
 
-WEIGHTS = Path(__file__).with_name("data") / "acceptance.json"
 SETTLED = 0.999  # the chance of a short word, on which a family's lists agree
 RECALLED = 0.97  # and of one that is known to be in Collins-style lists alone
 LONGEST_GAME_WORD = 8  # Moby's list has longer words only as forms of these
@@ -26,7 +24,7 @@ def chances(lexicon: Lexicon) -> Arrays:
         return dict.fromkeys((AMERICAN, COLLINS), np.interp(lexicon.level, *_UNFITTED).astype(np.float16))
     numbers, columns = np.flatnonzero(judged(lexicon)), {}
     known = features(lexicon, numbers)
-    for family, weights in load_weights(WEIGHTS).items():
+    for family, weights in load_weights(ACCEPTANCE).items():
         columns[family] = np.where(lexicon.having(Trait.COLLINS), RECALLED, SETTLED).astype(np.float16)
         columns[family][numbers] = np.minimum(1 / (1 + np.exp(-weighed(known, weights))), SETTLED)
     return columns

@@ -7,11 +7,11 @@ from pathlib import Path
 from solve_shot.solvers.cache import Arrays, cached_arrays, log
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH, Language
-from solve_shot.solvers.lexicon import acceptance
 from solve_shot.solvers.lexicon.lexicon import Lexicon
 from solve_shot.solvers.lexicon.offensive import PATTERNS
 
 DATA = Path(__file__).with_name("data")
+ACCEPTANCE = DATA / "acceptance.json"
 SYSTEM_LISTS = Path("/usr/share/dict")
 FORMAT = 4  # raise it with any change to what `sources` builds
 
@@ -29,7 +29,7 @@ def built_in(language: Language = ENGLISH) -> Lexicon:
 def edition(language: Language) -> str:
     """Changes with the built-in words, for the names of caches that are made from them."""
     size = source.stat().st_size if (source := _source(language)).is_file() else 0
-    return f"{language.code}-{FORMAT}-{zlib.crc32(PATTERNS.read_bytes() + acceptance.WEIGHTS.read_bytes(), size):08x}"
+    return f"{language.code}-{FORMAT}-{zlib.crc32(PATTERNS.read_bytes() + ACCEPTANCE.read_bytes(), size):08x}"
 
 
 def _source(language: Language) -> Path:
@@ -37,7 +37,7 @@ def _source(language: Language) -> Path:
 
 
 def _build(language: Language, source: Path) -> Arrays:
-    from solve_shot.solvers.lexicon import sources  # slow to import, and needed once
+    from solve_shot.solvers.lexicon import acceptance, sources  # slow to import, and needed once
 
     log.info("Building the %s dictionary; this happens once.", language.name)
     columns = sources.columns(language, source)
