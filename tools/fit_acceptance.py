@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from solve_shot.solvers.lexicon import acceptance
-from solve_shot.solvers.lexicon.built_in import ACCEPTANCE, built_in
+from solve_shot.solvers.lexicon import acceptance, built_in
+from solve_shot.solvers.lexicon.lexicon import ACCEPTANCE
 from tools.fitting import named_weights
 
 if __name__ == "__main__":

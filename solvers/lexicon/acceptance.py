@@ -6,8 +6,15 @@ from numpy.typing import NDArray
 from solve_shot.solvers.cache import Arrays
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import appeal
-from solve_shot.solvers.lexicon.built_in import ACCEPTANCE
-from solve_shot.solvers.lexicon.lexicon import AMERICAN, COLLINS, KEY_TYPE, LONGEST_SHORT_WORD, Lexicon, Trait
+from solve_shot.solvers.lexicon.lexicon import (
+    ACCEPTANCE,
+    AMERICAN,
+    COLLINS,
+    KEY_TYPE,
+    LONGEST_SHORT_WORD,
+    Lexicon,
+    Trait,
+)
 from solve_shot.solvers.lexicon.trie import NO_WORD
 from solve_shot.solvers.linear import load_weights, weighed
 

@@ -7,11 +7,10 @@ from pathlib import Path
 from solve_shot.solvers.cache import Arrays, cached_arrays, log
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH, Language
-from solve_shot.solvers.lexicon.lexicon import Lexicon
+from solve_shot.solvers.lexicon.lexicon import ACCEPTANCE, Lexicon
 from solve_shot.solvers.lexicon.offensive import PATTERNS
 
 DATA = Path(__file__).with_name("data")
-ACCEPTANCE = DATA / "acceptance.json"
 SYSTEM_LISTS = Path("/usr/share/dict")
 FORMAT = 4  # raise it with any change to what `sources` builds
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import IntFlag
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +42,7 @@ NOT_PLAYABLE = Trait.NAME | Trait.ABBREVIATION | Trait.PHRASE | Trait.UNLISTED
 
 # The families of tile games' word lists, each the name of a fact: a word's chance of being in such a list.
 AMERICAN, COLLINS = "american", "collins"
+ACCEPTANCE = Path(__file__).with_name("data") / "acceptance.json"  # the weights that give those chances
 LIKELY = 0.8  # a word or a move that a game is less likely to take is marked
 UNLIKELY = 0.02  # the chance of a name, an abbreviation or a phrase
 
