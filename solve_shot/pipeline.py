@@ -72,7 +72,9 @@ def solve(source: Source | Result, **options: Any) -> Result:
         result = replace(result, status="error", reasons=(error.notice,), error=error)
     result = result.with_remarks(*of_lexicon)
     answered = result.status == result.answer.status
-    return result.as_hint(settings.reveal) if settings.hint and answered else result
+    if settings.hint and answered:
+        return result.as_hint(settings.reveal) if settings.reveal else result.as_meaning_hint()
+    return result
 
 
 def warm_up() -> None:
@@ -201,6 +203,11 @@ def _correction(options: Options) -> tuple[Puzzle | None, list[Notice]]:
     if options.board is None or isinstance(options.board, Puzzle):
         return options.board, []
     return read_puzzle(str(options.board) if loading.is_text(options.board) else files.read(options.board).text)
+
+
+def lexicon_for(puzzle: Puzzle, options: Options) -> Lexicon:
+    """The words that this puzzle would be solved with."""
+    return _game_lexicon(_lexicon_loader(options, lambda notices: None), puzzle)
 
 
 def _game_lexicon(lexicon: Callable[..., Lexicon], puzzle: Puzzle) -> Lexicon:

@@ -18,7 +18,7 @@ from solve_shot.solvers.board import HOLE, Board, Cell
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.whole_files import written_whole
-from solve_shot.view import View
+from solve_shot.view import MeaningHint, View
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -83,16 +83,26 @@ class Result:
             return None
         return [[round(x, 1), round(y, 1)] for x, y in (self.shot.grid.lattice.corners * self.shot.reduction).tolist()]
 
+    def meaning(self, entry: Entry) -> str:
+        """What one of the solutions' words means; empty if that is not known."""
+        return self.view.meaning(entry)
+
     def with_remarks(self, *notices: Notice) -> Result:
         return replace(self, remarks=self.remarks + notices)
 
     def as_hint(self, reveal: int) -> Result:
-        answer = self.view.hint(reveal) if reveal else self.view.before_hint()
+        return self._cut_to(self.view.hint(reveal) if reveal else self.view.before_hint())
+
+    def as_meaning_hint(self) -> Result:
+        return self._cut_to(self.view.meaning_hint())
+
+    def _cut_to(self, answer: Answer) -> Result:
         remarks = tuple(notice for notice in self.remarks if not notice.spoils)
         return replace(self, answer=answer, reasons=answer.reasons, remarks=remarks, hinted=True)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
+        view = self.view if self.solutions else View(self.puzzle, self.answer)
         own = ("input", "status", "message", "notices", "game", "rows", "corners", "doubtful", "doubts")
         findings = ("missing", "leftover", *(key for game in GAMES.values() for key in game.findings), "exhaustive")
         return {
@@ -100,7 +110,7 @@ class Result:
             **{key: _plain(getattr(self.puzzle, key)) for key, field in FIELDS.items() if field.kind != "file"},
             "lang": self.puzzle.language.code,
             **_board_json(self.puzzle.board),
-            "solutions": [{"words": list(map(_entry_json, solution))} for solution in self.solutions],
+            "solutions": [{"words": [_entry_json(entry, view) for entry in solution]} for solution in self.solutions],
             **{key: _plain(getattr(self.answer, key, ())) for key in findings},
             "overlay": self.overlay,
         }
@@ -114,7 +124,10 @@ class Result:
         self._check_index(solution)
         shot = self.shot
         pictured = (shot.image, shot.grid, shot.figure, shot.slots) if shot else ()
-        return GAMES[self.game].paint(Subject(self.view, solution, step, self.doubtful, *pictured))
+        canvas = GAMES[self.game].paint(Subject(self.view, solution, step, self.doubtful, *pictured))
+        for line in self.answer.hint if isinstance(self.answer, MeaningHint) else ():
+            canvas.panel.note(line)
+        return canvas
 
     def draw(self, solution: int | None = None, step: int | None = None) -> Image:
         """The overlay: the best solution or the one with this index, whole or only its word at index `step`."""
@@ -159,9 +172,10 @@ def _board_json(board: Board) -> dict[str, Any]:
     }
 
 
-def _entry_json(entry: Entry) -> dict[str, Any]:
+def _entry_json(entry: Entry, view: View[Any]) -> dict[str, Any]:
     """A mark that is false or empty is left out."""
-    marks = {key: value for key, value in vars(entry).items() if value or type(value) is int}
+    said = vars(entry) | {"meaning": view.meaning(entry)}
+    marks = {key: value for key, value in said.items() if value or type(value) is int}
     return {key: _plain(value) for key, value in ({"word": entry.word, "path": entry.path} | marks).items()}
 
 

@@ -13,11 +13,13 @@ class _Marks:
     blanks: tuple[Cell, ...] = ()
     chance: float = 0.0
     doubtful: bool = False
+    gain: int | None = None
     guessed: bool = False
     leave: str = ""
     leave_worth: float | None = None
     pangram: bool = False
     rebus: tuple[str, ...] = ()
+    risks: tuple[str, ...] = ()
     spangram: bool = False
     swipe: tuple[int, ...] = ()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from solve_shot.solvers.cache import Arrays, cached_arrays, log
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH, Language
-from solve_shot.solvers.lexicon.lexicon import Lexicon
+from solve_shot.solvers.lexicon.lexicon import ACCEPTANCE, Lexicon
 from solve_shot.solvers.lexicon.offensive import PATTERNS
 
 DATA = Path(__file__).with_name("data")
@@ -30,7 +30,7 @@ def built_in(language: Language = ENGLISH) -> Lexicon:
 def edition(language: Language) -> str:
     """Changes with the built-in words, for the names of caches that are made from them."""
     size = source.stat().st_size if (source := source_of(language)) else 0
-    return f"{language.code}-{FORMAT}-{zlib.crc32(PATTERNS.read_bytes(), size):08x}"
+    return f"{language.code}-{FORMAT}-{zlib.crc32(PATTERNS.read_bytes() + ACCEPTANCE.read_bytes(), size):08x}"
 
 
 def source_of(language: Language) -> Path | None:
@@ -43,7 +43,10 @@ def source_of(language: Language) -> Path | None:
 
 
 def _build(language: Language, source: Path) -> Arrays:
+    from solve_shot.solvers.lexicon import acceptance
+
     log.info("Building the %s dictionary; this happens once.", language.name)
     maker = import_module(f"{__package__}.{'foreign' if language.hunspell else 'sources'}")  # slow, and needed once
     columns = maker.columns(language, source)
-    return {**columns, **Lexicon(language, columns).trie._asdict()}
+    lexicon = Lexicon(language, columns)
+    return {**columns, **lexicon.trie._asdict(), **acceptance.chances(lexicon)}

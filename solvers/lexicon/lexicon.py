@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import IntFlag
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,11 +34,17 @@ class Trait(IntFlag):
     PLURAL = 2048  # a noun or a verb with -S
     INFLECTED = 4096  # a form in -ED, -ING, -ER or -EST, or an irregular one
     CUSTOM = 8192  # from the user's own list
+    GAME_WORD = 16384  # in Moby's list of words for crossword games, which is North American and old
+    COLLINS = 32768  # a short word that only Collins-style games take
 
 
 NOT_PLAYABLE = Trait.NAME | Trait.ABBREVIATION | Trait.PHRASE | Trait.UNLISTED
-_PARTS_OF_SPEECH = Trait.NOUN | Trait.VERB | Trait.ADJECTIVE | Trait.ADVERB
-_LOG_ODDS_BY_LEVEL = ([35, 50, 60, 70, 80], [4.0, 3.0, 2.0, 1.0, -0.2])
+
+# The families of tile games' word lists, each the name of a fact: a word's chance of being in such a list.
+AMERICAN, COLLINS = "american", "collins"
+ACCEPTANCE = Path(__file__).with_name("data") / "acceptance.json"  # the weights that give those chances
+LIKELY = 0.8  # a word or a move that a game is less likely to take is marked
+UNLIKELY = 0.02  # the chance of a name, an abbreviation or a phrase
 
 # Each word's facts, and their values for a word of which nothing is known.
 FACTS: dict[str, np.generic] = {
@@ -46,6 +53,8 @@ FACTS: dict[str, np.generic] = {
     "traits": np.uint16(0),
     "category": np.uint8(0),
     "score": np.float32("nan"),
+    AMERICAN: np.float16(0.99),
+    COLLINS: np.float16(0.99),
 }
 
 
@@ -115,20 +124,16 @@ class Lexicon:
         by_use = np.interp(self.zipf[numbers], [1, 4], [0, 1])
         return np.asarray(0.6 * by_level + 0.4 * np.minimum(by_use, by_level + 0.3))
 
-    def chance_taken(self, words: Sequence[int] | NDArray[np.intp]) -> NDArray[np.float64]:
-        """How likely a game with a full dictionary, as tile games have, is to take each of these words.
-
-        The user's own words are sure, and so are the playable short ones, on which such dictionaries agree.
-        """
+    def chance_taken(self, words: Sequence[int] | NDArray[np.intp], family: str = AMERICAN) -> NDArray[np.float64]:
+        """How likely a game with a full dictionary of this family is to take each word. The user's own are sure."""
         numbers = np.asarray(words, np.intp)
-        traits = self.traits[numbers]
-        log_odds = np.interp(self.level[numbers], *_LOG_ODDS_BY_LEVEL)
-        log_odds += 0.6 * np.minimum(self.zipf[numbers], 2) + 0.8 * (traits & np.uint16(_PARTS_OF_SPEECH) != 0)
-        log_odds -= 1.0 * (traits & np.uint16(Trait.VARIANT) != 0)
-        chances = np.where(self.lengths[numbers] <= LONGEST_SHORT_WORD, 0.99, 1 / (1 + np.exp(-log_odds)))
-        chances[traits & np.uint16(NOT_PLAYABLE) != 0] = 0.02
+        chances, traits = self.columns[family][numbers].astype(np.float64), self.traits[numbers]
+        chances[~_playable_in(family, traits)] = UNLIKELY
         chances[traits & np.uint16(Trait.CUSTOM) != 0] = 1
         return chances
+
+    def playable_in(self, family: str) -> NDArray[np.bool_]:
+        return _playable_in(family, self.traits)
 
     def letters_of(self, words: NDArray[np.intp] | slice) -> NDArray[np.uint8]:
         """A row for each of these words: its letters' places in `language.alphabet`, padded with zeros."""
@@ -149,6 +154,11 @@ class Lexicon:
     def trie_of(self, words: NDArray[np.intp]) -> Trie:
         """A smaller tree, of these words only, which are in ascending order."""
         return build_trie(self.letters, self.lengths, words)
+
+
+def _playable_in(family: str, traits: NDArray[np.uint16]) -> NDArray[np.bool_]:
+    admitted = Trait.COLLINS if family == COLLINS else 0
+    return np.asarray((traits & np.uint16(NOT_PLAYABLE) == 0) | (traits & np.uint16(admitted) != 0))
 
 
 def keys_of(words: Sequence[str]) -> NDArray[np.bytes_]:

@@ -127,7 +127,9 @@ def test_a_taken_word_keeps_its_tiles_and_can_be_taken_back(visitor, store):
     first, second = result_of(store, page).solutions[0]
     taken = visitor.post(f"{page.url}/verdicts?step=0", verdict="took")
     assert result_of(store, taken).puzzle.lock == ((first.word, first.path),)
-    assert f"The game took {first.word} Undo {second.word} 2 of 2" in taken.text
+    assert (
+        f"The game took {first.word} Undo {result_of(store, page).meaning(second)} {second.word} 2 of 2" in taken.text
+    )
 
     undone = visitor.get(taken.all("a", id="undo")[0]["href"])
     assert f"{first.word} 1 of 2" in undone.text
@@ -250,3 +252,39 @@ def test_a_bad_upload_comes_back_to_the_first_page(visitor, data, said):
 def test_remedies_that_need_the_command_are_left_out():
     assert for_page(GAMES["boggle"].assumed).endswith("choose it.")
     assert for_page(InputError("Give the `lengths`.", "Use --lengths.")) == "Give the lengths."
+
+
+def test_a_hint_by_meaning_comes_only_when_asked_for_and_holds_no_letter(visitor, store):
+    page = visitor.post("/", text="lengths: 5\nHOR\n.ES", hint="on")
+    entry = result_of(store, page).solutions[0][0]
+    meaning = result_of(store, page).meaning(entry)
+    assert meaning not in page.html
+    hinted = visitor.get(page.url + page.all("a", id="meaning")[0]["href"])
+    assert meaning in hinted.text
+    assert entry.word not in hinted.html
+    assert meaning in visitor.get(page.url + hinted.all("a", id="next")[0]["href"]).text
+
+
+def test_a_word_is_checked_on_a_page_and_over_the_api(visitor, client):
+    assert "ZO: no. Only Collins" in visitor.get("/check?words=qat+zo").text
+    assert "ZO: yes." in visitor.get("/check?words=zo&lexicon=collins").text
+    assert (visitor.get("/check").status, visitor.get("/check?words=a").status) == (200, 400)
+    assert [word["verdict"] for word in client.get("/api/check?words=qat,zo").json] == ["yes", "no"]
+    for query in ("", "words=qat&top=2", "words=qat&lexicon=x", "words=qat&dictionary=x"):
+        assert client.get(f"/api/check?{query}").status_code == 400
+
+
+def test_collins_words_are_remembered_for_the_next_puzzle(visitor, store):
+    page = visitor.post("/", text="rack: Z\n_ _ _ _\n_ _ O X\n_ _ _ _", collins="on")
+    assert result_of(store, page).solutions[0][0].word == "ZO"
+    assert visitor.get("/").fields["collins"] == "on"
+    assert "ZO: yes." in visitor.get("/check?words=zo").text
+
+
+def test_refusing_a_try_bans_the_word_that_was_in_doubt(visitor, store):
+    page = visitor.post("/", text="rack: SOUTHED\nA P O Z E M _ _\n" + "_ _ _ _ _ _ _ _\n" * 8)
+    moves = result_of(store, page).solutions
+    step = next(step for step, move in enumerate(moves) if move[0].risks == ("APOZEMS",) != (move[0].word,))
+    assert result_of(store, visitor.post(f"{page.url}/verdicts?step={step}", verdict="refused")).puzzle.ban == (
+        "APOZEMS",
+    )

@@ -1,5 +1,7 @@
 """Each solution is one move: its main word, and then the words that it makes across that one."""
 
+from collections.abc import Sequence
+
 from solve_shot import console, directions
 from solve_shot.solvers.answer import Entry, Solution
 from solve_shot.solvers.board import EMPTY
@@ -16,7 +18,8 @@ class ScrabbleView(View[Scrabble]):
     def marks(self, entry: Entry) -> list[str]:
         if not isinstance(entry, Formed):
             return []
-        return (super().marks(entry) or ["cross-word"]) + ["may be refused"] * entry.doubtful
+        risk = f"worth a try for {entry.gain} more" if entry.gain else "may be refused"
+        return (super().marks(entry) or ["cross-word"]) + [risk] * entry.doubtful
 
     def whereabouts(self, entry: Entry) -> str:
         return f"{directions.place(entry.path[0])}, {'across' if entry.path[0][0] == entry.path[1][0] else 'down'}"
@@ -27,14 +30,17 @@ class ScrabbleView(View[Scrabble]):
 
     def details(self, solution: Solution) -> list[str]:
         """What a player should know of a move besides its word, place and score."""
-        words = [entry for entry in solution if isinstance(entry, Formed)]
-        main, letters = words[0], laid(self.puzzle, words[0])
+        main, letters = solution[0], laid(self.puzzle, solution[0])
         keeps = f"keeps {main.leave}" if main.leave else "plays every tile"
         return [
             keeps + f" ({main.leave_worth:+.0f})" * (self.puzzle.order == "leave" and bool(main.leave)),
             *(f"a blank as {letters[cell]}" for cell in main.blanks),
-            *(f"{word.word} may be refused" for word in words if word.doubtful),
+            *self.risk_details(main),
         ]
+
+    def risk_details(self, main: Entry) -> list[str]:
+        doubt = f"{' or '.join(main.risks)} may be refused" + f" ({1 - main.chance:.0%} risk)" * bool(main.chance)
+        return [f"worth a try for {main.gain} more"] * bool(main.gain) + [doubt] * main.doubtful
 
     def lines(self, solution: Solution) -> console.Text:
         main, *crossed = solution
@@ -48,6 +54,11 @@ class ScrabbleView(View[Scrabble]):
         if crossed:
             yield from console.wrapped(f"It also makes {', '.join(entry.word for entry in crossed)}.")
 
+    def defined(self, solution: Solution) -> Sequence[Entry]:
+        """The move's own word, and those of its cross-words and of the other moves that a player may not know."""
+        others = (move[0] for move in self.answer.solutions)
+        return [solution[0], *super().defined((*solution[1:], *others))]
+
     def is_sure(self, entry: Entry) -> bool:
         return False
 
@@ -55,6 +66,10 @@ class ScrabbleView(View[Scrabble]):
         """The game takes all of a move or none of it."""
         move = next((move for move in self.answer.solutions if entry in move), (entry,))
         return {"lock": tuple(Lock(word.word, word.path) for word in move)}
+
+    def refused(self, entry: Entry) -> Changes:
+        """Of a move that was in doubt, it is the doubtful word that the game refused."""
+        return super().refused(Entry(entry.risks[0], ()) if len(entry.risks) == 1 else entry)
 
     def untried(self, entry: Entry) -> Changes:
         return super().untried(entry) | {"lock": ()}
