@@ -1,7 +1,8 @@
 """Fits the weights that choose the game, and writes them into the package: python -m tools.fit_choice
 
 It reads rendered screens of every game and of no game, under every kind of damage. `--captures FOLDER` adds images that
-each have a JSON file beside them with their `rows` and `game`, or "none". Each is read as it is, and twice more with damage.
+each have a JSON file beside them with their `rows` and `game`, or "none". Each is read as it is, and twice more with
+damage.
 """
 
 import argparse

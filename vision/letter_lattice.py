@@ -262,6 +262,8 @@ def _is_plausible(found: LetterLattice) -> bool:
     seated, shape = found.seated, found.members.shape
     alike = (np.abs(np.log(found.glyphs.heights / np.median(seated.heights))) < 0.35).sum() + 1
     commonest = np.unique(seated.capitals, return_counts=True)[1].max()
+    letters = found.glyphs.capitals[found.members]
+    repeats = (letters[1:] == letters[:-1]) & (letters[1:] != "X") & found.taken[1:]  # as where lines start alike
     return bool(
         found.weights.mean() > (MIN_MEAN if found.weights.size >= 16 else 0.5)
         and len(seated) >= 4
@@ -269,5 +271,6 @@ def _is_plausible(found: LetterLattice) -> bool:
         and found.jitter < np.interp(len(seated) / alike, [0.02, 0.2], [0.01, PROSE_JITTER])
         and max(shape) <= MAX_ASPECT * min(shape)
         and seated.digit.mean() < 0.3
+        and (len(seated) < 12 or repeats.sum() < 0.5 * len(seated))
         and commonest <= (0.6 if seated.capitals.tolist().count("X") < commonest else 0.95) * len(seated)
     )

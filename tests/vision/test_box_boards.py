@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from solve_shot.puzzle import Puzzle
-from solve_shot.solvers.board import Board
-from tests.games.scenes import reading_of, seen
 from solve_shot import read
 from solve_shot.games.blocks import numbering, numbers_of
 from solve_shot.games.pattern import pattern_of
+from solve_shot.puzzle import Puzzle
+from solve_shot.solvers.board import Board
+from tests.games.scenes import reading_of, seen
 from tools.render import DARK, DEFAULT_FONT, Style, Theme, degrade, puzzles, render
 
 DENSE = ["___#___", "___#___", "_______", "##___##", "_______", "___#___", "___#___"]

@@ -33,7 +33,7 @@ LACKS_TILES = Notice("lacks-tiles", "Some tiles seem to be covered. Send the who
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
     boards = [grid for grid in letter_boards(scene)[:MOST_BOARDS] if given.named or len(_tiles(grid)) <= MOST_TILES]
-    sides = [(grid, slots_around(scene, grid.lattice)) for grid in boards]
+    sides = [(grid, list(filter(_are_of_words, slots_around(scene, grid.lattice)))) for grid in boards]
     fits = [
         (variant, slots, waiting)
         for grid, rivals in sides
@@ -71,6 +71,11 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         }
     )
     return Candidate(facts, lambda: Reading(grid, _clues(waiting, tiles, given.language), notices))
+
+
+def _are_of_words(slots: Slots) -> bool:
+    """A level has few words of two letters, while the figures of a wallpaper often pair up."""
+    return slots.lengths.count(2) <= max(1, len(slots.rows) / 3)
 
 
 def _is_larger_grid(board: Grid, cells: int) -> bool:

@@ -15,7 +15,7 @@ from solve_shot.solvers.language import ENGLISH, LANGUAGES
 from solve_shot.solvers.lexicon import NO_WORD
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.trace import Tracer
-from solve_shot.vision.scene import HOLE, Grid, Scene
+from solve_shot.vision.scene import HOLE, UNREAD, Grid, Scene
 
 MAX_SLOTTED_CELLS = 100
 MAX_BENT_CELLS = 64
@@ -56,7 +56,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         "its name": mentions(scene, OWN_WORDS),
         "large": ramp(cells, 30, 100),
     }
-    if listed.evidence > 6 and len(listed.words) > max(1, 2 * _bent_words(scene, grid, lines)):
+    if listed.evidence > 6 and len(listed.words) > max(1, 2 * _bent_words(scene, grid, lines, given)):
         facts |= {"a list": True, "a list that fits": ramp(listed.evidence, 6, 19)}
         clues = {"words": listed.words, "struck": listed.struck}
         return Candidate(facts, lambda: Reading(listed.grid, clues, tuple(_notices(listed, lines, given))))
@@ -111,12 +111,12 @@ def _notices(listed: WordList, lines: Sightlines, given: Given) -> Iterator[Noti
             yield OTHER_LANGUAGE
 
 
-def _bent_words(scene: Scene, grid: Grid, lines: Sightlines) -> int:
+def _bent_words(scene: Scene, grid: Grid, lines: Sightlines, given: Given) -> int:
     """How many of the words beside a small board run through it, but not straight, as a Boggle player's do."""
     if len(grid.lattice.cells) > MAX_BENT_CELLS:
         return 0
-    tracer, words = (
-        Tracer(Board.of(grid.rows), ENGLISH),
-        {plain(word.text) for phrase in scene.text for word in phrase.words},
-    )
-    return sum(len(word) > 3 and word not in lines.text and any(tracer.paths(word)) for word in words)
+    # Among many unread cells, or like letters, a long scrap could be traced in countless ways.
+    board, lexicon = Board.of([row.replace(UNREAD, HOLE) for row in grid.rows]), given.lexicon()
+    words = {plain(word.text) for phrase in scene.text for word in phrase.words}
+    bent = (word for word in words if len(word) > 3 and word not in lines.text and lexicon.find(word) != NO_WORD)
+    return sum(any(Tracer(board, ENGLISH).paths(word)) for word in bent)
