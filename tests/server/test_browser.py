@@ -242,7 +242,7 @@ def test_paste_and_drop(page, event):
 
 def test_hint_only_is_remembered_and_showing_all_asks_first(page):
     page.goto("/")
-    page.get_by_role("switch").check()
+    page.get_by_role("switch", name="Hint only").check()
     page.reload()
     choose(page, SEARCH.encode())
     page.once("dialog", lambda dialog: dialog.dismiss())
