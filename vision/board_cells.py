@@ -139,7 +139,12 @@ def _long_tiles(
             read[at] = cell._replace(**tile._asdict()).doubted(several[n] < 0.1)
         elif qu > 0.5 and cell.confidence < 0.9 + several[n] / 10 and room > 1.9:
             texts = {"QU": qu, "Q": (1 - qu) / 2, cell.text: (1 - qu) / 2}
-            read[at] = cell._replace(text="QU", confidence=qu, chances=texts, doubtful=qu < 0.95)
+            read[at] = cell._replace(
+                text="QU",
+                confidence=qu,
+                chances=texts,
+                doubtful=qu < (0.6 if chances.flag("several")[at] > 0.95 else 0.95),
+            )
         else:
             read[at] = cell.doubted(several[n] > (0.4 if small else 0.8))
     return read

@@ -96,6 +96,12 @@ def box_boards(picture: Picture, lattices: Sequence[BoxLattice], known: Sequence
                 yield Proposal(chances, boxes=boxes)
 
 
+def is_scrap_of(whole: Proposal, board: Proposal) -> bool:
+    """Whether the board is only some scattered letters of a large one."""
+    is_inside = whole.open_cells > max(100, board.open_cells) and whole.lattice.holds(board.lattice.corners).all()
+    return bool(is_inside and board.letters and board.letters.weights.mean() < 0.6)
+
+
 def _is_within(boxes: BoxLattice, board: Proposal) -> bool:
     """Whether they are only the gaps and the holes among the letters of a full board."""
     is_smaller = abs(np.linalg.det(boxes.lattice.steps)) < 0.6 * abs(np.linalg.det(board.lattice.steps))

@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from solve_shot.vision.boards import Proposal, box_boards, is_blank, letter_board, stands_alone
+from solve_shot.vision.boards import Proposal, box_boards, is_blank, is_scrap_of, letter_board, stands_alone
 from solve_shot.vision.box_lattice import BoxLattice, find_box_lattices
 from solve_shot.vision.box_runs import Runs, find_runs
 from solve_shot.vision.boxes import Boxes, find_boxes
@@ -89,7 +89,8 @@ class LazyScene(Scene):
         found = [letter_board(self.picture, letters) for letters in self.letter_lattices]
         full = self.full_board(16)
         if not (full and full.pitch * min(full.height, full.width) > 0.3 * min(self.size) and stands_alone(found[0])):
-            found += list(box_boards(self.picture, self.box_lattices, found))
+            boxed = list(box_boards(self.picture, self.box_lattices, found))
+            found = [board for board in found if not any(is_scrap_of(other, board) for other in boxed)] + boxed
         return sorted(found, key=lambda board: -board.prominence)
 
     @cached_property

@@ -51,5 +51,5 @@ def _is_a_bar(seen: CellChances, turns: int) -> bool:
     lattice, picture = seen.lattice, seen.picture
     y = lattice.centres((lattice.height - 1.15 if turns else 0.15, (lattice.width - 1) / 2))[1]
     line = picture.rgb[int(np.clip(y, 0, picture.height - 1))].astype(int)
-    reach = max(12, picture.width // 30)
+    reach = max(4, picture.width // 200)
     return bool(np.abs(np.r_[line[:reach], line[-reach:]] - np.median(line, axis=0)).max() < ONE_COLOUR)

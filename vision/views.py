@@ -143,7 +143,15 @@ def _levelled(scene: LazyScene) -> LazyScene:
     """The scene, or if its board is tilted, one of the picture warped to make it square."""
     if not (found := _letters(scene)) or found.members.size < 9:
         return scene
-    if curl := follow_curl(found):
+    if not (curl := follow_curl(found)) and _is_level(found.lattice):
+        return scene
+    if not scene.full_board(16):  # a few letters of a figure, or of a level board of boxes, may lie on a skewed lattice
+        around = (boxes.lattice for boxes in scene.box_lattices if _is_level(boxes.lattice))
+        if any(lattice.holds(found.seated.centres).mean() > 0.7 for lattice in around) or any(
+            len(figure.cells) >= 6 and found.weights.sum() < len(figure.cells) + 2 for figure in scene.figures
+        ):
+            return scene
+    if curl:
         flat = _squared(scene, *curl)
         if _weight(flat) > _weight(scene):
             return flat
@@ -152,12 +160,6 @@ def _levelled(scene: LazyScene) -> LazyScene:
     across, down = found.lattice.steps
     if abs(across[1]) < LEVEL * across[0] and abs(down[0]) > 0.08 * down[1] and min(found.members.shape) < 4:
         return scene  # level rows that are staggered are a keyboard's
-    if not scene.full_board(16):  # a few letters of a figure, or of a level board of boxes, may lie on a skewed lattice
-        around = (boxes.lattice for boxes in scene.box_lattices if _is_level(boxes.lattice))
-        if any(lattice.holds(found.seated.centres).mean() > 0.7 for lattice in around) or any(
-            len(figure.cells) >= 6 and found.weights.sum() < len(figure.cells) + 2 for figure in scene.figures
-        ):
-            return scene
     squared = _squared(scene, found.lattice)
     return squared if _weight(squared) > 0.8 * _weight(scene) else scene
 

@@ -55,7 +55,7 @@ def _hand(row: Row) -> Hand | None:
         (np.abs(lettered[within] - 0.5) < 0.3).any()
         or (every.letters[bare].max(axis=1, initial=0) * lettered[bare] > 0.98).any()
         or ((likeness[bare] > SURELY_BARE) & (likeness[bare] < SURELY_A_TILE)).any()
-        or (np.delete(lettered * every.letters.max(axis=1), within) > 0.6).any()
+        or (np.delete(lettered * [cell.confidence for cell in row.cells], within) > 0.6).any()
     )
     merit = float((faces.letters.max(axis=1) * (2 - faces.values[:, -1]) / 2).sum())
     return Hand(faces, "".join(order), not unsure, merit, bool(np.ptp(kept) >= len(kept)))

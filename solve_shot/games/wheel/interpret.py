@@ -126,7 +126,11 @@ def _read(
         is_broken = any(
             cell.covered > 0.5 and cell.text != HOLE for board in scene.boards[:1] for cell in board.cells.values()
         )
-    is_unsure = any(slot.may_go_on for slot in slots) or (lengths.count(2) == 1 and len(slots) > 2) or len(slots) == 1
+    is_unsure = (
+        any(slot.may_go_on for slot in slots)
+        or (lengths.count(2) == 1 and len(slots) > 2 and len(ring.cells) > 3)
+        or len(slots) == 1
+    )
     return Reading(
         grid,
         clues,
