@@ -138,7 +138,7 @@ def report(examples: list[Example]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--screens", type=int, default=2000)
+    parser.add_argument("--screens", type=int, default=1500)
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first screen's")
     parser.add_argument("--captures", type=Path)
     parser.add_argument("--workers", type=int)

@@ -21,6 +21,7 @@ from solve_shot.vision.highlights import joined
 from solve_shot.vision.later import cached_property, in_background
 from solve_shot.vision.lattice import Lattice, Matrix
 from solve_shot.vision.letter_lattice import LetterLattice, find_letter_lattices, seated_on
+from solve_shot.vision.obscured import find_obscured
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.rows import box_rows, letter_rows
 from solve_shot.vision.scene import Figure, Grid, Link, Row, Scene
@@ -162,3 +163,7 @@ class LazyScene(Scene):
     @cached_property
     def joined(self) -> Callable[[Grid, Sequence[Link]], list[Link]]:
         return partial(joined, self.picture)
+
+    @cached_property
+    def goes_on(self) -> Callable[[Grid], bool]:
+        return lambda grid: find_obscured(self.picture, grid.lattice).edges

@@ -173,3 +173,4 @@ class Scene:
     # Closer looks, which a game may ask for.
     proofread: Callable[[Sequence[Phrase]], list[str]] = lambda phrases: [""] * len(phrases)  # by the second reader
     joined: Callable[[Grid, Sequence[Link]], list[Link]] = lambda grid, pairs: []  # those that a bar of colour links
+    goes_on: Callable[[Grid], bool] = lambda grid: False  # under something, or beyond the frame

@@ -31,6 +31,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     is_plain = not (valued and square and not holes)  # the writing is slow to read, and values say enough
     facts = {
         "four or five square": square and grid.lattice.width in (4, 5),
+        "an oblong that is cut off": not square and scene.goes_on(grid),
         "on tiles": ramp(difference(grid.ground, tiles[len(tiles) // 2].ground), 3, 12),
         "a long tile": any(len(tile.text) > 1 and not tile.doubtful for tile in tiles),
         "tile values": valued,

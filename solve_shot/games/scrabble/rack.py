@@ -34,7 +34,7 @@ def find_rack(rows: Iterable[Row], board: Grid, language: Language) -> Hand | No
 def _hand(row: Row, language: Language) -> Hand | None:
     likeness, every = np.array([cell.open for cell in row.cells]), Faces.of(row.cells, language)
     lettered = np.array([cell.lettered for cell in row.cells]) * (likeness > 0.15)
-    if (lettered > 0.5).sum() > RACK_SIZE + 1:
+    if np.convolve(lettered > 0.5, np.ones(RACK_SIZE + 3)).max() > RACK_SIZE + 1:  # keys, or a line of print
         return None
     tiles = np.maximum(lettered * 1.1, likeness)
     starts = range(max(1, len(tiles) - RACK_SIZE + 1))

@@ -45,13 +45,13 @@ NO_SLOTS = Notice("no-slots", "No slots were found, so every word on the wheel i
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
     if not (seen := next((figure for figure in scene.figures if figure.shape == "ring"), None)):
-        grid = _crossword(scene, None) if given.named else None
+        grid = _word_grid(scene, None) if given.named else None
         return Candidate({}, lambda: Reading(grid, notices=(NO_RING,))) if grid else None
     has_middle = seen.middle.text.isalpha() and seen.middle.text not in SHUFFLE and seen.middle.confidence > 0.9
     cells = [cell for cell in seen.cells if cell.text != EMPTY] + [seen.middle] * has_middle
     if len(cells) < 3:
         return None
-    ring, grid = replace(seen, cells=tuple(cells)), _crossword(scene, seen)
+    ring, grid = replace(seen, cells=tuple(cells)), _word_grid(scene, seen)
     slots = [] if grid else _slots(scene, ring)
     lengths = (
         [len(path) for *_, path in slot_paths(Board.of(grid.rows))] if grid else [len(slot.cells) for slot in slots]
@@ -60,7 +60,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     facts = {
         "on a disc": ring.on_disc,
         "on tiles": ring.on_tiles,
-        "a crossword": bool(grid),
+        "a grid for its words": bool(grid),
         "slots": bool(slots),
         "slots that it can fill": 0 < max(lengths, default=0) <= len(cells),
     } | against(
@@ -86,7 +86,7 @@ def _is_on(ring: Figure, board: Grid) -> bool:
     return bool(others > 1 and board.lattice.holds(ring.centres).all())
 
 
-def _crossword(scene: Scene, ring: Figure | None) -> Grid | None:
+def _word_grid(scene: Scene, ring: Figure | None) -> Grid | None:
     """It is large and hangs together. Loose slots may lie on a lattice too, but apart or stacked."""
     for board in (board for board in scene.boards if not (ring and board.lattice.holds(ring.centres).mean() > 0.5)):
         cells = pattern_of(grid := with_blocks_settled(board))

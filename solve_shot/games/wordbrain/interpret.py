@@ -21,6 +21,7 @@ MOST_FILLED = 12
 FEW_TILES = 12
 MOST_TILES = 100
 MOST_BOARDS = 3
+LONGEST_WORD = 14
 
 UNEVEN = Notice(
     "uneven-slots",
@@ -33,6 +34,7 @@ LACKS_TILES = Notice("lacks-tiles", "Some tiles seem to be covered. Send the who
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
     boards = [grid for grid in letter_boards(scene)[:MOST_BOARDS] if given.named or len(_tiles(grid)) <= MOST_TILES]
+    boards[1:] = [grid for grid in boards[1:] if not _is_scrap(grid, boards[0])]
     sides = [(grid, list(filter(_are_of_words, slots_around(scene, grid.lattice)))) for grid in boards]
     fits = [
         (variant, slots, waiting)
@@ -56,9 +58,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     else:
         return None
     tiles = _tiles(grid)
-    facts = {
-        **facts,
-    } | against(
+    facts = dict(facts) | against(
         {
             "mostly unread": ramp(tiles.count(UNREAD) / len(tiles), 0.2, 0.5),
             "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 0, 4),
@@ -73,9 +73,13 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     return Candidate(facts, lambda: Reading(grid, _clues(waiting, tiles, given.language), notices))
 
 
+def _is_scrap(grid: Grid, whole: Grid) -> bool:
+    return bool(whole.lattice.holds(grid.lattice.corners).all() and 2 * len(_tiles(grid)) < len(_tiles(whole)))
+
+
 def _are_of_words(slots: Slots) -> bool:
     """A level has few words of two letters, while the figures of a wallpaper often pair up."""
-    return slots.lengths.count(2) <= max(1, len(slots.rows) / 3)
+    return slots.lengths.count(2) <= max(1, len(slots.rows) / 3) and max(slots.lengths) <= LONGEST_WORD
 
 
 def _is_larger_grid(board: Grid, cells: int) -> bool:
