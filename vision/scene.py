@@ -58,7 +58,8 @@ class SeenCell(NamedTuple):
     @classmethod
     def of(cls, text: str) -> SeenCell:
         """One that shows this beyond doubt."""
-        return cls(text, open=float(text != HOLE), lettered=float(text not in (HOLE, EMPTY)))
+        cell = cls(text, open=float(text != HOLE), lettered=float(text not in (HOLE, EMPTY)))
+        return cell if cell.lettered else cell._replace(ink=cell.ground)
 
     @property
     def runners_up(self) -> tuple[str, ...]:

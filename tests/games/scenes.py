@@ -29,7 +29,7 @@ def unsure(text, **rivals):
 
 def _placed(text, x, y):
     cell = SeenCell.of(text) if isinstance(text, str) else text
-    return cell._replace(centre=(x, y), ink=cell.ground if cell.text == "_" else cell.ink)
+    return cell._replace(centre=(x, y))
 
 
 def slots(*patterns, top=1100):

@@ -3,6 +3,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from solve_shot.games.pattern import pattern_of, starts
+from solve_shot.interpretation import LIKELY
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.vision.scene import Grid, Scene, SmallPrint
@@ -43,7 +44,7 @@ def test_numbers_make_a_crossword_of_a_grid_without_blocks():
 
 def test_words_make_a_crossword_of_a_filled_grid_without_numbers():
     words = Board.of(["S T O N E", "A . P . A", "L . E . R", "T E N . N"])
-    assert chance_of("crossword", scene_of(unnumbered(words))) > 0.9
+    assert chance_of("crossword", scene_of(unnumbered(words))) > LIKELY
 
 
 @pytest.mark.parametrize("name", NOT_CROSSWORDS)

@@ -58,5 +58,5 @@ def test_a_large_board_with_no_list_is_a_word_search_and_its_words_are_found():
 
 
 def test_a_guess_at_the_game_is_admitted():
-    result = solve(render(replace(puzzles.wordsearch(13, 7, 7, count=4).puzzle, words=())).image)
+    result = solve(render(replace(puzzles.wordsearch(13, 7, 7, count=4).puzzle, words=()), Style(chrome=False)).image)
     assert any("--game" in notice for notice in result.notices)

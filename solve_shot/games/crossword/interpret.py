@@ -136,18 +136,21 @@ def _facts(scene: Scene, grid: Grid, lexicon: Callable[[], Lexicon]) -> Facts:
     matching = numbering(cells, numbers) * (not plain_letters)
     ragged = cohesion(cells) < 0.4 or lone > cells.sum() / 30 or short > 0.35 * len(runs)
     shades = Counter(tuple(level // (2 * SHADE) for level in cell.ground) for cell in empty)
+    numbered = ramp(matching, 0.4, 0.8)
+    is_gaudy = sum(count >= 3 for count in shades.values()) > 3 and not is_criss_cross(cells)
+    has_blocks = not cells.all() and not is_gaudy and (len(runs) > sum(cells.shape) or is_criss_cross(cells))
     return {
-        "numbered": ramp(matching, 0.4, 0.8),
+        "numbered": numbered,
         "bars": bool(bars_of(grid)),
         "symmetric": symmetric(cells) and len(cells) == len(cells.T),
         "large and symmetric": symmetric(cells) and cells.sum() > 100,
         "filled with words": filled and worded and short < 0.2 * len(runs) and not cells.all(),
-        "blocks within": not cells.all() and (len(runs) > sum(cells.shape) or is_criss_cross(cells)),
+        "blocks within": has_blocks,
     } | against(
         {
             "digits": ramp(sum(cell.digit for cell in written) / max(len(written), 3), 0.2, 0.6),
             "a number in every cell": ramp(float((numbers[cells] > 0.5).mean()), 0.65, 0.85) * (cells.sum() > 30),
-            "no blocks": cells.all() and not bars_of(grid),
+            "neither numbers nor blocks": (1 - numbered) * (not has_blocks and not bars_of(grid)),
             "bonus squares": ramp(
                 sum(cell.small_print.labelled > 0.5 for cell in empty) / max(len(empty), 1), 0.03, 0.12
             ),
@@ -157,7 +160,7 @@ def _facts(scene: Scene, grid: Grid, lexicon: Callable[[], Lexicon]) -> Facts:
             * (cells.sum() > 100 and not bars_of(grid)),
             "small": ramp(cells.sum(), 20, 8),
             "filled with no words": filled and not worded and matching < NUMBERED,
-            "many colours": sum(count >= 3 for count in shades.values()) > 3 and not is_criss_cross(cells),
+            "many colours": is_gaudy,
             "pictures in its cells": ramp(
                 sum(not is_bare(c) and c.small_print.numbered < 0.5 for c in empty) / max(len(empty), 1), 0.08, 0.25
             ),

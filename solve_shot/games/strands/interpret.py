@@ -32,7 +32,9 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     if not (grid := letter_board(scene)):
         return None
     titled = any(_TITLE.search(phrase.text) or _is_label(phrase.text) for phrase in scene.text)
-    shaped = (grid.lattice.height, grid.lattice.width) == SHAPE
+    lacking = SHAPE[0] - grid.lattice.height, SHAPE[1] - grid.lattice.width
+    may_be_part = min(lacking) >= 0 and (titled or sum(lacking) == 1)
+    shaped = not any(lacking) or (may_be_part and scene.goes_on(grid))
     if not (shaped or titled or given.named or given.clues.get("count")):
         return None
     facts = {
