@@ -13,7 +13,8 @@ from solve_shot.solvers.linear import Weights, load_weights
 
 WEIGHTS_FILE = Path(__file__).with_name("choice.json")
 BIAS = "bias"
-CONCLUSIVE = "conclusive"  # a score well over any that the game got when it was wrong
+RULES_OUT = "rules out {}"  # a score well over any that the game got when that rival was right
+CONCLUSIVE = 6  # rules out the other rivals
 
 
 def chances(facts: Mapping[str, Facts], fitted: Mapping[str, Weights] | None = None) -> dict[str, float]:
@@ -30,7 +31,7 @@ def score(facts: Facts, weights: Weights) -> float:
     return float(sum(weights.get(name, 0) * holds for name, holds in {**facts, BIAS: 1}.items()))
 
 
-def is_conclusive(game: str, facts: Facts) -> bool:
-    """Whether the other games need not be asked."""
+def rules_out(game: str, facts: Facts, rival: str) -> bool:
+    """Whether the rival need not be asked."""
     weights = load_weights(WEIGHTS_FILE).get(game, {})
-    return score(facts, weights) > weights.get(CONCLUSIVE, math.inf)
+    return score(facts, weights) > weights.get(RULES_OUT.format(rival), CONCLUSIVE)

@@ -1,13 +1,13 @@
 """From an image to a puzzle: each game interprets the scene, and the likeliest reading is kept."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.choice import chances, is_conclusive
+from solve_shot.choice import chances, rules_out
 from solve_shot.games import GAMES
 from solve_shot.games.game import Game
 from solve_shot.games.reading import Candidate, Given
@@ -82,22 +82,22 @@ def shot_of(
     return _with_what_is_hidden(shot, picture, marked=bool(options.corners))
 
 
-def candidates_of(scene: Scene, given: Puzzle, lexicon: Callable[[], Lexicon]) -> Iterator[tuple[str, Candidate]]:
-    """Of each game that may be meant and finds something, the quickest to ask first."""
-    told = Given(given.given, bool(given.game), given.language, lexicon)
+def candidates_of(
+    scene: Scene, given: Puzzle, lexicon: Callable[[], Lexicon], *, every: bool = True
+) -> dict[str, Candidate]:
+    """Of the games that may be meant and find something. Unless `every`, the quick to ask may rule out the slow."""
+    told, found = Given(given.given, bool(given.game), given.language, lexicon), dict[str, Candidate]()
     for game in sorted(_games_for(given), key=lambda game: (game.wordy, bool(game.sign))):
-        if game.may_be_in(scene, named=told.named) and (candidate := game.interpret(scene, told)):
-            yield game.name, candidate
+        is_open = every or not any(rules_out(name, candidate.facts, game.name) for name, candidate in found.items())
+        if is_open and game.may_be_in(scene, named=told.named) and (candidate := game.interpret(scene, told)):
+            found[game.name] = candidate
+    return found
 
 
 def _choose(scenes: Iterable[Scene], given: Puzzle, lexicon: Callable[[], Lexicon]) -> Choice | None:
     best = None
     for scene in scenes:
-        candidates = {}
-        for name, candidate in candidates_of(scene, given, lexicon):
-            candidates[name] = candidate
-            if is_conclusive(name, candidate.facts):
-                break
+        candidates = candidates_of(scene, given, lexicon, every=False)
         odds = chances({name: candidate.facts for name, candidate in candidates.items()})
         for name, chance in odds.items():
             if not best or chance > best.chance:

@@ -22,7 +22,7 @@ import numpy as np  # noqa: E402
 from PIL import Image  # noqa: E402
 
 from solve_shot import Puzzle, limits  # noqa: E402
-from solve_shot.choice import BIAS, CONCLUSIVE, WEIGHTS_FILE, chances, score  # noqa: E402
+from solve_shot.choice import BIAS, CONCLUSIVE, RULES_OUT, WEIGHTS_FILE, chances, score  # noqa: E402
 from solve_shot.interpretation import LIKELY, candidates_of  # noqa: E402
 from solve_shot.solvers.lexicon import built_in  # noqa: E402
 from solve_shot.vision.decode import decode  # noqa: E402
@@ -43,7 +43,6 @@ CAPTURE_WORTH = 2  # of rendered screens
 USUAL_WEIGHT = 3  # every fact starts from this, and none may end up speaking the other way
 STIFFNESS, BIAS_STIFFNESS, PINNED = 0.15, 0.05, 1e4
 MARGIN = 3  # over the best score that a game got wrongly
-LEAST_CONCLUSIVE = 7
 FOLDS = 4
 
 
@@ -58,7 +57,7 @@ def examples_of(name: str, game: str, rows: Sequence[str], image: Image.Image, w
     """One for each view, as far as the first in which the game finds its board. Before that, no game is right."""
     found = []
     for scene in views(Picture(restored(np.asarray(image))), Reader()):
-        candidates = dict(candidates_of(scene, Puzzle(), built_in))
+        candidates = candidates_of(scene, Puzzle(), built_in)
         facts = {owner: {fact: float(holds) for fact, holds in own.facts.items()} for owner, own in candidates.items()}
         is_found = game in candidates and _is_about_right(candidates[game].read().grid, rows)
         found += [Example(name, game if is_found else NONE, facts, worth)] * bool(facts)
@@ -116,8 +115,10 @@ def fit(examples: list[Example]) -> Table:
     for (game, fact), weight in zip(keys, weights.tolist(), strict=True):
         fitted.setdefault(game, {})[fact] = round(weight, 2) + 0.0
     for game, table in fitted.items():
-        wrongly = (score(e.facts[game], table) for e in examples if game in e.facts and game != e.game)
-        table[CONCLUSIVE] = round(max(max(wrongly, default=0) + MARGIN, LEAST_CONCLUSIVE), 2)
+        for e in (e for e in examples if game in e.facts and e.game not in (game, NONE)):
+            enough, key = round(score(e.facts[game], table) + MARGIN, 2), RULES_OUT.format(e.game)
+            if enough > table.get(key, CONCLUSIVE):
+                table[key] = enough
     return fitted
 
 

@@ -1,6 +1,5 @@
 """Sampling colours, and comparing them as a person would."""
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -11,6 +10,7 @@ from solve_shot.vision.scene import Colour
 # In cells from a cell's middle: a circle that its letter leaves mostly free, and a mesh over the letter.
 _RIM = 0.34 * np.exp(2j * np.pi * np.arange(21) / 21)
 _MIDDLE = np.add.outer(np.linspace(-0.2, 0.2, 13), 1j * np.linspace(-0.2, 0.24, 9)).ravel()
+_TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2127, 0.7152, 0.0721], [0.0178, 0.1095, 0.8727]])  # white is 1
 
 
 def colours_at(picture: Picture, points: Points) -> NDArray[np.int16]:
@@ -36,8 +36,10 @@ def usual_colour(pixels: ArrayLike) -> Colour:
 
 def lab(colour: Colour) -> tuple[float, float, float]:
     """Lightness from 0 to 100, and two axes of tint on the same scale."""
-    lightness, a, b = cv2.cvtColor(np.array([[colour]], np.float32) / 255, cv2.COLOR_RGB2LAB)[0, 0].tolist()
-    return lightness, a, b
+    levels = np.divide(colour, 255)  # OpenCV would first spend 30 ms on its tables
+    light = _TO_XYZ @ np.where(levels > 0.04045, ((levels + 0.055) / 1.055) ** 2.4, levels / 12.92)
+    x, y, z = np.where(light > 0.008856, np.cbrt(light), 7.787 * light + 16 / 116).tolist()
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
 
 
 def difference(first: Colour, second: Colour) -> float:

@@ -39,7 +39,7 @@ SCENES = {
 
 
 def facts_of(scene):
-    return {game: candidate.facts for game, candidate in candidates_of(scene, Puzzle(), built_in)}
+    return {game: candidate.facts for game, candidate in candidates_of(scene, Puzzle(), built_in).items()}
 
 
 @pytest.mark.parametrize("game", SCENES)
@@ -52,6 +52,12 @@ def test_every_fact_that_a_game_states_has_a_fitted_weight(game):
     fitted = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
     assert fitted.keys() == GAMES.keys()
     assert all({*facts, BIAS} <= fitted[name].keys() for name, facts in facts_of(SCENES[game]).items())
+
+
+def test_a_plain_level_spares_the_games_that_need_the_writing():
+    scene = SCENES["wordbrain"]
+    assert "boggle" in facts_of(scene)
+    assert list(candidates_of(scene, Puzzle(), built_in, every=False)) == ["wordbrain"]
 
 
 def test_a_codeword_is_refused():
