@@ -107,7 +107,8 @@ class LazyScene(Scene):
         cells = board.chances.shown.size
         if board.chances.kind("letter").mean() < 0.6 or np.median(board.chances.flag("number")) > 0.5:
             return False
-        return cells > MOST_SLOTTED or all(sum(map(len, runs.centres)) != cells for runs in self._runs)
+        counts = (sum(map(len, runs.centres)) for runs in (self._runs if cells <= MOST_SLOTTED else ()))
+        return not any(cells <= boxes <= MOST_SLOTTED for boxes in counts)
 
     @property
     def _is_led_by_letters(self) -> bool:
