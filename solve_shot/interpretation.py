@@ -156,8 +156,15 @@ def _with_what_is_hidden(shot: Shot, picture: Picture, *, marked: bool) -> Shot:
         return shot
     cells, edges = find_obscured(picture, grid.lattice)
     hidden = {cell: grid.cells.get(cell, SeenCell.of(HOLE)).doubted() for cell in cells}
+    edges = edges or _is_frayed(grid)
     is_news = edges and not marked and all(notice.doubt != EDGES.doubt for notice in shot.notices)
     return replace(shot, grid=grid.changed(hidden), notices=shot.notices + (EDGES,) * is_news)
+
+
+def _is_frayed(grid: Grid) -> bool:
+    """Whether it is unclear, in several places along one side, if there is a cell."""
+    unclear = grid.each(lambda cell: cell.doubtful and cell.text in (EMPTY, HOLE))
+    return any(np.rot90(unclear, turns)[0].sum() > 1 for turns in range(4))
 
 
 def _moved(notice: Notice, to_image: Matrix) -> Notice:

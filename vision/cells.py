@@ -47,7 +47,7 @@ def _nordic(cells: Sequence[SeenCell], seen: Predictions) -> dict[int, str]:
     to_ink, to_ground = np.abs(middles - np.array([[[c.ink], [c.ground]] for c in cells]).swapaxes(0, 1)).max(axis=3)
     likest = np.array(list(CLASSES))[in_one_case(seen.chances)[0].argmax(axis=1)]
     slashed = (likest == "O") & (to_ink < to_ground).any(axis=1) & (seen.clarity < 0.98)
-    joined = np.isin(likest, list("AEF")) & (seen.several > 0.4)
+    joined = np.isin(likest, list("AEF")) & (seen.several > np.where(seen.clarity < 0.8, 0.05, 0.4))
     return {n: "ØO" if slashed[n] else "ÆA" for n in np.flatnonzero(slashed | joined).tolist()}
 
 

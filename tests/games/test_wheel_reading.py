@@ -4,6 +4,7 @@ import pytest
 
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
+from solve_shot.solvers.language import LANGUAGES
 from solve_shot.vision.scene import Scene
 from tests.games.scenes import board, chance_of, doubts, reading_of, ring, seen, slots, unsure
 from tools.render import Style, puzzles, render
@@ -71,3 +72,11 @@ def test_a_foreshortened_wheel_keeps_its_crossword():
     assert (
         reading_of("wheel", seen(image.resize((image.width, int(0.88 * image.height))))).grid.rows == STONE.board.rows
     )
+
+
+@pytest.mark.parametrize(("lang", "wheel"), [("da", "LÆSER"), ("en", "LSER")])
+def test_ink_at_a_point_with_no_letter_is_the_joined_letter_where_there_is_one(lang, wheel):
+    figure = ring("L_SER", on_disc=True)
+    figure = replace(figure, cells=tuple(cell._replace(ink=(0, 0, 0)) for cell in figure.cells))
+    reading = reading_of("wheel", Scene(figures=[figure]), language=LANGUAGES[lang])
+    assert reading.clues["wheel"] == wheel

@@ -10,17 +10,21 @@ from solve_shot.games.evidence import ramp
 from solve_shot.games.mender import BROKEN, Texts, mended, mended_figure
 from solve_shot.games.pattern import cohesion, crossings, is_criss_cross, pattern_of, stubs, two_letter_slots
 from solve_shot.games.reading import Candidate, Given, Reading, against
-from solve_shot.games.slots import slots_among
+from solve_shot.games.slots import is_bare, slots_among
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import slot_paths
+from solve_shot.vision.colour import difference, usual_colour
 from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Figure, Grid, Row, Scene, SeenCell
 
 MOST_TRIES = 40
 FAINT = 0.45
 FEWEST_CELLS = 5
+JOINED = "Æ"  # the net may take it for no letter
+VOWELS = set("AEIOUYÅÄÆÖØÜ")
+SAME_INK = 15
 SHUFFLE = "XZ"  # that button's icon, in the middle of the ring, may look like these
 
 NO_RING = Notice("no-ring", "The wheel was not found: give its letters.", "Use --wheel.", doubt="wheel")
@@ -47,6 +51,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     if not (seen := next((figure for figure in scene.figures if figure.shape == "ring"), None)):
         grid = _word_grid(scene, None) if given.named else None
         return Candidate({}, lambda: Reading(grid, notices=(NO_RING,))) if grid else None
+    seen = _with_joined_letter(seen) if JOINED in given.language.accented else seen
     has_middle = seen.middle.text.isalpha() and seen.middle.text not in SHUFFLE and seen.middle.confidence > 0.9
     cells = [cell for cell in seen.cells if cell.text != EMPTY] + [seen.middle] * has_middle
     if len(cells) < 3:
@@ -71,13 +76,25 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
             "bare points": ramp(seen.text.count(EMPTY), 0, 2),
             "stray letters": ramp(ring.strays, 0, 3),
             "unsure letters": ramp(sum(1 - cell.confidence for cell in cells) / len(cells), 0.02, 0.4),
-            "no vowel": not set(ring.text) & set("AEIOUY"),
+            "no vowel": not set(ring.text) & VOWELS,
             "small letters": ramp(ring.size / min(scene.size), 0.04, 0.015),
             "on a board of letters": any(_is_on(ring, board) for board in scene.boards),
             "a letter in the middle": has_middle,
         }
     )
     return Candidate(facts, lambda: _read(scene, ring, grid, slots, lengths, given))
+
+
+def _with_joined_letter(ring: Figure) -> Figure:
+    """At each point that has no letter, and yet has the letters' ink."""
+    ink = usual_colour([cell.ink for cell in ring.cells])
+    cells = (
+        cell._replace(text=JOINED, chances={JOINED: 1.0}, confidence=0.6, doubtful=True)
+        if cell.text == EMPTY and not is_bare(cell) and difference(cell.ink, ink) < SAME_INK
+        else cell
+        for cell in ring.cells
+    )
+    return replace(ring, cells=tuple(cells))
 
 
 def _is_on(ring: Figure, board: Grid) -> bool:
