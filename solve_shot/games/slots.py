@@ -10,6 +10,7 @@ from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.scene import EMPTY, Row, Scene, SeenCell
 
 ICON = 60  # levels by which a picture differs from its box
+LONGEST_WORD = 14
 DASH_WORTH = 0.45  # the edges of boxes look like dashes
 
 
@@ -40,6 +41,11 @@ class Slots(NamedTuple):
         """Whether several boxes are plainly empty, as those of a logo, a keyboard or a line of print are not."""
         bare, lettered = sum(map(is_bare, self.cells)), sum(map(is_lettered, self.cells))
         return bare >= (8 if self.rows[0].shape == "dash" else 4) and bare + lettered > 0.8 * len(self.cells)
+
+    @property
+    def are_of_words(self) -> bool:
+        """A level has few words of two letters, while the figures of a wallpaper often pair up."""
+        return self.lengths.count(2) <= max(1, len(self.rows) / 3) and max(self.lengths) <= LONGEST_WORD
 
     @property
     def are_keys(self) -> bool:

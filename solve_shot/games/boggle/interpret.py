@@ -40,9 +40,8 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         "its name": is_plain and mentions(scene, OWN_WORDS),
     } | against(
         {
-            "slots beside it": any(slots.are_waiting for slots in slots_around(scene, grid.lattice))
-            if len(tiles) <= 100
-            else False,
+            "slots beside it": len(tiles) <= 100
+            and any(slots.are_waiting and slots.are_of_words for slots in slots_around(scene, grid.lattice)),
             "a scrap of a table": len(tiles) < 9 and not square,
             "too small to play": square and len(tiles) < 10,
             "only two lines": min(grid.lattice.height, grid.lattice.width) < 3,

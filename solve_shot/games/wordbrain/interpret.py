@@ -21,7 +21,6 @@ MOST_FILLED = 12
 FEW_TILES = 12
 MOST_TILES = 100
 MOST_BOARDS = 3
-LONGEST_WORD = 14
 
 UNEVEN = Notice(
     "uneven-slots",
@@ -35,7 +34,7 @@ LACKS_TILES = Notice("lacks-tiles", "Some tiles seem to be covered. Send the who
 def interpret(scene: Scene, given: Given) -> Candidate | None:
     boards = [grid for grid in letter_boards(scene)[:MOST_BOARDS] if given.named or len(_tiles(grid)) <= MOST_TILES]
     boards[1:] = [grid for grid in boards[1:] if not _is_scrap(grid, boards[0])]
-    sides = [(grid, list(filter(_are_of_words, slots_around(scene, grid.lattice)))) for grid in boards]
+    sides = [(grid, [s for s in slots_around(scene, grid.lattice) if s.are_of_words]) for grid in boards]
     fits = [
         (variant, slots, waiting)
         for grid, rivals in sides
@@ -75,11 +74,6 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
 
 def _is_scrap(grid: Grid, whole: Grid) -> bool:
     return bool(whole.lattice.holds(grid.lattice.corners).all() and 2 * len(_tiles(grid)) < len(_tiles(whole)))
-
-
-def _are_of_words(slots: Slots) -> bool:
-    """A level has few words of two letters, while the figures of a wallpaper often pair up."""
-    return slots.lengths.count(2) <= max(1, len(slots.rows) / 3) and max(slots.lengths) <= LONGEST_WORD
 
 
 def _is_larger_grid(board: Grid, cells: int) -> bool:
