@@ -12,7 +12,7 @@ from solve_shot.games.pattern import cohesion, crossings, is_criss_cross, patter
 from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.games.slots import is_bare, slots_among
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.language import Language
+from solve_shot.solvers.language import VOWELS, Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import slot_paths
@@ -23,7 +23,6 @@ MOST_TRIES = 40
 FAINT = 0.45
 FEWEST_CELLS = 5
 JOINED = "Æ"  # the net may take it for no letter
-VOWELS = set("AEIOUYÅÄÆÖØÜ")
 SAME_INK = 15
 SHUFFLE = "XZ"  # that button's icon, in the middle of the ring, may look like these
 
@@ -76,7 +75,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
             "bare points": ramp(seen.text.count(EMPTY), 0, 2),
             "stray letters": ramp(ring.strays, 0, 3),
             "unsure letters": ramp(sum(1 - cell.confidence for cell in cells) / len(cells), 0.02, 0.4),
-            "no vowel": not set(ring.text) & VOWELS,
+            "no vowel": not set(ring.text) & {*VOWELS, "Y"},
             "small letters": ramp(ring.size / min(scene.size), 0.04, 0.015),
             "on a board of letters": any(_is_on(ring, board) for board in scene.boards),
             "a letter in the middle": has_middle,
