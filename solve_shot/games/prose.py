@@ -14,6 +14,7 @@ from solve_shot.vision.writing.phrases import Phrase
 
 MOST_PROOFREAD = 800  # the length of the lines that Tesseract reads, over their height: about forty
 FEW_LINES = 4  # are all worth its time
+PLAINLY_READ = 0.02  # the worry under which a line has common words, of which the net is certain
 BLANK = "___"
 BLANK_GAP = 1.15  # in the size of the type
 _MISREAD_I = re.compile(r"\bT(?=(m|ve|ll)\b)")  # both readers take I' for a T
@@ -29,7 +30,8 @@ def texts_of(lines: Sequence[Phrase], scene: Scene, given: Given) -> list[str]:
         n for n in worst[: np.searchsorted(lengths, MOST_PROOFREAD)] if worries[n] > 0.4 or len(lines) <= FEW_LINES
     ]
     for number, second in zip(worst, scene.proofread([lines[number] for number in worst]), strict=True):
-        texts[number] = _combined(texts[number], _spaced(re.sub("_+", BLANK, second), given), given)
+        second = _spaced(re.sub("_+", BLANK, second), given)
+        texts[number] = _combined(texts[number], second, given, is_plain=worries[number] < PLAINLY_READ)
     return [_MISREAD_I.sub("I'", text) for text in texts]
 
 
@@ -37,13 +39,14 @@ def is_gibberish(text: str, given: Given) -> bool:
     return _faults(text, given) > 0.45 * len(text.split())
 
 
-def _combined(first: str, second: str, given: Given) -> str:
-    """Where the two readings differ, Tesseract's stands unless it has more faults, or lacks something."""
+def _combined(first: str, second: str, given: Given, *, is_plain: bool) -> str:
+    """Tesseract's reading stands unless it has more faults, lacks something, or changes a word that is plain."""
     ones, others, kept = first.split(), second.split(), []
     for _, start, stop, begin, end in SequenceMatcher(None, ones, others, autojunk=False).get_opcodes():
         one, other = " ".join(ones[start:stop]), " ".join(others[begin:end])
         worse = _faults(other, given) - _marks(other) > _faults(one, given) - _marks(one) or 2 * len(other) < len(one)
-        kept.append(one if worse else other)
+        is_changed = given.language.fold(one) not in given.language.fold(other)
+        kept.append(one if worse or (is_plain and is_changed) else other)
     return " ".join(filter(None, kept))
 
 

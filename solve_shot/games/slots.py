@@ -1,7 +1,7 @@
 """Answer slots: a row of boxes, discs or dashes for each word, with any letters that are given away."""
 
 from collections.abc import Iterable, Sequence
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from solve_shot.vision.scene import EMPTY, Row, Scene, SeenCell
 
 ICON = 60  # levels by which a picture differs from its box
 LONGEST_WORD = 14
+FAR_APART = 9  # boxes' sides, from one line to the next
 DASH_WORTH = 0.45  # the edges of boxes look like dashes
 
 
@@ -72,11 +73,14 @@ def is_filled(slot: Row) -> bool:
 
 
 def slots_among(rows: Iterable[Row], *, under: bool = True) -> list[Slots]:
-    """Each family of these rows, the likeliest first."""
-    families: dict[int, list[Row]] = {}
+    """Each family of these rows that lies together, the likeliest first."""
+    families: dict[int, list[list[Row]]] = {}
     for row in (row for row in rows if row.shape != "letters"):
-        families.setdefault(row.family, []).append(row)
-    rivals = [slots for rows in families.values() if not (slots := Slots(rows, under)).are_chance]
+        groups = families.setdefault(row.family, [])
+        if not groups or row.centres[0, 1] - groups[-1][-1].centres[0, 1] > FAR_APART * row.size:
+            groups.append([])
+        groups[-1].append(row)
+    rivals = [slots for rows in chain(*families.values()) if not (slots := Slots(rows, under)).are_chance]
     if any(slots.are_keys for slots in rivals):  # their edges pass for dashes
         rivals = [slots for slots in rivals if slots.rows[0].shape != "dash" and not slots.are_keys]
     return sorted(rivals, key=lambda slots: -slots.merit)

@@ -31,6 +31,7 @@ MAY_HAVE_RING = Notice(
     "If a ring of letters goes with this grid, it was not found: choose that game, and give its letters.",
     doubt="game",
 )
+SPLIT = Notice("split-grid", "The grid falls into parts. Check that all of them belong to it.", doubt="edges")
 LACKS_A_LINE = Notice(
     "lacks-a-line", "By its symmetry the grid lacks an outer row or column. Check that none is hidden.", doubt="edges"
 )
@@ -84,7 +85,8 @@ def _read(scene: Scene, grid: Grid, given: Given) -> Reading:
     clues, notices = read_printed(scene, grid, bars, given)
     if not clues and not given.clues.get("words") and not given.named and _may_have_ring(grid, scene):
         notices += (MAY_HAVE_RING,)
-    return Reading(grid, clues | {"bars": bars}, notices + (LACKS_A_LINE,) * _lacks_a_line(grid))
+    is_split = not all(pattern_of(grid).any(axis=axis).all() for axis in (0, 1))
+    return Reading(grid, clues | {"bars": bars}, notices + (LACKS_A_LINE,) * _lacks_a_line(grid) + (SPLIT,) * is_split)
 
 
 def _lacks_a_line(grid: Grid) -> bool:

@@ -9,7 +9,7 @@ from solve_shot.games.scrabble.tiles import Faces, is_strange
 from solve_shot.solvers.board import BLANK, EMPTY, STRAIGHT_STEPS, Cell
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.scrabble.rules import RACK_SIZE
-from solve_shot.vision.scene import Grid, Row
+from solve_shot.vision.scene import Grid, Row, Scene
 
 LIKE_A_TILE, SURELY_A_TILE, SURELY_BARE = 0.55, 0.7, 0.4
 LEAST_MERIT = 0.7  # a clear letter counts a half, and as much again with a value
@@ -25,8 +25,16 @@ class Hand(NamedTuple):
     has_gap: bool  # a tile has been lifted from among the others
 
 
-def find_rack(rows: Iterable[Row], board: Grid, language: Language) -> Hand | None:
-    sized = (row for row in rows if row.shape == "letters" and SIZES[0] < row.size / board.lattice.pitch < SIZES[1])
+def find_rack(scene: Scene, board: Grid, language: Language) -> Hand | None:
+    """Tiles whose letters are as close as a word's are seen only as a board of one line."""
+    lines = (grid for grid in scene.boards if grid.lattice.height == 1 and grid.lattice.width <= RACK_SIZE)
+    packed = (Row(cells=tuple(grid.cells.values()), size=grid.lattice.pitch) for grid in lines)
+    spaced = (row for row in scene.rows if row.shape == "letters")
+    return _best_hand(spaced, board, language) or _best_hand(packed, board, language)
+
+
+def _best_hand(rows: Iterable[Row], board: Grid, language: Language) -> Hand | None:
+    sized = (row for row in rows if SIZES[0] < row.size / board.lattice.pitch < SIZES[1])
     hands = [hand for row in sized if (hand := _hand(row, language)) and hand.merit > LEAST_MERIT]
     return max(hands, key=lambda hand: hand.merit, default=None)
 

@@ -92,7 +92,7 @@ class Turn:
 
     @cached_property
     def hand(self) -> Hand | None:
-        return find_rack(self.scene.rows, self.grid, self.given.language)
+        return find_rack(self.scene, self.grid, self.given.language)
 
     @property
     def has_values(self) -> bool:

@@ -71,6 +71,7 @@ def _theme(scene: Scene, given: Given) -> str | None:
                     and box.left < last.right
                     and last.left < box.right
                     and phrase.text
+                    and (first or phrase.confidence > 0.5)
                     and not _COUNT.search(phrase.text)
                 ):
                     lines.append(phrase)

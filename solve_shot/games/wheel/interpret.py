@@ -136,10 +136,11 @@ def _read(
     elif slots:
         hints = tuple("".join(_from(allowed, cell, language).text for cell in slot.cells) for slot in slots)
         clues |= {"lengths": tuple(lengths), "hints": hints if "".join(hints).strip(EMPTY) else ()}
+    has_room = np.ptp(ring.centres, axis=0).max() < 0.5 * max(scene.size)
     if grid:
         is_broken = cohesion(cells := pattern_of(grid)) < 0.5 or two_letter_slots(cells) > int(cells.sum()) / 8
     else:
-        is_broken = any(
+        is_broken = (has_room and len(slots) < 2) or any(
             cell.covered > 0.5 and cell.text != HOLE for board in scene.boards[:1] for cell in board.cells.values()
         )
     is_unsure = (
@@ -150,7 +151,7 @@ def _read(
     return Reading(
         grid,
         clues,
-        _notices(ring, lengths, has_room=np.ptp(ring.centres, axis=0).max() < 0.5 * max(scene.size))
+        _notices(ring, lengths, has_room=has_room)
         + (UNSURE_SLOTS,) * is_unsure
         + (BROKEN_GRID,) * is_broken,
         ring,

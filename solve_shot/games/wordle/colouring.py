@@ -97,7 +97,8 @@ def read_colours(
         return None
     best = max(weights, key=weights.__getitem__)
     total, as_many = sum(weights.values()), sum(weights[marks] for marks in weights if len(marks) == len(best))
-    chance = min(weights[best] / as_many, SHARED_CHANCE if shared[best] or (is_mixed and not keys.seen) else 1)
+    is_borne_out = keys.seen and any(map(vividness, palette))  # in a grey picture, the keys are no clearer
+    chance = min(weights[best] / as_many, SHARED_CHANCE if shared[best] or (is_mixed and not is_borne_out) else 1)
     return Colouring(best, chance, as_many / total, odd_keys[best], bool(keys.seen))
 
 

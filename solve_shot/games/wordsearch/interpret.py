@@ -35,6 +35,12 @@ RUNS_OFF = Notice(
     "Some listed words run off the grid, so a part of it may be cut off or covered. Check its edges.",
     doubt="edges",
 )
+NO_SIGN = Notice(
+    "no-list",
+    "No list was found, and few long words lie straight. If words may bend in this game, choose it.",
+    "Use --game NAME.",
+    doubt="game",
+)
 OTHER_LANGUAGE = Notice(
     "other-language",
     "The list does not look English. If it is not, choose its language, so that accents are read.",
@@ -74,10 +80,9 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
             facts | {"slots": True, "a word for each slot": _has_words_of(waiting, lines, given)},
             lambda: Reading(grid, {"lengths": waiting, "theme": "".join(texts_of(titles, scene, given)) or None}),
         )
-    facts |= against({"unlisted with holes": holes > 2}) | {
-        "long straight words": ramp(_straight_words(lines, given), 0, 4)
-    }
-    return Candidate(facts, lambda: Reading(grid))
+    straight = _straight_words(lines, given)
+    facts |= against({"unlisted with holes": holes > 2}) | {"long straight words": ramp(straight, 0, 4)}
+    return Candidate(facts, lambda: Reading(grid, notices=(NO_SIGN,) * (straight < 2 and not given.named)))
 
 
 def _has_words_of(lengths: Sequence[int], lines: Sightlines, given: Given) -> bool:
