@@ -3,15 +3,21 @@ BIN := .venv/bin
 # Wheels only: where the newest OpenCV has none, an older one is taken, and nothing is ever compiled.
 INSTALL := $(BIN)/uv pip install -q --python $(BIN)/python --compile-bytecode --only-binary :all:
 SOURCE := server solve_shot solvers vision
+SET_UP := $(BIN)/solve-shot --setup || echo "Answers will be ranked without word meanings until solve-shot --setup succeeds."
 
-.PHONY: setup demo test lint
+.PHONY: install setup demo test lint
 
-setup: .venv/.installed
+install: .venv/.installed
 	@sh tools/system-package.sh tesseract tesseract-ocr tesseract || true
 	@$(BIN)/python -m compileall -q $(SOURCE)
-	@$(BIN)/solve-shot --setup || echo "Answers will be ranked without word meanings until \`solve-shot --setup\` succeeds."
 
-demo: setup
+setup: install
+	@$(SET_UP)
+
+demo: install
+	$(BIN)/solve-shot samples/wordsearch.png -o overlays/
+	@echo "That was a first answer. The other games want the model of word meanings, which is set up once."
+	@$(SET_UP)
 	$(BIN)/solve-shot samples/*.png -o overlays/ || [ $$? -eq 1 ]
 	@echo "The overlays are in overlays/. For your phone: $(BIN)/solve-shot-server --lan"
 

@@ -51,7 +51,7 @@ class Guard:
 
     def _check_rate(self) -> None:
         if request.endpoint != "static":
-            (self._posts if request.method == "POST" else self._pages).count(request.remote_addr or "")
+            (self._posts if request.method == "POST" else self._pages).count(_client_address())
 
     def _check_host(self) -> None:
         """Another site can point a name of its own at this machine, so only addresses and our names are answered."""
@@ -104,6 +104,12 @@ class Guard:
                 TOKEN_COOKIE, token, COOKIE_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
             )
         return response
+
+
+def _client_address() -> str:
+    """waitress takes a forwarded ::ffff:192.0.2.1 for an address and a port."""
+    address, port = request.remote_addr or "", request.environ.get("REMOTE_PORT", "")
+    return f"{address}:{port}" if "." in port else address
 
 
 def _linked_token() -> str:

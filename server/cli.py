@@ -6,7 +6,10 @@ import logging
 import os
 import re
 import socket
+import subprocess
 import sys
+import webbrowser
+from threading import Thread
 
 from solve_shot import InputError
 from solve_shot.cli import limit_threads
@@ -24,6 +27,8 @@ def parser() -> argparse.ArgumentParser:
     add = command.add_argument
     add("--port", type=_port, default=DEFAULT_PORT, metavar="N", help="default: %(default)s; 0 takes any free port")
     add("--renew-token", action="store_true", help="replace the token, so that old links stop working")
+    add("--no-browser", action="store_true", help="do not open the app in this computer's browser")
+    add("--no-setup", action="store_true", help="do not download the model of word meanings on the first start")
     for field in _FILE_FIELDS:
         add(field.option, metavar="PATH", help=f"for every request: {field.help}")
 
@@ -56,7 +61,9 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     try:
         with listener:
-            _serve(listener, _settings(arguments))
+            if not arguments.no_setup:
+                _set_up_once()
+            _serve(listener, _settings(arguments), browse=sys.stdout.isatty() and not arguments.no_browser)
     except InputError as error:
         print(error, file=sys.stderr)
         return 2
@@ -77,7 +84,16 @@ def _settings(arguments: argparse.Namespace) -> Settings:
     )
 
 
-def _serve(listener: socket.socket, settings: Settings) -> None:
+def _set_up_once() -> None:
+    """In a process of its own, which takes its memory with it. If it fails it says why, and every game still works."""
+    from solve_shot import set_up
+
+    if set_up.is_due():
+        print("Setting up, which takes a few minutes and is done once. --no-setup skips it.", file=sys.stderr)
+        subprocess.run([sys.executable, "-P", "-m", "solve_shot", "--setup"], check=False)
+
+
+def _serve(listener: socket.socket, settings: Settings, *, browse: bool) -> None:
     print("Loading the dictionary and the models...", file=sys.stderr)
     from solve_shot.server import serving
     from solve_shot.server.app import create_app
@@ -86,7 +102,14 @@ def _serve(listener: socket.socket, settings: Settings) -> None:
     serving.warm_up(app)
     host, port = listener.getsockname()
     _announce(host, port, settings)
+    if browse and not settings.token and _has_desktop():  # a browser's arguments would show the token to other users
+        Thread(target=webbrowser.open, args=[f"http://127.0.0.1:{port}/"], daemon=True).start()
     serving.serve(app, listener)
+
+
+def _has_desktop() -> bool:
+    """Without one, a text browser would take over the terminal."""
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
 def _port(text: str) -> int:

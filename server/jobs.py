@@ -9,9 +9,8 @@ from typing import Any, ParamSpec, TypeVar
 from flask import current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from solve_shot import Checked, Puzzle, Result, Shot, check_words, read, solve
+from solve_shot import Checked, Puzzle, Result, Shot, check_words, heap, read, solve
 from solve_shot.loading import pixels_to_decode
-from solve_shot.server import heap
 from solve_shot.server.capacity import HEAVY_PIXELS, PixelQueue, RequestLimit
 
 MAX_REQUESTS = 12  # being solved at once

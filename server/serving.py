@@ -14,9 +14,8 @@ from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
 
 import solve_shot
-from solve_shot import samples
+from solve_shot import heap, samples
 from solve_shot.games import FIELDS
-from solve_shot.server import heap
 from solve_shot.server.app import MAX_REQUEST_BYTES
 from solve_shot.server.attempts import AttemptStore
 from solve_shot.server.errors import TOO_LARGE, refusal

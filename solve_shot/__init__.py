@@ -5,7 +5,12 @@
 >>> result.save("shot.solved.png")
 """
 
+import os
 from importlib import import_module
+
+# In a checkout some of the package's folders lie beside it, and git may have made text files of the links to them.
+if not os.path.isdir(os.path.join(__path__[0], "solvers")):  # noqa: PTH112, PTH118 (pathlib is slow to import)
+    __path__.append(os.path.dirname(__path__[0]))  # noqa: PTH120
 
 TYPE_CHECKING = False  # importing `typing` for this would slow `--help`
 if TYPE_CHECKING:

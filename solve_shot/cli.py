@@ -30,6 +30,8 @@ def parser() -> argparse.ArgumentParser:
         epilog=EXIT_STATUSES,
     )
     command.add_argument("inputs", nargs="*", metavar="INPUT", help="an image, a text puzzle, a puzzle file, or -")
+    command.add_argument("--clipboard", action="store_true", help="solve the screenshot that was copied")
+    command.add_argument("--watch", metavar="FOLDER", help="solve each screenshot that arrives there, until Ctrl-C")
     command.add_argument("--setup", action="store_true", help="download the meaning model and build the caches, once")
     command.add_argument(
         "--check", action="append", metavar="WORDS", help="is it a word, and what does it mean? QAT,ZO"
@@ -102,10 +104,11 @@ def limit_threads() -> None:
 
 def _start_tesseract(arguments: argparse.Namespace) -> None:
     """It loads while the rest is imported."""
-    if images := sum(name.lower().endswith(SUFFIXES) for name in arguments.inputs):
+    images = arguments.clipboard + sum(name.lower().endswith(SUFFIXES) for name in arguments.inputs)
+    if images or arguments.watch:
         from solve_shot.vision.writing.tesseract_process import keep_ready, start_ahead
 
-        if images > 1:
+        if images > 1 or arguments.watch:
             keep_ready(LANGUAGES.get(arguments.lang, ENGLISH).tesseract)
         else:
             start_ahead(prose=False)
@@ -114,11 +117,10 @@ def _start_tesseract(arguments: argparse.Namespace) -> None:
 def main(argv: list[str] | None = None) -> int:
     command = parser()
     arguments = command.parse_intermixed_args(_values_joined(sys.argv[1:] if argv is None else argv))
-    if not (
-        arguments.inputs or arguments.setup or arguments.check or arguments.install_words or arguments.remove_words
-    ):
+    has_input = arguments.inputs or arguments.clipboard or arguments.watch
+    if not (has_input or arguments.setup or arguments.check or arguments.install_words or arguments.remove_words):
         command.error("give a screenshot or a text puzzle, as in `solve-shot shot.png`")
-    if arguments.check and arguments.inputs:
+    if arguments.check and has_input:
         command.error("--check takes no input. Separate its words with commas, as in `--check QAT,ZO`")
     if arguments.draw is not None and arguments.draw < 1:
         command.error("--draw counts solutions from 1")

@@ -11,7 +11,7 @@ from solve_shot.vision.errors import ImageError, ImageTooLargeError
 
 def decoded(source: Image | bytes) -> Shot:
     if not isinstance(source, Image | bytes):
-        raise TypeError(f"Cannot solve a {type(source).__name__}: give a path, bytes, a Pillow image or a Puzzle.")
+        raise TypeError(f"Cannot solve a {type(source).__name__}: give a path, a file, an image or a Puzzle.")
     try:
         return Shot(*decode(source, limits.MAX_PIXELS))
     except ImageError as error:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
 from solve_shot import files, limits
 from solve_shot.games import GAMES
@@ -17,9 +17,10 @@ from solve_shot.text_puzzle import read_puzzle
 from solve_shot.vision import image_formats
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
     from PIL.Image import Image
 
-    Source = files.FilePath | files.File | bytes | Image | Puzzle | Shot
+    Source = files.FilePath | files.File | bytes | BinaryIO | TextIO | NDArray[Any] | Image | Puzzle | Shot
 
 _OTHER_KINDS = {
     "a PDF": rb"%PDF-",
@@ -42,12 +43,40 @@ def load(source: Source) -> tuple[Puzzle | Shot | Image | bytes, list[Notice]]:
         return _by_content(files.read(source))
     if isinstance(source, bytes | bytearray | memoryview):
         return _by_content(files.File("", files.checked(bytes(source))))
+    if hasattr(source, "read"):
+        return _by_content(files.File("", _contents(source)))
+    if hasattr(source, "__array__"):
+        return _image_of(source), []
     return source, []
+
+
+def _contents(stream: Any) -> bytes:
+    """From where it stands. It is left open."""
+    try:
+        data = stream.read(limits.MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read the open file: {error}. Open it in binary mode, and rewind it.") from None
+    return files.checked(data.encode(errors="replace") if isinstance(data, str) else data)
+
+
+def _image_of(source: Any) -> Image:
+    import numpy as np
+    from PIL.Image import fromarray
+
+    pixels = np.asarray(source)
+    if pixels.dtype != np.uint8 or pixels.ndim < 2 or pixels.shape[2:] not in ((), (3,), (4,)) or not pixels.size:
+        raise InputError(
+            f"An array of {pixels.dtype} with the shape {pixels.shape} is no image. "
+            "Give uint8 pixels by row and column: grey, RGB or RGBA."
+        )
+    return fromarray(pixels)
 
 
 def name_of(source: Source) -> str | None:
     if isinstance(source, files.File):
         return source.name
+    if hasattr(source, "read"):
+        return name if isinstance(name := getattr(source, "name", None), str) else None
     return os.fspath(source) if isinstance(source, str | os.PathLike) and not is_text(source) else None
 
 

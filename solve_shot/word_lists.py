@@ -22,7 +22,7 @@ from solve_shot.solvers.language import ENGLISH, LANGUAGES, Language, find_langu
 from solve_shot.solvers.lexicon import Lexicon, WordList, built_in, custom, read_word_list
 from solve_shot.solvers.lexicon.built_in import edition, source_of
 from solve_shot.solvers.notice import Notice
-from solve_shot.solvers.whole_files import written_whole
+from solve_shot.solvers.whole_files import sweep_drafts, written_whole
 
 WORTH_CACHING = 200_000  # bytes of a dictionary
 CACHED_DICTIONARIES = 4
@@ -54,6 +54,7 @@ def install_words(name: str, file: FilePath | File, lang: str = ENGLISH.code) ->
         log.warning("%s", notice)
     with _reported(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        _forget_installed(path, language)
         with written_whole(path) as copy:
             copy.write(source.data)
     return int((~_installed(source.data, language).written_out).sum())
@@ -61,10 +62,20 @@ def install_words(name: str, file: FilePath | File, lang: str = ENGLISH.code) ->
 
 def remove_words(name: str, lang: str = ENGLISH.code) -> None:
     """Goes back to the built-in words."""
-    if not (path := _path(_checked(name), find_language(lang))).is_file():
+    language = find_language(lang)
+    if not (path := _path(_checked(name), language)).is_file():
         raise InputError(f"No word list is installed for {name}, so there is none to remove.")
     with _reported(path):
+        _forget_installed(path, language)
         path.unlink()
+
+
+def _forget_installed(path: Path, language: Language) -> None:
+    """Removes what was made of this list, under any edition of the built-in words."""
+    sweep_drafts(path.parent)
+    if path.is_file():
+        forget(f"words-{language.code}-*-{_checksum(path.read_bytes())}")
+        _installed.cache_clear()
 
 
 def installed_languages() -> list[Language]:
@@ -120,7 +131,11 @@ def _cached_dictionary(file: File, language: Language) -> tuple[Lexicon, list[No
 
 
 def _signature(data: bytes, language: Language) -> str:
-    return f"{edition(language)}-{len(data)}-{zlib.crc32(data):08x}"
+    return f"{edition(language)}-{_checksum(data)}"
+
+
+def _checksum(data: bytes) -> str:
+    return f"{len(data)}-{zlib.crc32(data):08x}"
 
 
 @lru_cache(maxsize=4)

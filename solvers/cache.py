@@ -12,7 +12,7 @@ import numpy as np
 import platformdirs
 from numpy.typing import NDArray
 
-from solve_shot.solvers.whole_files import written_whole
+from solve_shot.solvers.whole_files import sweep_drafts, written_whole
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -38,6 +38,7 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
         record = _packed(build())
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            sweep_drafts(path.parent)
             with written_whole(path) as file:
                 np.save(file, record)
         except OSError as error:

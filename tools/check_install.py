@@ -1,6 +1,7 @@
 """Installs the project outside the checkout, as users do, and uses it: python -m tools.check_install
 
 The install has the lowest version of each library that pyproject.toml allows, so that those bounds stay true.
+Git checks out its links as text files, as it does on Windows.
 With an argument, such as 3.13 or a path, it installs under that Python.
 """
 
@@ -15,6 +16,7 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 LINKED = ("server", "solvers", "vision")  # the checkout's folders that an install has inside solve_shot/
+WITHOUT_LINKS = {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "core.symlinks", "GIT_CONFIG_VALUE_0": "false"}
 USE_THE_MODEL = """
 from solve_shot.solvers.meaning.folder import model_folder
 from solve_shot.solvers.meaning.model import Model
@@ -83,12 +85,14 @@ def main() -> None:
     samples = sorted((CHECKOUT / "samples").glob("*.png"))
     with tempfile.TemporaryDirectory(prefix="solve shot é ") as name:
         folder = Path(name)
-        os.environ["SOLVE_SHOT_CACHE"] = str(folder / "cache")
-        uv("build", CHECKOUT, "--out-dir", folder)  # the sdist, and then the wheel from that
+        os.environ.update(WITHOUT_LINKS, SOLVE_SHOT_CACHE=str(folder / "cache"))
+        clone = folder / "clone"
+        subprocess.run(["git", "clone", "-q", CHECKOUT, clone], check=True)
+        uv("build", clone, "--out-dir", folder)  # the sdist, and then the wheel from that
         (wheel,) = folder.glob("*.whl")
         check_files(wheel, folder / "from wheel")
-        commit = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=CHECKOUT, text=True).strip()
-        check_files(f"git+{CHECKOUT.as_uri()}@{commit}", folder / "from git")
+        check_files(CHECKOUT, folder / "from checkout")  # whose links may be real
+        check_files(f"git+{clone.as_uri()}", folder / "from git")
 
         environment = folder / "env"
         programs = environment / ("Scripts" if sys.platform == "win32" else "bin")
@@ -98,6 +102,8 @@ def main() -> None:
         check_command(programs, folder, samples)
         check_import(programs, folder, samples[0])
         check_server(programs, folder, samples[0])
+        uv("pip", "install", "--python", environment, "--editable", clone)
+        check_import(programs, folder, samples[0])
         install_lowest(environment, "meaning")
         subprocess.run([programs / "python", "-c", USE_THE_MODEL], cwd=folder, check=True)
     print(f"With the lowest versions, the installed copy solved {len(samples)} samples and served the web app.")

@@ -1,7 +1,6 @@
 """Running the shipped nets."""
 
 import threading
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +11,11 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 DATA = Path(__file__).with_name("data")
 BATCH = 128  # bounds the memory that a net keeps
-
+# A net keeps its buffers at their largest. After an input of more values than this, it is loaded afresh.
+LARGE_INPUT, LARGE_LINE = 1_200_000, 200_000
 
 _loading = threading.Lock()
+_nets: dict[str, tuple[cv2.dnn.Net, threading.Lock]] = {}
 
 
 def load(*names: str) -> None:
@@ -23,14 +24,13 @@ def load(*names: str) -> None:
 
 
 def _loaded(name: str) -> tuple[cv2.dnn.Net, threading.Lock]:
-    with _loading:
-        return _read(name)
-
-
-@cache
-def _read(name: str) -> tuple[cv2.dnn.Net, threading.Lock]:
     """A net keeps its input between two calls, so threads take turns at it."""
-    return cv2.dnn.readNetFromONNX(np.fromfile(DATA / f"{name}.onnx", np.uint8)), threading.Lock()
+    with _loading:
+        net = _nets.get(name)
+        if not net:
+            data = np.fromfile(DATA / f"{name}.onnx", np.uint8)
+            net = _nets[name] = cv2.dnn.readNetFromONNX(data), threading.Lock()
+        return net
 
 
 def run(name: str, **inputs: NDArray[Any]) -> list[Floats]:
@@ -38,6 +38,8 @@ def run(name: str, **inputs: NDArray[Any]) -> list[Floats]:
     with turn:
         for key, values in inputs.items():
             net.setInput(np.ascontiguousarray(values), key)
+            if values.size > (LARGE_LINE if name == "line" else LARGE_INPUT):
+                _nets.pop(name, None)
         return [np.array(output, np.float32) for output in net.forward(net.getUnconnectedOutLayersNames())]
 
 

@@ -20,12 +20,11 @@ from solve_shot.command.interrupts import on_interrupt, stop_searching
 from solve_shot.command.printing import Printer, reassuring, tell
 from solve_shot.console import wrapped
 from solve_shot.files import File
-from solve_shot.games import GAMES
 from solve_shot.loading import is_named_as_image
-from solve_shot.pipeline import solve, warm_up
+from solve_shot.pipeline import solve
 from solve_shot.result import Result
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import ENGLISH, find_language
+from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.notice import Notice
 
 EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
@@ -79,37 +78,70 @@ def run(arguments: argparse.Namespace) -> int:
         return EXIT_STATUS["error"]
     if arguments.check:
         return max(worst, _check_words(arguments))
-    printer = Printer(len(arguments.inputs), arguments.json, arguments.draw)
     with on_interrupt(partial(stop_searching, stop)):
-        for job, result in _solved(arguments, stop):
-            printer.answer(result)
-            drawn = job.drawn(result, arguments.draw)
-            printer.finish(drawn)
-            failed = any(notice.code == NOT_WRITTEN.code for notice in drawn.remarks)
-            worst = max(worst, EXIT_STATUS[result.status], EXIT_STATUS["error"] if failed else 0)
+        return max(worst, _solve_inputs(arguments, stop))
+
+
+def _solve_inputs(arguments: argparse.Namespace, stop: Event) -> int:
+    sources: list[str | File] = list(arguments.inputs)
+    printer = Printer(len(sources), arguments.json, arguments.draw)
+    try:
+        options, also_read = options_of(arguments)
+        if arguments.clipboard:
+            from solve_shot.command.clipboard import copied
+
+            sources += copied()
+            printer.total = len(sources)
+        if len(sources) > 1 or arguments.watch:
+            from solve_shot.heap import keep_small
+
+            keep_small()
+        solved = partial(_solved, arguments, options, also_read, stop)
+        worst = _report(solved(sources), printer) if sources else 0
+        if arguments.watch:
+            _watch(arguments, lambda name: _report(solved([name]), replace(printer, total=1, done=0)), stop)
+        return worst
+    except InputError as error:
+        names = list(map(_name, sources[printer.done :])) or [arguments.watch or "clipboard"]
+        refusals = [Result.refused(name, error) for name in names]
+        return _report(((Job(each), each) for each in refusals), replace(printer, total=len(names), done=0))
+
+
+def _report(outcomes: Iterable[tuple[Job, Result]], printer: Printer) -> int:
+    """Gives the worst exit status."""
+    worst = 0
+    for job, result in outcomes:
+        printer.answer(result)
+        drawn = job.drawn(result, printer.draw)
+        printer.finish(drawn)
+        failed = any(notice.code == NOT_WRITTEN.code for notice in drawn.remarks)
+        worst = max(worst, EXIT_STATUS[result.status], EXIT_STATUS["error"] if failed else 0)
+        if printer.done < printer.total and result.shot:
+            from solve_shot.heap import give_back
+
+            del job, result, drawn
+            give_back()
     return worst
 
 
+def _watch(arguments: argparse.Namespace, answer: Callable[[str], object], stop: Event) -> None:
+    from solve_shot.command.watching import arrivals
+    from solve_shot.heap import give_back
+
+    arriving = arrivals(arguments.watch, stop)
+    tell(f"Watching {arguments.watch} for screenshots. Ctrl-C stops.")
+    for name in arriving:
+        if not arguments.output or os.path.realpath(name) != os.path.realpath(arguments.output):
+            answer(name)
+            give_back()
+
+
 def _set_up(lang: str | None) -> int:
-    """Only this ever uses the network. Without the model every game still works, so the caches are built anyway."""
-    from solve_shot.solvers import meaning
-    from solve_shot.solvers.lexicon import built_in
-    from solve_shot.solvers.lexicon.likeness import likeness
+    from solve_shot.set_up import set_up
 
-    def build_dictionary() -> None:
-        if lang and (language := find_language(lang)) != ENGLISH:
-            built_in(language)
-            likeness([])
-
-    status = 0
-    for install in (meaning.install, *(game.install for game in GAMES.values()), build_dictionary):
-        try:
-            install()
-        except InputError as error:
-            tell(str(error))
-            status = 1
-    warm_up()
-    return status
+    for failure in (failures := set_up(lang)):
+        tell(failure)
+    return int(bool(failures))
 
 
 def _check_words(arguments: argparse.Namespace) -> int:
@@ -144,19 +176,16 @@ def _change_word_lists(arguments: argparse.Namespace) -> bool:
     return True
 
 
-def _solved(arguments: argparse.Namespace, stop: Event) -> Iterator[tuple[Job, Result]]:
-    names: list[str] = arguments.inputs
-    try:
-        options, also_read = options_of(arguments)
-        places = None if arguments.no_overlay else destinations.Destinations(names, arguments.output, also_read)
-    except InputError as error:
-        yield from ((Job(result), result) for result in map(partial(Result.refused, error=error), names))
-        return
+def _solved(
+    arguments: argparse.Namespace, options: dict[str, Any], also_read: list[str], stop: Event, sources: list[str | File]
+) -> Iterator[tuple[Job, Result]]:
+    names = list(map(_name, sources))
+    places = None if arguments.no_overlay else destinations.Destinations(names, arguments.output, also_read)
 
     def outcome(job: Job) -> tuple[Job, Result]:
         return job, job.solve(options, stop)
 
-    jobs = (_job(name, places) for name in names)
+    jobs = (_job(source, places) for source in sources)
     # Reading an image is mostly OpenCV's and Tesseract's work, which frees Python for the next. A search is not.
     if WORKERS > 1 and len(names) > 1 and not arguments.improve and all(map(is_named_as_image, names)):
         yield outcome(next(jobs))  # alone, since it may have to build the caches
@@ -165,13 +194,17 @@ def _solved(arguments: argparse.Namespace, stop: Event) -> Iterator[tuple[Job, R
         yield from map(outcome, jobs)
 
 
-def _job(name: str, places: destinations.Destinations | None) -> Job:
+def _job(source: str | File, places: destinations.Destinations | None) -> Job:
     try:
-        file = read_input(name)
+        file = source if isinstance(source, File) else read_input(source)
     except InputError as error:
-        return Job(Result.refused(name, error))
+        return Job(Result.refused(_name(source), error))
     stamp = destinations.stamp_of(file.data)
-    return Job(file, places.choose(name, stamp) if places else None, stamp)
+    return Job(file, places.choose(file.name, stamp) if places else None, stamp)
+
+
+def _name(source: str | File) -> str:
+    return source.name if isinstance(source, File) else source
 
 
 def _side_by_side(outcome: Callable[[Job], tuple[Job, Result]], jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:

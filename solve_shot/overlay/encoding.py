@@ -4,12 +4,16 @@ import io
 import struct
 
 import numpy as np
-from isal import isal_zlib
 from PIL import Image
 
 from solve_shot.overlay.pen import Pixels
 from solve_shot.png_chunks import chunk
 from solve_shot.solvers.errors import InputError
+
+try:
+    from isal import isal_zlib as zlib
+except ImportError:  # it has no build for some platforms, where a PNG only takes longer
+    import zlib  # type: ignore[no-redef]
 
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_RGB = bytes([8, 2, 0, 0, 0])
@@ -37,8 +41,8 @@ def _png(pixels: Pixels, profile: bytes | None) -> bytes:
     np.subtract(rows[1:], rows[:-1], out=lines[1:, 1:])
     chunks = [
         chunk(b"IHDR", struct.pack(">II", pixels.shape[1], len(pixels)) + _EIGHT_BIT_RGB),
-        chunk(b"iCCP", b"ICC\0\0" + isal_zlib.compress(profile)) if profile else b"",
-        chunk(b"IDAT", isal_zlib.compress(lines.data, 1)),
+        chunk(b"iCCP", b"ICC\0\0" + zlib.compress(profile)) if profile else b"",
+        chunk(b"IDAT", zlib.compress(lines.data, 1)),
         chunk(b"IEND", b""),
     ]
     return b"".join([_PNG_SIGNATURE, *chunks])

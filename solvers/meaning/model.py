@@ -82,19 +82,25 @@ def _files_in(folder: Path) -> tuple[Path, Path]:
 
 
 def _from_hub(download: bool) -> tuple[Path, Path]:
-    """The hub's client is slow to import, so where it keeps the files is remembered."""
+    """Where the hub's client keeps the files is remembered, so that a solve never even imports it."""
     name = f"model-files-{REVISION[:8]}"
     if download:
         log.info("Fetching %s (23 MB) for word meanings; this happens once.", REPOSITORY)
         forget(name)
-    tokenizer, network = cached_arrays(name, partial(_fetched, download))["paths"].tolist()
+    tokenizer, network = cached_arrays(name, _fetched if download else _not_fetched)["paths"].tolist()
     return Path(tokenizer), Path(network)
 
 
-def _fetched(download: bool) -> Arrays:
+def _not_fetched() -> Arrays:
+    raise InputError("The model of word meanings is not here. Run `solve-shot --setup`.")
+
+
+def _fetched() -> Arrays:
+    """The model is public, so the hub is told nothing of the user."""
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # it is read when the client is imported
     from huggingface_hub import hf_hub_download
 
-    fetch = partial(hf_hub_download, REPOSITORY, revision=REVISION, local_files_only=not download)
+    fetch = partial(hf_hub_download, REPOSITORY, revision=REVISION, token=False)
     try:
         return {"paths": np.array([fetch(TOKENIZER), fetch(NETWORKS[0])])}
     except Exception as error:  # the client passes on whatever its HTTP library raises

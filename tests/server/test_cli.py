@@ -1,12 +1,18 @@
+import queue
 import socket
 import stat
 
 import ifaddr
 import pytest
 
-from solve_shot import solve
+from solve_shot import set_up, solve
 from solve_shot.server import cli, lan, serving
 from solve_shot.server.token_file import saved_token
+
+
+@pytest.fixture(autouse=True)
+def already_set_up(monkeypatch):
+    monkeypatch.setattr(set_up, "is_due", lambda: False)
 
 
 @pytest.fixture
@@ -42,6 +48,27 @@ def test_by_default_it_is_on_loopback_and_says_how_a_phone_gets_in(start, token_
     host, token, printed = start()
     assert (host, token, token_file.exists()) == ("127.0.0.1", None, False)
     assert printed.index("loaded") < printed.index("http://127.0.0.1:") < printed.index("--lan")
+
+
+def test_the_first_start_sets_up_unless_told_not_to(start, monkeypatch):
+    calls = []
+    monkeypatch.setattr(cli.subprocess, "run", lambda call, check: calls.append(call[-1]))
+    start()
+    monkeypatch.setattr(set_up, "is_due", lambda: True)
+    start("--no-setup")
+    assert not calls
+    start()
+    assert calls == ["--setup"]
+
+
+def test_a_desktop_gets_the_app_in_its_browser_but_never_the_token(start, monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setattr(cli.webbrowser, "open", opened.put)
+    monkeypatch.setenv("DISPLAY", ":0")
+    start()
+    monkeypatch.setattr(cli.sys.stdout, "isatty", lambda: True)
+    start("--lan"), start("--no-browser"), start()
+    assert opened.get(timeout=10).startswith("http://127.0.0.1:") and opened.empty()
 
 
 def test_lan_prints_a_link_and_a_code_with_a_token_that_lasts(start, token_file):

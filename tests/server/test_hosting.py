@@ -132,6 +132,15 @@ def test_each_client_has_its_own_rate_limit_whatever_it_says_of_itself(hosted, a
     assert post(another_address()).status == 400
 
 
+def test_ipv4_clients_behind_an_ipv6_proxy_have_a_limit_each(hosted):
+    def post(client):
+        headers = BEARER | {"Host": "localhost", "X-Forwarded-Proto": "https", "X-Forwarded-For": client}
+        return ask(http.client.HTTPConnection("127.0.0.1", hosted.own_port), "/api/solve", "", headers).status
+
+    assert [post("::ffff:192.0.2.1") for _ in range(RATE_LIMIT + 1)][-2:] == [400, 429]
+    assert (post("::ffff:192.0.2.2"), post("192.0.2.1")) == (400, 429)
+
+
 def test_it_can_be_installed_and_takes_a_share_even_while_offline(hosted, phone):
     page = phone(hosted.url)
     page.goto("/")

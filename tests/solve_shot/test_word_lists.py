@@ -1,4 +1,5 @@
 import io
+import os
 
 import pytest
 
@@ -35,6 +36,21 @@ def test_an_installed_list_is_used_by_its_game_alone_until_it_is_removed(words, 
 
     assert cli.main(["--remove-words", "boggle"]) == 0
     assert "CAST" in offered(solve(BOGGLE))
+
+
+def test_nothing_is_left_of_a_replaced_or_removed_list_nor_of_a_killed_write(words, tmp_path, monkeypatch):
+    solve(BOGGLE)  # so that only the list is left to cache
+    monkeypatch.setenv("SOLVE_SHOT_CACHE", str(cache := tmp_path / "cache"))
+    cache.mkdir()
+    (cache / ".being-written.part").touch()
+    (cache / ".abandoned.part").touch()
+    os.utime(cache / ".abandoned.part", (0, 0))
+    for text in ("cats\n", "acts\n"):
+        words.write_text(text)
+        install_words("boggle", words)
+        assert len(list(cache.glob("words-*"))) == 1
+    remove_words("boggle")
+    assert [path.name for path in cache.iterdir()] == [".being-written.part"]
 
 
 def test_a_list_for_one_run_overrides_or_adds_to_it(words, tmp_path):

@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 from types import SimpleNamespace
 
 import numpy as np
@@ -86,6 +88,31 @@ def test_a_failed_download_names_the_remedies(empty_cache, monkeypatch):
     with pytest.raises(InputError, match=r"could not be downloaded.*--setup.*SOLVE_SHOT_MODEL"):
         meaning.install()
     assert meaning.load() is None
+
+
+def test_the_hub_is_told_nothing_of_the_user_and_is_not_asked_by_a_solve(tmp_path):
+    heard = []
+
+    class Hub(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            heard.append(f"{self.path} {self.headers}".lower())
+            self.send_error(404)
+
+        do_GET = do_HEAD  # noqa: N815
+
+    with HTTPServer(("127.0.0.1", 0), Hub) as hub:
+        Thread(target=hub.serve_forever, daemon=True).start()
+        own = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_TOKEN": "hf_secret", "PATH": ""}
+        own |= {"HF_HOME": str(tmp_path), "SOLVE_SHOT_CACHE": str(tmp_path)}
+
+        def run(call):
+            code = f"from solve_shot.solvers.meaning import *; print({call})"
+            return subprocess.run([sys.executable, "-c", code], env=own, capture_output=True, text=True)
+
+        assert (run("embed(['cat'])").stdout, heard) == ("None\n", [])
+        assert "could not be downloaded" in run("embedder('')").stderr
+        hub.shutdown()
+    assert heard and all(model.REVISION in each and "secret" not in each and "agent/" not in each for each in heard)
 
 
 def test_an_install_without_the_extra_is_told_how_to_add_it(empty_cache, monkeypatch):

@@ -151,9 +151,7 @@ def _read(
     return Reading(
         grid,
         clues,
-        _notices(ring, lengths, has_room=has_room)
-        + (UNSURE_SLOTS,) * is_unsure
-        + (BROKEN_GRID,) * is_broken,
+        _notices(ring, lengths, has_room=has_room) + (UNSURE_SLOTS,) * is_unsure + (BROKEN_GRID,) * is_broken,
         ring,
         slots,
     )

@@ -1,6 +1,7 @@
 """Keeping the process near the size of what it holds. Left alone, glibc keeps the room of every photo it has seen."""
 
 import ctypes
+import gc
 import platform
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -20,5 +21,6 @@ def keep_small() -> None:
 
 
 def give_back() -> None:
+    gc.collect(1)  # a few small objects in a cycle may hold a whole image
     if _GLIBC:
         _GLIBC.malloc_trim(0)
