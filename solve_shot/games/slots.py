@@ -1,7 +1,7 @@
 """Answer slots: a row of boxes, discs or dashes for each word, with any letters that are given away."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, compress
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -73,17 +73,22 @@ def is_filled(slot: Row) -> bool:
 
 
 def slots_among(rows: Iterable[Row], *, under: bool = True) -> list[Slots]:
-    """Each family of these rows that lies together, the likeliest first."""
-    families: dict[int, list[list[Row]]] = {}
+    """Each family of these rows, the likeliest first."""
+    families: dict[int, list[Row]] = {}
     for row in (row for row in rows if row.shape != "letters"):
-        groups = families.setdefault(row.family, [])
-        if not groups or row.centres[0, 1] - groups[-1][-1].centres[0, 1] > FAR_APART * row.size:
-            groups.append([])
-        groups[-1].append(row)
-    rivals = [slots for rows in chain(*families.values()) if not (slots := Slots(rows, under)).are_chance]
+        families.setdefault(row.family, []).append(row)
+    groups = (group for family in families.values() for group in (family, *_parts(family)))
+    rivals = [slots for group in groups if not (slots := Slots(group, under)).are_chance]
     if any(slots.are_keys for slots in rivals):  # their edges pass for dashes
         rivals = [slots for slots in rivals if slots.rows[0].shape != "dash" and not slots.are_keys]
     return sorted(rivals, key=lambda slots: -slots.merit)
+
+
+def _parts(family: list[Row]) -> list[list[Row]]:
+    """Print far down a page may look like the slots. A part that has pairs is as likely to be wallpaper."""
+    gaps = np.flatnonzero(np.diff([row.centres[0, 1] for row in family]) > FAR_APART * family[0].size) + 1
+    parts = (family[start:stop] for start, stop in pairwise([0, *gaps, len(family)]))
+    return [part for part in parts if 1 < len(part) < len(family) and 2 not in Slots(part).lengths]
 
 
 def slots_around(scene: Scene, board: Lattice) -> list[Slots]:

@@ -117,3 +117,8 @@ def test_numbers_settle_an_unsure_block():
     grid = grid.changed({at: grid.cells[at]._replace(small_print=SmallPrint(numbered=0.99)) for at in numbered})
     read = reading_of("crossword", with_chance(grid, (2, 2), 0.7)).grid
     assert (read.rows, read.doubtful) == (grid.rows, [])
+
+
+def test_a_grid_that_falls_into_parts_is_doubted():
+    scene = Scene(boards=[board("___.___", "_._._._", "___.___")])
+    assert "split-grid" in [notice.code for notice in reading_of("crossword", scene).notices]

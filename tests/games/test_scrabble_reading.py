@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 from solve_shot import read, solve
+from solve_shot.games.scrabble.rack import find_rack
+from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.scrabble.rules import RULES
 from solve_shot.vision.cell_net import BONUSES
 from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.scene import Grid, Row, Scene, SeenCell, SmallPrint
-from tests.games.scenes import doubts, reading_of
+from tests.games.scenes import board, doubts, reading_of
 from tools.render import Style, degrade, scrabble
 
 COLOURS = {"": (240, 240, 240), "2L": (170, 210, 240), "3L": (60, 120, 210), "2W": (240, 180, 180), "3W": (200, 50, 50)}
@@ -156,3 +158,8 @@ def test_a_row_that_the_frame_halves_is_still_the_last_row(seed):
     result = read(degrade.cut(drawn, 0.45).image)
     assert result.rows[:14] == drawn.puzzle.board.rows[:14]
     assert "edges" in result.doubts
+
+
+def test_a_rack_that_is_seen_only_as_a_board_of_one_line_is_found():
+    scene = Scene(boards=[grid := board(*["_" * 15] * 15, pitch=50), board("XEIOBAN", top=1200, pitch=55)])
+    assert find_rack(scene, grid, ENGLISH).order == "_" * 7

@@ -85,3 +85,8 @@ def test_slots_for_a_whole_square_show_that_a_row_is_hidden():
     result = read(render(replace(whole, board=Board.of(whole.board.rows[1:]))).image)
     assert result.game == "wordbrain"
     assert "edges" in result.doubts
+
+
+def test_print_far_down_the_page_is_no_part_of_the_slots():
+    scene = Scene(boards=[board("HED", "SIB", "ARF")], rows=slots("____", "_____") + slots("N_", "S_", top=3000))
+    assert reading_of("wordbrain", scene).clues["lengths"] == (4, 5)

@@ -5,6 +5,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot import solve
+from solve_shot.vision.scene import Scene
+from tests.games.scenes import board, doubts, reading_of
 from tools.render import DEFAULT_FONT, Style, puzzles, render
 
 ROWS = ["PLANETQZ", "ICECREAM", "XGARDENK", "WINDOWJV", "BZSEARCH", "FIGJLILY"]
@@ -60,3 +62,8 @@ def test_a_large_board_with_no_list_is_a_word_search_and_its_words_are_found():
 def test_a_guess_at_the_game_is_admitted():
     result = solve(render(replace(puzzles.wordsearch(13, 7, 7, count=4).puzzle, words=()), Style(chrome=False)).image)
     assert any("--game" in notice for notice in result.notices)
+
+
+def test_a_board_with_no_list_is_doubted_unless_its_lines_hold_words():
+    jumble, worded = (Scene(boards=[board(*rows)]) for rows in (["QZJXKVBW"] * 6, ROWS))
+    assert (doubts(reading_of("wordsearch", jumble)), doubts(reading_of("wordsearch", worded))) == ({"game"}, set())

@@ -82,7 +82,12 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         )
     straight = _straight_words(lines, given)
     facts |= against({"unlisted with holes": holes > 2}) | {"long straight words": ramp(straight, 0, 4)}
-    return Candidate(facts, lambda: Reading(grid, notices=(NO_SIGN,) * (straight < 2 and not given.named)))
+
+    def read() -> Reading:
+        may_be_chance = 2 * straight + len(_words_in(lines, 5, given)) < 4
+        return Reading(grid, notices=(NO_SIGN,) * (may_be_chance and not given.named))
+
+    return Candidate(facts, read)
 
 
 def _has_words_of(lengths: Sequence[int], lines: Sightlines, given: Given) -> bool:
