@@ -8,13 +8,14 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from solve_shot import GAMES, installed_languages, limits
+from solve_shot.actions import Refused
 from solve_shot.server import api
 from solve_shot.server.access import Guard
 from solve_shot.server.attempts import AttemptStore
 from solve_shot.server.errors import handle_errors
 from solve_shot.server.jobs import FORM_BYTES, Jobs
 from solve_shot.server.pages import answer, editor, home, install, pictures, rereading, words
-from solve_shot.server.preferences import Preferences
+from solve_shot.server.preferences import USUAL_LANG, Preferences
 from solve_shot.server.settings import Settings
 from solve_shot.server.wording import counted, for_page
 
@@ -44,6 +45,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_env.globals.update(
         GAMES=GAMES, languages=installed_languages, limits=limits, preferences=Preferences.remembered, settings=settings
     )
+    app.jinja_env.globals.update(usual_lang=USUAL_LANG)
+    app.jinja_env.tests.update(refusal=lambda action: isinstance(action, Refused))
     app.jinja_env.filters.update(for_page=for_page, counted=counted)
     app.extensions.update(settings=settings, store=AttemptStore(), jobs=Jobs(settings.files))
     Guard(settings).install(app)

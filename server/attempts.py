@@ -8,7 +8,9 @@ from PIL import Image
 from werkzeug.exceptions import Gone
 
 from solve_shot import Notice, Result, Shot
-from solve_shot.server.corrections import Corrections
+from solve_shot.actions import Action
+from solve_shot.playing import history
+from solve_shot.server.said import Said
 from solve_shot.server.store import Store
 
 IMAGE_BYTES, IMAGE_SECONDS = 96 * 2**20, 3600
@@ -21,12 +23,18 @@ _NO_PIXELS = Image.new("RGB", (1, 1))
 
 
 class Verdict(NamedTuple):
-    """What the player said of a word, and the address of the page on which they said it."""
+    """What the player did, and the address of the page on which they did it."""
 
     action: str  # as a page words it: "The game took"
     word: str
     undo_url: str
-    passed: int = 0  # how many words before it were counted as played
+    remarks: tuple[str, ...] = ()
+
+    def less(self, before: Result, after: Result, *unwanted: Action) -> "Verdict":
+        """It names the words that were played, and that the rules no longer allow."""
+        kept = {action.word for action in (*history(after), *unwanted)}
+        lost = ", ".join(dict.fromkeys(action.word for action in history(before) if action.word not in kept))
+        return self._replace(remarks=(f"no longer possible, so taken back: {lost}",)) if lost else self
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,8 @@ class Attempt:
     hint: bool = False  # the result is whole, but the player wants only hints of it
     image_id: str | None = None
     verdict: Verdict | None = None  # that brought it about
-    corrections: Corrections = field(default_factory=Corrections)
+    said: Said = field(default_factory=Said)
+    came_from: str = ""  # if it only carries a form's changes to the corners' page, the address of the answer
 
     @property
     def image_expired(self) -> bool:

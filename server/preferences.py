@@ -8,6 +8,7 @@ from werkzeug import Response
 from solve_shot import installed_languages
 from solve_shot.server.access import COOKIE_SECONDS
 
+USUAL_LANG = "en"
 _COOKIE = "solve_shot_{}"  # one for each preference; static/upload.js sets them too
 
 
@@ -26,13 +27,13 @@ class Preferences(NamedTuple):
 
     @classmethod
     def _of(cls, hint: str | None, lang: str | None, collins: str | None) -> "Preferences":
-        code = next((each.code for each in installed_languages() if each.code == lang), "en")
+        code = next((each.code for each in installed_languages() if each.code == lang), USUAL_LANG)
         return cls(hint == "on", code, collins == "on")
 
     @property
     def chosen_lang(self) -> str | None:
         """English is where the menu starts, so it leaves a screenshot's language to be found."""
-        return None if self.lang == "en" else self.lang
+        return None if self.lang == USUAL_LANG else self.lang
 
     @property
     def lexicon(self) -> str | None:

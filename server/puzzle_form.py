@@ -1,6 +1,7 @@
 """The correction form's fields, as they were typed, and the puzzle that they make."""
 
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -96,6 +97,23 @@ class PuzzleForm:
         text = unicodedata.normalize("NFC", self.cells[cell[0]][cell[1]].strip()).upper()
         return text or (self.game in GAMES and GAMES[self.game].empty_cell) or ""
 
+    @property
+    def tiles(self) -> dict[Cell, str]:
+        return {(r, c): self.tile((r, c)) for r, row in enumerate(self.cells) for c in range(len(row))}
+
+    def with_tiles(self, tiles: Mapping[Cell, str]) -> "PuzzleForm":
+        rows = enumerate(self.cells)
+        return replace(self, cells=[[tiles.get((r, c), text) for c, text in enumerate(row)] for r, row in rows])
+
+    def carried(self, before: "PuzzleForm", onto: "PuzzleForm") -> "PuzzleForm":
+        """What it changes of one form, done to another."""
+        clues = {name: text for name, text in self.clues.items() if text.split() != before.clue(name).split()}
+        changed = replace(self, clues=onto.clues | clues)
+        if self.size != before.size:
+            return changed
+        tiles = {cell: self.cells[cell[0]][cell[1]] for cell, _ in self.tiles.items() - before.tiles.items()}
+        return replace(changed, cells=onto.cells).with_tiles(tiles)
+
     def resized(self, height: int, width: int) -> "PuzzleForm":
         """With what was typed kept, as far as it fits."""
         check_size(height, width)
@@ -103,19 +121,22 @@ class PuzzleForm:
         return replace(self, cells=[(row + [""] * width)[:width] for row in rows])
 
     def puzzle(self, original: Puzzle) -> Puzzle:
-        """What the image said beyond the form's fields, such as which clues were read there, is kept."""
+        """What the image or the file said beyond the form's fields, such as which clues were read there, is kept."""
         if self.game not in GAMES:
             raise InputError("Choose the game.")
         tried = {"lock": [*self.locks, self.took], "ban": [*self.bans, self.refused]}
         clues: dict[str, Any] = {"game": self.game, **self.own_clues, **tried}
-        puzzle = Options(lang=self.lang, **clues).applied(Puzzle(board=self._board(), pictured=self.pictured))
-        return replace(puzzle, pictured_clues=original.pictured_clues)
+        unseen = {name: value for name, value in original.given.items() if name not in FORM_FIELDS}
+        bare = Puzzle(board=self.board(), pictured=self.pictured, given=unseen if original.game == self.game else {})
+        return replace(Options(lang=self.lang, **clues).applied(bare), pictured_clues=original.pictured_clues)
 
-    def _board(self) -> Board:
-        if not GAMES[self.game].needs_board and not "".join(map("".join, self.cells)).strip():
+    def board(self) -> Board:
+        """A game that can do without a board can do without the rows that were left empty."""
+        game, used = GAMES[self.game], [row for row, texts in enumerate(self.cells) if "".join(texts).strip()]
+        if not game.needs_board and not used:
             return Board()
-        tiles = [[self.tile((r, c)) for c in range(len(row))] for r, row in enumerate(self.cells)]
-        places = {(r, c): tile for r, row in enumerate(tiles) for c, tile in enumerate(row)}
+        form = self if game.needs_board or game.empty_cell else self.resized(used[-1] + 1, self.size[1])
+        places = form.tiles
         if not places:
             raise InputError("The board has no cells. Give its size.")
 
@@ -123,7 +144,7 @@ class PuzzleForm:
             raise _at(faulty, f"{shorten(places[faulty[0]])} is not a tile")
         if unfilled := [cell for cell, tile in places.items() if not tile]:
             raise _at(unfilled, "the cell is empty")
-        return board_of(tiles)
+        return board_of([[places[r, c] for c in range(form.size[1])] for r in range(form.size[0])])
 
 
 def parse_size(fields: MultiDict[str, str], usual: tuple[int, int]) -> tuple[int, int]:

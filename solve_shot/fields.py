@@ -3,7 +3,7 @@
 The command's option, the text puzzle's key, the JSON's key, the HTTP field and the form's input all come from it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from solve_shot.clues import shorten
@@ -12,6 +12,14 @@ from solve_shot.solvers.errors import InputError
 
 def listed(value: Any) -> str:
     return ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
+
+
+class Reply(NamedTuple):
+    """One way in which a game can answer a letter."""
+
+    code: str
+    label: str
+    colour: str  # as CSS writes it
 
 
 class Field(NamedTuple):
@@ -27,6 +35,18 @@ class Field(NamedTuple):
     keys: str = ""  # a pattern: each entry is a line of a text puzzle with such a key, and is parsed with that key
     format: Callable[[Any], str] = listed  # the text that `parse` reads back
     prepare: Callable[[Any], object] = bool  # for a file: does the slow work ahead of need, as a server starts
+    titles: Mapping[str, str] = {}  # what people call the choices, where that is not their name
+    # If there are any, a form has the board's tiles tapped. The text is a code for each cell, row by row: `-YG, G.Y`.
+    replies: tuple[Reply, ...] = ()
+    layers: str = ""  # the field that says how many boards reply to each row, as in `-YG/GGY`
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def shown(self, value: Any) -> str:
+        """For a person to read."""
+        text = self.format(value)
+        return self.titles.get(text, text.capitalize()) if self.choices else text
 
     @property
     def option(self) -> str:

@@ -175,19 +175,16 @@ def _moved(notice: Notice, to_image: Matrix) -> Notice:
     return notice.about(**{**notice.data, "boxes": boxes}) if boxes else notice
 
 
-def _as_typed(read: SeenCell, tile: str) -> SeenCell:
-    """A cell that the picture shows empty stays so, and the overlay writes its letter in."""
-    return read._replace(text=EMPTY if read.text == EMPTY else tile, doubtful=False)
-
-
 def corrected(shot: Shot, typed: Puzzle) -> Shot:
     """The shot with the user's puzzle in place of the one that was read."""
     read = shot.puzzle or Puzzle()
     puzzle = replace(typed, game=typed.game or read.game, pictured=True)
     grid, board, notices = shot.grid, typed.board, []
     if grid and (grid.lattice.height, grid.lattice.width) == (board.height, board.width):
-        letters = {cell: _as_typed(grid.cells.get(cell, SeenCell.of(tile)), tile) for cell, tile in board.tiles.items()}
-        grid = Grid(grid.lattice, letters).trimmed()
+        # The cells keep what the picture shows, so that the overlay can write in what differs.
+        seen = {cell: grid.cells.get(cell, SeenCell.of(HOLE)) for cell in board.tiles}
+        kept = {c: SeenCell.of(board.tiles[c]) if s.text == HOLE else s._replace(doubtful=False) for c, s in seen.items()}
+        grid = Grid(grid.lattice, kept).trimmed()
     elif board.tiles:
         grid = None
         notices.append(DRAWN_AFRESH.about(height=board.height, width=board.width))

@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from solve_shot.actions import Action
 from solve_shot.files import FilePath
 from solve_shot.games import FIELDS, GAMES
 from solve_shot.puzzle import Puzzle
@@ -40,6 +41,8 @@ class Result:
     doubtful: list[Cell] = field(default_factory=list)
     hinted: bool = False  # the answer is cut down to a hint
     error: InputError | None = None
+    start: Puzzle | None = None  # with `actions`, what `puzzle` was before them
+    actions: tuple[Action, ...] = ()
     overlay: str | None = field(default=None, compare=False)  # the file that `save` wrote
 
     @classmethod
@@ -63,6 +66,11 @@ class Result:
         return self.puzzle.game
 
     @property
+    def opening(self) -> Puzzle:
+        """The puzzle as it was read and corrected, before the player's actions."""
+        return self.start or self.puzzle
+
+    @property
     def rows(self) -> list[str]:
         return self.puzzle.board.rows
 
@@ -74,7 +82,7 @@ class Result:
     def view(self) -> View[Any]:
         if self.game not in GAMES:
             return View(self.puzzle, self.answer)
-        return GAMES[self.game].view(self.puzzle.as_own_type(), self.answer, self.hinted)
+        return GAMES[self.game].view(self.puzzle.as_own_type(), self.answer, self.hinted, self.actions)
 
     @property
     def corners(self) -> list[list[float]] | None:

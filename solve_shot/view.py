@@ -5,20 +5,20 @@ Each game subclasses this where it differs. The terminal, the overlay and the pa
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple
 
 from solve_shot import console, directions
+from solve_shot.actions import Action, OwnPuzzle, Prompt, Refused, Took
+from solve_shot.clues import parse_locks
+from solve_shot.fields import Field, Reply
 from solve_shot.solvers.answer import Answer, Entry, Solution
 from solve_shot.solvers.board import BLANK, EMPTY, Cell
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
-from solve_shot.solvers.position import Position
 
-OwnPuzzle = TypeVar("OwnPuzzle", bound=Position)
-Changes = dict[str, Any]  # to a puzzle's fields
-
+OWN_WORD = Field("lock", parse_locks, "The word that the game took", "", default=())
 UNSETTLED = Notice("unsettled", "This hint is from an answer that does not settle the puzzle.")
 _MOST_DEFINED = 12
 _LONGEST_NAME = 18  # a longer word does not push the other words' directions aside
@@ -35,12 +35,9 @@ class Offer(NamedTuple):
     clue: str = ""
 
 
-class Reply(NamedTuple):
-    """One way in which a game can answer a letter of the word played."""
-
-    code: str
-    label: str
-    colour: str  # as CSS writes it
+class Table(NamedTuple):
+    heading: str
+    rows: Sequence[Sequence[str]]  # the first names the columns
 
 
 @dataclass(frozen=True)
@@ -57,6 +54,7 @@ class View(Generic[OwnPuzzle]):
     puzzle: OwnPuzzle
     answer: Answer
     hinted: bool = False  # the answer is cut down to a hint
+    actions: tuple[Action, ...] = ()  # those that led to this puzzle
 
     numbered: ClassVar[bool] = True  # the overlay numbers the words
     small_boards: ClassVar[bool] = False  # the whole answer cannot be drawn on the board itself
@@ -65,7 +63,28 @@ class View(Generic[OwnPuzzle]):
     one_move: ClassVar[bool] = False  # a solution is a single move, named by its first word, so a page steps by those
     hints_by_meaning: ClassVar[bool] = True  # what the next word means spoils less than its first letter
     solutions_heading: ClassVar[str] = "Solutions, likeliest first"
-    replies: ClassVar[tuple[Reply, ...]] = ()  # if there are any, `replied` takes the place of `took`
+    replies: ClassVar[tuple[Reply, ...]] = ()  # if there are any, a page asks for them in place of "Took it"
+    has_phrases: ClassVar[bool] = False  # what is typed with a space in it is one answer
+    step_name: ClassVar[str] = "word"
+
+    @property
+    def title(self) -> str:
+        """What the player calls the game, if that is not its usual title."""
+        return ""
+
+    @property
+    def ending(self) -> str:
+        """How the game ended; nothing, while there is more to play."""
+        return f"Every {self.step_name} is played" if self.answer.status == "solved" and not self.next_word() else ""
+
+    @property
+    def longer(self) -> str:
+        """What a page calls a search for the whole time limit; nothing, if that could find no more."""
+        return "" if self.answer.exhaustive or self.caveat or self.ending else "Search longer"
+
+    def steps(self, solution: Solution) -> Sequence[Entry]:
+        """What the player does, in turn. Where a solution is one move, the first names it."""
+        return solution
 
     def check(self) -> Iterable[Notice]:
         """What the answer shows to be doubtful in a puzzle that was read from an image."""
@@ -139,35 +158,61 @@ class View(Generic[OwnPuzzle]):
         """Lines to show under any of the solutions."""
         return []
 
-    def replies_so_far(self) -> Sequence[str]:
-        """For each row of the board, the code of each letter's reply."""
+    def tables(self) -> Sequence[Table]:
+        """For a page, under the remarks."""
         return ()
 
-    def replied(self, word: str, codes: str) -> Changes:
-        raise InputError("This game does not answer letter by letter. Say whether it took the word.")
+    def open_boards(self) -> Sequence[str]:
+        """The name of each board that will reply to the next word: none, once all are won."""
+        return [""]
 
-    def took(self, entry: Entry) -> Changes:
-        changes = self.untried(entry)
-        return changes | {"lock": (*changes["lock"], Lock(entry.word, entry.path))}
+    @property
+    def word_length(self) -> int:
+        """Of a word that gets replies."""
+        return self.puzzle.board.width
 
-    def refused(self, entry: Entry) -> Changes:
-        changes = self.untried(entry)
-        return changes | {"ban": (*changes["ban"], entry.word)}
+    def took_label(self, entry: Entry) -> str:
+        return "Took it"
 
-    def untried(self, entry: Entry) -> Changes:
-        """Takes back what was said of a word."""
-        fold, puzzle = self.puzzle.language.fold, self.puzzle
-        return {
-            "lock": tuple(lock for lock in puzzle.lock if fold(lock.word) != fold(entry.word)),
-            "ban": tuple(ban for ban in puzzle.ban if fold(ban.partition("@")[0]) != fold(entry.word)),
-        }
+    def took(self, entry: Entry) -> Action:
+        return Took(entry.word, entry.path)
+
+    def refused(self, entry: Entry) -> Action | None:
+        """None for a step that the game cannot refuse."""
+        return Refused(entry.word)
+
+    def prompts(self) -> Sequence[Prompt]:
+        """What else the player can do. A page of hints shows them too, and so does one with no answer."""
+        return [] if self.replies else [Prompt("own-word", "I played another word", self.own_words, (OWN_WORD,))]
+
+    def own_words(self, lock: Sequence[Lock]) -> list[Action]:
+        words = [Lock(part, path) for word, path in lock for part in ([word] if self.has_phrases else word.split())]
+        if not words:
+            raise InputError("Type the word that the game took.")
+        return [self.took(Entry(*word) if word.path else self.found(word.word)) for word in words]
+
+    def found(self, word: str) -> Entry:
+        """A word that was typed has no tiles, but it gets them if the solutions have it in one place only."""
+        fold, places = self.puzzle.language.fold, {}
+        for solution in self.answer.solutions:
+            waiting = [entry for entry in solution if not entry.played]
+            for entry in waiting[:1] if self.in_order else waiting:
+                if fold(entry.word) == fold(word):
+                    places[entry.path] = entry
+        if not places and any(fold(e.word) == fold(word) and e.played for s in self.answer.solutions[:1] for e in s):
+            raise InputError(f"{word} has been played already.")
+        return places.popitem()[1] if len(places) == 1 else Entry(word, ())
 
     def written_in(self) -> Mapping[Cell, str]:
         """The letters that the player's own words put in empty cells."""
         return {}
 
     def next_word(self) -> Entry | None:
-        return next((entry for best in self.answer.solutions[:1] for entry in best if not entry.played), None)
+        return next((e for best in self.answer.solutions[:1] for e in self.steps(best) if not e.played), None)
+
+    def hinted_word(self) -> Entry | None:
+        """The word that the last hint names."""
+        return self.next_word()
 
     def hidden_places(self, entry: Entry) -> list[int]:
         """The places in a word that a hint gives away in turn."""

@@ -9,13 +9,15 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from solve_shot import GAMES, InputError, Puzzle, Result
 from solve_shot.fields import Field
-from solve_shot.server.attempts import IMAGE_EXPIRED, Attempt, store
-from solve_shot.server.corrections import Corrections
+from solve_shot.playing import play, resumed, settled, without
+from solve_shot.server.attempts import IMAGE_EXPIRED, Attempt, Verdict, store
+from solve_shot.server.correcting import added, rebased, unticked
 from solve_shot.server.errors import error_code
 from solve_shot.server.jobs import FORM_BYTES, jobs
-from solve_shot.server.pages.answer import redirect_to
+from solve_shot.server.pages.answer import address, progress_at, redirect_to
 from solve_shot.server.preferences import Preferences
 from solve_shot.server.puzzle_form import FORM_FIELDS, USUAL_SIZE, Cell, CellsError, PuzzleForm, parse_size
+from solve_shot.server.said import Said
 from solve_shot.text_puzzle import format_cell
 
 blueprint = Blueprint("editor", __name__)
@@ -37,21 +39,21 @@ def start() -> str:
     chosen, game = Preferences.remembered(), request.args.get("game")
     if game not in GAMES:
         return render_template("choose_game.html", chosen=chosen, error=None)
-    size = parse_size(request.args, GAMES[game].usual_size)
+    size = parse_size(request.args, _empty_size(game))
     return _page(PuzzleForm(game, chosen.lang, hint=chosen.hint).resized(*size), None)
 
 
 @blueprint.get("/answers/<attempt_id>/edit")
 def correct(attempt_id: str) -> str:
-    attempt = store().fetch(attempt_id)
-    form = PuzzleForm.of(attempt.result.puzzle, hint=attempt.hint)
-    usual_size = GAMES[form.game].usual_size if form.game in GAMES else USUAL_SIZE
-    return _page(form if form.cells else form.resized(*usual_size), attempt_id)
+    """The form is of the game as it stands."""
+    progress = progress_at(attempt_id)
+    form = PuzzleForm.of(progress.played.puzzle, hint=progress.attempt.hint)
+    return _page(form if form.cells else form.resized(*_empty_size(form.game)), attempt_id)
 
 
 @blueprint.post("/type")
 @blueprint.post("/answers/<attempt_id>/edit")
-def submit(attempt_id: str | None = None) -> Response:
+def submit(attempt_id: str = "") -> Response:
     """The form holds the whole puzzle, so it is solved even if all that was kept of it has expired."""
     request.max_content_length = FORM_BYTES
     form = PuzzleForm.posted(request.form)
@@ -60,28 +62,60 @@ def submit(attempt_id: str | None = None) -> Response:
         if "resize" in request.form:
             return make_response(_page(form, attempt_id))
         if "corners" in request.form and attempt_id:
-            before = store().fetch(attempt_id)
-            kept = replace(before, hint=form.hint, corrections=before.corrections.with_changes(before.result, form))
-            return redirect(url_for("rereading.corners", attempt_id=store().keep(kept)), 303)
+            return redirect(url_for("rereading.corners", attempt_id=store().keep(_noted(form, attempt_id))), 303)
         with jobs().limit.admitted(0):
-            return redirect_to(_solved(form, store().find(attempt_id)))
+            return redirect_to(_corrected(form, attempt_id) if store().find(attempt_id) else _typed(form))
     except ServiceUnavailable as busy:
         return make_response(_page(form, attempt_id, busy.description), 503)
     except InputError as error:
         return make_response(_page(form, attempt_id, error), error_code(error))
 
 
-def _solved(form: PuzzleForm, before: Attempt | None) -> Attempt:
-    puzzle = form.puzzle(before.result.puzzle if before else Puzzle())
-    shot = before.result.shot if before else None
-    result = jobs().solve(shot, board=puzzle) if shot else jobs().solve(puzzle)
+def _empty_size(game: str) -> tuple[int, int]:
+    return max(GAMES[game].usual_size, GAMES[game].form_size) if game in GAMES else USUAL_SIZE
+
+
+def _typed(form: PuzzleForm) -> Attempt:
+    result = _checked(jobs().solve(form.puzzle(Puzzle())))
+    return Attempt(result.with_remarks(*[IMAGE_EXPIRED] * form.pictured), form.hint)
+
+
+def _corrected(form: PuzzleForm, attempt_id: str) -> Attempt:
+    before = progress_at(attempt_id)
+    shown = before.played
+    opening, original, actions = rebased(form, shown)
+    puzzle, shot = opening.puzzle(original), shown.shot
+    start = _checked(jobs().solve(shot, board=puzzle, read=True) if shot else jobs().solve(puzzle, read=True))
+    result = _checked(settled(resumed(start, actions), jobs().solve))
+    if tried := added(form):
+        result = play(result, *tried, solver=jobs().solve)
+    # What the actions wrote on the board may be there still, as part of the start.
+    unwanted = [*unticked(form, shown), *(action for action in shown.actions if action not in actions)]
+    verdict = Verdict("You corrected", "the puzzle", address(attempt_id, before)).less(shown, result, *unwanted)
+    said = _said(before.attempt, form, opening, shown)
+    return Attempt(result, form.hint, before.attempt.image_id, verdict, said)
+
+
+def _noted(form: PuzzleForm, attempt_id: str) -> Attempt:
+    """The form's changes, kept for the reading that is to come."""
+    before = progress_at(attempt_id)
+    shown = before.played
+    opening, _, actions = rebased(form, shown)
+    start = without(shown, *unticked(form, shown)).opening
+    result = replace(shown, start=start, actions=(*actions, *added(form)))
+    said = _said(before.attempt, form, opening, shown)
+    return replace(before.attempt, result=result, hint=form.hint, said=said, came_from=address(attempt_id, before))
+
+
+def _said(before: Attempt, form: PuzzleForm, opening: PuzzleForm, shown: Result) -> Said:
+    said = before.said.with_changes(shown, opening)
+    return replace(said, unplayed=said.unplayed | {action.word for action in unticked(form, shown)})
+
+
+def _checked(result: Result) -> Result:
     if result.error:
         raise result.error
-    if not before and form.pictured:
-        result = result.with_remarks(IMAGE_EXPIRED)
-    image_id = before.image_id if before and (result.shot or before.image_expired) else None
-    corrections = before.corrections.with_changes(before.result, form) if before else Corrections()
-    return Attempt(result, form.hint, image_id, corrections=corrections)
+    return result
 
 
 def _page(form: PuzzleForm, attempt_id: str | None, error: InputError | str | None = None) -> str:
@@ -93,6 +127,7 @@ def _page(form: PuzzleForm, attempt_id: str | None, error: InputError | str | No
         form=form,
         fields=_fields(form.game),
         attempt_id=attempt_id if attempt else None,
+        back=address(attempt_id, progress_at(attempt_id)) if attempt_id and attempt else url_for("editor.start"),
         shot=result.shot if result else None,
         doubts=[notice for notice in result.remarks + result.reasons if notice.doubt] if result else [],
         readings=readings,

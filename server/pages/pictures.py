@@ -6,13 +6,14 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, url_for
 from PIL import Image
 from werkzeug.exceptions import NotFound
 
 from solve_shot import GAMES, Notice
 from solve_shot.server.attempts import IMAGE_SECONDS, store
 from solve_shot.server.jobs import jobs
+from solve_shot.server.pages.answer import progress_at
 from solve_shot.server.pages.home import find_sample
 from solve_shot.server.progress import Progress
 
@@ -28,14 +29,14 @@ MOST_CROPS = 6
 @blueprint.get("/answers/<attempt_id>/overlay.png")
 def overlay(attempt_id: str) -> Response:
     """The whole overlay, to be saved."""
-    progress = Progress.at(store().fetch(attempt_id), request.args)
+    progress = progress_at(attempt_id)
     with jobs().drawing():
-        return _private(progress.shown.png(*progress.drawn), "image/png")
+        return _private(progress.pictured.png(*progress.drawn), "image/png")
 
 
 @blueprint.get("/answers/<attempt_id>/view.jpg")
 def view(attempt_id: str) -> Response:
-    progress = Progress.at(store().fetch(attempt_id), request.args)
+    progress = progress_at(attempt_id)
     with jobs().drawing():
         return _private(_jpeg(_close_up(progress)))
 
@@ -93,7 +94,7 @@ def thumbnail(path: Path) -> bytes:
 
 def _close_up(progress: Progress) -> Image.Image:
     """The overlay without the rest of the screenshot, and without the words and messages, which the page has."""
-    result = progress.shown
+    result = progress.pictured
     if result.game not in GAMES or result.status == "error":
         raise NotFound
     canvas = result.painted(*progress.drawn)

@@ -1,35 +1,43 @@
 // Follows the answer's links and forms in place, so that stepping neither flashes nor loses the scroll position.
-import { ask, submit } from "./requests.js";
+import { ask, checkPictures, submit } from "./requests.js";
 
 const SWIPE_PIXELS = 50;
+const SCROLLERS = [".sheet", ".beside"];
 let touchStart;
+let stepping = Promise.resolve();
 
 const swapFor = (control) => (url, page, signal) => swap(url, page, signal, "top" in control.dataset);
+const news = () => [...document.querySelectorAll("[data-news]")];
 
 function follow(link) {
-  if (link?.href) ask(link.href, { arrived: swapFor(link) });
+  return link?.href && ask(link.href, { arrived: swapFor(link) });
+}
+
+// Each step waits for the one before, so that none is lost however quickly they come.
+function step(id) {
+  stepping = stepping.then(() => follow(document.querySelector(`.stepper #${id}`)));
 }
 
 async function swap(url, page, signal, toTop) {
   const main = document.adoptNode(page.querySelector("main"));
-  await main.querySelector("#view")?.decode().catch(() => {}); // so that the word and its picture come together
+  const picture = main.querySelector("#view");
+  await picture?.decode().catch(() => {}); // so that the word and its picture come together
   signal.throwIfAborted();
   const focused = document.activeElement.id;
+  const known = news().map(({ textContent }) => textContent);
+  const scrolled = SCROLLERS.map((selector) => document.querySelector(selector).scrollTop);
   document.querySelector("main").replaceWith(main);
   history.replaceState(null, "", url);
-  document.getElementById(focused)?.focus({ preventScroll: true });
-  if (toTop) scrollTo({ top: 0 });
-  else bringIntoSight();
-  settleIn();
-}
+  if (!toTop) SCROLLERS.forEach((selector, index) => (main.querySelector(selector).scrollTop = scrolled[index]));
 
-function bringIntoSight() {
-  const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
-  const [stage, dock, wanted] = [".stage", ".dock", ".word[aria-current], .hint"].map(box);
-  if (!wanted) return;
-  const ceiling = wanted.left < stage.right ? stage.bottom : 0;
-  if (wanted.top < ceiling) scrollBy({ top: wanted.top - ceiling - 8 });
-  else if (wanted.bottom > dock.top) scrollBy({ top: wanted.bottom - dock.top + 8 });
+  // What is new comes before the word in hand, which the dock names too.
+  const fresh = news().find(({ textContent }) => !known.includes(textContent));
+  const wanted = fresh ?? (toTop ? null : main.querySelector(".pinned .word[aria-current]"));
+  const control = document.getElementById(focused);
+  if (control && (control.closest(".dock") || (!fresh && !toTop))) control.focus();
+  wanted?.scrollIntoView({ block: "nearest" });
+  checkPictures();
+  settleIn();
 }
 
 function settleIn() {
@@ -41,14 +49,19 @@ function settleIn() {
 document.addEventListener("click", (event) => {
   if (event.target.closest("a[href='#own-word']")) {
     event.preventDefault();
-    document.querySelector("#own-word").open = true;
-    document.querySelector("#own-word input").focus();
+    const own = Object.assign(document.querySelector("#own-word"), { open: true });
+    own.scrollIntoView({ block: "nearest" });
+    own.querySelector("input:not([type=hidden])").focus();
   }
   const link = event.target.closest("a[data-swap]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  follow(link);
+  if (link.closest(".stepper")) step(link.id);
+  else follow(link);
 });
+
+document.addEventListener("toggle", ({ target }) => target.matches(":focus-within") && target.scrollIntoView({ block: "nearest" }), true);
+window.addEventListener("resize", () => document.activeElement.matches("input") && document.activeElement.scrollIntoView({ block: "nearest" }));
 
 document.addEventListener("submit", (event) => {
   if ("swap" in event.target.dataset) submit(event, { arrived: swapFor(event.target) });
@@ -56,16 +69,20 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("input", ({ target }) => {
   if (!target.matches(".played-word")) return;
-  target.form.querySelectorAll("[role=radiogroup]").forEach((tile, place) => {
-    for (const face of tile.querySelectorAll("b")) face.textContent = target.value[place] ?? "";
-  });
+  for (const row of document.querySelectorAll(".reply-tiles")) {
+    row.querySelectorAll("[role=radiogroup]").forEach((tile, place) => {
+      for (const face of tile.querySelectorAll("b")) face.textContent = target.value[place] ?? "";
+    });
+  }
 });
 
 document.addEventListener("focusin", ({ target }) => target.matches(".played-word") && target.select());
 
 document.addEventListener("keydown", (event) => {
   const id = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
-  if (id && !event.altKey && !event.metaKey && !event.target.matches("input")) follow(document.getElementById(id));
+  if (!id || event.altKey || event.metaKey || event.target.matches("input, select")) return;
+  if (document.querySelector(".stepper")) step(id);
+  else follow(document.getElementById(id));
 });
 
 document.addEventListener("touchstart", ({ touches }) => {
@@ -79,7 +96,7 @@ document.addEventListener("touchend", ({ changedTouches: [end] }) => {
   if (!touchStart) return;
   const [across, down] = [end.clientX - touchStart.clientX, end.clientY - touchStart.clientY];
   if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(down))) {
-    follow(document.getElementById(across < 0 ? "next" : "previous"));
+    step(across < 0 ? "next" : "previous");
   }
 });
 

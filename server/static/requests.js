@@ -15,12 +15,21 @@ export function fail(message, retry) {
   failure.hidden = false;
 }
 
+export function checkPictures() {
+  const broken = [...document.querySelectorAll("#view, .marking img")].filter((image) => image.complete && !image.naturalWidth);
+  if (!broken.length) return;
+  fail("The picture could not be loaded.", () => {
+    failure.hidden = true;
+    for (const image of broken) image.src = image.getAttribute("src");
+  });
+}
+
 // One request at a time: a tap that comes meanwhile was meant for a page that is about to go.
 // `arrived` gets the reply's address and its page, and `refused` the page of a refusal.
-export async function ask(url, { body, seconds = 0, arrived = leaveFor, refused } = {}) {
+export async function ask(url, options = {}) {
+  const { body, seconds = 0, arrived = leaveFor, refused, again = () => ask(url, options) } = options;
   if (pending) return;
   const request = (pending = new AbortController());
-  const again = () => ask(url, { body, seconds, arrived, refused });
   const timer = setTimeout(() => request.abort(), 1000 * (seconds + patience(body)));
   const ended = new Promise((_, reject) => request.signal.addEventListener("abort", reject));
 
@@ -61,7 +70,8 @@ export function submit(event, options = {}) {
   if (event.submitter?.name) fields.append(event.submitter.name, event.submitter.value);
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   const url = event.submitter?.getAttribute("formaction") ?? form.action;
-  ask(url, { body, seconds: Number(form.dataset.seconds ?? 0), ...options });
+  const again = () => form.requestSubmit(event.submitter); // with whatever has been typed since
+  ask(url, { body, seconds: Number(form.dataset.seconds ?? 0), again, ...options });
 }
 
 function patience(body) {
@@ -72,5 +82,7 @@ function patience(body) {
 const cancel = () => pending?.abort(CANCELLED);
 document.querySelector("#cancel").addEventListener("click", () => (cancel(), window.stop()));
 window.addEventListener("pagehide", cancel);
+document.addEventListener("error", checkPictures, true);
+checkPictures();
 failure.querySelector("#dismiss").addEventListener("click", () => (failure.hidden = true));
 document.addEventListener("input", () => (failure.hidden ||= retryButton.hidden));

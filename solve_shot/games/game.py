@@ -10,6 +10,7 @@ from solve_shot.fields import Field
 from solve_shot.solvers.notice import Notice
 
 if TYPE_CHECKING:
+    from solve_shot.actions import Action
     from solve_shot.games.reading import Interpreter
     from solve_shot.overlay.canvas import Painter
     from solve_shot.solvers.answer import Answer
@@ -46,9 +47,11 @@ class Game(NamedTuple):
     solver: str  # `module:Type`: the game's own puzzle type, in a module with `solve(puzzle, search)`
     claim: Callable[[Board, Clues], float]  # from 0 to 1: is a typed puzzle that names no game of this one?
     usual_size: tuple[int, int] = (4, 4)  # (0, 0) if it can do without a board
+    form_size: tuple[int, int] = (0, 0)  # of an empty form's grid, if it can do without a board but mostly has one
     empty_cell: str | None = None  # the tile that a cell left empty stands for: `_`, or `.` if tiles go
     scored_tiles: bool = False  # its tiles may have values and bonuses
     joined_tiles: tuple[str, ...] = ()  # two letters that, typed one after the other, are one tile
+    long_tiles: bool = False  # most tiles have several letters, so typing stays in a cell until Enter or a space
     sign: Callable[[Scene], object] | None = None  # true of any scene of it; without that, its reader is not imported
     wordy: bool = False  # its facts need the writing on the screen, which is slow to read, so it is asked last
     findings: tuple[str, ...] = ()  # what its answer adds to the JSON
@@ -77,6 +80,14 @@ class Game(NamedTuple):
     def solve(self, puzzle: Position, search: Search) -> Answer:
         answer: Answer = import_module(self.solver.partition(":")[0]).solve(puzzle, search)
         return answer
+
+    def play(self, position: Position, action: Action) -> Position:
+        """Raises InputError if the rules forbid it. A game that only keeps a list of words needs no `play.py`."""
+        from importlib.util import find_spec
+
+        own = f"solve_shot.games.{self.name}.play"
+        played: Position = import_module(own if find_spec(own) else "solve_shot.actions").play(position, action)
+        return played
 
     def may_be_in(self, scene: Scene, *, named: bool) -> bool:
         return named or not self.sign or bool(self.sign(scene))

@@ -41,7 +41,8 @@ class Canvas(Generic[OwnView]):
         )
         self.chosen = subject.solution is not None or step is not None  # the user asked for this very solution
         self.solution: Solution = solutions[subject.solution or 0] if solutions else ()
-        numbered = zip(self.solution, self.view.numbers(self.solution), strict=True)
+        steps = self.view.steps(self.solution) if solutions else ()
+        numbered = zip(steps, self.view.numbers(steps), strict=True)
         self.words = [Word(entry, n, GREY if entry.played else word_colour(n)) for entry, n in numbered]
         if step is not None and not 0 <= step < len(self.words):
             raise InputError(f"There is no word {step + 1}: the solution has {len(self.words)}.")

@@ -136,6 +136,11 @@ class Figure(Generic[Place]):
         ink = BLACK if colour else theme_on(self.pen.ground(point + 0.25 * CIRCLE)).pencil
         self.pen.text(point + 0.04j * (not colour), letter, 0.62, ink, room=0.76)
 
+    def cover(self, place: Place) -> None:
+        """Paints out a letter in the colour of its ground."""
+        point = self.points[place]
+        self.pen.fill(point + 0.9 * TILE, self.pen.ground(point + 0.82 * TILE))
+
     def frame(self, path: Sequence[Place], colour: Colour, width: float = 0.09) -> None:
         """An outline around a run of cells across or down."""
         first, last = self.points[path[0]], self.points[path[-1]]

@@ -17,7 +17,7 @@ from solve_shot.overlay.figure import Figure, board_figure, drawn_ring, ring_wid
 from solve_shot.overlay.palette import DARK, LIGHT, Theme, theme_on
 from solve_shot.overlay.pen import CIRCLE, Pen, Pixels, blank
 from solve_shot.overlay.subject import Subject
-from solve_shot.solvers.board import EMPTY, Cell
+from solve_shot.solvers.board import EMPTY, HOLE, Cell
 from solve_shot.solvers.position import Position
 from solve_shot.vision.lattice import Lattice, Points, project
 from solve_shot.vision.picture import resized
@@ -115,10 +115,13 @@ def _board_on(pen: Pen, lattice: Lattice, puzzle: Position) -> Figure[Cell]:
 
 
 def _write_typed(board: Figure[Cell], pictured: scene.Grid) -> None:
-    """The letters that were typed into cells that the picture shows empty."""
-    for cell, letter in pictured.cells.items():
-        if letter.text == EMPTY and board.letters.get(cell, EMPTY) != EMPTY:
-            board.showing({cell: EMPTY}).write(cell, board.letters[cell])
+    """The letters that were typed or played since the picture was taken. Any that it shows there are covered."""
+    for cell, seen in pictured.cells.items():
+        if (letter := board.letters.get(cell, seen.text)) != seen.text and seen.text != HOLE:
+            if seen.text != EMPTY:
+                board.cover(cell)
+            if letter != EMPTY:
+                board.showing({cell: EMPTY}).write(cell, letter)
 
 
 def _ring_on(pen: Pen, ring: scene.Figure, letters: str) -> Figure[int]:

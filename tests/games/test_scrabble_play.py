@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from solve_shot import solve
+from solve_shot import InputError, solve
+from solve_shot.playing import play, settled, without
 
 TYPED = (Path(__file__).parents[1] / "solve_shot/typed/scrabble.txt").read_text()
 SMALL = "rack: SO\n2L . . .\n. C A T\n. . . 3W\n"
@@ -32,14 +33,38 @@ def test_a_hint_gives_the_place_and_then_one_tile_at_a_time():
     assert {(hint.path, hint.score) for hint in hints} == {(move.path, None)}
 
 
-def test_a_move_that_was_taken_is_played_and_can_be_taken_back():
-    result = solve(TYPED)
-    second = result.solutions[1]
-    taken = solve(result.puzzle.changed(**result.view.took(second[0])))
-    assert [[(entry.word, entry.played) for entry in move] for move in taken.solutions] == [
-        [(entry.word, True) for entry in second]
-    ]
-    assert solve(taken.puzzle.changed(**taken.view.untried(second[0]))).solutions == result.solutions
+def answered(result, **texts):
+    (prompt, *_) = result.view.prompts()
+    values = {
+        field.name: field.parse(texts[field.name]) if field.name in texts else field.default for field in prompt.fields
+    }
+    return play(result, *prompt.actions(**values))
+
+
+def test_a_move_goes_on_the_board_and_the_next_turn_has_a_new_rack():
+    result = solve("rack: SO?\n_ _ _ _ _\n_ C A T _\n_ _ _ _ _")
+    moved = answered(result, word="scats", row="2", column="1")
+    assert (moved.rows[1], len(moved.puzzle.board.blanks), moved.solutions) == ("S C A T S", 1, ())
+    turn = answered(moved, rack="xi", word="ca*", row="2", column="2", way="down")
+    assert (turn.rows[2], turn.puzzle.rack, turn.status) == ("_ A _ _ _", "XI", "solved")
+    assert (2, 1) in turn.puzzle.board.blanks
+    assert settled(without(turn, moved.actions[0])).solutions == result.solutions
+
+
+@pytest.mark.parametrize(
+    ("word", "row", "column", "cause"),
+    [
+        ("so", 1, 9, "does not fit"),
+        ("cots", 2, 2, "Other tiles"),
+        ("ts", 2, 4, "whole"),
+        ("oz", 3, 1, "no Z"),
+        ("so", 4, 1, "touches"),
+    ],
+)
+def test_a_move_that_the_rules_forbid_is_refused(word, row, column, cause):
+    result = solve("rack: SO\n_ _ _ _ _\n_ C A T _\n_ _ _ _ _\n_ _ _ _ _")
+    with pytest.raises(InputError, match=cause):
+        answered(result, word=word, row=str(row), column=str(column))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import socket
 from dataclasses import replace
 from html.parser import HTMLParser
 from threading import Thread
+from typing import NamedTuple
 
 import pytest
 from PIL import Image
@@ -21,27 +22,48 @@ PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touc
 expect.set_options(timeout=30_000)
 
 
+class Form(NamedTuple):
+    attributes: dict
+    fields: MultiDict
+
+
 class Page(HTMLParser):
     """A reply's text, elements and form fields."""
 
     def __init__(self, response):
         super().__init__()
         self.status, self.html, self.url = response.status_code, response.text, response.request.path
+        self.address = response.request.full_path.rstrip("?")
         self.elements, self.fields, self._texts, self._open = [], MultiDict(), [], {}
+        self.forms, self._strays = [], []
         self.feed(self.html)
+        for form_id, name, value in self._strays:
+            self.form(id=form_id).fields.add(name, value)
         self.text = " ".join(" ".join(self._texts).split())
 
     def all(self, tag, **attributes):
         return [found for name, found in self.elements if name == tag and attributes.items() <= found.items()]
 
+    def form(self, **attributes):
+        return next(form for form in self.forms if attributes.items() <= form.attributes.items())
+
+    def _add(self, name, value, form_id=None):
+        self.fields.add(name, value)
+        if form_id:
+            self._strays.append((form_id, name, value))
+        elif "form" in self._open:
+            self.forms[-1].fields.add(name, value)
+
     def handle_starttag(self, tag, pairs):
         attributes = dict(pairs)
         self.elements.append((tag, attributes))
+        if tag == "form":
+            self.forms.append(Form(attributes, MultiDict()))
         ticked = attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes
         if tag == "input" and ticked and "name" in attributes:
-            self.fields.add(attributes["name"], attributes.get("value", "on"))
+            self._add(attributes["name"], attributes.get("value", "on"), attributes.get("form"))
         if tag == "option" and "selected" in attributes:
-            self.fields.add(self._open["select"], attributes["value"])
+            self._add(self._open["select"], attributes["value"])
         self._open[tag] = attributes.get("name")
 
     def handle_endtag(self, tag):
@@ -50,7 +72,7 @@ class Page(HTMLParser):
     def handle_data(self, data):
         self._texts.append(data)
         if name := self._open.get("textarea"):
-            self.fields.add(name, data)
+            self._add(name, data)
 
 
 class Visitor:
@@ -62,14 +84,17 @@ class Visitor:
     def get(self, url):
         return Page(self.client.get(url))
 
-    def post(self, url, **fields):
+    def post(self, url, /, **fields):
         return Page(self.client.post(url, data=fields, follow_redirects=True))
 
     def upload(self, data, **fields):
         return self.post("/", image=(io.BytesIO(data), "shot.png"), **fields)
 
     def submit(self, page, **changes):
-        return self.post(page.url, **page.fields.to_dict(flat=False) | changes)
+        return self.post(page.address, **page.fields.to_dict(flat=False) | changes)
+
+    def send(self, form, **changes):
+        return self.post(form.attributes["action"], **form.fields.to_dict(flat=False) | changes)
 
 
 @pytest.fixture

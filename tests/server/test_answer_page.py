@@ -43,15 +43,14 @@ def test_each_sample_is_answered_and_its_form_changes_nothing(visitor, client, s
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_is_hinted_to_its_word_and_goes_on_after_each_verdict(visitor, client, store, game):
     page = visitor.post("/", text=(TYPED / f"{game}.txt").read_text(), hint="on")
-    url, word = page.url, result_of(store, page).view.next_word().word
+    word = result_of(store, page).view.hinted_word().word
     assert word not in page.text
     while onward := page.all("a", id="next"):
-        page = visitor.get(url + onward[0]["href"])
+        page = visitor.get(onward[0]["href"])
         assert picture(client, page)
     assert word in page.text + page.fields.get("word", "")
     for button in page.all("button", name="verdict"):
-        fields = page.fields.to_dict() | {"verdict": button["value"]}
-        after = visitor.post(page.all("form", **{"class": "dock"})[0]["action"], **fields)
+        after = visitor.send(page.form(id="dock"), verdict=button["value"])
         assert after.status == 200
         assert result_of(store, after).puzzle != result_of(store, page).puzzle
         assert picture(client, after)
@@ -64,8 +63,8 @@ def test_a_clue_that_the_picture_leaves_out_is_shown_as_read(visitor, store):
 
 def test_a_word_of_the_players_own_is_taken_or_else_refused_with_a_reason(visitor, store):
     url = visitor.post("/", text=SEARCH).url
-    assert result_of(store, visitor.post(f"{url}/verdicts", lock="hen")).solutions[0][-1].played
-    refused = visitor.post(f"{url}/verdicts", lock="zebra")
+    assert result_of(store, visitor.post(f"{url}/verdicts", prompt="own-word", lock="hen")).solutions[0][-1].played
+    refused = visitor.post(f"{url}/verdicts", prompt="own-word", lock="zebra")
     assert (refused.status, "ZEBRA" in refused.text) == (400, True)
 
 
@@ -76,7 +75,7 @@ def test_only_words_that_were_stepped_past_count_as_played(visitor, store):
         puzzle = result_of(store, visitor.post(f"{url}/verdicts?{query}", verdict="refused")).puzzle
         return [lock.word for lock in puzzle.lock]
 
-    assert (taken("step=2"), taken("step=2&past=2"), taken("step=1&past=7")) == ([], ["DOG"], ["CAT"])
+    assert (taken("step=2"), taken("step=2&past=2"), taken("step=1&past=7")) == ([], ["DOG"], ["CAT", "HEN"])
 
 
 def test_a_doubted_game_is_confirmed_or_changed_in_one_tap(visitor, store):
@@ -133,7 +132,7 @@ def test_a_taken_word_keeps_its_tiles_and_can_be_taken_back(visitor, store):
 
     undone = visitor.get(taken.all("a", id="undo")[0]["href"])
     assert f"{first.word} 1 of 2" in undone.text
-    assert result_of(store, visitor.post(f"{taken.url}/untried", word=first.word)).puzzle.lock == ()
+    assert result_of(store, visitor.post(f"{taken.url}/untried", action=0)).puzzle.lock == ()
 
 
 def test_a_refused_word_is_in_no_solution(visitor, store):
@@ -215,8 +214,8 @@ def test_a_clued_crossword_gives_candidates_and_a_fill_only_on_request(visitor, 
     assert fill.all("a", id="word-0")
     assert "guesses in it" in fill.text
 
-    written = visitor.post(f"{url}/verdicts", lock=page.all("button", name="lock")[0]["value"])
-    assert result_of(store, written).puzzle.lock == ((candidate, ((0, 0), (0, 1), (0, 2))),)
+    written = visitor.post(f"{url}/verdicts", prompt="own-word", lock=page.all("button", name="lock")[0]["value"])
+    assert result_of(store, written).rows[0] == " ".join(candidate)
 
 
 def test_text_stays_text(visitor):
@@ -259,10 +258,10 @@ def test_a_hint_by_meaning_comes_only_when_asked_for_and_holds_no_letter(visitor
     entry = result_of(store, page).solutions[0][0]
     meaning = result_of(store, page).meaning(entry)
     assert meaning not in page.html
-    hinted = visitor.get(page.url + page.all("a", id="meaning")[0]["href"])
+    hinted = visitor.get(page.all("a", id="meaning")[0]["href"])
     assert meaning in hinted.text
     assert entry.word not in hinted.html
-    assert meaning in visitor.get(page.url + hinted.all("a", id="next")[0]["href"]).text
+    assert meaning in visitor.get(hinted.all("a", id="next")[0]["href"]).text
 
 
 def test_a_word_is_checked_on_a_page_and_over_the_api(visitor, client):

@@ -97,7 +97,7 @@ def test_the_first_word_is_one_tap_from_choosing_a_screenshot(page, sample):
     first, second, *_ = page.locator(".word span").all_inner_texts()
     expect_word(page, first)
     expect(page.locator("#view")).to_be_in_viewport(ratio=0.99)
-    tap(page, "The game took it")
+    tap(page, "Took it")
     expect_word(page, second)
     page.reload()
     expect(page.locator(".word.played")).to_have_text(first)
@@ -111,7 +111,7 @@ def test_the_first_word_is_one_tap_from_choosing_a_screenshot(page, sample):
         (True, "", "Show a hint", "C…"),
         (True, "?reveal=2", "Next letter", "CAT"),
         (False, "", "One word at a time", "CAT"),
-        (False, "?step=0", "The game refused it", "DOG"),
+        (False, "?step=0", "Refused it", "DOG"),
     ],
 )
 def test_a_double_tap_is_one_step(page, answer, hint, query, name, then):
@@ -146,7 +146,7 @@ def test_i_found_it_shows_the_word_and_the_next_hint_is_after_the_falls(page, an
 
 def test_words_stepped_past_stay_played_and_undo_takes_all_back(page, answer, store):
     page.goto(answer(SEARCH) + "?step=0")
-    tap(page, "Next word", "Next word", "The game refused it")
+    tap(page, "Next word", "Next word", "Refused it")
     expect_word(page, "OWL")
     puzzle = shown_result(page, store).puzzle
     assert (puzzle.locked, puzzle.ban) == ({"CAT", "DOG"}, ("HEN",))
@@ -157,7 +157,7 @@ def test_words_stepped_past_stay_played_and_undo_takes_all_back(page, answer, st
 
 def test_refusing_one_place_of_a_word_leaves_the_other(page, answer):
     page.goto(answer("words: CAT\nCAT\nXXX\nCAT") + "?step=0")
-    tap(page, "The game refused it")
+    tap(page, "Refused it")
     expect(page.locator(".caption")).to_have_text("CAT 1 of 1 · row 3, column 1, right")
 
 
@@ -323,12 +323,18 @@ def test_corrections_and_rings_are_kept_while_corners_are_marked(page, misread, 
     def rings():
         return page.locator(".handle").evaluate_all("rings => rings.map(ring => ring.style.cssText)")
 
+    def mark_corners():
+        """The form has its own Rows and Back, and stays until the next page has come."""
+        tap(page, "Wrong grid? Mark its corners")
+        page.wait_for_url("**/corners")
+
     page.goto(f"{misread}/edit")
     page.locator("[name=game]").select_option("boggle")
     page.locator("[name=words]").fill("cot, hen")
-    tap(page, "Wrong grid? Mark its corners", "Back")
+    mark_corners()
+    tap(page, "Back")
     expect(page.locator("[name=words]")).to_have_value("cot, hen")
-    tap(page, "Wrong grid? Mark its corners")
+    mark_corners()
     page.get_by_label("Rows", exact=True).fill("3")
     page.locator(".handle").nth(2).tap(trial=True)
     boxes = [handle.bounding_box() for handle in page.locator(".handle").all()]

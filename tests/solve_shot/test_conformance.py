@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from solve_shot import GAMES, cli, format_puzzle, parse_puzzle, read, samples, solve
+from solve_shot.playing import play
 from solve_shot.server.app import create_app
 
 TYPED = Path(__file__).with_name("typed")
@@ -74,7 +75,9 @@ def test_a_hint_is_drawn_and_keeps_the_word_secret(solved):
 def test_a_refused_word_is_not_offered_next(solved):
     result = solved[1]
     entry = result.view.next_word()
-    offered = solve(result.puzzle.changed(**result.view.refused(entry))).solutions
+    if not (refusal := result.view.refused(entry)):
+        pytest.skip("This game refuses no step")
+    offered = play(result, refusal).solutions
     assert entry.word not in [other.word for solution in offered for other in solution if not other.played]
 
 

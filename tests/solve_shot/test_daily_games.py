@@ -5,7 +5,9 @@ import json
 
 import pytest
 
-from solve_shot import cli, parse_puzzle, solve
+from solve_shot import Lock, cli, parse_puzzle, solve
+from solve_shot.actions import Replied, Took
+from solve_shot.playing import play
 from solve_shot.server.app import create_app
 from solve_shot.solvers.errors import InputError
 
@@ -29,11 +31,11 @@ def test_colours_that_start_with_a_dash_are_no_option(marks, tmp_path, capsys):
 def test_a_game_is_played_by_replies_alone():
     result = solve("game: wordle\nhard: true\n")
     for word, codes in [("SLATE", "--Y-Y"), ("cream", "-GGGG")]:
-        result = solve(result.puzzle.changed(**result.view.replied(word, codes)))
+        result = play(result, Replied(word, codes=(codes,)))
     assert result.answer.candidates[0] == "DREAM"
-    assert not solve(result.puzzle.changed(**result.view.took(result.view.next_word()))).view.next_word()
+    assert not play(result, result.view.took(result.view.next_word())).view.next_word()
     with pytest.raises(InputError, match="5 letters"):
-        result.view.replied("CAT", "---")
+        play(result, Replied("CAT", codes=("---",)))
 
 
 def test_a_wrong_colour_is_a_doubt_with_its_tile():
@@ -65,12 +67,14 @@ def test_sides_as_people_type_them(sides):
     assert parse_puzzle(f"sides: {sides}\n").sides == ("GIA", "WHO", "LSE", "RVT")
 
 
-def test_taking_a_later_word_of_a_chain_takes_those_before_it():
+def test_a_word_goes_on_the_end_of_the_chain_and_brings_no_other_with_it():
     result = solve(BOX)
-    first, second = result.solutions[0]
-    done = solve(result.puzzle.changed(**result.view.took(second)))
-    assert [lock.word for lock in done.puzzle.lock] == [first.word, second.word]
-    assert done.view.untried(first)["lock"] == ()
+    second = result.solutions[0][1].word
+    assert [word for word, _ in play(result, *result.view.own_words([Lock(second)])).puzzle.lock] == [second]
+    played = play(result, Took("HER"), Took("RAW"))
+    assert [word for word, _ in played.puzzle.lock] == ["HER", "RAW"]
+    with pytest.raises(InputError, match="cannot follow"):
+        play(played, Took("HERO"))
 
 
 @pytest.mark.parametrize("puzzle", ["game: wordle\nSLATE\n", "game: bee\n\n", "game: letterboxed\n\n", "sides: AB\n\n"])

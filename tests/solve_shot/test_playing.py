@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
-from solve_shot import format_puzzle, parse_puzzle, solve
+from solve_shot import InputError, Lock, format_puzzle, parse_puzzle, solve
+from solve_shot.actions import Took
+from solve_shot.playing import history, play, settled, without
 from tools.render import render
 
 
@@ -14,10 +16,27 @@ def places(result):
 def test_refusing_one_place_of_a_word_leaves_its_others():
     result = solve("words: CAT, DOG\nCATX\nCATX\nDOGX\nCATX")
     for left in ([(1, 0), (3, 0)], [(3, 0)], []):
-        puzzle = result.puzzle.changed(**result.view.refused(result.solutions[0][0]))
-        result = solve(format_puzzle(puzzle))
-        assert places(result) == left
-    assert result.view.untried(solve("words: CAT\nCAT").solutions[0][0])["ban"] == ()
+        result = play(result, result.view.refused(result.solutions[0][0]))
+        assert places(result) == places(solve(format_puzzle(result.puzzle))) == left
+    assert history(play(result, Took("CAT"))) == [Took("CAT")]
+
+
+def test_a_word_is_written_in_the_one_slot_that_it_fits_or_in_the_one_that_is_named():
+    result = solve("game: crossword\nC _ _\n_ . .\n_ _ _")
+    assert play(result, Took("DOG")).rows == ["C _ _", "_ . .", "D O G"]
+    with pytest.raises(InputError, match="1 across, 1 down"):
+        play(result, Took("CAT"))
+    (prompt,) = (prompt for prompt in result.view.prompts() if prompt.name == "own-word")
+    assert play(result, *prompt.actions(lock=[Lock("CAT")], slot="1D")).rows == ["C _ _", "A . .", "T _ _"]
+
+
+def test_a_word_that_needed_the_falls_goes_when_the_one_before_it_is_taken_back():
+    result = solve("lengths: 3, 3\nC . .\nD O G\nA T .")
+    with pytest.raises(InputError, match="as it stands"):
+        play(result, Took("CAT"))
+    played = play(result, Took("DOG"), Took("CAT"))
+    assert played.view.ending
+    assert settled(without(played, Took("DOG"))).puzzle.lock == ()
 
 
 @pytest.mark.parametrize("clues", ["game: crossword", "game: wheel\nwheel: TACB"])

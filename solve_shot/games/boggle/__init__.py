@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 USUAL_TILES = 36
 _APPS = ("boggle", "bigboggle", "wordhunt", "squaredle", "wordament", "ruzzle", "wordblitz", "spellcast", "values")
-_SCORING = choice("scoring", _APPS, "Scoring", "whose points and shortest word count", setting=True)
+_TITLES = {"bigboggle": "Big Boggle", "wordhunt": "Word Hunt", "wordblitz": "Word Blitz", "values": "The tiles' values"}
+_SCORING = choice("scoring", _APPS, "Scoring", "whose points and shortest word count", setting=True, titles=_TITLES)
 
 
 def _claim(board: Board, clues: Clues) -> float:

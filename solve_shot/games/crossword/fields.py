@@ -20,6 +20,7 @@ LONGEST_CLUE = 1000  # characters
 
 _SLOT = r"(\d{1,4})[ -]?(across|down|ac|dn|a|d)\.?"
 _CLUE = re.compile(rf"\s*{_SLOT}\s*:(.*)", re.IGNORECASE)
+_BARE_CLUE = re.compile(r"\s*(\d{1,4})[ -]?(across|down|ac|dn|(?<=\d)[ad])[.)]?\s+(\S.*)", re.IGNORECASE)  # no colon
 _BAR = re.compile(r"(\d{1,3})\.(\d{1,3}) ?- ?(\d{1,3})\.(\d{1,3})")
 
 
@@ -53,7 +54,8 @@ def parse_clues(text: str) -> dict[str, str]:
     for line in lines:
         if len(line) > LONGEST_CLUE:
             raise TooLargeError(f"The clue {shorten(line)} is over the limit of {LONGEST_CLUE} characters. Shorten it.")
-        if not (match := _CLUE.fullmatch(line) or (len(lines) == 1 and _CLUE.fullmatch(f"1A: {line}"))):
+        named = _CLUE.fullmatch(line) or _BARE_CLUE.fullmatch(line)
+        if not (match := named or (len(lines) == 1 and _CLUE.fullmatch(f"1A: {line}"))):
             raise InputError(f"Start the clue {shorten(line)} with its slot, as in `12A: Bright, as a day`.")
         if (slot := f"{int(match[1])}{match[2][0].upper()}") in clues:
             raise InputError(f"`{slot}` is given twice. Keep one.")

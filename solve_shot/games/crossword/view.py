@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 
 from solve_shot import console, directions
+from solve_shot.actions import Action, Prompt, Took
+from solve_shot.fields import Field
 from solve_shot.solvers.answer import Answer, Entry, Solution
 from solve_shot.solvers.board import EMPTY, Cell, Path
-from solve_shot.solvers.crossword.grid import letters_of
+from solve_shot.solvers.crossword.grid import label, letters_of
 from solve_shot.solvers.crossword.puzzle import Crossword, CrosswordAnswer, CrosswordEntry, Slot
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
-from solve_shot.view import UNSETTLED, Offer, SlotView
+from solve_shot.view import OWN_WORD, UNSETTLED, Offer, SlotView
 
 WITH_GUESSES = "This has guesses in it, which may well be wrong."
 GUESSED_HINT = Notice("guessed-hint", "This hint is only a guess.")
@@ -26,6 +28,7 @@ def is_guessed(entry: Entry) -> bool:
 class CrosswordView(SlotView[Crossword]):
     hints_by_meaning = False  # a clue says it already
     solutions_heading = "Possible fills"
+    has_phrases = True
 
     @property
     def findings(self) -> CrosswordAnswer:
@@ -85,6 +88,19 @@ class CrosswordView(SlotView[Crossword]):
             for slot in self.slots.values()
             if slot.blamed or (slot in listed and not (self.puzzle.origin and self.puzzle.origin.answer))
         ]
+
+    def took(self, entry: Entry) -> Action:
+        return Took(entry.word, entry.path, tiles=entry.rebus)
+
+    def prompts(self) -> Sequence[Prompt]:
+        slots = {label(slot.number, slot.direction): slot for slot in self.slots.values() if EMPTY in slot.pattern}
+        titles = {key: f"{slot.name}: {slot.pattern}" for key, slot in slots.items()}
+        where = Field("slot", str, "Its slot", "", kind="choice", choices=tuple(slots), titles=titles)
+
+        def written(lock: Sequence[Lock], slot: str | None) -> list[Action]:
+            return self.own_words([word._replace(path=slots[slot].path) if slot in slots else word for word in lock])
+
+        return [Prompt("own-word", "I wrote another word", written, (OWN_WORD, where))] if slots else []
 
     def marks(self, entry: Entry) -> list[str]:
         return ["guessed"] * is_guessed(entry) + [f"score {entry.score}"] * (entry.score is not None)

@@ -54,7 +54,7 @@ def _claim(board: Board, clues: Clues) -> float:
 _NAMED_RULES = choice(
     "rules", ("scrabble", "wwf", "wordfeud", "crossplay"), "Rules", "whose tile values and bonus count"
 )
-_RULES = _NAMED_RULES._replace(parse=_parse_rules)
+_RULES = _NAMED_RULES._replace(parse=_parse_rules, titles={"wwf": "Words With Friends"})
 GAME = Game(
     "scrabble",
     "Scrabble",

@@ -14,6 +14,7 @@ from solve_shot.overlay.subject import Subject
 from solve_shot.solvers.answer import Entry, Solution
 from solve_shot.solvers.board import EMPTY, Cell
 from solve_shot.solvers.scrabble.puzzle import Formed, Scrabble, laid
+from solve_shot.vision.scene import Grid
 
 _NEW_TILE: Colour = (120, 240, 200)  # no app has tiles or squares of this colour
 _OLD_TILE: Colour = (243, 214, 160)
@@ -30,6 +31,8 @@ _ROOM = 420  # points
 def paint(subject: Subject[ScrabbleView]) -> Canvas[ScrabbleView]:
     view = subject.view
     canvas = Canvas(subject, partial(drawn_stage, draw_board=partial(_draw_board, view.puzzle, LIGHT)))
+    if subject.grid:
+        _draw_newer_tiles(canvas.board, view.puzzle, subject.grid)
     if not canvas.words:
         return canvas
     move, word = canvas.solution, canvas.alone or canvas.words[0]
@@ -58,13 +61,25 @@ def _draw_board(puzzle: Scrabble, theme: Theme, board: Figure[Cell], *, labelled
         colour = (
             _PREMIUMS.get(bonus, theme.tile) if labelled else mix(theme.tile, _PREMIUMS.get(bonus, theme.tile), 0.5)
         )
-        board.pen.fill(point + TILE, _OLD_TILE if cell in puzzle.letters else colour)
+        board.pen.fill(point + TILE, colour)
         if bonus and labelled:
             board.pen.text(point, bonus, 0.34, mix(colour, BLACK, 0.7))
-    for cell, letter in puzzle.letters.items():
-        if cell in puzzle.board.blanks:
-            board.pen.disc(board.points[cell], 0.4, WHITE)
-        board.pen.text(board.points[cell], letter, 0.66, BLACK, room=0.76)
+    for cell in puzzle.letters:
+        _draw_tile(board, puzzle, cell)
+
+
+def _draw_newer_tiles(board: Figure[Cell], puzzle: Scrabble, pictured: Grid) -> None:
+    """Those that were played since the picture was taken."""
+    for cell, seen in pictured.cells.items():
+        if seen.text == EMPTY and cell in puzzle.letters:
+            _draw_tile(board, puzzle, cell)
+
+
+def _draw_tile(board: Figure[Cell], puzzle: Scrabble, cell: Cell) -> None:
+    board.pen.fill(board.points[cell] + TILE, _OLD_TILE)
+    if cell in puzzle.board.blanks:
+        board.pen.disc(board.points[cell], 0.4, WHITE)
+    board.pen.text(board.points[cell], puzzle.letters[cell], 0.66, BLACK, room=0.76)
 
 
 def _lay(board: Figure[Cell], puzzle: Scrabble, move: Entry, colour: Colour) -> None:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solve_shot import console
-from solve_shot.games.wordle import parse_marks
+from solve_shot.games.wordle import REPLIES
 from solve_shot.solvers.answer import Answer, Entry, Solution
-from solve_shot.solvers.board import EMPTY, Board, Cell
-from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.wordle import Advice, Guess, Guesses
-from solve_shot.view import Changes, Reply, View
+from solve_shot.solvers.board import EMPTY, Cell
+from solve_shot.solvers.wordle import TURNS, Advice, Guess, Guesses
+from solve_shot.view import View
 
 MOST_CANDIDATES = 12
 LIKELY = 0.005  # the chance from which a hint counts a word as likely
@@ -20,7 +19,19 @@ class WordleView(View[Guesses]):
     one_move = True
     hints_by_meaning = False  # a guess is not the answer
     solutions_heading = "Guesses, best first"
-    replies = (Reply("-", "grey", "#6b6f73"), Reply("Y", "yellow", "#e3bf3c"), Reply("G", "green", "#3f8a45"))
+    replies = REPLIES
+    step_name = "guess"
+
+    @property
+    def is_lost(self) -> bool:
+        """A game with more rows than the usual turns plainly allows more."""
+        return len(self.puzzle.marks) == TURNS and set(self.puzzle.marks[-1]) != {"G"}
+
+    @property
+    def ending(self) -> str:
+        if self.is_lost:
+            return "No guesses are left"
+        return f"Won in {len(self.puzzle.marks)}" if super().ending else ""
 
     @property
     def advice(self) -> Advice:
@@ -33,6 +44,8 @@ class WordleView(View[Guesses]):
     def marks(self, entry: Entry) -> list[str]:
         if not isinstance(entry, Guess) or entry.played or not self.puzzle.marks:
             return []
+        if self.is_lost:
+            return ["too late: no guesses are left"]
         return [f"{_percent(entry.chance)} to win" if entry.chance else "to narrow it down"]
 
     def remarks(self) -> list[str]:
@@ -51,21 +64,17 @@ class WordleView(View[Guesses]):
             yield ""
             yield from console.wrapped(remark)
 
-    def replies_so_far(self) -> Sequence[str]:
-        return self.puzzle.marks
+    def open_boards(self) -> Sequence[str]:
+        return [] if "G" * self.puzzle.length in self.puzzle.marks else [""]
 
-    def replied(self, word: str, codes: str) -> Changes:
-        letters, marks, length = self.puzzle.language.fold(word), parse_marks(codes), self.puzzle.length
-        if len(letters) != length or [len(row) for row in marks] != [length]:
-            raise InputError(f"Give a guess of {length} letters, and a colour for each.")
-        return {
-            "board": Board((*self.puzzle.board.grid, tuple(letters))),
-            "marks": self.puzzle.marks + marks,
-            "lock": (),
-        }
+    @property
+    def word_length(self) -> int:
+        return self.puzzle.length
 
-    def took(self, entry: Entry) -> Changes:
-        return self.replied(entry.word, "G" * self.puzzle.length)
+    def hinted_word(self) -> Entry | None:
+        if self.next_word() and self.advice.candidates:
+            return Guess(self.advice.candidates[0], (), chance=self.advice.chances[0])
+        return self.next_word()
 
     def hidden_places(self, entry: Entry) -> list[int]:
         """The count of words comes first, and then each letter that is not yet green."""

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from solve_shot import console
+from solve_shot.actions import Action, Refused
 from solve_shot.solvers.answer import Entry, Solution
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import built_in
-from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.spacing import message_in
 from solve_shot.solvers.wordsearch import WordSearch
-from solve_shot.view import Changes, View
+from solve_shot.view import View
 
 LONGEST_MESSAGE = 150
 
 
 class WordSearchView(View[WordSearch]):
     hints_by_meaning = False  # the list names the words
+    has_phrases = True
 
     def numbers(self, entries: Sequence[Entry]) -> list[int]:
         """A word that lies in several places has one number."""
@@ -31,11 +32,10 @@ class WordSearchView(View[WordSearch]):
                 lines.append(f"Left over: {message}")
         return lines
 
-    def refused(self, entry: Entry) -> Changes:
+    def refused(self, entry: Entry) -> Action:
         """Of a word that lies in several places, the others stay."""
-        if any(other.word == entry.word and other != entry for best in self.answer.solutions for other in best):
-            return {"ban": (*self.puzzle.ban, str(Lock(entry.word, entry.path)))}
-        return super().refused(entry)
+        places = sum(other.word == entry.word and not other.played for best in self.answer.solutions for other in best)
+        return Refused(entry.word, entry.path if places > 1 else ())
 
     def lines(self, solution: Solution) -> console.Text:
         return self.listed(solution, list(map(self.whereabouts, solution)))

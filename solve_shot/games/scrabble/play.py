@@ -1,0 +1,76 @@
+"""A move's tiles go from the rack to the board. Then the opponent moves, and the player has a new rack."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from solve_shot import actions
+from solve_shot.actions import Action, Took
+from solve_shot.solvers.answer import Entry
+from solve_shot.solvers.board import BLANK, Cell, Path
+from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.scrabble.puzzle import Scrabble, laid, runs
+
+
+@dataclass(frozen=True)
+class Moved(Took):
+    blanks: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class NextTurn(Action):
+    """The path is of the opponent's word, and is empty if they laid none."""
+
+    their_word: str = ""
+    blanks: tuple[Cell, ...] = ()
+    rack: str = ""
+
+    heading = "Then"
+
+
+def play(puzzle: Scrabble, action: Action) -> Scrabble:
+    """There is no rack between the player's move and their next turn."""
+    match action:
+        case Took():
+            letters = _new_letters(puzzle, action.word, action.path)
+            blanks = _blanks(puzzle, letters, action.blanks if isinstance(action, Moved) else ())
+            return _with_tiles(puzzle, letters, blanks, rack="")
+        case NextTurn():
+            if puzzle.rack:
+                raise InputError("It is still your turn. Say what you played first.")
+            letters = _new_letters(puzzle, action.their_word, action.path) if action.path else {}
+            return _with_tiles(puzzle, letters, letters.keys() & action.blanks, action.rack)
+    return actions.play(puzzle, action)
+
+
+def _blanks(puzzle: Scrabble, letters: Mapping[Cell, str], blanks: Collection[Cell]) -> list[Cell]:
+    """Where the move plays blanks, which stand too for the letters that the rack lacks."""
+    kept, played = list(puzzle.held), []
+    for cell, letter in sorted(letters.items(), key=lambda tile: tile[0] not in blanks):
+        tile = letter if letter in kept and cell not in blanks else BLANK
+        if tile not in kept:
+            raise InputError(f"The rack has no {letter} for this move. Check the word, its place and the rack.")
+        kept.remove(tile)
+        played += [cell] * (tile == BLANK)
+    return played
+
+
+def _new_letters(puzzle: Scrabble, word: str, path: Path) -> dict[Cell, str]:
+    tiles, shown = puzzle.tiles_of(puzzle.language.fold(word)), puzzle.letters
+    if len(tiles) != len(path) or not puzzle.board.tiles.keys() >= {*path}:
+        raise InputError(f"{word} does not fit on the board there. Check its row, column and direction.")
+    if any(shown.get(cell, tile) not in (tile, BLANK) for cell, tile in zip(path, tiles, strict=True)):
+        raise InputError(f"Other tiles lie where {word} would go. Check its row, column and direction.")
+    letters = laid(puzzle, Entry("".join(tiles), path))
+    made = [run for run in runs(shown | letters) if not letters.keys().isdisjoint(run)]
+    if path not in made:
+        raise InputError(f"{word} is not a whole new word there. Give it with the tiles that were on the board.")
+    if shown and shown.keys().isdisjoint(cell for run in made for cell in run):
+        raise InputError(f"{word} touches no tile there. Check its row, column and direction.")
+    return letters
+
+
+def _with_tiles(puzzle: Scrabble, letters: Mapping[Cell, str], blanks: Collection[Cell], rack: str) -> Scrabble:
+    board = puzzle.board.changed(letters)
+    bonuses = {cell: bonus for cell, bonus in board.bonuses.items() if cell not in letters}
+    board = replace(board, bonuses=bonuses, blanks=board.blanks.union(blanks))
+    return replace(puzzle, board=board, rack=rack, lock=(), pictured_clues=puzzle.pictured_clues - {"rack"})
