@@ -183,7 +183,9 @@ def corrected(shot: Shot, typed: Puzzle) -> Shot:
     if grid and (grid.lattice.height, grid.lattice.width) == (board.height, board.width):
         # The cells keep what the picture shows, so that the overlay can write in what differs.
         seen = {cell: grid.cells.get(cell, SeenCell.of(HOLE)) for cell in board.tiles}
-        kept = {c: SeenCell.of(board.tiles[c]) if s.text == HOLE else s._replace(doubtful=False) for c, s in seen.items()}
+        kept = {
+            c: SeenCell.of(board.tiles[c]) if s.text == HOLE else s._replace(doubtful=False) for c, s in seen.items()
+        }
         grid = Grid(grid.lattice, kept).trimmed()
     elif board.tiles:
         grid = None

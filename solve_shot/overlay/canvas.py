@@ -72,7 +72,7 @@ class Canvas(Generic[OwnView]):
         return [word for word in self.words if word.entry.played]
 
     def colour_apart(self, colours: Sequence[Colour] = WORD_COLOURS) -> None:
-        """Recolours the words that have one of the usual colours, so that two that touch are not alike.
+        """Recolours the words that have one of the usual colours, so that two that touch are not alike, and few are.
 
         The word with the fewest colours left goes first, which all but always finds a way if there is one.
         """
@@ -88,8 +88,8 @@ class Canvas(Generic[OwnView]):
         chosen: dict[int, Colour] = {}
         while waiting := [number for number in touching if number not in chosen]:
             number = max(waiting, key=lambda number: (len(beside[number]), len(touching[number])))
-            turn = (number - 1) % len(colours)
-            chosen[number] = min([*colours[turn:], *colours[:turn]], key=beside[number].__getitem__)
+            turn, used = (number - 1) % len(colours), Counter(chosen.values())
+            chosen[number] = min([*colours[turn:], *colours[:turn]], key=lambda c: (beside[number][c], used[c]))
             for other in touching[number]:
                 beside[other][chosen[number]] += 1
         self.words = [w if w.entry.played else w._replace(colour=chosen.get(w.number, w.colour)) for w in self.words]
@@ -108,6 +108,13 @@ class Canvas(Generic[OwnView]):
             return
         self.panel.tags(list({word.number: self.tag(word) for word in words[:MOST_TAGS]}.values()))
         self.mention("Then", words[MOST_TAGS:])
+
+    def list_plainly(self, heading: str, words: Sequence[Word], most: int = 36) -> None:
+        """Words that are not drawn, but are worth playing."""
+        if words and not self.alone:
+            theme = self.stage.theme
+            self.panel.note(f"{heading}, {most} of {len(words):,}:" if len(words) > most else f"{heading}:")
+            self.panel.tags([Tag(None, word.entry.word, theme.tile, theme.ink) for word in words[:most]], 13)
 
     def mention(self, heading: str, words: Sequence[Word]) -> None:
         """A line for words that are not drawn."""
@@ -141,7 +148,7 @@ class Canvas(Generic[OwnView]):
         if alerts:
             self.panel.alert(" ".join(alerts))
         if any(figure.doubtful for figure in self.figures):
-            self.panel.alert("Check the letters marked ?: they may be misread.")
+            self.panel.alert("Check the letters marked ?: each was read as its badge shows, and may be misread.")
         for line in () if self.alone else self.view.loose_ends(_LONGEST_LEFTOVER):
             self.panel.note(line)
         self.panel.close()

@@ -10,7 +10,7 @@ import numpy as np
 
 from solve_shot.overlay.palette import AMBER, BLACK, LIGHT, WORD_COLOURS, Colour, Theme, mix, theme_on
 from solve_shot.overlay.pen import CIRCLE, Pen, Point, Shape, rounded
-from solve_shot.solvers.board import EMPTY, Board, Cell
+from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell
 
 Place = TypeVar("Place", Cell, int)
 
@@ -83,6 +83,11 @@ class Figure(Generic[Place]):
             self.pen.disc(corner := self.points[place] + 0.33 + 0.22j, 0.13, self.theme.paper)
             self.pen.text(corner, str(self.values[place]), 0.19, self.theme.ink, room=0.21)
 
+    def light(self, places: Sequence[Place], colour: Colour) -> None:
+        """A word's letters, with no path between them."""
+        for place in places:
+            self._disc(place, _DISC, colour, mix(colour, BLACK, 0.6), BLACK)
+
     def halo(self, path: Sequence[Place]) -> None:
         """A heavy ring for each disc of a trail, which sets it apart by more than its colour."""
         for place in path:
@@ -153,7 +158,11 @@ class Figure(Generic[Place]):
         for place in self.doubtful:
             if place in self.letters:
                 self.frame([place], AMBER, 0.07)
-            self._badge(self.points[place] + (0.42 - 0.42j) * (place in self.letters), "?", AMBER)
+            read = self.letters.get(place, "").strip(EMPTY + BLANK)
+            point = self.points[place] + (0.34 - 0.44j) * (place in self.letters)
+            self.pen.fill(point + rounded(0.66 if read else 0.44, 0.44, 0.2), BLACK)
+            self.pen.fill(point + rounded(0.62 if read else 0.4, 0.4, 0.18), AMBER)
+            self.pen.text(point, f"{read}?", 0.38, BLACK, room=0.54)
 
     def _disc(self, place: Place, radius: float, fill: Colour, edge: Colour, ink: Colour, rim: float = 0.025) -> None:
         point = self.points[place]

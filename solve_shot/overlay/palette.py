@@ -20,7 +20,8 @@ WORD_COLOURS: tuple[Colour, ...] = (
     (180, 160, 240),
     (187, 204, 81),
 )
-UNLIKE_GOLD = WORD_COLOURS[:-1]
+# For a board on which every word has its own. The last four differ from the rest in lightness as well as in hue.
+UNLIKE_GOLD = (*WORD_COLOURS[:-1], (190, 245, 245), (228, 105, 215), (186, 152, 112), (130, 225, 95))
 
 
 def word_colour(number: int) -> Colour:

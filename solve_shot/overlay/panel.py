@@ -59,8 +59,8 @@ class Panel:
         width = min(self.width, 24 * width_of(tag.full_text) + 32)
         _draw_tag(pen, tag, complex(self.width / 2, 28), width, 24)
 
-    def tags(self, tags: Sequence[Tag]) -> None:
-        size, gap = float(np.interp(len(tags), [14, 20, 60], [14, 11, 8])), 4
+    def tags(self, tags: Sequence[Tag], largest: float = 20) -> None:
+        size, gap = min(largest, float(np.interp(len(tags), [6, 14, 36, 120], [20, 16, 13, 9]))), 4
         leading, x, y, places = 1.6 * size + gap, 0.0, 0.0, []
         for tag in tags:
             width = min(self.width, size * (width_of(tag.full_text) + 1.1))
@@ -72,6 +72,10 @@ class Panel:
             pen = self._strip(self.below, y + leading + _MARGIN, self.theme.paper)
             for tag, (centre, width) in zip(tags, places, strict=True):
                 _draw_tag(pen, tag, centre, width, size)
+
+    def drawing(self, height: float) -> Pen:
+        """A strip to draw on, whose origin is its middle."""
+        return self._strip(self.below, height, self.theme.paper).zoomed(complex(self.width, height) / 2, 1)
 
     def table(self, rows: Sequence[tuple[str, str]]) -> None:
         """Lines that each have a name, and as much of a text as fits beside it."""
@@ -97,7 +101,7 @@ class Panel:
         gap, phones = 7, self.width / (PHONE_WIDTH - 2 * _MARGIN)
         for columns in range(round(least_columns * phones), round(most_columns * phones) + 1):
             width = (self.width + gap) / columns - gap
-            text = min(14, width / 7)
+            text = min(18, width / 6.5)
             head, unit = 1.6 * text + 3, width / size.real
             height, rows = head + unit * size.imag + gap, -(-len(cards) // columns)
             if rows * height <= room:

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from solve_shot.overlay.canvas import Canvas, Word
 from solve_shot.overlay.figure import board_figure
 from solve_shot.overlay.palette import Theme
-from solve_shot.overlay.panel import Card
+from solve_shot.overlay.panel import Card, Tag
 from solve_shot.overlay.pen import Pen, rounded
 from solve_shot.solvers.board import Board, Path
 
+_FEW = 9  # so many go three abreast
 _LEAST_PART = 5
 _ROOM = 470  # points: what a phone's screen has left under a board
 _RIM = 0.08
@@ -26,13 +27,20 @@ class SmallBoard(NamedTuple):
 def add_small_boards(canvas: Canvas[Any], small_boards: Sequence[SmallBoard], largest_side: int) -> None:
     """Of a larger board only the part around each word is shown, and the board itself says where that is."""
     whole = small_boards[0].board
-    size = _size(whole)
-    if max(whole.height, whole.width) > largest_side:
+    size, is_parted = _size(whole), max(whole.height, whole.width) > largest_side
+    if is_parted:
         for word, _, _ in small_boards:
             canvas.board.number(word.entry.path, word.number, word.colour)
         small_boards, size = list(map(_part, small_boards)), (_LEAST_PART + 2 * _RIM) * (1 + 1j)
-    cards = [Card(canvas.tag(small.word), partial(_draw, small, size, canvas.stage.theme)) for small in small_boards]
-    canvas.panel.cards(cards, size, _ROOM, most_columns=4)
+    is_numbered = is_parted or canvas.view.numbered
+    cards = [Card(_tag(canvas, s.word, is_numbered), partial(_draw, s, size, canvas.stage.theme)) for s in small_boards]
+    canvas.panel.cards(cards, size, _ROOM, most_columns=3 if len(cards) <= _FEW else 4)
+
+
+def _tag(canvas: Canvas[Any], word: Word, is_numbered: bool) -> Tag:
+    """As short as can be, so that the word is large."""
+    text = word.entry.word + (f" {word.entry.score:,}" if word.entry.score else "")
+    return canvas.tag(word)._replace(text=text, number=word.number if is_numbered else None)
 
 
 def _size(board: Board) -> complex:

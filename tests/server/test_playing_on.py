@@ -67,7 +67,9 @@ class Player:
         return undoable
 
     def look(self):
-        links = [a for a in self.page.all("a") if re.fullmatch(r"all|previous|word-\d+", a.get("id", "")) and "href" in a]
+        links = [
+            a for a in self.page.all("a") if re.fullmatch(r"all|previous|word-\d+", a.get("id", "")) and "href" in a
+        ]
         return links and [self.arrive(self.follow(self.random.choice(links[:6])), chips(self.page), undoable=False)]
 
     def go_on(self):
@@ -135,7 +137,11 @@ class Player:
         expected = chips(self.page) - Counter([control["aria-label"].removeprefix("Take back ")])
         if tag == "a":  # a tick, which in a game with an order takes the later ticks with it
             page = self.follow(control)
-            return [self.arrive(page, expected & chips(page) if self.attempt.result.view.in_order else expected, undoable=False)]
+            return [
+                self.arrive(
+                    page, expected & chips(page) if self.attempt.result.view.in_order else expected, undoable=False
+                )
+            ]
         form = next(form for form in self.page.forms if "/untried" in form.attributes.get("action", ""))
         page = self.visitor.send(form, action=control["value"])
         assert page.status == 200
@@ -145,7 +151,9 @@ class Player:
         if not (links := self.page.all("a", id="undo")):
             return False
         page = self.follow(links[0])
-        self.page, corrections = next(pair for pair in reversed(self.earlier) if (pair[0].url, pair[0].text) == (page.url, page.text))
+        self.page, corrections = next(
+            pair for pair in reversed(self.earlier) if (pair[0].url, pair[0].text) == (page.url, page.text)
+        )
         self.corrections = dict(corrections)
         return True
 
@@ -160,9 +168,17 @@ class Player:
     def changes(self, form):
         """A letter of the board as it was read, or else a clue's letters backwards."""
         start, cells, width = self.attempt.result.opening, form.fields.getlist("cell"), int(form.fields["width"])
-        letters = [cell for cell, tile in start.board.tiles.items() if tile.isalpha() and cells[cell[0] * width + cell[1]] == tile]
-        clues = [name for name, value in start.given.items() if name in form.fields and FORM_FIELDS[name].kind == "letters"]
-        clues = [name for name in clues if form.fields[name].replace(", ", "").isalpha() and not FORM_FIELDS[name].replies]
+        letters = [
+            cell
+            for cell, tile in start.board.tiles.items()
+            if tile.isalpha() and cells[cell[0] * width + cell[1]] == tile
+        ]
+        clues = [
+            name for name, value in start.given.items() if name in form.fields and FORM_FIELDS[name].kind == "letters"
+        ]
+        clues = [
+            name for name in clues if form.fields[name].replace(", ", "").isalpha() and not FORM_FIELDS[name].replies
+        ]
         if letters:
             row, column = cell = self.random.choice(letters)
             cells[row * width + column] = letter = self.random.choice("AEST")
@@ -205,11 +221,15 @@ class Player:
         attempt, page = self.attempt, self.page
         start = attempt.result.opening
         for where, text in self.corrections.items():
-            kept = start.board.tiles[where] if isinstance(where, tuple) else FORM_FIELDS[where].format(start.given[where])
+            kept = (
+                start.board.tiles[where] if isinstance(where, tuple) else FORM_FIELDS[where].format(start.given[where])
+            )
             assert kept == text
         if attempt.hint and not page.all("button", id="took"):
             known = {*chips(page), *re.findall(r"\w+", said(page))}
-            secrets = {e.word for best in attempt.result.solutions for e in attempt.result.view.steps(best) if not e.played}
+            secrets = {
+                e.word for best in attempt.result.solutions for e in attempt.result.view.steps(best) if not e.played
+            }
             assert not (secrets - known) & {*re.findall(r"\b[A-Z]{4,}\b", page.html)}
 
 
@@ -235,7 +255,7 @@ def test_no_move_is_lost_invented_or_given_away(visitor, client, store, game, se
     player, made = Player(visitor, store, game, seed), []
     while len(made) < STEPS:
         (move,) = player.random.choices(list(MOVES), list(MOVES.values()))
-        print(move.__name__, player.page.address[32:], dict(chips(player.page)))  # noqa: T201 (shown if it fails)
+        print(move.__name__, player.page.address[32:], dict(chips(player.page)))
         if move(player):
             made.append(move)
             player.check()

@@ -143,7 +143,7 @@ def test_wordbrain_s_step_is_on_the_fallen_board():
     assert share(patch(result, image, (1, 1), 0.22), ORANGE) > 0.4
 
 
-def test_boggle_s_dozen_fit_one_phone_screen():
+def test_boggle_s_best_words_fit_one_phone_screen():
     puzzle, (entry,), _ = puzzles.boggle(1)
     image = pictured(puzzle, [entry] * 300, replace(STYLE, size=(1170, 2532))).draw()
     assert image.width == 1170 and image.height < 2.3 * image.width

@@ -1,4 +1,4 @@
-"""Boggle: the best word on the board itself, and the best dozen on small boards."""
+"""Boggle: the best word on the board itself, and the best few on small boards."""
 
 from functools import partial
 
@@ -10,9 +10,9 @@ from solve_shot.overlay.small_boards import SmallBoard, add_small_boards
 from solve_shot.overlay.stage import draw_tiles, drawn_stage
 from solve_shot.overlay.subject import Subject
 from solve_shot.solvers.board import Board, Cell
-from solve_shot.solvers.boggle.order import FIRST_BATCH
 
-_LARGEST_SIDE = 7  # that is legible a dozen times over
+_SMALL_BOARDS, _MORE_WORDS = 6, 18  # that fit one phone screen
+_LARGEST_SIDE = 7  # that is legible on a small board
 
 
 def paint(subject: Subject[BoggleView]) -> Canvas[BoggleView]:
@@ -29,9 +29,9 @@ def paint(subject: Subject[BoggleView]) -> Canvas[BoggleView]:
             canvas.panel.note(f"{name}: {', '.join(entry.word for entry in entries)}")
     elif words:
         canvas.spotlight(words[0])
-        small_boards = [SmallBoard(word, puzzle.board, word.entry.path) for word in words[:FIRST_BATCH]]
+        small_boards = [SmallBoard(word, puzzle.board, word.entry.path) for word in words[:_SMALL_BOARDS]]
         add_small_boards(canvas, small_boards, _LARGEST_SIDE)
-        canvas.mention("Then", words[FIRST_BATCH:])
+        canvas.list_plainly("Then", words[_SMALL_BOARDS:], _MORE_WORDS)
         canvas.panel.note(f"Scored as {puzzle.app.title}.")
     return canvas
 

@@ -1,16 +1,13 @@
-"""Letter Boxed: the chain as arrows across the box, and each word on a small box of its own."""
+"""Letter Boxed: the chain's words, large. A word is typed as easily as traced, so the box shows only its letters."""
 
 import cmath
-from functools import partial
-from itertools import pairwise
 
 import numpy as np
 
 from solve_shot.games.letterboxed.view import LetterBoxedView
-from solve_shot.overlay.canvas import Canvas, Word
+from solve_shot.overlay.canvas import Canvas
 from solve_shot.overlay.figure import Figure
-from solve_shot.overlay.palette import BLACK, LIGHT, Theme
-from solve_shot.overlay.panel import Card
+from solve_shot.overlay.palette import LIGHT, Theme
 from solve_shot.overlay.pen import Pen, blank
 from solve_shot.overlay.stage import LEAST_WIDTH, Stage
 from solve_shot.overlay.subject import Subject
@@ -18,43 +15,23 @@ from solve_shot.solvers.letterboxed import MAX_LETTERS, SIDE_COUNTS
 
 _REACH = 2.3  # from the middle of a drawn box to its letters
 _WIDTH = 2 * _REACH + 1.1
-_ROOM_FOR_BOXES = 260
-_ARROW = np.array([0.2, -0.16 + 0.15j, -0.08, -0.16 - 0.15j])
 
 
 def paint(subject: Subject[LetterBoxedView]) -> Canvas[LetterBoxedView]:
     canvas = Canvas(subject, _drawn)
     words = [canvas.alone] if canvas.alone else canvas.waiting
-    if canvas.stage.ring:
-        _chain(canvas.stage.ring, canvas.view, words)
-    if canvas.alone or len(words) == 1:
-        canvas.name(words)
-    else:
-        cards = [Card(canvas.tag(word), partial(_small_box, canvas, word)) for word in words]
-        canvas.panel.cards(cards, _WIDTH * (1 + 1j), _ROOM_FOR_BOXES, most_columns=4)
+    if box := canvas.stage.ring:
+        for word in reversed(words):
+            box.light(canvas.view.places(word.entry), word.colour)
+        for word in reversed(words):
+            places = canvas.view.places(word.entry)
+            box.start(places[0], word.colour)
+            if len(words) > 1:
+                box.number(places, word.number, word.colour)
+    for word in words:
+        canvas.panel.title(canvas.tag(word))
     canvas.mention("Played", canvas.played)
     return canvas
-
-
-def _chain(box: Figure[int], view: LetterBoxedView, words: list[Word]) -> None:
-    """Arrows from letter to letter; the first word's lie on top."""
-    for word in reversed(words):
-        for before, after in pairwise(box.points[place] for place in view.places(word.entry)):
-            way = (after - before) / abs(after - before)
-            ends = np.array([before + 0.4 * way, after - 0.6 * way])
-            box.pen.stroke(ends, 0.11, BLACK, closed=False)
-            box.pen.stroke(ends[1] + _ARROW * way, 0.05, BLACK)
-            box.pen.stroke(ends, 0.07, word.colour, closed=False)
-            box.pen.fill(ends[1] + _ARROW * way, word.colour)
-    for word in reversed(words):
-        places = view.places(word.entry)
-        box.start(places[0], word.colour)
-        if len(words) > 1:
-            box.number(places, word.number, word.colour)
-
-
-def _small_box(canvas: Canvas[LetterBoxedView], word: Word, pen: Pen) -> None:
-    _chain(_box(pen.zoomed(_WIDTH * (1 + 1j) / 2, 1), canvas.view, canvas.stage.theme), canvas.view, [word])
 
 
 def _box(pen: Pen, view: LetterBoxedView, theme: Theme) -> Figure[int]:

@@ -7,7 +7,6 @@ from solve_shot.view import View
 
 class LetterBoxedView(View[Box]):
     in_order = True
-    small_boards = True
     solutions_heading = "Chains, shortest and plainest first"
 
     @property

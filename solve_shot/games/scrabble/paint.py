@@ -12,7 +12,7 @@ from solve_shot.overlay.pen import Pen, rounded
 from solve_shot.overlay.stage import drawn_stage
 from solve_shot.overlay.subject import Subject
 from solve_shot.solvers.answer import Entry, Solution
-from solve_shot.solvers.board import EMPTY, Cell
+from solve_shot.solvers.board import BLANK, EMPTY, Cell
 from solve_shot.solvers.scrabble.puzzle import Formed, Scrabble, laid
 from solve_shot.vision.scene import Grid
 
@@ -24,6 +24,7 @@ _PREMIUMS: Mapping[str, Colour] = {
     "2W": (246, 196, 196),
     "3W": (232, 120, 108),
 }
+_RACK_TILE = 36  # points
 _SMALL_BOARDS = 4
 _ROOM = 420  # points
 
@@ -49,9 +50,10 @@ def paint(subject: Subject[ScrabbleView]) -> Canvas[ScrabbleView]:
         crossed = [f"also makes {', '.join(entry.word for entry in move[1:])}"] * (len(move) > 1)
         details = "; ".join([view.whereabouts(move[0]), *view.details(move), *crossed])
         canvas.panel.note(details[0].upper() + details[1:])
+        _draw_rack(canvas, move[0])
         if not canvas.alone:
             _next_moves(canvas, (subject.solution or 0) + 1)
-            canvas.panel.note(f"Rack: {view.puzzle.rack}. Scored as {view.puzzle.game.title}.")
+            canvas.panel.note(f"Scored as {view.puzzle.game.title}.")
     return canvas
 
 
@@ -94,6 +96,19 @@ def _lay(board: Figure[Cell], puzzle: Scrabble, move: Entry, colour: Colour) -> 
             board.pen.disc(point, 0.42, BLACK)
         if letter != EMPTY:
             board.pen.text(point, letter, 0.62 if is_blank else 0.74, colour if is_blank else BLACK, room=0.7)
+
+
+def _draw_rack(canvas: Canvas[ScrabbleView], move: Entry) -> None:
+    """The screenshot's own may be cut off, or out of date. The tiles that the move plays have its colour."""
+    puzzle = canvas.view.puzzle
+    pen, played = canvas.panel.drawing(_RACK_TILE + 8).zoomed(0, _RACK_TILE), laid(puzzle, move)
+    waiting = [BLANK if cell in move.blanks else letter for cell, letter in played.items()]
+    for place, tile in enumerate(puzzle.held):
+        point = place - (len(puzzle.held) - 1) / 2
+        pen.fill(point + TILE, _NEW_TILE if tile in waiting else _OLD_TILE)
+        pen.text(point, tile, 0.66, BLACK, room=0.76)
+        if tile in waiting:
+            waiting.remove(tile)
 
 
 def _score(board: Figure[Cell], move: Entry, filled: Collection[Cell]) -> None:

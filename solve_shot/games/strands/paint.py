@@ -12,14 +12,16 @@ def paint(subject: Subject[StrandsView]) -> Canvas[StrandsView]:
     for word in canvas.waiting:
         if is_spangram(word.entry):
             canvas.words[word.number - 1] = word._replace(colour=GOLD)
+    canvas.colour_apart(UNLIKE_GOLD)
     if canvas.alone:
         canvas.alone = canvas.words[canvas.alone.number - 1]
         canvas.spotlight(canvas.alone)
+    for word in canvas.played:
+        if word != canvas.alone:
+            board.trail(word.entry.path, board.theme.played, played=True)
+    if canvas.alone:
         canvas.name([canvas.alone])
         return canvas
-    canvas.colour_apart(UNLIKE_GOLD)
-    for word in canvas.played:
-        board.trail(word.entry.path, board.theme.played, played=True)
     for word in canvas.waiting:
         if is_spangram(word.entry):
             board.halo(word.entry.path)
