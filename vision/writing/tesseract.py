@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,7 +13,9 @@ from solve_shot.vision.writing import tesseract_process
 
 TIMEOUT_SECONDS = 8
 MARGIN = 12
-INSTALL = "`sudo apt-get install tesseract-ocr` or `brew install tesseract`"
+INSTALL = {"win32": "`winget install UB-Mannheim.TesseractOCR`", "darwin": "`brew install tesseract`"}.get(
+    sys.platform, "`sudo apt-get install tesseract-ocr`"
+)
 
 
 class Word(NamedTuple):

@@ -6,6 +6,7 @@ This module imports nothing heavy, so that a command can start one before its ot
 import atexit
 import os
 import subprocess
+import sys
 import threading
 from contextlib import suppress
 
@@ -13,6 +14,7 @@ Command = tuple[str, ...]
 Process = subprocess.Popen[bytes]
 
 _SETTINGS = "--psm 6 --dpi 300 -c tessedit_create_tsv=1 -c tessedit_do_invert=0"
+_ON_WINDOWS = r"%ProgramFiles%\Tesseract-OCR\tesseract.exe"
 _NO_DICTIONARY = "".join(f" -c load_{name}_dawg=0" for name in ("system", "freq", "punc", "number"))
 
 _lock = threading.Lock()
@@ -23,7 +25,14 @@ _kept: set[Command] = set()  # those that are started again whenever they are us
 def command_for(model: str, *, prose: bool) -> Command:
     """Only prose gets the language's model and dictionary."""
     settings = f"-l {model} {_SETTINGS}" if prose else f"-l eng {_SETTINGS}{_NO_DICTIONARY}"
-    return ("tesseract", "stdin", "stdout", *settings.split())
+    return (_program(), "stdin", "stdout", *settings.split())
+
+
+def _program() -> str:
+    """Its installer for Windows leaves it off the PATH."""
+    if sys.platform == "win32" and os.path.isfile(usual := os.path.expandvars(_ON_WINDOWS)):  # noqa: PTH113
+        return usual
+    return "tesseract"
 
 
 def start_ahead(model: str = "eng", *, prose: bool) -> None:
