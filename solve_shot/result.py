@@ -118,7 +118,7 @@ class Result:
             **{key: _plain(getattr(self.puzzle, key)) for key, field in FIELDS.items() if field.kind != "file"},
             "lang": self.puzzle.language.code,
             **_board_json(self.puzzle.board),
-            "solutions": [{"words": [_entry_json(entry, view) for entry in solution]} for solution in self.solutions],
+            "solutions": [_solution_json(solution, view) for solution in self.solutions],
             **{key: _plain(getattr(self.answer, key, ())) for key in findings},
             "overlay": self.overlay,
         }
@@ -178,6 +178,12 @@ def _board_json(board: Board) -> dict[str, Any]:
         "bonuses": [[*cell, bonus] for cell, bonus in sorted(board.bonuses.items())],
         "blanks": _plain(sorted(board.blanks)),
     }
+
+
+def _solution_json(solution: Solution, view: View[Any]) -> dict[str, Any]:
+    parts = view.parts(solution)
+    words = [_entry_json(entry, view) for entry in parts.pop("words")]
+    return {"words": words, **_plain(parts)}
 
 
 def _entry_json(entry: Entry, view: View[Any]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ Each game subclasses this where it differs. The terminal, the overlay and the pa
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from solve_shot import console, directions
 from solve_shot.actions import Action, OwnPuzzle, Prompt, Refused, Took
@@ -85,6 +85,10 @@ class View(Generic[OwnPuzzle]):
     def steps(self, solution: Solution) -> Sequence[Entry]:
         """What the player does, in turn. Where a solution is one move, the first names it."""
         return solution
+
+    def parts(self, solution: Solution) -> dict[str, Any]:
+        """A solution in the JSON: its `words`, and whatever else the player does."""
+        return {"words": solution}
 
     def check(self) -> Iterable[Notice]:
         """What the answer shows to be doubtful in a puzzle that was read from an image."""

@@ -2,7 +2,7 @@
 
 cell   a (row, column) place, counted from 0 at the top left
 tile   what a cell shows: `A`, `QU`, `U/M` (either), `SUB-` (starts a word), `-ING` (ends one), `?` or `_`
-bonus  what a cell multiplies: `2L`, `3L`, `2W` or `3W`, for a letter or a word
+bonus  what a cell multiplies: `2L`, `3L` or `4L` for a letter, and `2W`, `3W` or `4W` for a word
 path   the cells that spell a word, in order
 """
 

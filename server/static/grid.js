@@ -2,7 +2,7 @@
 
 const form = document.querySelector("#puzzle");
 const rows = form.querySelector(".rows");
-const SCORED = /^(?<letters>.*?)(?<blank>\*?)(?<value>\d{0,2}?)\+?(?<bonus>[23][LW])?$/;
+const SCORED = /^(?<letters>.*?)(?<blank>\*?)(?<value>\d{0,2}?)\+?(?<bonus>[234][LW])?$/;
 
 export const size = () => [rows.querySelectorAll(".row:not([hidden])").length, Number(form.elements.width.value)];
 export const allCells = () => [...rows.querySelectorAll("input")];

@@ -8,7 +8,7 @@ from solve_shot.solvers.board import EMPTY, HOLE, Board, Cell
 _LETTERS = r"[^\W\d_]{1,4}"
 _TILE = re.compile(rf"[._?]|{_LETTERS}(/{_LETTERS})+|{_LETTERS}-?|-{_LETTERS}")
 # After a tile: * for a played blank, its printed value, and its bonus. A bonus alone is an empty square.
-_SCORED = re.compile(r"(?:([^\d*+]+)(\*)?(\d{1,2})?)?(?:(?:^|(?<=.)\+)([23][LW]))?")
+_SCORED = re.compile(r"(?:([^\d*+]+)(\*)?(\d{1,2})?)?(?:(?:^|(?<=.)\+)([234][LW]))?")
 
 
 @lru_cache(maxsize=1024)
