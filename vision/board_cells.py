@@ -9,6 +9,7 @@ from solve_shot.vision.cell_net import FLAGS, TURNED
 from solve_shot.vision.cells import blank_cells, with_letters
 from solve_shot.vision.colour import colours_at, usual_colour
 from solve_shot.vision.lattice import Cell
+from solve_shot.vision.obscured import drawn_over
 from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Grid, SeenCell, SmallPrint
 from solve_shot.vision.small_print import read_small_print
 from solve_shot.vision.writing.letters import Predictions, Reader, Spot, see
@@ -64,6 +65,7 @@ def read_board(
             )
             cells |= dict(zip(places, read, strict=True))
             cells |= _long_tiles(chances, cells, spots, seen, reader if second_opinion else None)
+            cells |= {at: cells[at].doubted() for at in drawn_over(picture, cells, lattice.pitch)}
 
     covered = np.maximum(chances.kind("covered"), chances.shown < WHOLE).ravel().tolist()
     facts = zip(cells.items(), chances.kind(*OPEN).ravel().tolist(), covered, outlined.ravel().tolist(), strict=True)

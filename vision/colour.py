@@ -18,13 +18,19 @@ def colours_at(picture: Picture, points: Points) -> NDArray[np.int16]:
     return np.asarray(picture.rgb[y.clip(0, picture.height - 1), x.clip(0, picture.width - 1)], np.int16)
 
 
+def _sampled(picture: Picture, centres: Points, mesh: NDArray[np.inexact]) -> NDArray[np.int16]:
+    return colours_at(picture, centres[:, None] + np.column_stack([mesh.real, mesh.imag]))
+
+
+def middles_of(picture: Picture, centres: Points, side: float) -> NDArray[np.int16]:
+    """For cells of this side, the colours where their letters would be."""
+    return _sampled(picture, centres, side * _MIDDLE)
+
+
 def grounds_and_inks(picture: Picture, centres: Points, side: float) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
     """For cells of this side: the usual colour of each, and the one at its middle that is least like that."""
-    rims, middles = (
-        colours_at(picture, centres[:, None] + side * np.column_stack([mesh.real, mesh.imag]))
-        for mesh in (_RIM, _MIDDLE)
-    )
-    grounds = np.sort(rims, axis=1)[:, len(_RIM) // 2]
+    rims, middles = _sampled(picture, centres, side * _RIM), middles_of(picture, centres, side)
+    grounds = grounds = np.sort(rims, axis=1)[:, len(_RIM) // 2]
     unlike = np.abs(middles - grounds[:, None]).sum(axis=2)
     return grounds, middles[np.arange(len(centres)), np.argpartition(unlike, -3, axis=1)[:, -3]]
 

@@ -1,18 +1,23 @@
-"""What cannot be seen of a board: the cells under a banner or a pop-up, and those that the frame cuts."""
+"""What cannot be seen of a board: the cells under a banner, a pop-up or a pen, and those that the frame cuts."""
 
+from collections.abc import Mapping
+from itertools import compress
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from solve_shot.vision.cell_chances import GLIMPSE, OPEN, WHOLE, CellChances, cell_chances
+from solve_shot.vision.colour import middles_of
 from solve_shot.vision.lattice import Cell, Lattice
 from solve_shot.vision.picture import Picture
+from solve_shot.vision.scene import SeenCell
 
 PLAINLY, MAYBE = 0.8, 0.15
 BANNER = 0.3  # the mean chance of being covered that makes a line beyond the board suspect
 SMALL_SQUARE = 64  # cells, with its margin
-ONE_COLOUR = 10  # levels
+ONE_COLOUR, THIRD_COLOUR = 10, 40  # levels
+PLAIN_UNDER_PEN = 0.999
 
 
 class Obscured(NamedTuple):
@@ -27,6 +32,18 @@ def find_obscured(picture: Picture, lattice: Lattice) -> Obscured:
     hidden = (covered > np.where(beside_cover, 0.2, 0.5)) | (seen.shown < WHOLE)
     sides = (_goes_on(seen, turns) or np.rot90(hidden, turns)[1, 1:-1].mean() > 0.5 for turns in range(4))
     return Obscured(tuple((r, c) for r, c in np.argwhere(hidden[1:-1, 1:-1]).tolist()), any(sides))
+
+
+def drawn_over(picture: Picture, cells: Mapping[Cell, SeenCell], side: float) -> list[Cell]:
+    """The letters that may have lost or gained a stroke: unlike most, each has a third colour across it."""
+    if not (letters := {at: cell for at, cell in cells.items() if cell.text.isalpha()}):
+        return []
+    centres, grounds, inks = np.array([[(*c.centre, 0), c.ground, c.ink] for c in letters.values()]).swapaxes(0, 1)
+    seen, pen = middles_of(picture, centres[:, :2], side) - grounds[:, None], (inks - grounds + 1e-3)[:, None]
+    inked = ((seen * pen).sum(axis=2, keepdims=True) / (pen * pen).sum(axis=2, keepdims=True)).clip(-0.1, 1.6)
+    shares = (np.linalg.norm(seen - inked * pen, axis=2) > THIRD_COLOUR).mean(axis=1)
+    crossed = compress(letters, shares > 0.1 + 2 * np.median(shares))
+    return [at for at in crossed if letters[at].confidence < PLAIN_UNDER_PEN]
 
 
 def _goes_on(seen: CellChances, turns: int) -> bool:

@@ -79,7 +79,8 @@ def _square(turn: Turn, at: Cell, faceless: Collection[Cell]) -> SeenCell:
         return cell._replace(text=EMPTY, confidence=1 - lettered, doubtful=cell.covered > 0.5 or may_be_tile)
     tile, letter = turn.seen[at], turn.letters[at]
     is_odd = (letter in turn.surplus and tile.confidence < BEYOND_THE_BAG) or is_strange(cell, turn.given.language)
-    return tile._replace(text=letter).doubted(cell.covered > 0.5 or (at in turn.strays and not faceless) or is_odd)
+    is_unclear = cell.covered > 0.5 or cell.lettered < 0.5  # only its colour made it a tile
+    return tile._replace(text=letter).doubted(is_unclear or (at in turn.strays and not faceless) or is_odd)
 
 
 def _doubts(turn: Turn, faceless: Collection[Cell]) -> Iterator[Notice]:
