@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from solve_shot import Board, Puzzle, parse_puzzle, read, solve
+from solve_shot import Board, Lock, Puzzle, parse_puzzle, read, solve
 from solve_shot.games.wordle.colouring import read_colours
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.wordle import mark_chances
@@ -86,6 +86,18 @@ def test_a_hive_is_read_with_its_centre(seed):
 
 def test_found_words_are_kept_but_buttons_are_not():
     puzzle = parse_puzzle("game: bee\nwheel: ELNTOID\ncentre: E\nlock: TONE, LINE, NOTED\n")
+    assert read(render(puzzle).image).puzzle.lock == puzzle.lock
+
+
+@pytest.mark.parametrize(("shown", "kept"), [("TONE, LINE, NOT...", 2), ("TONE, LINE, QUARK, NOTED", 3), ("TOILED", 0)])
+def test_found_words_that_are_cut_short_unread_or_alone_are_a_doubt(shown, kept):
+    puzzle = parse_puzzle("game: bee\nwheel: ELNTOID\ncentre: E\n").changed(lock=(Lock(shown),))
+    result = read(render(puzzle).image)
+    assert (len(result.puzzle.lock), result.doubts) == (kept, ["lock"])
+
+
+def test_a_chain_that_has_used_every_letter_is_read():
+    puzzle = parse_puzzle("sides: GIA, WHO, LSE, RVT\ngame: letterboxed\nlock: ALTOGETHER, REVIEWS\n")
     assert read(render(puzzle).image).puzzle.lock == puzzle.lock
 
 

@@ -1,19 +1,16 @@
 """A hive is six different letters round a seventh that is set apart by its colour, and it has a pangram."""
 
-import re
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from solve_shot.games.bee.found import found_words
 from solve_shot.games.evidence import ramp
 from solve_shot.games.mender import Texts, all_different, mended_figure
 from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.solvers.bee import Hive, hive_words
-from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.vision.colour import difference
 from solve_shot.vision.scene import EMPTY, UNREAD, Figure, Scene
-from solve_shot.vision.writing.phrases import Phrase
 
 PANGRAM_LEVEL = 60  # an editor builds the hive on a word that players know
 NO_PANGRAM = -3.0  # the fit of a hive that has none
@@ -24,8 +21,12 @@ UNSURE = Notice(
 UNSURE_CENTRE = Notice(
     "unsure-centre", "The centre was read as {read}. Check it.", "If wrong, use --centre.", doubt="centre"
 )
-
-_WHOLE_WORD = re.compile(r"\b[^\W\d_]+\b(?!\.\.|…)")  # the last word in a line may be cut short
+MORE_FOUND = Notice(
+    "more-found",
+    "You may have found more words than the {count} that could be read. Add the rest, or send the whole list.",
+    "Use --lock.",
+    doubt="lock",
+)
 
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
@@ -70,37 +71,14 @@ def _has_pangram(letters: str, given: Given) -> bool:
 
 
 def _read(scene: Scene, figure: Figure, given: Given) -> Reading:
-    letters, is_retyped = figure.text, given.clues.keys() & {"wheel", "centre"}
-    found = _found_words(scene.text, figure, _hive(letters, given), given.lexicon())
-    played = tuple(map(Lock, dict.fromkeys(found))) if letters.isalpha() and not is_retyped else ()
+    letters, played = figure.text, tuple[Lock, ...]()
     notices = [UNSURE_CENTRE.about(read=letters[0])] * figure.cells[0].doubtful
+    if letters.isalpha() and not given.clues.keys() & {"wheel", "centre"}:
+        lexicon = given.lexicon()
+        possible = set(map(lexicon.word, hive_words(_hive(letters, given), lexicon)))
+        found = found_words(scene.text, figure, possible, given.language)
+        played = tuple(map(Lock, found.words))
+        notices += [MORE_FOUND.about(count=len(played))] * (not found.is_whole)
     if unsure := [cell.text for cell in figure.cells if cell.doubtful]:
         notices.append(UNSURE.about(read=letters, letters=", ".join(unsure)))
     return Reading(None, {"wheel": letters, "centre": letters[0], "lock": played}, tuple(notices), figure)
-
-
-def _found_words(text: Sequence[Phrase], ring: Figure, hive: Hive, lexicon: Lexicon) -> Iterator[str]:
-    """A rank or a button may be a word of the hive by chance, so a word counts only in a line or a column of them."""
-
-    possible = set(map(lexicon.word, hive_words(hive, lexicon)))
-
-    def words_of(phrase: Phrase) -> list[str]:
-        words = map(hive.language.fold, _WHOLE_WORD.findall(phrase.text))
-        return [word for word in words if word in possible]
-
-    (left, _), (right, bottom) = ring.centres.min(axis=0), ring.centres.max(axis=0)
-    listed = [
-        phrase
-        for phrase in text
-        if 2 * len(words_of(phrase)) >= max(len(phrase.text.split()), 1)
-        if not (phrase.box.y > bottom and left - 4 * ring.size < phrase.box.x < right + 4 * ring.size)
-    ]
-    for phrase in listed:
-        box = phrase.box
-        neighbours = (other.box for other in listed if other is not phrase)
-        if len(words_of(phrase)) > 1 or any(
-            abs(other.y - box.y) < box.height / 2
-            or (abs(other.left - box.left) < box.height and abs(other.y - box.y) < 5 * box.height)
-            for other in neighbours
-        ):
-            yield from words_of(phrase)

@@ -22,7 +22,16 @@ UNSURE = Notice(
     "unsure-box", "The sides were read as {read}. Check {letters}.", "If wrong, use --sides.", doubt="sides"
 )
 NO_CHAIN = Notice(
-    "chain-unread", "Some letters look used, but no words played were read. The chains start afresh.", "Use --lock."
+    "chain-unread",
+    "Words seem to have been played, but they could not be read. Add them, or the chains start afresh.",
+    "Use --lock.",
+    doubt="lock",
+)
+MAYBE_PLAYED = Notice(
+    "maybe-played",
+    "The screen shows {word}, which was not counted as played. If it was, add it.",
+    "Use --lock.",
+    doubt="lock",
 )
 
 
@@ -53,11 +62,14 @@ def _read(scene: Scene, square: Figure, given: Given) -> Reading:
     if unsure := [cell.text for cell in square.cells if cell.doubtful]:
         notices.append(UNSURE.about(read=", ".join(box.sides), letters=", ".join(unsure)))
 
-    groups = _ink_groups(given.language.fold(letters), [cell.ink for cell in square.cells]) if letters.isalpha() else []
-    played = []
-    if groups and "sides" not in given.clues:
-        played = _played(scene.text, box, groups, given.lexicon())
-        notices += [NO_CHAIN] * (not played)
+    played: list[str] = []
+    if letters.isalpha() and "sides" not in given.clues:
+        groups = _ink_groups(given.language.fold(letters), [cell.ink for cell in square.cells])
+        chains = _chains(scene.text, square, box, given.lexicon())
+        played = _played(chains, groups)
+        if not played and (groups or chains):
+            longest = max(chains, key=len, default=[])
+            notices.append(MAYBE_PLAYED.about(word=", ".join(longest)) if longest else NO_CHAIN)
     return Reading(None, {"sides": box.sides, "lock": tuple(map(Lock, played))}, tuple(notices), square)
 
 
@@ -70,20 +82,29 @@ def _ink_groups(letters: str, inks: Sequence[Colour]) -> list[set[str]]:
     return [first, set(letters) - first]
 
 
-def _played(text: Sequence[Phrase], box: Box, groups: list[set[str]], lexicon: Lexicon) -> list[str]:
-    """The chain, in reading order, whose letters are most nearly the marked ones. A word being typed marks some too."""
-    lines = sorted(
-        text, key=lambda phrase: (round(phrase.box.y / (2 * phrase.box.height)) * phrase.box.height, phrase.box.x)
-    )
-    words = [box.language.fold(word) for phrase in lines for word in re.findall(r"[^\W\d_]+", phrase.text)]
+def _chains(text: Sequence[Phrase], square: Figure, box: Box, lexicon: Lexicon) -> list[list[str]]:
+    """Those that the screen's words make, in reading order. Buttons lie under the box, and a sentence is no chain."""
     chains: list[list[str]] = []
-    for word in words:
-        if box.allows(word) and lexicon.find(word) != NO_WORD:
+    for phrase in sorted(text, key=lambda p: (round(p.box.y / (2 * p.box.height)) * p.box.height, p.box.x)):
+        words = [box.language.fold(word) for word in re.findall(r"[^\W\d_]+", phrase.text)]
+        legal = [word for word in words if box.allows(word) and lexicon.find(word) != NO_WORD]
+        is_button = len(words) == 1 and phrase.box.y > square.centres[:, 1].max()
+        for word in legal if 2 * len(legal) >= len(words) and not is_button else ():
             chains += [[word], *([*chain, word] for chain in chains[-20:] if chain[-1][-1] == word[0])]
+    return chains
+
+
+def _played(chains: list[list[str]], groups: list[set[str]]) -> list[str]:
+    """The chain whose letters are most nearly the marked ones. A word being typed marks some too.
+
+    Where all letters look alike, as they do once all are used, only words that follow each other tell.
+    """
+    if not groups:
+        return max((chain for chain in chains if len(chain) > 1), key=len, default=[])
 
     def unexplained(chain: list[str]) -> int:
         used = set("".join(chain))
-        return min((len(group - used) for group in groups if used <= group), default=len(box.side_of))
+        return min((len(group - used) for group in groups if used <= group), default=sum(map(len, groups)))
 
     best = min(chains, key=lambda chain: (unexplained(chain), -len(chain)), default=[])
     return best if best and unexplained(best) <= (3 if len(best) > 1 else 0) else []
