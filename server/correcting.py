@@ -19,7 +19,7 @@ def unticked(form: PuzzleForm, shown: Result) -> list[Action]:
 
 
 def added(form: PuzzleForm) -> list[Action]:
-    return [kind(*lock) for kind, text in ((Took, form.took), (Refused, form.refused)) for lock in parse_locks(text)]
+    return [kind(*lock) for kind, text in ((Took, form.took), (Refused, form.refused)) for lock in form.words(text)]
 
 
 def rebased(form: PuzzleForm, shown: Result) -> tuple[PuzzleForm, Puzzle, tuple[Action, ...]]:

@@ -73,12 +73,13 @@ class Progress:
         return other.ticking(sum(1 << step for step, e in enumerate(other.entries) if (e.word, e.path) in ticked))
 
     def onward(self) -> "Progress | None":
-        """From the whole solution, it is the first word that is still to play."""
+        """To the next word that was not played before this solving; from the whole solution, to the first to play."""
         if self.step is None:
             return self.to(next(iter(self.waiting), 0)) if self.entries else None
         if self.step + 1 == len(self.entries):
             return None
-        return self.to(self.step + 1).ticking(self.past | 1 << self.step)
+        later = (step for step in range(self.step + 1, len(self.entries)) if not self.entries[step].played)
+        return self.to(next(later, self.step + 1)).ticking(self.past | 1 << self.step)
 
     @property
     def query(self) -> dict[str, Any]:

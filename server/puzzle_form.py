@@ -7,8 +7,8 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from solve_shot import GAMES, Board, InputError, Options, Puzzle, limits
-from solve_shot.clues import shorten
+from solve_shot import GAMES, Board, InputError, Lock, Options, Puzzle, limits
+from solve_shot.clues import parse_locks, shorten
 from solve_shot.fields import Field
 from solve_shot.games import FIELDS
 from solve_shot.server.fields import whole_number
@@ -92,6 +92,9 @@ class PuzzleForm:
     def clue(self, name: str) -> str:
         return self.clues.get(name, "")
 
+    def words(self, text: str) -> list[Lock]:
+        return GAMES[self.game].view.apart(parse_locks(text)) if self.game in GAMES else []
+
     def tile(self, cell: Cell) -> str:
         """As a text puzzle writes it; or nothing, for a cell left empty in a game that has none."""
         text = unicodedata.normalize("NFC", self.cells[cell[0]][cell[1]].strip()).upper()
@@ -124,7 +127,7 @@ class PuzzleForm:
         """What the image or the file said beyond the form's fields, such as which clues were read there, is kept."""
         if self.game not in GAMES:
             raise InputError("Choose the game.")
-        tried = {"lock": [*self.locks, self.took], "ban": [*self.bans, self.refused]}
+        tried = {"lock": [*self.locks, *self.words(self.took)], "ban": [*self.bans, *self.words(self.refused)]}
         clues: dict[str, Any] = {"game": self.game, **self.own_clues, **tried}
         unseen = {name: value for name, value in original.given.items() if name not in FORM_FIELDS}
         bare = Puzzle(board=self.board(), pictured=self.pictured, given=unseen if original.game == self.game else {})

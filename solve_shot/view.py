@@ -189,9 +189,12 @@ class View(Generic[OwnPuzzle]):
         """What else the player can do. A page of hints shows them too, and so does one with no answer."""
         return [] if self.replies else [Prompt("own-word", "I played another word", self.own_words, (OWN_WORD,))]
 
+    @classmethod
+    def apart(cls, typed: Iterable[Lock]) -> list[Lock]:
+        return [Lock(part, path) for word, path in typed for part in ([word] if cls.has_phrases else word.split())]
+
     def own_words(self, lock: Sequence[Lock]) -> list[Action]:
-        words = [Lock(part, path) for word, path in lock for part in ([word] if self.has_phrases else word.split())]
-        if not words:
+        if not (words := self.apart(lock)):
             raise InputError("Type the word that the game took.")
         return [self.took(Entry(*word) if word.path else self.found(word.word)) for word in words]
 

@@ -34,6 +34,9 @@ def corners(attempt_id: str) -> str:
     if shot.grid:
         size = _markable((shot.grid.lattice.height, shot.grid.lattice.width))
         points = (100 * shot.grid.lattice.cropped(0, 0, *size).corners / shot.image.size).clip(0, 100).tolist()
+    if said.corners:
+        across, down = _percent(shot)
+        points = [(x / across, y / down) for x, y in said.corners]
     rows, columns = _markable(said.size or size)
     values = {f"{axis}{i}": f"{v:.2f}" for i, point in enumerate(points) for axis, v in zip("xy", point, strict=True)}
     return _page(attempt_id, shot, values | {"rows": str(rows), "columns": str(columns), "game": said.game or ""})
@@ -43,7 +46,7 @@ def corners(attempt_id: str) -> str:
 @admitted
 def between_corners(attempt_id: str) -> Response:
     before, shot, form = progress_at(attempt_id), store().fetch_shot(attempt_id), request.form
-    across, down = (side * shot.reduction / 100 for side in shot.image.size)
+    across, down = _percent(shot)
     try:
         points = [[number(f"{name} {a}", form.get(f"{a}{i}", "")) for a in "xy"] for i, name in enumerate(CORNERS)]
         marked, size = tuple((x * across, y * down) for x, y in points), parse_size(form, (0, 0))
@@ -71,10 +74,11 @@ def _read_again(before: Progress, said: Said, verdict: Verdict) -> Attempt:
     """All that was said is said again, and all that was played is played again."""
     old = before.played
     start = _start(old, said)
-    result = start
     if start.status == "read":
         actions = [_moved(action, old.shot, start.shot) for action in history(old)]
         result = settled(resumed(start, actions), jobs().solve)
+    else:  # the game waits for a better reading
+        result = replace(start, start=old.opening, actions=old.actions)
     return Attempt(result, before.attempt.hint, before.attempt.image_id, verdict.less(old, result), said)
 
 
@@ -82,8 +86,9 @@ def _start(old: Result, said: Said) -> Result:
     if not old.shot:
         return jobs().solve(old.opening.changed(lock=(), ban=()), game=said.game, read=True)
     # A language that was found by itself holds too, since marked cells may not be enough to find it again.
-    found = {} if said.lang or old.puzzle.language.code == USUAL_LANG else {"lang": old.puzzle.language.code}
-    result = jobs().read(replace(old.shot, puzzle=old.shot.puzzle and old.opening), **said.options | found)
+    if not said.lang and old.opening.language.code != USUAL_LANG:
+        said = replace(said, lang=old.opening.language.code)
+    result = jobs().read(replace(old.shot, puzzle=old.opening if old.opening.game else None), **said.options)
     if result.error and not result.puzzle.board.tiles:
         raise result.error
     return jobs().solve(said.applied(result.shot), read=True) if result.shot and result.shot.puzzle else result
@@ -93,6 +98,11 @@ def _moved(action: Action, old: Shot | None, new: Shot | None) -> Action:
     """To the cells that now lie where its own did."""
     path = [cell_at(new, point) for cell in action.path if new and (point := point_of(old, cell))]
     return replace(action, path=tuple(filter(None, path))) if path and all(path) else action
+
+
+def _percent(shot: Shot) -> list[float]:
+    """Of the original's width and height, in its pixels."""
+    return [side * shot.reduction / 100 for side in shot.image.size]
 
 
 def _markable(size: tuple[int, int]) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 // Follows the answer's links and forms in place, so that stepping neither flashes nor loses the scroll position.
 import { ask, checkPictures, submit } from "./requests.js";
+import { bringIntoSight } from "./sight.js";
 
 const SWIPE_PIXELS = 50;
 const SCROLLERS = [".sheet", ".beside"];
@@ -35,7 +36,7 @@ async function swap(url, page, signal, toTop) {
   const wanted = fresh ?? (toTop ? null : main.querySelector(".pinned .word[aria-current]"));
   const control = document.getElementById(focused);
   if (control && (control.closest(".dock") || (!fresh && !toTop))) control.focus();
-  wanted?.scrollIntoView({ block: "nearest" });
+  if (wanted) bringIntoSight(wanted);
   checkPictures();
   settleIn();
 }
@@ -50,7 +51,7 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("a[href='#own-word']")) {
     event.preventDefault();
     const own = Object.assign(document.querySelector("#own-word"), { open: true });
-    own.scrollIntoView({ block: "nearest" });
+    bringIntoSight(own);
     own.querySelector("input:not([type=hidden])").focus();
   }
   const link = event.target.closest("a[data-swap]");
@@ -59,9 +60,6 @@ document.addEventListener("click", (event) => {
   if (link.closest(".stepper")) step(link.id);
   else follow(link);
 });
-
-document.addEventListener("toggle", ({ target }) => target.matches(":focus-within") && target.scrollIntoView({ block: "nearest" }), true);
-window.addEventListener("resize", () => document.activeElement.matches("input") && document.activeElement.scrollIntoView({ block: "nearest" }));
 
 document.addEventListener("submit", (event) => {
   if ("swap" in event.target.dataset) submit(event, { arrived: swapFor(event.target) });

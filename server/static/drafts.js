@@ -17,6 +17,8 @@ export function keepDraft(form, { sent = false } = {}) {
   sessionStorage.setItem(address(), JSON.stringify({ values: valuesOf(form), sent }));
 }
 
+export const dropDraft = () => sessionStorage.removeItem(address());
+
 // One that was sent comes again with Back, but a fresh visit is for a new puzzle.
 export function keptDraft() {
   const kept = JSON.parse(sessionStorage.getItem(address()));

@@ -1,5 +1,6 @@
 // The correction form: its size, its game's fields, undoing, and keeping what was typed.
-import { fillIn, keepDraft, keptDraft, valuesOf } from "./drafts.js";
+import { showColours } from "./colours.js";
+import { dropDraft, fillIn, keepDraft, keptDraft, valuesOf } from "./drafts.js";
 import { allCells, cellAt, resize, settle, write } from "./grid.js";
 import { leaveFor, submit } from "./requests.js";
 import "./typing.js";
@@ -9,6 +10,8 @@ const form = document.querySelector("#puzzle");
 const { rows, columns, game } = form.elements;
 const undoButton = form.querySelector("#undo");
 const earlier = [];
+const isEmpty = () => allCells().every((cell) => !cell.value);
+const cameEmpty = isEmpty();
 let latest;
 let lastField = null;
 
@@ -30,6 +33,7 @@ function restore(values) {
   applySize();
   for (const cell of allCells()) if (cell.value !== cell.dataset.tile) settle(cell, cell.value);
   showGame();
+  showColours();
   if (cellAt(0, 0)) form.querySelector("#optional-board")?.setAttribute("open", "");
 }
 
@@ -40,13 +44,21 @@ function record(field) {
   if (field !== lastField || field.name === "cell") earlier.push(latest);
   earlier.splice(0, earlier.length - MOST_UNDONE);
   [latest, lastField, undoButton.disabled] = [values, field, false];
-  keepDraft(form);
+  keep();
+}
+
+// An empty grid is not worth keeping in place of the one that came with the page.
+function keep(options) {
+  if (isEmpty() && !cameEmpty) dropDraft();
+  else keepDraft(form, options);
 }
 
 function onChange({ target }) {
   if (target === rows || target === columns) applySize();
   if (target === game) showGame();
   if (target.dataset.cell) settle(document.getElementById(target.dataset.cell), target.dataset.tile);
+  // A field's `change` comes as it loses the focus, and must not replace the tile that is being tapped.
+  if (JSON.stringify(valuesOf(form)) !== JSON.stringify(latest)) showColours(target);
   record(target);
 }
 
@@ -63,11 +75,12 @@ form.addEventListener("invalid", ({ target }) => target.closest("details")?.setA
 
 form.addEventListener("submit", (event) => {
   const sent = event.submitter?.name !== "corners";
-  submit(event, { arrived: (url) => (keepDraft(form, { sent }), leaveFor(url)), refused: markFaults });
+  submit(event, { arrived: (url) => (keep({ sent }), leaveFor(url)), refused: markFaults });
 });
 
 form.querySelector("#clear").addEventListener("click", ({ target }) => {
   for (const cell of allCells()) settle(cell, "");
+  showColours(target);
   record(target);
   cellAt(0, 0)?.focus();
 });
@@ -75,7 +88,7 @@ form.querySelector("#clear").addEventListener("click", ({ target }) => {
 undoButton.addEventListener("click", () => {
   restore(earlier.pop());
   [latest, lastField, undoButton.disabled] = [valuesOf(form), null, !earlier.length];
-  keepDraft(form);
+  keep();
 });
 
 // An iPhone's keyboard covers the foot of the page instead of shortening it.
@@ -87,7 +100,10 @@ for (const type of ["resize", "scroll"]) {
 }
 
 for (const cell of allCells()) write(cell, cell.value);
-const kept = keptDraft();
+const [served, kept] = [valuesOf(form), keptDraft()];
 if (kept) restore(kept);
+else showColours();
 latest = valuesOf(form);
-if (allCells().every((cell) => !cell.value) && !location.hash) cellAt(0, 0)?.focus();
+if (JSON.stringify(latest) !== JSON.stringify(served)) undoButton.disabled = !earlier.push(served);
+if (location.hash) document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+else if (isEmpty()) cellAt(0, 0)?.focus();

@@ -1,5 +1,6 @@
 // What every page does.
 import { submit } from "./requests.js";
+import "./sight.js";
 import "./upload.js";
 
 // On the window, so that a page's own handler comes first. No post enters the history, so Back and reload are safe.

@@ -16,8 +16,8 @@ const game = () => form.elements.game.selectedOptions[0].dataset;
 const changed = (cell) => cell.dispatchEvent(new Event("change", { bubbles: true }));
 
 function setSeveral(on) {
-  several = on;
-  severalKey.setAttribute("aria-pressed", on);
+  several = on || "long" in game();
+  severalKey.setAttribute("aria-pressed", several);
 }
 
 // At a row's end it goes on only to an empty cell, so that a letter too many spoils no other row.
@@ -42,6 +42,7 @@ function onInput(cell, event) {
   const [before, last] = [partsOf(cell.dataset.tile), justFilled];
   const scoring = "scored" in game() && /^[\d*]$/.test(typed);
   justFilled = null;
+  if ("long" in game() && /[\s,]/.test(cell.value)) return fill(cell, cell.value.replace(/[\s,]/g, ""));
   if (several || !(scoring || ONE_TILE.test(typed))) return settle(cell, cell.value);
   cell.value = cell.dataset.tile;
 
@@ -71,7 +72,7 @@ function onKey(cell, event) {
     justFilled = null;
   } else if (event.key === "Backspace" && !cell.value) {
     (cellAt(row, column - 1) ?? cellAt(row - 1, size()[1] - 1))?.focus();
-  } else if (down !== undefined && !several) cellAt(row + down, column + across)?.focus();
+  } else if (down !== undefined && (!several || down)) cellAt(row + down, column + across)?.focus();
   else return;
   event.preventDefault();
 }
@@ -79,7 +80,7 @@ function onKey(cell, event) {
 // Each pasted line is a row, and the grid grows to hold them. One line runs on; a tile's few letters stay in it.
 function onPaste(cell, event) {
   const text = event.clipboardData.getData("text").trim().toUpperCase();
-  if (several || text.length <= 2) return;
+  if (several ? !/[\s,;]/.test(text) : text.length <= 2) return;
   event.preventDefault();
   const lines = text.split(/\s*\n\s*/).map((line) => (/[\s,;]/.test(line) ? line.split(/[\s,;]+/) : [...line]));
   const [[top, left], [height, width]] = [placeOf(cell), size()];

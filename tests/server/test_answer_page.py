@@ -78,6 +78,43 @@ def test_only_words_that_were_stepped_past_count_as_played(visitor, store):
     assert (taken("step=2"), taken("step=2&past=2"), taken("step=1&past=7")) == ([], ["DOG"], ["CAT", "HEN"])
 
 
+def test_a_typed_guess_is_the_one_refused_and_the_sixth_is_the_last(visitor, store):
+    page = visitor.post("/", text="game: wordle\n")
+    page = visitor.send(page.form(id="dock"), verdict="refused", word="xylyl")
+    assert result_of(store, page).puzzle.ban == ("XYLYL",)
+    for _ in range(6):
+        page = visitor.send(page.form(id="dock"), verdict="replied", word="fuzzy")
+    assert ("Next puzzle" in page.text, "to win" in page.text, page.all("button", id="took")) == (True, False, [])
+
+
+def test_several_words_are_given_with_commas_or_without(visitor, store):
+    page = visitor.post("/", text=(TYPED / "bee.txt").read_text())
+    page = visitor.post(f"{page.url}/verdicts", prompt="own-word", lock="moon room, horn")
+    assert result_of(store, page).puzzle.locked == {"MOON", "ROOM", "HORN"}
+
+
+def test_a_word_taken_back_is_not_played_again_by_a_later_one(visitor, store):
+    page = visitor.post(f"{visitor.post('/', text=WORDBRAIN).url}/verdicts?step=0", verdict="took")
+    page = visitor.post(f"{page.url}/untried?step=1", action=0)
+    assert result_of(store, visitor.post(f"{page.url}/verdicts?step=1", verdict="refused")).puzzle.lock == ()
+
+
+def test_once_all_of_a_partial_answer_is_taken_a_word_can_be_given(visitor):
+    page = visitor.post("/", text="game: wordsearch\nlengths: 3, 4\nCAT\nXXX")
+    page = visitor.post(f"{page.url}/verdicts?step=0", verdict="took")
+    assert ("Next puzzle" in page.text, "Give a word" in page.text) == (False, True)
+
+
+def test_a_word_in_two_places_has_the_boards_number_in_both(visitor):
+    assert "1 CAT 1 CAT 2 DOG" in visitor.post("/", text="words: CAT, DOG\nCAT\nDOG\nCAT").text
+
+
+def test_the_page_names_the_app_and_any_other_language(visitor):
+    page = visitor.post("/", sample="scrabble")
+    assert page.text.startswith("Words With Friends") and "wwf" not in page.text
+    assert "Word search Spanish · 3 words" in visitor.post("/", text=SEARCH, lang="es").text
+
+
 def test_a_doubted_game_is_confirmed_or_changed_in_one_tap(visitor, store):
     page = visitor.post("/", text="CATS\nXOXX\nXXWX")
     assert result_of(store, page).doubts == ["game"]

@@ -155,6 +155,71 @@ def test_words_stepped_past_stay_played_and_undo_takes_all_back(page, answer, st
     assert not shown_result(page, store).puzzle.lock
 
 
+def test_no_quick_step_is_dropped(page, answer):
+    page.goto(answer(SEARCH) + "?step=0")
+    control(page, "Next word").tap(trial=True)
+    box = control(page, "Next word").bounding_box()
+    page.animate_at(0)
+    for _ in range(3):
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect_word(page, "OWL")
+    page.animate_at(100)
+    tap(page, "All")
+    expect(page.locator(".word.played")).to_have_text(["CAT", "DOG", "HEN"])
+
+
+def test_the_next_hint_is_where_the_first_was_and_another_move_can_be_given(page, answer):
+    page.goto(answer("rack: SO\n_ _ _ _ _\n_ C A T _\n_ _ _ _ _", hint=True))
+    place = control(page, "Show a hint").bounding_box()
+    tap(page, "Show a hint")
+    assert control(page, "Next letter").bounding_box() == pytest.approx(place, abs=8)
+    tap(page, "I found it", "No, another")
+    expect(page.locator("#own-word :focus")).to_be_in_viewport()
+
+
+def test_a_picture_that_fails_can_be_tried_again(page, answer):
+    page.route(re.compile(r"view\.jpg$"), lambda route: route.abort(), times=1)
+    page.goto(answer(SEARCH))
+    expect(page.get_by_role("alert")).to_have_text("The picture could not be loaded.")
+    tap(page, "Try again")
+    expect(page.locator("#view")).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_trying_again_sends_the_form_as_it_is_now(page, answer):
+    page.goto(answer(SEARCH) + "/edit")
+    page.route("**/edit", lambda route: route.abort(), times=1)
+    tap(page, "Solve")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.locator("[name=words]").fill("owl")
+    tap(page, "Try again")
+    expect(page.locator(".word span")).to_have_text(["OWL"])
+
+
+def test_the_reading_outlasts_clearing_and_a_reload(page, answer):
+    page.goto(answer(SEARCH) + "/edit")
+    read = rows(page)
+    tap(page, "Clear")
+    page.reload()
+    assert rows(page) == read
+    tap(page, "Clear")
+    page.keyboard.type("z")
+    page.reload()
+    assert rows(page)[0] == "Z _ _ _"
+    tap(page, "Undo")
+    assert rows(page) == read
+
+
+def test_guesses_are_typed_in_rows_and_their_colours_tapped(page, store):
+    page.goto("/type?game=wordle")
+    page.keyboard.type("slatecream")
+    for row, letter in [(1, 3), (1, 5), *((2, letter) for letter in (2, 3, 4, 5) for _ in "YG")]:
+        page.get_by_label(f"Row {row}, letter {letter}:").tap()
+    tap(page, "Solve")
+    expect(control(page, "These colours")).to_be_visible()
+    result = shown_result(page, store)
+    assert (result.rows, result.puzzle.marks) == (["S L A T E", "C R E A M"], ("--Y-Y", "-GGGG"))
+
+
 def test_refusing_one_place_of_a_word_leaves_the_other(page, answer):
     page.goto(answer("words: CAT\nCAT\nXXX\nCAT") + "?step=0")
     tap(page, "Refused it")

@@ -1,12 +1,15 @@
 import io
 import math
+from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from solve_shot import GAMES
+from solve_shot import GAMES, parse_puzzle, solve
+from solve_shot.server.attempts import Attempt
+from tools.render import render
 
 
 def result_of(store, page):
@@ -149,6 +152,39 @@ def test_marked_corners_are_read_again(visitor, store, misread):
 def test_a_corrected_letter_outlasts_reading_again(visitor, store, misread):
     corners = visitor.submit(visitor.get(f"{misread}/edit"), corners="", **{"pick-1-1": "U"})
     assert result_of(store, visitor.submit(corners, game="wordsearch")).rows[1:3] == ["D U G X", "H E N X"]
+
+
+def test_the_first_pages_game_and_language_outlast_marking_corners(visitor, store, sample):
+    page = visitor.upload(sample["wordbrain"], game="boggle", lang="es")
+    result = result_of(store, visitor.submit(visitor.get(f"{page.url}/corners")))
+    assert (result.game, result.puzzle.language.code) == ("boggle", "es")
+
+
+def test_letters_changed_with_the_size_and_words_tried_outlast_marking_corners(visitor, store, misread):
+    page = visitor.post(f"{misread}/verdicts?step=0", verdict="took")
+    form = visitor.get(f"{page.url}/edit")
+    corners = visitor.submit(form, corners="", rows="3", **{"pick-1-1": "U"})
+    lower = {f"y{n}": float(corners.fields["y0"]) / 3 + float(corners.fields[f"y{n}"]) * 2 / 3 for n in (2, 3)}
+    result = result_of(store, visitor.submit(corners, game="wordsearch", **lower))
+    assert (result.rows, result.puzzle.locked) == (["C A T X", "D U G X", "H E N X"], {"CAT"})
+
+
+def test_a_word_written_in_is_in_the_form_and_can_be_typed_over(visitor, store):
+    page = visitor.post("/", text="game: crossword\nC _ _\n_ . .\n_ . .")
+    form = visitor.get(visitor.post(f"{page.url}/verdicts", prompt="own-word", lock="cat", slot="1A").url + "/edit")
+    cells = form.fields.getlist("cell")
+    assert cells[:3] == list("CAT")
+    beside = visitor.submit(form, cell=[*cells[:3], "O", *cells[4:]])
+    assert result_of(store, visitor.post(f"{beside.url}/untried", action=0)).rows == ["C _ _", "O . .", "_ . ."]
+    assert result_of(store, visitor.submit(form, cell=[*"CAB", *cells[3:]])).rows[0] == "C A B"
+
+
+def test_one_row_has_corners_that_can_be_marked(visitor, store):
+    shot = render(parse_puzzle("game: wordle\nmarks: --Y-Y\nSLATE")).shot
+    shot = replace(shot, grid=shot.grid.cropped(0, 0, 1, 5))
+    assert (
+        visitor.submit(visitor.get(f"/answers/{store.keep(Attempt(solve(shot)))}/corners"), game="wordle").status == 200
+    )
 
 
 @pytest.mark.parametrize(

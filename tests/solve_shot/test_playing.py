@@ -53,6 +53,27 @@ def test_a_word_written_in_is_drawn_on_the_screenshot(clues, how):
     assert np.abs(last_letter("CAT").astype(int) - last_letter("CAB")).max() > 60
 
 
+def test_a_letter_typed_over_a_pictured_one_covers_it():
+    def drawn(pictured):
+        shot = render(parse_puzzle(f"game: crossword\nC A {pictured}\n_ . .\n_ . .")).shot
+        board = solve(shot, board=parse_puzzle("game: crossword\nC A B\n_ . .\n_ . .")).as_hint(0).painted().board
+        return board.pen.sample(
+            board.points[0, 2] + np.add.outer(*np.outer([1, 1j], np.linspace(-0.3, 0.3, 20))).ravel()
+        )
+
+    assert np.abs(drawn("W").astype(int) - drawn("_")).max() < 30
+
+
+@pytest.mark.parametrize("line", ["4 Across Feline pet", "4-across. Feline pet", "4A Feline pet"])
+def test_a_clue_with_no_colon_goes_to_the_slot_that_it_names(line):
+    assert solve("game: crossword\n_ _ _", clues=line, read=True).puzzle.clues == {"4A": "Feline pet"}
+
+
+def test_a_hint_shows_the_tiles_that_are_used_up():
+    result = play(solve("count: 2\ntheme: On the farm\nHORSE\nSHEEP"), Took("SHEEP"))
+    assert [(entry.word, entry.played) for entry in result.as_hint(1).solutions[0]] == [("H", False), ("SHEEP", True)]
+
+
 def test_before_a_hint_the_board_stands_as_the_played_words_left_it():
     result = solve("lengths: 3, 6\nlock: CAT@0.0-0.1-0.2\nCAT\nSER\nTET").as_hint(0)
     assert [entry.word for entry in result.solutions[0]] == ["CAT"]
