@@ -79,7 +79,7 @@ document.addEventListener("focusin", ({ target }) => target.matches(".played-wor
 document.addEventListener("keydown", (event) => {
   const id = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
   if (!id || event.altKey || event.metaKey || event.target.matches("input, select")) return;
-  if (document.querySelector(".stepper")) step(id);
+  if (document.querySelector(".stepper") && !event.repeat) step(id); // a key that is held must not run on
   else follow(document.getElementById(id));
 });
 

@@ -9,7 +9,7 @@ function send(file) {
   if (file.size > maxBytes) return fail(`That file is over the limit of ${maxBytes / 2 ** 20} MB. Send a smaller one.`);
   const body = new FormData(uploadForm());
   body.set("image", file);
-  ask(uploadForm().action, { body });
+  ask(uploadForm().action, { body, again: () => send(file) });
 }
 
 function sendTransferred(event, transfer) {

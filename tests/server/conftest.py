@@ -165,6 +165,17 @@ def serve():
 
 
 @pytest.fixture(scope="module")
+def lasting_app():
+    return create_app()
+
+
+@pytest.fixture(scope="module")
+def port(lasting_app, serve):
+    """A module that uses it makes `lasting_app` its `app`."""
+    return serve(lasting_app)
+
+
+@pytest.fixture(scope="module")
 def browser():
     if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("Chromium is not on the PATH; `make test` installs it")

@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 
 from solve_shot import parse_puzzle, solve
 from solve_shot.overlay.palette import AMBER
-from solve_shot.server.app import create_app
 from solve_shot.server.attempts import Attempt
 from tools.render import render
 
@@ -21,14 +20,9 @@ SEARCH = "words: CAT, DOG, HEN, OWL\nCATX\nDOGX\nHENX\nOWLX"
 FALLING = "lengths: 3, 3\nhints: C__, D__\nDOG\nCAT"
 
 
-@pytest.fixture(scope="module")
-def app():
-    return create_app()
-
-
-@pytest.fixture(scope="module")
-def port(app, serve):
-    return serve(app)
+@pytest.fixture
+def app(lasting_app):
+    return lasting_app
 
 
 @pytest.fixture

@@ -9,9 +9,10 @@ from collections import Counter
 import pytest
 
 from solve_shot import GAMES
+from solve_shot.actions import Took
 from solve_shot.server.puzzle_form import FORM_FIELDS
 
-STEPS = 24
+STEPS = 20
 SEEDS = range(int(os.environ.get("PLAY_SEEDS", "1")))
 
 
@@ -225,6 +226,13 @@ class Player:
                 start.board.tiles[where] if isinstance(where, tuple) else FORM_FIELDS[where].format(start.given[where])
             )
             assert kept == text
+        puzzle = attempt.result.puzzle
+        assert {*(lock.word for lock in puzzle.lock), *(ban.partition("@")[0] for ban in puzzle.ban)} <= {*chips(page)}
+        listed = re.findall(r'class="chip word (played)?".*?<span>(.*?)</span>', page.html, re.DOTALL)
+        ticked = {html.unescape(word) for played, word in listed if played}
+        taken = {action.word for action in attempt.result.actions if isinstance(action, Took)}
+        if listed and "more words" not in page.text and not attempt.result.view.one_move:
+            assert taken <= ticked
         if attempt.hint and not page.all("button", id="took"):
             known = {*chips(page), *re.findall(r"\w+", said(page))}
             secrets = {
@@ -233,6 +241,9 @@ class Player:
             assert not (secrets - known) & {*re.findall(r"\b[A-Z]{4,}\b", page.html)}
 
 
+# Chance alone seldom brings these together.
+OPENING = (Player.go_on, Player.go_on, Player.look, Player.take)
+ENDING = (Player.correct, Player.mark_corners)
 MOVES = {
     Player.look: 2,
     Player.go_on: 8,
@@ -252,12 +263,19 @@ MOVES = {
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_no_move_is_lost_invented_or_given_away(visitor, client, store, game, seed):
-    player, made = Player(visitor, store, game, seed), []
-    while len(made) < STEPS:
-        (move,) = player.random.choices(list(MOVES), list(MOVES.values()))
-        print(move.__name__, player.page.address[32:], dict(chips(player.page)))
-        if move(player):
-            made.append(move)
+    player, made = Player(visitor, store, game, seed), 0
+
+    def make(move):
+        print(move.__name__, player.page.address, dict(chips(player.page)))
+        if is_made := bool(move(player)):
             player.check()
+        return is_made
+
+    for move in OPENING:
+        make(move)
+    while made < STEPS:
+        made += make(*player.random.choices(list(MOVES), list(MOVES.values())))
+    for move in ENDING:
+        make(move)
     for picture in player.page.all("img", id="view"):
         assert client.get(picture["src"]).status_code == 200

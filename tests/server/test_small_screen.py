@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from solve_shot import GAMES, Notice, solve
-from solve_shot.server.app import create_app
 from solve_shot.server.attempts import Attempt
 
 SCREENS = [{"width": 320, "height": 568}, {"width": 375, "height": 553}]
@@ -43,14 +42,9 @@ OUT_OF_SIGHT = """(known) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def app():
-    return create_app()
-
-
-@pytest.fixture(scope="module")
-def port(app, serve):
-    return serve(app)
+@pytest.fixture
+def app(lasting_app):
+    return lasting_app
 
 
 def settle(page):
@@ -100,3 +94,16 @@ def test_what_has_the_focus_or_is_new_is_in_sight(phone, port, store, sample, ga
     hinted = f"/answers/{store.keep(Attempt(result, hint=True))}"
     at_each_size(lambda: (page.goto(hinted), [press(page, each) for each in ("#meaning", *3 * ["#next"], "#whole")]))
     check_focus(page)
+
+
+def test_a_field_stays_in_sight_when_a_keyboard_takes_half_of_the_screen(phone, port, store):
+    page = phone(f"http://127.0.0.1:{port}")
+    result = solve("words: CAT, DOG\nCAT\nDOG").with_remarks(DOUBT)
+    page.goto(f"/answers/{store.keep(Attempt(result))}?step=0")
+    page.get_by_text("I played another word").tap()
+    page.locator("[name=lock]").tap()
+    page.set_viewport_size({"width": 320, "height": 280})
+    page.keyboard.type("dog")
+    expect(page.locator("[name=lock]")).to_be_in_viewport(ratio=0.99)
+    page.get_by_role("button", name="Add").tap()
+    expect(page.locator(".said")).to_contain_text("DOG")
