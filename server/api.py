@@ -7,7 +7,8 @@ from typing import Any
 from flask import Blueprint, Response, jsonify, request
 from werkzeug.datastructures import MultiDict
 
-from solve_shot import InputError, Options, Result
+from solve_shot import InputError, Options, Puzzle, Result
+from solve_shot.games import KEYS
 from solve_shot.server.errors import status_code
 from solve_shot.server.fields import parse_options
 from solve_shot.server.jobs import admitted, jobs
@@ -25,10 +26,11 @@ def solve() -> Response:
     options = parse_options(fields)
     as_png = _wants_png(options.pop("format", None))
     draw, step = options.pop("draw", None), options.pop("step", None)
-    if not (source := data or options.pop("board", None)):
+    source = data or options.pop("board", None)
+    if not (source or options.keys() & KEYS.keys()):
         raise InputError(NOTHING_SENT)
 
-    result = replace(jobs().solve(source, **_implied(options, draw) | options), input=name)
+    result = replace(jobs().solve(source or Puzzle(), **_implied(options, draw) | options), input=name)
     code = status_code(result)
     response = _overlay(result, draw, step) if as_png and code == 200 else jsonify(result.to_dict())
     response.status_code = code

@@ -5,10 +5,10 @@ Each game's score is a weighted sum of its facts, "no game" scores 0, and the ch
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from solve_shot.games.reading import Facts
+from solve_shot.games.reading import Candidate, Facts
 from solve_shot.solvers.linear import Weights, load_weights
 
 WEIGHTS_FILE = Path(__file__).with_name("choice.json")
@@ -29,6 +29,12 @@ def chances(facts: Mapping[str, Facts], fitted: Mapping[str, Weights] | None = N
 def score(facts: Facts, weights: Weights) -> float:
     """A fact that has not been fitted counts for nothing."""
     return float(sum(weights.get(name, 0) * holds for name, holds in {**facts, BIAS: 1}.items()))
+
+
+def likeliest(game: str, candidates: Iterable[Candidate]) -> Candidate | None:
+    """Of a game's rival cases for one scene."""
+    weights = load_weights(WEIGHTS_FILE).get(game, {})
+    return max(candidates, key=lambda candidate: score(candidate.facts, weights), default=None)
 
 
 def rules_out(game: str, facts: Facts, rival: str) -> bool:

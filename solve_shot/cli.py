@@ -118,8 +118,12 @@ def main(argv: list[str] | None = None) -> int:
     command = parser()
     arguments = command.parse_intermixed_args(_values_joined(sys.argv[1:] if argv is None else argv))
     has_input = arguments.inputs or arguments.clipboard or arguments.watch
-    if not (has_input or arguments.setup or arguments.check or arguments.install_words or arguments.remove_words):
-        command.error("give a screenshot or a text puzzle, as in `solve-shot shot.png`")
+    has_job = arguments.setup or arguments.check or arguments.install_words or arguments.remove_words
+    arguments.clues_alone = not (has_input or has_job)
+    if arguments.clues_alone and not any(getattr(arguments, key) for key in KEYS):
+        command.error(
+            "give a screenshot or a text puzzle, as in `solve-shot shot.png`; or the clues of a game with no board"
+        )
     if arguments.check and has_input:
         command.error("--check takes no input. Separate its words with commas, as in `--check QAT,ZO`")
     if arguments.draw is not None and arguments.draw < 1:

@@ -34,6 +34,8 @@ class Field(NamedTuple):
     setting: bool = False  # it says how to solve, so giving it says nothing of which game an image shows
     keys: str = ""  # a pattern: each entry is a line of a text puzzle with such a key, and is parsed with that key
     format: Callable[[Any], str] = listed  # the text that `parse` reads back
+    # From the lines of a text puzzle that have no key: those lines without this field's value, and that value.
+    unkeyed: Callable[[list[str]], tuple[list[str], str]] | None = None
     prepare: Callable[[Any], object] = bool  # for a file: does the slow work ahead of need, as a server starts
     titles: Mapping[str, str] = {}  # what people call the choices, where that is not their name
     # If there are any, a form has the board's tiles tapped. The text is a code for each cell, row by row: `-YG, G.Y`.

@@ -121,7 +121,7 @@ def _with_reading(shot: Shot, choice: Choice, *, doubted: bool) -> Shot:
     grid, to_image = reading.grid, np.eye(3) if scene.to_image is None else scene.to_image
     board = reading.board or Board.of(grid.rows if grid else [])
     read = frozenset(name for name, value in reading.clues.items() if value)
-    several = bool(grid and any(_is_twin(other, grid) for other in scene.boards))
+    several = bool(grid and not reading.slots and any(_is_twin(other, grid) for other in scene.boards))
     notices = (game.assumed,) * doubted + (SEVERAL_BOARDS,) * several + reading.notices
     return replace(
         shot,

@@ -52,8 +52,9 @@ def read(source: Source, **options: Any) -> Result:
     return solve(source, **options | {"read": True})
 
 
-def solve(source: Source | Result, **options: Any) -> Result:
-    """Solves the result of `read`; or reads any other source first."""
+def solve(source: Source | Result | None = None, **options: Any) -> Result:
+    """Solves the result of `read`; or reads any other source first. With none, the options are the whole puzzle."""
+    source = Puzzle() if source is None else source
     settings = Options(**options)
     result = Result(source.input if isinstance(source, Result) else loading.name_of(source), "read")
     of_lexicon = list[Notice]()  # it is loaded by whichever step first needs it

@@ -18,6 +18,7 @@ class _Marks:
     leave: str = ""
     leave_worth: float | None = None
     pangram: bool = False
+    quartile: bool = False
     rebus: tuple[str, ...] = ()
     risks: tuple[str, ...] = ()
     spangram: bool = False
@@ -27,10 +28,14 @@ class _Marks:
 class _Findings:
     """What only some games say of the whole puzzle."""
 
+    by_board: tuple[Any, ...] = ()
     candidates: tuple[str, ...] = ()
     chances: tuple[float, ...] = ()
     hint: tuple[str, ...] = ()
+    pairs: tuple[str, ...] = ()
+    review: tuple[Any, ...] = ()
     slots: tuple[Any, ...] = ()
+    swaps: tuple[Any, ...] = ()
 
 
 @dataclass(frozen=True)

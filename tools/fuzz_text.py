@@ -17,6 +17,10 @@ from solve_shot import GAMES, format_puzzle, parse_puzzle, solve
 from solve_shot.games import KEYS
 
 PUZZLES = (
+    "marks: -YGG-, Y.G.Y, GGGG-, -.G.-, YG-GY\nRTECS\nE.N.E\nGEESL\nA.M.D\nETELH\n",
+    "RSY LIGH TR SI\nHT RE TWE IG\nCON EM UR NCE\nDE MB OVE HA\nENT IM BOD GER\n",
+    "boards: 2\nmarks: GGGGG/-Y--Y, /GG---\nTRACE\nREBUS\n",
+    "CRANE ⬛⬛⬛⬛⬛\nMOIST ⬛🟨🟨⬛🟩\n",
     "words: hello, ice cream, café\nlock: hello\nh e l l o\nc a f é ?\ni c e . x\n",
     "game: wordsearch\nlengths: 3, 4\ntheme: pets\nCATS\nXDOG\n",
     "game: boggle\nban: quit\nlock: tie@1.1-0.1-1.0\nQU,I,SUB-\nE,T,U/M\n-ING,?,#\n",

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from solve_shot import samples
-from tools.render import bee, degrade, letterboxed, puzzles, render, scrabble, wordle
+from tools.render import bee, degrade, letterboxed, puzzles, render, scrabble, tiles, wordle
 from tools.render.puzzles import Made
 from tools.render.style import DARK, LIGHT, PLUM, TEAL, WOOD, Style, Theme
 
@@ -34,6 +34,8 @@ def sample_puzzles() -> list[tuple[Made, Style]]:
         (Made(wordle.play(6, turns=2)), Style(theme=DARK, seed=5)),
         (Made(bee.play(2, found=3, pangram="HARMONY")), Style(theme=LIGHT, bordered=True, seed=2)),
         (Made(letterboxed.play(1, sides=("GIA", "WHO", "LSE", "RVT"))), Style(theme=SUNSET, seed=2)),
+        (Made(tiles.waffle(4)), Style(theme=LIGHT, seed=5)),
+        (Made(tiles.quartiles(3)), Style(theme=DARK, seed=1)),
     ]
 
 

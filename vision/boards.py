@@ -14,6 +14,7 @@ from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.letter_lattice import LetterLattice
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.scene import HOLE, Grid
+from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.letters import Reader
 
 MOST_BOX_BOARDS = 3
@@ -43,12 +44,13 @@ class Proposal(NamedTuple):
     def open_cells(self) -> int:
         return int((self.chances.kind(*OPEN) > 0.9).sum())
 
-    def read(self, reader: Reader) -> Grid:
+    def read(self, reader: Reader, *, second_opinion: bool = True) -> Grid:
         lattice, letters = self.lattice, self.letters
         outlined = np.zeros((lattice.height, lattice.width), bool)
         if self.boxes:
             outlined[*lattice.cells_at(self.boxes.centres).T] = True
-        grid = read_board(self.chances, letters.spots_on(lattice) if letters else {}, outlined, reader)
+        spots = letters.spots_on(lattice) if letters else {}
+        grid = read_board(self.chances, spots, outlined, reader, second_opinion=second_opinion)
         return replace(grid, likeness=letters.likeness, jitter=letters.jitter) if letters else grid
 
 
@@ -133,6 +135,22 @@ def _bounds(cells: Flags) -> Flags:
     inside = np.zeros_like(cells)
     inside[top : top + height, left : left + width] = True
     return inside
+
+
+def copies(glyphs: Glyphs, grid: Grid) -> list[Lattice]:
+    """Its lattice, moved to each place where all of its letters but one stand as they do on it."""
+    texts, centres = zip(*((cell.text, cell.centre) for cell in grid.cells.values()), strict=True)
+    cells, like = np.nonzero(
+        np.strings.replace(texts, "L", "I")[:, None] == np.strings.replace(glyphs.capitals, "L", "I")
+    )
+    shifts, found = (glyphs.centres[like] - np.array(centres)[cells]) @ (1, 1j), list[complex]()
+    for shift in shifts:
+        near = np.abs(shifts - shift) < 0.2 * grid.lattice.pitch
+        if len(set(cells[near])) >= len(texts) - 1 and all(
+            abs(shift - other) > grid.lattice.pitch / 2 for other in found
+        ):
+            found.append(shifts[near].mean())
+    return [grid.lattice.moved(np.array([[1, 0, to.real], [0, 1, to.imag], [0, 0, 1]])) for to in found]
 
 
 def snapped(marked: Lattice, found: Sequence[Lattice]) -> Lattice | None:

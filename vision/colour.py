@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from solve_shot.vision.lattice import Points
 from solve_shot.vision.picture import Picture
-from solve_shot.vision.scene import Colour
+from solve_shot.vision.scene import Colour, Grid
 
 # In cells from a cell's middle: a circle that its letter leaves mostly free, and a mesh over the letter.
 _RIM = 0.34 * np.exp(2j * np.pi * np.arange(21) / 21)
@@ -33,6 +33,15 @@ def grounds_and_inks(picture: Picture, centres: Points, side: float) -> tuple[ND
     grounds = grounds = np.sort(rims, axis=1)[:, len(_RIM) // 2]
     unlike = np.abs(middles - grounds[:, None]).sum(axis=2)
     return grounds, middles[np.arange(len(centres)), np.argpartition(unlike, -3, axis=1)[:, -3]]
+
+
+def by_rims(picture: Picture, grid: Grid) -> Grid:
+    """A cell's rim is the most vivid colour on the way to each of its sides."""
+    rays, cells = np.linspace(0.3, 0.485, 30)[:, None, None] * [(0, 1), (1, 0), (0, -1), (-1, 0)], {}
+    for at, cell in grid.cells.items():
+        seen = colours_at(picture, grid.lattice.centres(at + rays))
+        cells[at] = cell._replace(ground=usual_colour(seen[np.ptp(seen, axis=2).argmax(axis=0), range(4)]))
+    return grid.changed(cells)
 
 
 def usual_colour(pixels: ArrayLike) -> Colour:

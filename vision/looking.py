@@ -9,11 +9,12 @@ from functools import partial
 
 import numpy as np
 
-from solve_shot.vision.boards import Proposal, box_boards, is_blank, is_scrap_of, letter_board, stands_alone
+from solve_shot.vision.boards import Proposal, box_boards, copies, is_blank, is_scrap_of, letter_board, stands_alone
 from solve_shot.vision.box_lattice import BoxLattice, find_box_lattices
 from solve_shot.vision.box_runs import Runs, find_runs
 from solve_shot.vision.boxes import Boxes, find_boxes
 from solve_shot.vision.cell_chances import cell_chances
+from solve_shot.vision.colour import by_rims
 from solve_shot.vision.errors import StoppedError
 from solve_shot.vision.figures import find_figures
 from solve_shot.vision.groundwork import glyphs_of, outlines_of
@@ -27,6 +28,7 @@ from solve_shot.vision.rows import box_rows, letter_rows
 from solve_shot.vision.scene import Figure, Grid, Link, Row, Scene
 from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.letters import Reader
+from solve_shot.vision.writing.long_tiles import as_words
 from solve_shot.vision.writing.phrases import Phrase, read_phrases
 from solve_shot.vision.writing.proofreading import proofread
 
@@ -83,10 +85,13 @@ class LazyScene(Scene):
             return self._marked
         return next((letters.lattice for letters in self.letter_lattices[:1] if letters.is_firm(cells)), None)
 
+    def _proposal_at(self, lattice: Lattice) -> Proposal:
+        return Proposal(cell_chances(self.picture, lattice), seated_on(lattice, self.glyphs))
+
     @cached_property
     def proposals(self) -> list[Proposal]:
         if self._marked:
-            return [Proposal(cell_chances(self.picture, self._marked), seated_on(self._marked, self.glyphs))]
+            return [self._proposal_at(self._marked)]
         found = [letter_board(self.picture, letters) for letters in self.letter_lattices]
         full = self.full_board(16)
         if not (full and full.pitch * min(full.height, full.width) > 0.3 * min(self.size) and stands_alone(found[0])):
@@ -164,6 +169,22 @@ class LazyScene(Scene):
     @cached_property
     def joined(self) -> Callable[[Grid, Sequence[Link]], list[Link]]:
         return partial(joined, self.picture)
+
+    @cached_property
+    def read_at(self) -> Callable[[Lattice], Grid]:
+        return lambda lattice: self._proposal_at(lattice).read(self.reader, second_opinion=False)
+
+    @cached_property
+    def copies(self) -> Callable[[Grid], list[Lattice]]:
+        return partial(copies, self.glyphs)
+
+    @cached_property
+    def as_words(self) -> Callable[[Grid], Grid]:
+        return partial(as_words, self.picture)
+
+    @cached_property
+    def by_rims(self) -> Callable[[Grid], Grid]:
+        return partial(by_rims, self.picture)
 
     @cached_property
     def goes_on(self) -> Callable[[Grid], bool]:

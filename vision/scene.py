@@ -174,4 +174,8 @@ class Scene:
     # Closer looks, which a game may ask for.
     proofread: Callable[[Sequence[Phrase]], list[str]] = lambda phrases: [""] * len(phrases)  # by the second reader
     joined: Callable[[Grid, Sequence[Link]], list[Link]] = lambda grid, pairs: []  # those that a bar of colour links
+    read_at: Callable[[Lattice], Grid] = lambda lattice: Grid(lattice, {})  # a board wherever the game expects one
+    copies: Callable[[Grid], list[Lattice]] = lambda grid: [grid.lattice]  # every place where its letters stand so
+    as_words: Callable[[Grid], Grid] = lambda grid: grid  # with each cell read as a word, or part of one
+    by_rims: Callable[[Grid], Grid] = lambda grid: grid  # with each cell's outline for its ground
     goes_on: Callable[[Grid], bool] = lambda grid: False  # under something, or beyond the frame

@@ -30,6 +30,8 @@ from solve_shot.solvers.notice import Notice
 EXIT_STATUS = {"solved": 0, "read": 0, "partial": 1, "unsolved": 1, "error": 2, "no-board": 3}
 WORKERS = min((os.cpu_count() or 1) // 2, 2)  # images read at once; one alone keeps two cores busy
 
+CLUES_ALONE = File("puzzle", b"")  # stands for the input when the options are the whole puzzle
+
 NOT_TRIED = Notice("not-tried", "Stopped before this input was tried. Run it again.")
 NOT_WRITTEN = Notice("not-written", "Could not write {path}: {cause}")
 
@@ -49,7 +51,8 @@ class Job:
             return Result(self.source.name, "unsolved", (NOT_TRIED,))
         try:
             with reassuring(self.source.name):
-                return solve(self.source, stop=stop, **options)
+                result = solve(None if self.source is CLUES_ALONE else self.source, stop=stop, **options)
+                return replace(result, input=self.source.name)
         except Exception as error:  # one input's surprise must not lose the others' answers
             return Result.refused(self.source.name, InputError(_cause(error)))
 
@@ -83,7 +86,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _solve_inputs(arguments: argparse.Namespace, stop: Event) -> int:
-    sources: list[str | File] = list(arguments.inputs)
+    sources: list[str | File] = [CLUES_ALONE] if arguments.clues_alone else list(arguments.inputs)
     printer = Printer(len(sources), arguments.json, arguments.draw)
     try:
         options, also_read = options_of(arguments)

@@ -12,7 +12,7 @@ from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.notice import Notice
 from solve_shot.text_puzzle.captions import list_runs_on, rows_and_captions
 from solve_shot.text_puzzle.cells import board_of, format_cell, is_tile
-from solve_shot.text_puzzle.headers import add_clue, format_headers, header_of
+from solve_shot.text_puzzle.headers import add_clue, format_headers, header_of, with_keys
 from solve_shot.text_puzzle.rows import SMALLER, Line, board_of_lines, check_size, split, with_holes_for_spaces
 
 __all__ = ["board_of", "check_size", "format_cell", "format_puzzle", "is_tile", "parse_puzzle", "read_puzzle"]
@@ -58,7 +58,7 @@ def _clues_and_lines(text: str) -> tuple[dict[str, Any], list[Line]]:
     clues: dict[str, Any] = {}
     lines: list[Line] = []
     list_line = -1
-    for number, written in enumerate(tidy(text).split("\n"), 1):
+    for number, written in enumerate(with_keys(tidy(text).split("\n")), 1):
         if header := header_of(written):
             try:
                 add_clue(clues, header)

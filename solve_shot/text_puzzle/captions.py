@@ -4,7 +4,7 @@ from solve_shot.clues import shorten
 from solve_shot.solvers.errors import InputError
 from solve_shot.text_puzzle.cells import is_digit, is_tile, is_word
 from solve_shot.text_puzzle.headers import key_without_colon
-from solve_shot.text_puzzle.rows import Line
+from solve_shot.text_puzzle.rows import Line, are_long_tiles
 
 
 def rows_and_captions(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -19,6 +19,8 @@ def _is_caption(line: Line, others: list[Line]) -> bool:
     """Is this outer line prose, and not a row, even a faulty one?"""
     misfit = min(abs(line.width - other.width) for other in others)
     if line.separated:
+        if not misfit and are_long_tiles([line, *(other for other in others if other.width == line.width)]):
+            return False
         words = sum(map(is_word, line.cells))
         strays = sum(is_digit(cell) or not is_tile(cell) for cell in line.cells if cell)
         return words > 0 and (2 * words > line.width or bool(misfit and 2 * (words + strays) >= line.width))

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from solve_shot.clues import check_count, shorten
-from solve_shot.games import KEYS
+from solve_shot.games import GAMES, KEYS
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.errors import InputError
 from solve_shot.text_puzzle.rows import DELIMITERS, columns
@@ -32,6 +32,19 @@ def header_of(line: str) -> Header | None:
             return Header(field.name, key, value)
     name = re.sub("[ -]", "_", key.lower())
     return Header(name, key, value) if name in _FIELDS or _NAME.fullmatch(key) else None
+
+
+def with_keys(lines: list[str]) -> list[str]:
+    """A value that is pasted among the rows gets a line of its own at the end, unless the game has no such field."""
+    headers = [header if (header := header_of(line)) and header.name in _FIELDS else None for line in lines]
+    keyed = {header.name: header.value for header in headers if header and header.value}
+    bare = ["" if header else line for header, line in zip(headers, lines, strict=True)]
+    for field in _FIELDS.values():
+        rest, value = field.unkeyed(bare) if field.unkeyed and field.name not in keyed else (bare, "")
+        if value and ("game" not in keyed or field in GAMES[KEYS["game"].parse(keyed["game"])].fields):
+            kept = (line if header else left for header, line, left in zip(headers, lines, rest, strict=True))
+            return [*kept, f"{field.name}: {value}"]
+    return lines
 
 
 def add_clue(clues: dict[str, Any], header: Header) -> None:

@@ -13,6 +13,7 @@ from solve_shot.text_puzzle.cells import board_of, is_digit, is_tile, is_word, t
 
 DELIMITERS = "\t;,|"
 SMALLER = "Check that this is a puzzle, or solve it in parts."
+MANY_TILES = 16
 _WRAPPING = " \"'[]"
 _LOOKALIKES = str.maketrans({"…": "...", "\u2013": "-"} | dict.fromkeys("■█⬛", "#") | dict.fromkeys("□⬜", EMPTY))
 
@@ -55,6 +56,8 @@ def with_holes_for_spaces(lines: list[Line]) -> list[Line] | None:
     texts = [line.written.rstrip() for line in lines]
     if not texts or not all(re.fullmatch(r"(?:[^\W\d]|[ .#?])+", text) for text in texts):
         return None
+    if are_long_tiles(lines) and all(line.separated and line.width == lines[0].width for line in lines):
+        return None
     margin = min(len(text) - len(text.lstrip()) for text in texts)
     texts = [text[margin:] for text in texts]
     if not any(text[1::2].strip() for text in texts):
@@ -85,9 +88,15 @@ def board_of_lines(lines: list[Line], digits_allowed: bool) -> Board:
                 f"Make the rows equal, with {HOLE} for a hole; separate the cells if a tile has several letters."
             )
     tiles = [tile_of(cell) for row in rows for cell in row]
-    if len(tiles) > 1 and 2 * sum(map(is_word, tiles)) > len(tiles):
+    if len(tiles) > 1 and 2 * sum(map(is_word, tiles)) > len(tiles) and not are_long_tiles(lines):
         raise InputError(f"Line {lines[0].number} holds words, not tiles. Write each row of the board on its own line.")
     return board_of(rows)
+
+
+def are_long_tiles(lines: list[Line]) -> bool:
+    """Whether so many cells, all short and nearly all of several letters, are parts of words and no sentence."""
+    cells = [cell for line in lines for cell in line.cells if cell]
+    return len(cells) >= MANY_TILES and all(map(is_tile, cells)) and 4 * sum(len(c) < 2 for c in cells) < len(cells)
 
 
 def _checked_cells(line: Line, margin: int, digits_allowed: bool) -> list[str]:

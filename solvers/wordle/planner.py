@@ -4,10 +4,12 @@ Every guess gets a quick estimate from how it splits the candidates. The best fe
 of colours that could come back.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
-from solve_shot.solvers.wordle.colours import MARKS, Letters, colours, keeps_hints, patterns
+from solve_shot.solvers.colours import MARKS, Letters, colours, keeps_hints, patterns
 
 Places = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -21,31 +23,31 @@ NEGLIGIBLE = 0.002  # the share of the chance that may be left out of the plan
 
 
 def best_guesses(
-    candidates: Letters, chances: Floats, probes: Letters, turns: int, count: int, *, hard: bool
-) -> list[tuple[int, float]]:
-    """Places in the candidates followed by the probes, best first, each with the guesses expected in all.
+    candidates: Letters, chances: Floats, probes: Letters, also: Letters, turns: int, count: int, *, hard: bool
+) -> tuple[Letters, Floats]:
+    """The best guesses and then `also`, each with the guesses expected in all.
 
     Candidates come likeliest first. Probes are the other words worth guessing, the best known first.
     """
     kept = min(int(np.searchsorted(chances.cumsum(), 1 - NEGLIGIBLE)) + 1, MOST_CANDIDATES, len(candidates))
-    telling = _most_telling(probes, candidates[:kept], chances[:kept], PAIRS // kept)
-    places = np.concatenate([np.arange(kept), len(candidates) + telling])
-    plan = _Plan(np.concatenate([candidates, probes])[places], chances[:kept] / chances[:kept].sum(), hard)
+    candidates, chances = candidates[:kept], chances[:kept] / chances[:kept].sum()
+    words = np.concatenate([candidates, probes[most_telling(probes, [(candidates, chances)], PAIRS // kept)], also])
+    plan, everything, offered = _Plan(words, chances, hard), np.arange(kept), len(words) - len(also)
 
-    everything = np.arange(kept)
-    estimates = plan.estimates(np.arange(len(places)), everything, turns)
-    order = np.argsort(estimates.round(9), kind="stable")
-    pool = order[:FOLLOW_UPS]
-    costs = {guess: plan.played_out(guess, pool, everything, turns) for guess in order[:PLAYED_OUT].tolist()}
-    ranked = sorted(costs, key=lambda guess: round(costs[guess], 9)) + order[PLAYED_OUT:count].tolist()
-    return [(int(places[guess]), float(costs.get(guess, estimates[guess]))) for guess in ranked[:count]]
+    costs = plan.estimates(np.arange(len(words)), everything, turns)
+    order, rated = np.argsort(costs[:offered].round(9), kind="stable"), np.arange(offered, len(words))
+    for guess in np.append(first := order[:PLAYED_OUT], rated).tolist():
+        costs[guess] = plan.played_out(guess, order[:FOLLOW_UPS], everything, turns)
+    ranked = np.append(first[np.argsort(costs[first].round(9), kind="stable")], order[PLAYED_OUT:count])
+    places = np.append(ranked[:count], rated)
+    return words[places], costs[places]
 
 
-def _most_telling(probes: Letters, candidates: Letters, chances: Floats, count: int) -> Places:
-    """The probes whose letters are most in doubt, in their own order."""
-    share = np.array([chances @ (candidates == letter).any(axis=1) for letter in range(32)]) / chances.sum()
+def most_telling(probes: Letters, fields: Sequence[tuple[Letters, Floats]], count: int) -> Places:
+    """The probes whose letters are most in doubt among each board's candidates, in their own order."""
+    share = np.array([chances @ (words[:, :, None] == np.arange(32)).any(axis=1) for words, chances in fields])
     letters = np.sort(probes, axis=1)
-    worth = (share * (1 - share))[letters] * (np.diff(letters.astype(np.intp), prepend=-1) != 0)
+    worth = (share * (1 - share)).sum(axis=0)[letters] * (np.diff(letters.astype(np.intp), prepend=-1) != 0)
     return np.sort(np.argsort(-worth.sum(axis=1), kind="stable")[:count])
 
 

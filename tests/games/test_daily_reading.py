@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from solve_shot import Board, Lock, Puzzle, parse_puzzle, read, solve
-from solve_shot.games.wordle.colouring import read_colours
+from solve_shot.games.colouring import read_colours
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.wordle import mark_chances
 from solve_shot.vision.scene import Scene

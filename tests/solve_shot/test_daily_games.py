@@ -18,7 +18,7 @@ BOX = "sides: GIA, WHO, LSE, RVT\n"
 
 @pytest.mark.parametrize("marks", ["-Y--G, GG--G", "by..g ggxxg", "⬛🟨⬛⬛🟩 🟩🟩⬜⬜🟩", "01002;22002", "-Y—G,GG—G"])
 def test_colours_as_people_type_and_share_them(marks):
-    assert parse_puzzle(f"marks: {marks}\nCRANE\nROUTE\n").marks == ("-Y--G", "GG--G")
+    assert solve(f"marks: {marks}\nCRANE\nROUTE\n", read=True).puzzle.marks == ("-Y--G", "GG--G")
 
 
 @pytest.mark.parametrize("marks", ["--Y-Y", "-Y--G", "-----", "--y--"])
@@ -89,3 +89,43 @@ def test_the_page_draws_a_wordle_before_its_first_guess_and_after_its_last(puzzl
     client = create_app().test_client()
     answer = client.post("/", data={"image": (io.BytesIO(puzzle.encode()), "guesses.txt")}).location.partition("?")[0]
     assert client.get(f"{answer}/view.jpg").mimetype == "image/jpeg"
+
+
+GREY, WHITE, YELLOW, GREEN = (
+    ":black_large_square:",
+    ":white_large_square:",
+    ":large_yellow_square:",
+    ":large_green_square:",
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CRANE\nMOIST\n\nWordle 1,234 X/6\n\n⬛⬛⬛⬛⬛\n⬛🟨🟨⬛🟩\n",
+        "⬜⬜⬜⬜⬜\n\n⬜🟦🟦⬜🟧\n\ncrane\nmoist\n",
+        "CRANE ⬛⬛⬛⬛⬛\nMOIST ⬛🟨🟨⬛🟩\n",
+        f"CRANE {5 * GREY}\nMOIST {GREY}{2 * YELLOW} {GREY} {GREEN}\n",
+        f"marks: {5 * WHITE}, {WHITE}{2 * YELLOW}{WHITE}{GREEN}\nCRANE\nMOIST\n",
+    ],
+)
+def test_squares_as_they_are_pasted(text):
+    result = solve(text)
+    assert (result.rows, result.puzzle.marks) == (["C R A N E", "M O I S T"], ("-----", "-YY-G"))
+
+
+def test_grey_squares_alone_are_colours_unless_the_game_has_none():
+    assert solve("CRANE\n⬛⬛⬛⬛⬛\n").puzzle.marks == ("-----",)
+    assert parse_puzzle("game: crossword\nCRANE\n⬜⬜⬜⬜⬜\n").board.rows[1] == "_ _ _ _ _"
+
+
+def test_the_shared_squares_of_four_boards_and_playing_on_board_by_board():
+    shared = "2️⃣🟥\n🟥1️⃣\nexample.com/four\n"
+    shared += "⬜⬜⬜⬜⬜ ⬜⬜⬜⬜⬜\n🟩🟩🟩🟩🟩 ⬜🟩🟩🟩🟩\n\n⬜🟩🟩⬜🟩 🟩🟩🟩🟩🟩\n⬜⬜⬜⬜🟨 ⬛⬛⬛⬛⬛\n"
+    result = solve(f"TRACE\nMOUND\n{shared}")
+    assert (result.puzzle.boards, result.puzzle.marks) == (4, ("-----/-----/-GG-G/GGGGG", "GGGGG/-GGGG/----Y/"))
+    assert result.view.open_boards() == ["2", "3"]
+    onward = play(result, Replied("SOUND", codes=("GGGGG", "----Y")))
+    assert (onward.puzzle.marks[-1], onward.view.open_boards()) == ("/GGGGG/----Y/", ["3"])
+    with pytest.raises(InputError, match="2 open boards"):
+        play(result, Replied("SOUND", codes=("GGGGG",)))

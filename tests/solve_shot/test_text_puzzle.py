@@ -147,7 +147,7 @@ def test_the_clues_and_the_cells_decide_the_game(text, game, sure):
 
 
 def test_where_they_cannot_the_message_says_what_to_add():
-    assert "`game: " in solve(b"hello").message
+    assert "`game: " in solve(b"h\ne\nl\nl\no").message
 
 
 @pytest.mark.parametrize(

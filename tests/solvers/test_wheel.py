@@ -89,7 +89,7 @@ def test_a_blank_is_swiped_only_for_a_letter_that_is_lacking():
 def test_the_shortest_word_follows_the_slots_unless_it_is_given():
     assert "NO" not in bonus_words(solve("STONE", lengths=(5,)))
     assert "NO" in slot_words(answer := solve("STONE", lengths=(2,))) | {*bonus_words(answer)}
-    assert min(map(len, bonus_words(solve("STONE", lengths=(3,), min_length=5)))) == 5
+    assert min(map(len, bonus_words(solve("STONE", lengths=(3, 3), min_length=5)))) == 5
 
 
 def test_too_few_words_for_the_slots():

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solve_shot.solvers.board import Board
+from solve_shot.solvers.colours import MARKS, colours
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import built_in, custom, read_word_list
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.search import Search
 from solve_shot.solvers.wordle import Guesses, solve
-from solve_shot.solvers.wordle.colours import MARKS, colours
 
 
 def marks_of(guess, answer):
@@ -84,7 +84,7 @@ def test_hard_mode_keeps_greens_and_uses_yellows(answer):
 
 def test_colours_that_no_word_fits_name_the_tile_to_blame():
     found = advice(["SLATE", "CRONY", "PROUD"], ["-----", "-GG-Y", "-GGGY"])
-    assert (found.status, found.suspect, found.candidates) == ("partial", (1, 4), ())
+    assert (found.status, found.suspects, found.candidates) == ("partial", ((1, 4),), ())
     assert found.reasons[0].doubt == "marks"
     assert "Y in CRONY, which would be grey" in found.message
     assert advice(["SLATE", "SLATE"], ["GGGG-", "-----"]).status == "unsolved"
@@ -124,3 +124,58 @@ def test_faulty_puzzles_are_refused(guesses, marks, cause):
 def test_bans_run_together_are_refused():
     with pytest.raises(InputError, match="commas"):
         advice([], [], ban=("SLATE CRANE",))
+
+
+def marks_on_all(guesses, answers):
+    return [
+        "/".join("" if a in guesses[:n] else marks_of(guess, a) for a in answers) for n, guess in enumerate(guesses)
+    ]
+
+
+@pytest.mark.parametrize(
+    "answers", ["MOSS KILN", "VIVID WATCH JOKER PLANT", "SHAVE MUMMY TIGHT BOXER GRAZE FOUND CLIMB HONEY"]
+)
+def test_several_boards_are_won_in_their_turns(answers):
+    answers, guesses = answers.split(), []
+    while left := set(answers) - set(guesses):
+        found = advice(guesses, marks_on_all(guesses, answers), boards=len(answers), lengths=(len(answers[0]),))
+        assert left <= set(found.candidates)
+        assert all(
+            a in board.candidates and board.won == (a in guesses)
+            for a, board in zip(answers, found.by_board, strict=True)
+        )
+        guesses.append(found.solutions[0][0].word)
+        assert len(guesses) <= len(answers) + 5
+
+
+def test_a_sure_word_is_played_before_any_other():
+    assert advice(["SLATE", "ROUND"], ["-----/G----", "Y----/-GGGG"]).solutions[0][0].word == "SOUND"
+
+
+def test_a_board_that_no_word_fits_is_named_and_the_others_are_played():
+    found = advice(["SLATE", "SLATE"], ["--Y-Y/GGGG-", "--Y-Y/-----"])
+    assert (found.status, "board 2" in found.message) == ("partial", True)
+
+
+@pytest.mark.parametrize("marks", [["-----/-----"], ["-----/-----/-----/-----"], ["-----//-----"]])
+def test_colours_for_another_number_of_boards_are_refused(marks):
+    with pytest.raises(InputError, match="each of 3 boards"):
+        advice(["SLATE"], marks, boards=3)
+
+
+def test_a_review_tells_skill_from_luck():
+    guesses = ["SLATE", "SLATE", "CRONY", "PROUD"]
+    opener, wasted, _, last = review = advice(guesses, marks_on_all(guesses, ["PROUD"])).review
+    assert [turn.guess for turn in review] == guesses
+    assert (opener.best, opener.skill, wasted.luck) == ("SLATE", 100, 50)
+    assert wasted.skill < 15 < 80 < last.luck
+    assert opener.luck < 20  # five greys
+    assert wasted.left == len(advice(["SLATE"], ["-----"]).candidates)
+    assert wasted.best == advice(["SLATE"], ["-----"]).solutions[0][0].word
+
+
+def test_only_a_finished_game_is_reviewed_whether_lost_or_won_with_a_word_that_we_lack():
+    guesses = ["BATCH", "CATCH", "HATCH", "LATCH", "MATCH", "PATCH"]
+    assert not advice(guesses[:5], 5 * ["-GGGG"]).review
+    assert len(advice(guesses, 6 * ["-GGGG"]).review) == 6
+    assert advice(["BATCH", "ZATCH"], ["-GGGG", "GGGGG"]).review[1].luck > 95

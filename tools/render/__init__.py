@@ -36,10 +36,10 @@ def render(
     spangram  which of Strands' locked words is yellow
     """
     game, play = str(puzzle.game), Play(tuple(played), path, spangram)
-    if style.varied and game in VARIED:
+    if style.varied and game in VARIED and not puzzle.row:
         page, (board, places, size) = VARIED[game](style, puzzle, play)
     else:
-        page = Stage(style, game, busy=0) if style.varied else Page(style)
+        page = Stage(style, game, busy=0.3 * puzzle.row) if style.varied else Page(style)
         board, places, size = SCREENS[game](page, puzzle, play)
     letters = zip(puzzle.wheel or "".join(puzzle.sides), map(page.pixel, places), strict=False)
     cells = tuple(SeenCell(letter, centre=centre) for letter, centre in letters)

@@ -7,7 +7,7 @@ from random import Random
 
 from solve_shot import GAMES, Puzzle
 from solve_shot.vision.lattice import Lattice
-from tools.render import Rendered, Style, bee, degrade, letterboxed, puzzles, render, scrabble, wordle
+from tools.render import Rendered, Style, bee, degrade, letterboxed, puzzles, render, scrabble, tiles, wordle
 from tools.render.degrade import Subject
 from tools.render.painter.tile_boards import BONUSES
 from tools.render.puzzles import Made
@@ -47,8 +47,16 @@ def _crossword(rng: Random, seed: int) -> Made:
 
 
 def _wheel(rng: Random, seed: int) -> Made:
+    if seed % 3 == 0:
+        return Made(tiles.rack(seed // 3, bank=rng.random() < 0.3))
     loose = rng.random() < 0.4
     return puzzles.wheel(seed, rng.randint(3 if loose else 5, 7), filled=rng.choice([0, 1]), loose=loose)
+
+
+def _wordle(rng: Random, seed: int) -> Made:
+    if seed % 3 == 0:
+        return Made(wordle.play(seed, rng.randint(1, 6), boards=rng.choice([2, 2, 4, 4, 4, 8])))
+    return Made(wordle.play(seed, rng.randint(1, 5), rng.choice([5, 5, 5, 4, 6])))
 
 
 MAKERS: dict[str, Callable[[Random, int], Made]] = {
@@ -59,9 +67,11 @@ MAKERS: dict[str, Callable[[Random, int], Made]] = {
     "crossword": _crossword,
     "wheel": _wheel,
     "scrabble": lambda rng, seed: Made(Puzzle.of(GAMES["scrabble"], scrabble.play(seed, rng.randint(2, 16)).position)),
-    "wordle": lambda rng, seed: Made(wordle.play(seed, rng.randint(1, 5), rng.choice([5, 5, 5, 4, 6]))),
+    "wordle": _wordle,
     "bee": lambda rng, seed: Made(bee.play(seed, found=rng.choice([0, 0, 3]))),
     "letterboxed": lambda rng, seed: Made(letterboxed.play(seed)),
+    "waffle": lambda rng, seed: Made(tiles.waffle(seed, rng.choice([5, 5, 7]), rng.choice([0, 0, 3, 7]))),
+    "quartiles": lambda rng, seed: Made(tiles.quartiles(seed)),
 }
 DAMAGE: dict[str, Callable[[Subject, Random], Subject]] = {
     "none": lambda shot, rng: shot,

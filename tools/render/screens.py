@@ -17,6 +17,7 @@ from tools.render.page import MIDDLE, Page, Point
 from tools.render.scrabble import Turn
 from tools.render.scrabble import screen as scrabble_screen
 from tools.render.style import is_dark, mix, shade
+from tools.render.tiles import quartiles_screen, rack_screen, waffle_screen
 from tools.render.wordle import screen as wordle_screen
 
 RING_LETTER_SIZE = 44
@@ -120,6 +121,8 @@ def crossword(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
 
 
 def wheel(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    if puzzle.row:
+        return Drawn(None, *rack_screen(page, puzzle))
     chrome.heading(page, f"Level {page.rng.randint(2, 300)}")
     letters, middle = puzzle.wheel or "", page.take_bottom(270)
     page.disc((MIDDLE, middle), 122, page.theme.tile)
@@ -171,7 +174,18 @@ def letterboxed(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
     return Drawn(None, *letterboxed_screen(page, puzzle.as_own_type()))
 
 
+def waffle(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    return Drawn(waffle_screen(page, puzzle.as_own_type()))
+
+
+def quartiles(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    return Drawn(quartiles_screen(page, puzzle))
+
+
 SCREENS: dict[str, Callable[[Page, Puzzle, Play], Drawn]] = {
     screen.__name__: screen
-    for screen in (wordsearch, boggle, wordbrain, strands, crossword, wheel, scrabble, wordle, bee, letterboxed)
+    for screen in (
+        *(wordsearch, boggle, wordbrain, strands, crossword, wheel, scrabble),
+        *(wordle, bee, letterboxed, waffle, quartiles),
+    )
 }

@@ -7,9 +7,10 @@ import numpy as np
 
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
+from solve_shot.solvers.colours import MARKS, colours
 from solve_shot.solvers.lexicon import Trait, built_in
-from solve_shot.solvers.wordle import TURNS, Guesses, words_of_length
-from solve_shot.solvers.wordle.colours import MARKS, colours
+from solve_shot.solvers.wordle import Guesses, words_of_length
+from solve_shot.solvers.wordle.puzzle import is_won
 from solve_shot.vision.lattice import Lattice
 from tools.render import chrome
 from tools.render.page import INNER_WIDTH, MIDDLE, Page, Point
@@ -27,50 +28,51 @@ class Look(NamedTuple):
     lips: bool
 
 
-def play(seed: int, turns: int = 3, length: int = 5, *, won: bool = False) -> Puzzle:
-    """A player who guesses everyday words, mostly ones that could be right."""
+def play(seed: int, turns: int = 3, length: int = 5, *, won: bool = False, boards: int = 1) -> Puzzle:
+    """A player who guesses everyday words, mostly ones that could be right. Of several boards, some get won."""
     rng, lexicon = Random(seed), built_in()
     numbers = words_of_length(lexicon, length)
     numbers = numbers[(lexicon.level[numbers] <= 35) & ~lexicon.having(Trait.PLURAL)[numbers]]
     letters = lexicon.letters_of(numbers)[:, :length]
-    answer, fitting = rng.randrange(len(numbers)), np.ones(len(numbers), bool)
-    rows, marks = [], []
+    answers, fitting = [rng.randrange(len(numbers)) for _ in range(boards)], np.ones(len(numbers), bool)
+    answer, rows, marks = answers[-1], [], []
     for turn in range(turns):
         others = [place for place in np.flatnonzero(fitting | (rng.random() < 0.25)).tolist() if place != answer]
-        guess = answer if won and turn == turns - 1 else rng.choice(others or [answer - 1])
+        guess = answer if won and turn == turns - 1 else rng.choice(others or [answer - 1 - turn])
+        guess = answers[turn - 2] if 1 < turn <= boards and rng.random() < 0.5 else guess
         got = colours(letters[[guess]], letters)[:, 0].T
         fitting &= (got == got[answer]).all(axis=1)
         rows.append(tuple(lexicon.word(numbers[guess])))
-        marks.append("".join(MARKS[colour] for colour in got[answer]))
-    return Puzzle("wordle", Board(tuple(rows)), marks=tuple(marks), lengths=() if rows else (length,))
+        marks.append("/".join("".join(MARKS[colour] for colour in got[each]) for each in answers))
+    guesses = Guesses(board=Board(tuple(rows)), marks=tuple(marks), boards=boards)
+    return Puzzle("wordle", guesses.board, lengths=() if rows else (length,), **guesses.implied())
 
 
 def screen(page: Page, puzzle: Guesses, typed: str = "") -> Lattice:
-    """`typed` is in the next row, not yet entered. Gives the lattice of all the tiles."""
-    rng, look = page.rng, _look(page)
+    """`typed` is in the next row, not yet entered. Gives the lattice of all the tiles of the first board."""
+    rng, look, count = page.rng, any_look(page), puzzle.board_count
     chrome.heading(page, rng.choice(["Word of the Day", "GUESS IT", "Five Letters", "WORDY"]))
     if page.style.keyboard:
         _keyboard(page, puzzle, look)
-    height, width = max(TURNS, len(puzzle.marks) + bool(typed)), puzzle.length
-    pitch = min(INNER_WIDTH / width, (page.bottom - page.top - 20) / height) * rng.uniform(0.68, 1)
-    side, squash = pitch * rng.uniform(0.84, 0.96), rng.choice([1, 1, 1, rng.uniform(0.85, 1)])
-    left = MIDDLE - pitch * (width - 1) / 2
-    top = page.top + 10 + pitch / 2 + rng.random() * (page.bottom - page.top - 20 - pitch * height)
-    words = [*puzzle.words, typed, *height * [""]]
-    for row in range(height):
-        for column in range(width):
-            centre, size = (left + column * pitch, top + row * pitch * squash), (side, side * squash)
-            letter = words[row][column : column + 1]
-            if row < len(puzzle.marks):
-                fill, outline = look.fills[puzzle.marks[row][column]], None
-            else:
-                fill, outline = look.empty, page.faint if letter else look.outline
-            _tile(page, look, centre, size, fill, outline)
-            page.text(centre, page.cased(letter), side * squash * page.style.letter_size * 1.1, _ink(fill))
+    height, width = max(puzzle.turns, len(puzzle.marks) + bool(typed)), puzzle.length
+    abreast, gap, flat = (1, 0, 1) if count == 1 else (2 + 2 * (count > 4), rng.uniform(0.1, 1), rng.uniform(0.7, 1))
+    across, down = abreast * (width + gap) - gap, (-(-count // abreast) * (height + gap) - gap) * flat
+    pitch = min(INNER_WIDTH / across, (page.bottom - page.top - 20) / down) * rng.uniform(0.68 + 0.25 * (count > 1), 1)
+    side, squash = pitch * rng.uniform(0.84, 0.96), min(flat, rng.choice([1, 1, 1, rng.uniform(0.85, 1)]))
+    left = MIDDLE - pitch * (across - 1) / 2
+    top = page.top + 10 + pitch / 2 + rng.random() * (page.bottom - page.top - 20 - pitch * down)
+    for board, marks in enumerate(puzzle.marks_by_board):
+        words = [*puzzle.words[: len(marks)], typed * (not is_won(marks)), *height * [""]]
+        for row, column in np.ndindex(height, width):
+            x, y = column + board % abreast * (width + gap), row + board // abreast * (height + gap)
+            letter, is_entered = words[row][column : column + 1], row < len(marks)
+            fill = look.fills[marks[row][column]] if is_entered else look.empty
+            outline = None if is_entered else page.faint if letter else look.outline
+            tile(page, look, (left + x * pitch, top + y * pitch * squash), (side, side * squash), fill, letter, outline)
     return Lattice.upright(*page.pixel((left, top)), pitch * page.scale, pitch * squash * page.scale, height, width)
 
 
-def _look(page: Page) -> Look:
+def any_look(page: Page) -> Look:
     rng, ground = page.rng, page.theme.page
     dark = is_dark(ground)
 
@@ -98,10 +100,13 @@ def _look(page: Page) -> Look:
     return Look({"G": green, "Y": yellow, "-": grey}, empty, outline, key, corner, rng.random() < 0.15)
 
 
-def _tile(page: Page, look: Look, centre: Point, size: Point, fill: Colour, outline: Colour | None) -> None:
+def tile(
+    page: Page, look: Look, centre: Point, size: Point, fill: Colour, letter: str, outline: Colour | None = None
+) -> None:
     if look.lips and not outline:
         page.box((centre[0], centre[1] + 0.04 * size[1]), size, mix(fill, _BLACK, 0.3), look.corner * min(size))
     page.box(centre, size, fill, look.corner * min(size), outline)
+    page.text(centre, page.cased(letter), size[1] * page.style.letter_size * 1.1, _ink(fill))
 
 
 def _ink(fill: Colour) -> Colour:
@@ -109,9 +114,8 @@ def _ink(fill: Colour) -> Colour:
 
 
 def _keyboard(page: Page, puzzle: Guesses, look: Look) -> None:
-    tiles = [
-        tile for word, marks in zip(puzzle.words, puzzle.marks, strict=True) for tile in zip(word, marks, strict=True)
-    ]
+    rows = (row for marks in puzzle.marks_by_board for row in zip(puzzle.words, marks, strict=False))
+    tiles = [tile for row in rows for tile in zip(*row, strict=True)]
     best = dict(sorted(tiles, key=lambda tile: MARKS.index(tile[1])))
     height, size, coloured = page.rng.uniform(36, 56), page.rng.uniform(12, 20), page.rng.random() < 0.9
     for row, keys in reversed(list(enumerate(page.rng.choice(chrome.KEYBOARDS)))):

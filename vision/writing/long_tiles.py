@@ -1,16 +1,24 @@
-"""Reading a tile of several letters, such as QU, U/M or SUB-."""
+"""Reading a tile of several letters, such as QU, U/M or SUB-; and a board whose tiles all hold words."""
 
 import re
 
+import cv2
 import numpy as np
 
-from solve_shot.vision.picture import Pixels
+from solve_shot.vision.lattice import Points
+from solve_shot.vision.picture import Picture, Pixels
+from solve_shot.vision.scene import EMPTY, Grid, SeenCell
+from solve_shot.vision.writing.box import Box
 from solve_shot.vision.writing.letters import Letter
+from solve_shot.vision.writing.line_net import frames_of, ink_of
 from solve_shot.vision.writing.net import CLASSES, QU, SLASH, classify_shapes, shape_of
 from solve_shot.vision.writing.patches import CAP_HEIGHT, SIDE, Piece, pieces
+from solve_shot.vision.writing.phrases import crop_of
+from solve_shot.vision.writing.spelling import readings
 from solve_shot.vision.writing.tesseract import Tesseract
 
 _FORM = re.compile(r"[A-Z]{2,4}|[A-Z]{1,4}(/[A-Z]{1,4}|-)|-[A-Z]{1,4}")
+_CUTS = (0, 0.15)  # of the ink's height, added above it
 
 
 def read_long_tile(patch: Pixels, tesseract: Tesseract | None) -> Letter | None:
@@ -37,6 +45,41 @@ def read_long_tile(patch: Pixels, tesseract: Tesseract | None) -> Letter | None:
         if text := next(filter(_FORM.fullmatch, (read, text)), ""):
             return Letter(text, 0.5, {text.strip("-")[0]: 0.4, text: 0.5}, doubtful=True)
     return None
+
+
+def as_words(picture: Picture, grid: Grid) -> Grid:
+    """The line net reads the ink in the middle of each cell, cut closely and loosely."""
+    size = np.linalg.norm(grid.lattice.steps, axis=1) * (0.94, 0.62)
+    boxes = {at: box for at in grid.lattice.cells if (box := _ink_box(picture, grid.lattice.centres(at), size))}
+    cuts = [
+        Box(b.left, b.top - more * b.height, b.width, b.height * (1 + 1.5 * more))
+        for b in boxes.values()
+        for more in _CUTS
+    ]
+    frames, cells = (
+        iter(frames_of([ink_of(crop_of(picture, cut)) for cut in cuts])),
+        dict.fromkeys(grid.lattice.cells, SeenCell.of(EMPTY)),
+    )
+    for at in boxes:
+        chances = readings([next(frames) for _ in _CUTS])
+        text, chance = next(iter(chances.items()))
+        cells[at] = SeenCell(text or EMPTY, chance, chances, doubtful=chance < 0.9)
+    return Grid(grid.lattice, cells)
+
+
+def _ink_box(picture: Picture, centre: Points, size: Points) -> Box | None:
+    """Of the marks that lie wholly within this much of the picture."""
+    patch = cv2.getRectSubPix(picture.rgb, size.astype(int).tolist(), centre.tolist()).astype(np.int16)
+    ink = np.abs(patch - np.median(patch[::2, ::2], axis=(0, 1))).max(axis=2)
+    least = max(0.4 * ink[:, len(ink[0]) // 4 : -len(ink[0]) // 4].max(), 12)
+    stats = cv2.connectedComponentsWithStats((ink > least).view(np.uint8))[2][1:]
+    starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
+    inner = (starts > 0).all(axis=1) & (ends < ink.shape[::-1]).all(axis=1) & (stats[:, 3] > 2)
+    inner &= np.abs(starts[:, 1] + ends[:, 1] - len(ink)) < 0.7 * len(ink)  # and not the corners of an outline
+    if not inner.any():
+        return None
+    start, end = starts[inner].min(axis=0), ends[inner].max(axis=0)
+    return Box(*(centre - size / 2 + start + 0.5).tolist(), *(end - start).tolist())
 
 
 def _row(found: list[Piece], width: int) -> list[Piece]:

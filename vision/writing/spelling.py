@@ -1,6 +1,9 @@
 """Scoring written letters against strings that they might be. A cost is a negative natural logarithm of a chance."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from heapq import nlargest
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +26,22 @@ class Run(NamedTuple):
 def as_letters(text: str) -> Floats:
     """A row of 26 for each character: 1 for its capital. Any other matches nothing, and so parts two lines."""
     return np.asarray(np.array(list(text))[:, None] == np.array(list(SYMBOLS[LETTERS])), np.float32)
+
+
+def readings(looks: Sequence[Frames], most: int = 4) -> dict[str, float]:
+    """The likeliest runs of letters with their chances, from several looks at one word."""
+    total: defaultdict[str, float] = defaultdict(float)
+    for spelling in (Spelling([frames]) for frames in looks):
+        beam = {"": 1.0}  # a text ends in a space if an idle frame follows its last letter
+        for letters, none in zip(spelling.letters.tolist(), spelling.none.tolist(), strict=True):
+            shown = [(" ", none), *((chr(ord("A") + n), chance) for n, chance in enumerate(letters) if chance > 1e-3)]
+            longer: defaultdict[str, float] = defaultdict(float)
+            for (text, so_far), (symbol, chance) in product(beam.items(), shown):
+                longer[text if text.endswith(symbol) else text.rstrip() + symbol] += so_far * chance
+            beam = dict(nlargest(3 * most, longer.items(), key=lambda pair: pair[1]))
+        for text, chance in beam.items():
+            total[text.strip()] += chance / len(looks)
+    return dict(nlargest(most, total.items(), key=lambda pair: pair[1]))
 
 
 class Spelling:

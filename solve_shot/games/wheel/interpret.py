@@ -1,16 +1,19 @@
-"""A letter wheel: a ring of letters, with a small crossword or loose slots for its words."""
+"""A letter wheel: a ring of letters, with a small crossword or loose slots for its words; or a row of them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from solve_shot.choice import likeliest
 from solve_shot.games.blocks import with_blocks_settled
 from solve_shot.games.evidence import ramp
 from solve_shot.games.mender import BROKEN, Texts, mended, mended_figure
 from solve_shot.games.pattern import cohesion, crossings, is_criss_cross, pattern_of, stubs, two_letter_slots
 from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.games.slots import is_bare, slots_among
+from solve_shot.games.wheel import GAME
+from solve_shot.games.wheel.rack import rack_of
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import VOWELS, Language
 from solve_shot.solvers.lexicon import Lexicon
@@ -47,6 +50,10 @@ NO_SLOTS = Notice("no-slots", "No slots were found, so every word on the wheel i
 
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
+    return likeliest(GAME.name, filter(None, (_ring_of(scene, given), rack_of(scene, given))))
+
+
+def _ring_of(scene: Scene, given: Given) -> Candidate | None:
     if not (seen := next((figure for figure in scene.figures if figure.shape == "ring"), None)):
         grid = _word_grid(scene, None) if given.named else None
         return Candidate({}, lambda: Reading(grid, notices=(NO_RING,))) if grid else None

@@ -1,6 +1,7 @@
 """Words for the slots, each with its swipe, and then the bonus words."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from solve_shot import console, directions
 from solve_shot.solvers.answer import Entry, Solution
@@ -16,6 +17,9 @@ class WheelView(SlotView[Wheel]):
 
     def marks(self, entry: Entry) -> list[str]:
         return super().marks(entry) + ["may be refused"] * entry.doubtful
+
+    def remarks(self) -> list[str]:
+        return [f"Two words that use every letter: {', '.join(self.answer.pairs)}"] if self.answer.pairs else []
 
     def whereabouts(self, entry: Entry) -> str:
         return ""  # the game puts a swiped word in its place
@@ -53,10 +57,13 @@ class WheelView(SlotView[Wheel]):
         seated = [entry for entry in solution if not entry.bonus]
         if any(entry.path for entry in seated):
             yield from console.filled(self.puzzle.board, self.unwritten(self.letters_of(seated)))
-        if self.puzzle.board.tiles or self.puzzle.lengths or self.puzzle.hints:
+        if not self.puzzle.is_list:
             yield from self.listed(seated, [directions.start(entry.path) for entry in seated])
         else:
-            yield from console.word_run("Words", [entry for entry in seated if not entry.doubtful])
+            for remark in self.remarks():
+                yield from console.wrapped(remark)
+            for length, entries in groupby((e for e in seated if not e.doubtful), lambda entry: len(entry.word)):
+                yield from console.word_run(f"{length} letters", list(entries))
             yield from console.word_run("May be refused", [entry for entry in seated if entry.doubtful])
         yield from console.word_run("Bonus", [entry for entry in solution if entry.bonus and not entry.played])
 

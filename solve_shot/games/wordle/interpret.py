@@ -1,56 +1,66 @@
 """A Wordle is a block of tiles whose first rows are words, coloured as some answer would colour them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
+from solve_shot.games.colouring import CLEAR_COLOURS, ODD_COLOURS, Colouring, read_colours, vividness
 from solve_shot.games.keyboard import keys_of
 from solve_shot.games.mender import a_word, mended
 from solve_shot.games.reading import Candidate, Given, Reading, against
-from solve_shot.games.wordle.colouring import Colouring, read_colours, vividness
+from solve_shot.games.wordle.copies import Boards, several_boards
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.wordle import TURNS, USUAL_LENGTH, mark_chances
+from solve_shot.solvers.wordle.puzzle import is_won, joined_marks
 from solve_shot.vision.colour import difference, usual_colour
-from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Colour, Grid, Scene, SeenCell
+from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Colour, Grid, Row, Scene, SeenCell
 
-CLEAR_COLOURS = 0.9
 WIDTHS = range(4, 9)
 MOST_ROWS = 14
+ONE_WORD = 1e-4  # about the chance of colours that only one word gets
 ONE_COLOUR = 12  # a full board whose tiles differ by less has no colours that matter
 
-ODD_COLOURS = Notice("odd-colours", "This app's colours could be read in another way, so check them.", doubt="marks")
 ODD_KEYS = Notice("odd-keys", "The keyboard's colours belie the tiles' for {keys}, so check both.", doubt="marks")
 UNSEEN_ROWS = Notice("unseen-rows", "A guess may be hidden, cut off or not yet entered. Check the rows.", doubt="edges")
-SEVERAL = Notice("several-boards", "The image shows several boards. Crop it to the one to solve.", doubt="edges")
+SEVERAL = Notice("more-boards", "There may be more boards than were read. Check their number.", doubt="boards")
+HIDDEN_BOARD = Notice("hidden-board", "A board was left out, since some of its rows are hidden.", doubt="boards")
+
+Rows = Sequence[Sequence[SeenCell]]
 
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
     blocks = [block for board in scene.boards if (block := _block(board))]
-    if not blocks or (not given.named and _is_jumble(scene, blocks[0], given)):
+    if several := several_boards(scene):
+        tiles, first_row = max(zip(several.grids, several.rows, strict=True), key=lambda pair: len(pair[1]))[0], 0
+        boards: Sequence[Rows] = several.rows
+    elif blocks and (given.named or not _is_jumble(scene, blocks[0], given)):
+        tiles, first_row = blocks[0], next(iter(_full_rows(blocks[0])), 0)
+        boards = [[_row(tiles, row) for row in _full_rows(tiles)]]
+    else:
         return None
-    tiles, keys = blocks[0], keys_of(scene)
-    lattice, full = tiles.lattice, _full_rows(tiles)
-    rows = [_mended(_row(tiles, row), given.lexicon()) for row in full]
+    lattice, keys = tiles.lattice, keys_of(scene)
+    rows = [_mended(row, given.lexicon()) for row in max(boards, key=len)]
     words = ["".join(given.language.fold(cell.text)[:1] or UNREAD for cell in row) for row in rows]
-    empty = [cell.ground for cell in tiles.cells.values() if cell.text == EMPTY]
-    blanks, shown = [tiles.ground, *([usual_colour(empty)] if empty else [])], [[c.ground for c in row] for row in rows]
-    chance_of = mark_chances(words, lattice.width, given.lexicon())
-    readings = (read_colours(words, colours, blanks, keys, chance_of) for colours in (shown, _unshaded(rows)))
-    if not (colouring := next(filter(None, readings), None)):
+    chance_of = cache(mark_chances(words, lattice.width, given.lexicon()))
+    if not (colouring := _colouring(tiles, boards, words, {} if several else keys, chance_of)):
         return None
 
-    count = len(colouring.marks)
+    count, marks = len(colouring.marks), _by_board(colouring.marks, boards)
     cells = {(r, c): cell for r, row in enumerate(rows[:count]) for c, cell in enumerate(row)}
-    grid = Grid(lattice.cropped(full[0], 0, count, lattice.width), cells) if count else None
+    grid = Grid(lattice.cropped(first_row, 0, count, lattice.width), cells) if count else None
     known = [given.lexicon().find(word) != NO_WORD for word in words[:count]]
     facts = {
         "rows that are words": min(sum(known), 3) / 3,
         "a word": any(known),
-        "coloured guesses": any(vividness(colour) > 0.5 for row in shown[:count] for colour in row),
-        "some word fits": count > 0 and chance_of(colouring.marks) > 1e-5,
+        "coloured guesses": any(
+            vividness(cell.ground) > 0.5 for rows in boards for row in rows[:count] for cell in row
+        ),
+        "some word fits": count > 0 and min(map(chance_of, marks)) > 1e-5,
         "rows to come": _has_rows_to_come(tiles),
-        "six rows": lattice.height == TURNS,
+        "six rows": lattice.height == TURNS and not several,
+        "boards with the same guesses": bool(several),
         "five letters": lattice.width == USUAL_LENGTH,
         "a keyboard": bool(keys),
         "waiting for a first guess": not count and lattice.height == TURNS and bool(keys),
@@ -60,17 +70,66 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         {
             "rows that are no words": min(count - sum(known), 3) / 3,
             "digits": any(cell.digit > 0.5 for cell in cells.values()) and not all(known),
-            "stray letters": _stray_rows(tiles) > 1,
-            "blocks": _has_blocks(tiles),
+            "stray letters": _stray_rows(tiles) > 1 and not several,
+            "blocks": _has_blocks(tiles) and not several,
             "numbers": sum(cell.small_print.numbered > 0.5 for cell in tiles.cells.values()) > 3,
         }
     )
+    if several and grid:
+        return Candidate(facts, lambda: _read_several(grid, several, marks, colouring))
     clues = {"marks": colouring.marks, "lengths": () if count else (lattice.width,)}
-    notices = (*_doubts(scene, tiles, colouring, known), *[SEVERAL] * any(_is_twin(b, tiles) for b in blocks[1:]))
+    is_one_of_many = several or any(_is_twin(block, tiles) for block in blocks[1:])
+    notices = (*_doubts(scene, tiles, colouring, known), *[SEVERAL] * bool(is_one_of_many))
     return Candidate(facts, lambda: Reading(grid, clues, notices))
 
 
-def _unshaded(rows: Sequence[Sequence[SeenCell]]) -> list[list[Colour]]:
+def _colouring(
+    tiles: Grid,
+    boards: Sequence[Rows],
+    words: Sequence[str],
+    keys: Mapping[str, Colour],
+    chance_of: Callable[[tuple[str, ...]], float],
+) -> Colouring | None:
+    """The boards share their colours, so a guess's tiles on all of them are one row."""
+    rows = [[cell for board in boards for row in board[turn : turn + 1] for cell in row] for turn in range(len(words))]
+    words = [word * (len(row) // len(word)) for word, row in zip(words, rows, strict=True)]
+    empty = [cell.ground for cell in tiles.cells.values() if cell.text == EMPTY]
+    blanks = [tiles.ground, *([usual_colour(empty)] if empty else [])]
+
+    def likelihood(marks: Sequence[str]) -> float:
+        """Every board must have a word. Beyond that they count as one, or all grey would win by explaining least."""
+        chances = np.array(list(map(chance_of, _by_board(marks, boards))))
+        beyond = (chances / ONE_WORD).clip(1) ** (1 / len(boards))
+        return float((chances.clip(max=ONE_WORD) / ONE_WORD * beyond).prod())
+
+    readings = (
+        read_colours(words, colours, blanks, keys, likelihood)
+        for colours in ([[cell.ground for cell in row] for row in rows], _unshaded(rows))
+    )
+    return next(filter(None, readings), None)
+
+
+def _by_board(marks: Sequence[str], boards: Sequence[Rows]) -> list[tuple[str, ...]]:
+    left = list(map(iter, marks))
+    return [tuple("".join(next(own) for _ in row) for row, own in zip(rows, left, strict=False)) for rows in boards]
+
+
+def _read_several(grid: Grid, boards: Boards, marks: Sequence[tuple[str, ...]], colouring: Colouring) -> Reading:
+    """The slots are the boards' first rows. A last row that is all grey on every board may be only typed."""
+    whole = [n for n, own in enumerate(marks) if len(own) == grid.lattice.height or is_won(own)]
+    tops = [boards.grids[n].cropped(0, 0, 1, grid.lattice.width) for n in whole]
+    notices = (
+        (HIDDEN_BOARD,) * (len(whole) < len(marks))
+        + (SEVERAL,) * (not boards.are_all)
+        + (ODD_COLOURS,) * (colouring.chance < CLEAR_COLOURS)
+        + (UNSEEN_ROWS,) * (colouring.rows_chance < CLEAR_COLOURS or set(colouring.marks[-1]) == {"-"})
+    )
+    clues = {"marks": joined_marks([marks[n] for n in whole]), "boards": len(whole)}
+    slots = [Row(cells=tuple(top.cells.values()), size=0.9 * top.lattice.pitch) for top in tops]
+    return Reading(grid, clues, notices, slots=slots)
+
+
+def _unshaded(rows: Rows) -> list[list[Colour]]:
     """The tiles' colours under an even light, by which their letters would all be as white."""
     white = max((max(cell.ink) for row in rows for cell in row), default=0)
     return [

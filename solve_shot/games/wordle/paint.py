@@ -1,53 +1,62 @@
-"""Wordle: the next guess in the board's next row, and the words that fit under the picture."""
+"""Wordle: the next guess in each board's next row, and the words that fit under the picture."""
 
 from dataclasses import replace
 
 import numpy as np
-from PIL.ImageColor import getrgb
 
-from solve_shot.games.wordle.view import WordleView
+from solve_shot.games.tile_colours import draw_tile
+from solve_shot.games.wordle.view import SCALES, WordleView
 from solve_shot.overlay.canvas import Canvas
 from solve_shot.overlay.figure import TILE, board_figure
-from solve_shot.overlay.palette import BLACK, LIGHT, WHITE, Colour, is_dark
+from solve_shot.overlay.palette import BLACK, LIGHT, Colour
 from solve_shot.overlay.pen import Pen, blank
-from solve_shot.overlay.stage import LEAST_WIDTH, Stage
+from solve_shot.overlay.stage import LEAST_PITCH, LEAST_WIDTH, Stage
 from solve_shot.overlay.subject import Subject
 from solve_shot.solvers.board import EMPTY
-from solve_shot.solvers.wordle import LENGTHS, MAX_GUESSES, TURNS
+from solve_shot.solvers.wordle.puzzle import LENGTHS, MAX_GUESSES, Guesses, is_won
 
 # Not a colour that these games give a tile, so that the suggestion cannot pass for a guess that was played.
 _SUGGESTED: Colour = (200, 170, 250)
 
 
 def paint(subject: Subject[WordleView]) -> Canvas[WordleView]:
+    puzzle = subject.view.puzzle
+    if puzzle.board_count not in (1, len(subject.slots)):  # the picture's boards are not these
+        subject = replace(subject, image=None)
     canvas = Canvas(subject, _drawn)
-    view, row = canvas.view, len(canvas.view.puzzle.marks)
-    words = [word._replace(colour=_SUGGESTED) for word in canvas.waiting]
-    if words and (row < TURNS or not subject.image):
-        first, step = _next_row(canvas, subject)
-        _keep_in_view(canvas, first + 0.7j)
-        for place, letter in enumerate(words[0].entry.word):
-            if letter != EMPTY:
-                canvas.board.pen.fill(first + place * step + TILE, _SUGGESTED)
-                canvas.board.pen.text(first + place * step, letter, 0.6, BLACK)
+    view, words = canvas.view, [word._replace(colour=_SUGGESTED) for word in canvas.waiting]
+    is_drawn = (len(puzzle.marks), 0) in canvas.board.points
+    if words and not view.is_lost and (is_drawn or len(puzzle.marks) < puzzle.turns):
+        for first, marks in zip(_next_rows(canvas, is_drawn), puzzle.marks_by_board, strict=True):
+            _keep_in_view(canvas, first + 0.7j)
+            for place, letter in enumerate("" if is_won(marks) else words[0].entry.word):
+                if letter != EMPTY:
+                    canvas.board.pen.fill((point := first + place * canvas.board.points[0, 1]) + TILE, _SUGGESTED)
+                    canvas.board.pen.text(point, letter, 0.6, BLACK)
     if view.hinted:
         for line in view.hint_text():
             canvas.panel.note(line)
         return canvas
-    for word in words or canvas.played:
-        canvas.panel.title(canvas.tag(word)._replace(number=None))
+    if words:
+        canvas.panel.title(canvas.tag(words[0])._replace(number=None))
+    else:
+        canvas.panel.tags([canvas.tag(word)._replace(number=None) for word in canvas.played])
     for line in view.remarks():
         canvas.panel.note(line)
+    if review := view.review_lines():
+        canvas.panel.preformatted(review)
+        canvas.panel.note(SCALES)
     return canvas
 
 
-def _next_row(canvas: Canvas[WordleView], subject: Subject[WordleView]) -> tuple[complex, complex]:
-    """The first tile of the row after the guesses, and the step to the next tile."""
-    points, board = canvas.board.points, canvas.view.puzzle.board
-    down = 1.0
-    if subject.grid and subject.grid.lattice.height == board.height:
-        down = float(np.linalg.norm(subject.grid.lattice.steps[1])) / subject.grid.lattice.pitch
-    return 1j * down * board.height, points[0, 1]
+def _next_rows(canvas: Canvas[WordleView], is_drawn: bool) -> list[complex]:
+    """For each board, the first tile of the row after the guesses. A picture's slots are the boards' first rows."""
+    puzzle, grid = canvas.view.puzzle, canvas.subject.grid
+    if is_drawn or not grid:
+        return [corner + 1j * len(puzzle.marks) for corner in _corners(puzzle)]
+    across, down = np.linalg.norm(grid.lattice.steps, axis=1) / grid.lattice.pitch
+    tops = [grid.lattice.places(slot.centres[0]) for slot in canvas.subject.slots] if puzzle.boards else [np.zeros(2)]
+    return [complex(column * across, (row + len(puzzle.marks)) * down) for row, column in tops]
 
 
 def _keep_in_view(canvas: Canvas[WordleView], point: complex) -> None:
@@ -56,25 +65,33 @@ def _keep_in_view(canvas: Canvas[WordleView], point: complex) -> None:
     canvas.stage = stage._replace(needed=range(stage.needed.start, max(stage.needed.stop, bottom)))
 
 
+def _size(puzzle: Guesses) -> tuple[int, int]:
+    """The rows and columns of one drawn board."""
+    return min(puzzle.board.height, MAX_GUESSES) + 1, min(puzzle.length, LENGTHS[-1])
+
+
+def _corners(puzzle: Guesses) -> list[complex]:
+    (rows, columns), count = _size(puzzle), len(puzzle.marks_by_board)
+    abreast = 2 if count <= 4 else 4
+    return [complex(n % abreast * (columns + 0.5), n // abreast * (rows + 0.5)) for n in range(count)]
+
+
 def _drawn(subject: Subject[WordleView]) -> Stage:
-    view, puzzle = subject.view, subject.view.puzzle
-    rows, columns = min(puzzle.board.height, MAX_GUESSES) + 1, min(puzzle.length, LENGTHS[-1])
-    pitch = LEAST_WIDTH / (max(columns, 6) + 0.6)
-    pixels = blank(LEAST_WIDTH, round((rows + 0.6) * pitch), LIGHT.paper)
-    pen = Pen(pixels, np.eye(3)).zoomed(complex(LEAST_WIDTH / 2 - (columns - 1) / 2 * pitch, 0.8 * pitch), pitch)
+    puzzle, corners = subject.view.puzzle, _corners(subject.view.puzzle)
+    (rows, columns), is_over = _size(puzzle), bool(subject.view.advice.review)
+    width, height = max(corner.real for corner in corners) + columns, corners[-1].imag + rows - is_over
+    pitch = max(LEAST_WIDTH / (max(width, 6) + 0.6), LEAST_PITCH)
+    pixels = blank(
+        across := max(LEAST_WIDTH, round(width * pitch + pitch / 2)), round((height + 0.6) * pitch), LIGHT.paper
+    )
+    pen = Pen(pixels, np.eye(3)).zoomed(complex(across / 2 - (width - 1) / 2 * pitch, 0.8 * pitch), pitch)
     figure = board_figure(pen, puzzle.board, LIGHT)
-    fills = {reply.code: _rgb(reply.colour) for reply in view.replies}
-    for (row, column), letter in figure.letters.items():
-        fill = fills.get("".join(puzzle.marks[row : row + 1])[column : column + 1], LIGHT.tile)
-        pen.fill(figure.points[row, column] + TILE, fill)
-        pen.text(figure.points[row, column], letter, 0.6, WHITE if is_dark(fill) else BLACK)
     next_row = {(rows - 1, column): complex(column, rows - 1) for column in range(columns)}
-    for point in next_row.values():
-        pen.stroke(point + TILE, 0.02, LIGHT.played)
+    for corner, marks in zip(corners, puzzle.marks_by_board, strict=True):
+        for (row, column), letter in figure.letters.items():
+            if row < len(marks) or not is_won(marks):
+                draw_tile(pen, corner + figure.points[row, column], letter, "".join(marks[row : row + 1])[column:][:1])
+        for point in () if is_over or is_won(marks) else next_row.values():
+            pen.stroke(corner + point + TILE, 0.02, LIGHT.played)
     figure = replace(figure, points={**figure.points, **next_row}, doubtful=subject.doubtful)
     return Stage(pixels, LIGHT, figure, None, range(len(pixels)))
-
-
-def _rgb(css: str) -> Colour:
-    red, green, blue, *_ = getrgb(css)
-    return red, green, blue

@@ -32,6 +32,8 @@ _OWN_WORDS = {
     "wordle": ("Wordle, Word of the Day, Guess the Word", "Enter, Share, Give up"),
     "bee": ("Spelling Bee, Honeycomb, Pangram", "Delete, Shuffle, Enter"),
     "letterboxed": ("Letter Boxed, Word Square", "Restart, Delete, Enter"),
+    "waffle": ("Waffle, Daily Swap", "Undo, Share"),
+    "quartiles": ("Quartiles, Word Parts", "Shuffle, Clear, Submit"),
     "codeword": ("Codeword, Code Cracker, Cipher Crossword", "Check, Reveal, Clear"),
     "connections": ("Connections, Create four groups of four!", "Shuffle, Deselect all, Submit"),
     "hangman": ("Hangman, Guess the Word", "Hint, New word"),

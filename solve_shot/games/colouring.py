@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.solvers.wordle.colours import MARKS
+from solve_shot.solvers.colours import MARKS
+from solve_shot.solvers.notice import Notice
 from solve_shot.vision.colour import difference, lab
 from solve_shot.vision.scene import Colour
 
+CLEAR_COLOURS = 0.9  # a reading that is less likely is doubted
 SAME = 9.0  # colours that differ by less are one
 MOST_COLOURS = 5
 KEY_MISMATCH = 0.15  # how much less likely each key that disagrees makes a reading
@@ -27,6 +29,8 @@ _BY_HUE = {
     "Y": (0.1, 0.05, 0.06, 0.5, 1, 1, 0.4, 0.005, 0.005, 0.3, 0.9, 0.9, 0.3, 0.4, 0.2, 0.1),
     "-": (0.5, 0.05, 0.01, 0.005, 0.003, 0.003, 0.003, 0.003, 0.003, 0.01, 0.02, 0.03, 0.1, 0.1, 0.4, 0.5),
 }
+
+ODD_COLOURS = Notice("odd-colours", "This app's colours could be read in another way, so check them.", doubt="marks")
 
 
 class Colouring(NamedTuple):
@@ -68,7 +72,10 @@ def read_colours(
     keyboard: Mapping[str, Colour],
     likelihood: Callable[[Sequence[str]], float],
 ) -> Colouring | None:
-    """`blanks` are the page's colour and an empty tile's. `likelihood` weighs marks for the first words."""
+    """`likelihood` weighs marks for the first words.
+
+    `blanks` are the page's colour and an empty tile's, in a game whose last row may not yet be entered.
+    """
     palette: list[Colour] = []
     for colour in (colour for row in tiles for colour in row):
         palette += [colour] * all(difference(colour, known) > SAME for known in palette)
@@ -115,7 +122,7 @@ def _usual_meanings(colour: Colour) -> dict[str, float]:
 
 def _chance_typed(rows: Sequence[Sequence[Colour]], blanks: Sequence[Colour]) -> float:
     """That the last row is not yet entered. Such a row is of one colour, which is mostly an empty tile's."""
-    if not rows or len(set(rows[-1])) > 1:
+    if not rows or not blanks or len(set(rows[-1])) > 1:
         return 0.0
     colour = rows[-1][0]
     earlier = {known for row in rows[:-1] for known in row}

@@ -1,0 +1,68 @@
+"""Tiles' colours, as people type them and as the games share them."""
+
+import re
+from itertools import zip_longest
+
+from solve_shot.clues import shorten, tidy
+from solve_shot.fields import Field, Reply
+from solve_shot.solvers.errors import InputError
+
+REPLIES = (Reply("-", "grey", "#6b6f73"), Reply("Y", "yellow", "#e3bf3c"), Reply("G", "green", "#3f8a45"))
+
+# In high contrast too. A dot is kept: it is a hole in some games, and grey in others.
+_SPELLINGS = {"G": "G2🟩🟧", "Y": "Y1🟨🟦", "-": "-_XB0⬛⬜\u2013"}
+_MARKS = str.maketrans({sign: mark for mark, signs in _SPELLINGS.items() for sign in signs} | {"\u2014": "--"})
+_BY_NAME = {"green": "🟩", "orange": "🟧", "yellow": "🟨", "blue": "🟦", "black": "⬛", "white": "⬜"}
+_NAMED = re.compile(rf":(?:large_)?({'|'.join(_BY_NAME)})(?:_large)?_square:", re.IGNORECASE)  # as a chat copies them
+_SQUARES = re.compile(f"[{''.join(_BY_NAME.values())}]{{4,}}")
+_SHARED_WITH = re.compile(
+    r"\s*(?:[\d🟥🔟🕐-🕛\u20e3 ]*[\u20e3🟥🔟🕐-🕛]|(?:https?://)?[\w.-]{1,60}\.(?:com|org|net|io|app)\b\S*)\s*"
+)
+
+
+def parse_marks(text: str) -> tuple[str, ...]:
+    """Several boards' colours for one guess have / between them."""
+    marks = "/".join(part.strip(" ") for part in _with_squares(tidy(text)).upper().translate(_MARKS).split("/"))
+    rows = re.findall(r"""[^\s,;|"'\[\]]+""", marks)
+    if wrong := next((row for row in rows if row.strip("GY-./")), None):
+        raise InputError(f"Write each row's colours as G, Y and -, as in -Y--G, not {shorten(wrong)}.")
+    return tuple(rows)
+
+
+def _with_squares(text: str) -> str:
+    """Some chats put a space between the names."""
+    return _NAMED.sub(lambda name: _BY_NAME[name[1].lower()], text.replace("square: :", "square::"))
+
+
+def _pasted(lines: list[str]) -> tuple[list[str], str]:
+    """Squares may follow their guesses, or stand in rows. Boards lie side by side, or one under another."""
+    shown = list(map(_with_squares, lines))
+    squares = [_SQUARES.findall(line) for line in shown]
+    rest = [_SQUARES.sub("", line).strip() for line in shown]
+    runs = [run for own in squares for run in own]
+    if not any(run.strip("⬛⬜") for run in runs):  # blocks and empty cells are typed so too, but are seldom all alike
+        guesses = [line for line, own in zip(rest, squares, strict=True) if line and not own] or [*filter(None, rest)]
+        if len(set(runs)) != 1 or len(guesses) != len(runs) or not "".join(guesses).isalpha():
+            return lines, ""
+    bands: list[list[list[str]]] = [[]]
+    for own in squares:
+        bands += [[]] * bool(bands[-1] and not own)
+        bands[-1] += [own] * bool(own)
+    if max(map(len, bands)) == 1:  # the rows are merely spaced out
+        bands = [[own for own in squares if own]]
+    boards = [board for band in bands for board in zip_longest(*band, fillvalue="")]
+    rest = ["" if _SHARED_WITH.fullmatch(line) else line for line in rest]
+    return rest, ", ".join(map("/".join, zip_longest(*boards, fillvalue="")))
+
+
+MARKS = Field(
+    "marks",
+    parse_marks,
+    "Colours",
+    "each row's colours: G green, Y yellow, - grey",
+    "-Y--G, GG--G",
+    (),
+    replies=REPLIES,
+    layers="boards",
+    unkeyed=_pasted,
+)

@@ -1,0 +1,74 @@
+"""Waffle, Quartiles, letters in a row and several Wordle boards, from screenshots."""
+
+from dataclasses import replace
+
+import pytest
+from PIL import ImageDraw
+
+from solve_shot import read, solve
+from solve_shot.vision.scene import Scene
+from tests.games.scenes import doubts, reading_of, slots, unsure
+from tools.render import DARK, LIGHT, Style, degrade, render, tiles, wordle
+from tools.render.no_game import no_game
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        lambda: tiles.waffle(1),
+        lambda: tiles.waffle(2, 7, swapped=8),
+        lambda: tiles.quartiles(1),
+        lambda: tiles.rack(1),
+        lambda: tiles.rack(2, bank=True),
+        lambda: wordle.play(1, 1, boards=2),
+        lambda: wordle.play(2, 5, boards=4),
+    ],
+)
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_each_is_read_with_no_doubt(puzzle, theme):
+    drawn = degrade.jpeg(render(puzzle(), Style(theme=theme, seed=3)), 80)
+    result, truth = solve(drawn.image), drawn.puzzle
+    assert (result.game, result.rows, result.puzzle.given) == (truth.game, truth.board.rows, truth.given)
+    assert (result.status, result.doubts, result.doubtful) == ("solved", [], [])
+    assert result.draw().width >= 700
+
+
+def test_a_row_that_is_typed_on_every_board_is_no_guess():
+    puzzle = wordle.play(4, 2, boards=4)
+    assert read(render(puzzle, Style(seed=2), played=["MOUTH"]).image).puzzle.marks == puzzle.marks
+
+
+def test_boards_out_of_view_are_a_doubt():
+    drawn = render(wordle.play(4, 2, boards=4), Style(seed=2, keyboard=False))
+    result = solve(drawn.image.crop((0, 0, drawn.image.width, int(drawn.lattice.centres((8.55, 0))[1]))))
+    assert (result.puzzle.boards, "boards" in result.doubts) == (2, True)
+
+
+def test_a_tile_of_quartiles_that_is_painted_out_is_doubtful():
+    drawn = render(tiles.quartiles(1), Style(seed=3))
+    corners = drawn.lattice.centres([(1.8, 1), (2.2, 1.4)]).ravel().tolist()
+    ImageDraw.Draw(drawn.image).rectangle(corners, drawn.image.getpixel(tuple(corners[:2])))
+    result = solve(drawn.image)
+    assert (result.game, (2, 1) in result.doubtful) == ("quartiles", True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tiles_of_whole_words_are_refused(seed):
+    assert read(no_game("connections", Style.random(seed))).status == "no-board"
+
+
+def rack_reading(*rows):
+    return reading_of("wheel", Scene(size=(500, 900), rows=[replace(row, size=50) for row in slots(*rows, top=500)]))
+
+
+def test_letters_that_were_lifted_into_the_answer_count():
+    reading = rack_reading("FAM___", "___NEI")
+    assert (reading.clues["wheel"], doubts(reading)) == ("FAMNEI", set())
+
+
+def test_more_boxes_than_letters_is_a_doubt():
+    assert doubts(rack_reading("______", "MAEFN")) == {"wheel"}
+
+
+def test_a_word_of_all_the_letters_settles_one_of_them():
+    assert rack_reading("______", [unsure("Q", O=0.45), *"RNAEG"]).clues["wheel"] == "ORNAEG"
