@@ -133,6 +133,8 @@ class Result:
         shot = self.shot
         pictured = (shot.image, shot.grid, shot.figure, shot.slots) if shot else ()
         canvas = GAMES[self.game].paint(Subject(self.view, solution, step, self.doubtful, *pictured))
+        for figure in canvas.figures:
+            figure.badge_doubts()
         for line in self.answer.hint if isinstance(self.answer, MeaningHint) else ():
             canvas.panel.note(line)
         return canvas

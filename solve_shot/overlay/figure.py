@@ -19,6 +19,7 @@ _DISC, _START = 0.36, 0.43  # radii
 _ARROW = np.array([0.125, -0.115 + 0.11j, -0.07, -0.115 - 0.11j])
 _SIDES = np.array([1j, 1j, -1j, -1j])
 _CORNERS = (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)
+_DOUBTS_CORNERS = (1 - 1j, -1 - 1j, 1 + 1j, -1 + 1j)
 _PALE = 190  # on a darker ground, a line shows only with a casing
 _STREAK = 0.39  # half of its width
 _HALF_CIRCLE = np.exp(1j * np.linspace(np.pi / 2, 3 * np.pi / 2, 17))
@@ -35,6 +36,7 @@ class Figure(Generic[Place]):
     doubtful: Collection[Place] = ()  # their letters are never painted over, so that they can be checked
     values: Mapping[Place, int] = field(default_factory=dict)  # printed again where a disc hides them
     badged: set[Point] = field(default_factory=set)
+    linked: set[Point] = field(default_factory=set)  # the middles of the trails' links
 
     @property
     def bounds(self) -> Shape:
@@ -63,6 +65,7 @@ class Figure(Generic[Place]):
         """
         edge = colour if played else mix(colour, BLACK, 0.6)
         links = [(self.points[before], self.points[after]) for before, after in pairwise(path)]
+        self.linked.update((before + after) / 2 for before, after in links)
         for before, after in links:
             way = (after - before) / abs(after - before)
             ends = np.array([before + _DISC * way, after - _DISC * way])[[0, 1, 1, 0]]
@@ -124,8 +127,8 @@ class Figure(Generic[Place]):
         onward = self.points[path[1]] - first if len(path) > 1 else 1 + 1j
 
         def drawbacks(corner: Point) -> tuple[bool, bool, float]:
-            taken = any(abs(first + 0.39 * corner - badge) < 0.43 for badge in self.badged)
-            return taken, not self.pen.reaches(first + 0.6 * corner), (corner / onward).real
+            point = first + 0.39 * corner
+            return self._is_taken(point), self._is_off(point, 0.21), (corner / onward).real
 
         point = first + 0.39 * min(_CORNERS, key=drawbacks)
         self.badged.add(point)
@@ -155,14 +158,26 @@ class Figure(Generic[Place]):
 
     def mark_doubts(self) -> None:
         """Before any word is drawn, so that no path is hidden. A hole gets no frame, which would look like a tile."""
+        for place in filter(self.letters.__contains__, self.doubtful):
+            self.frame([place], AMBER, 0.07)
+
+    def badge_doubts(self) -> None:
+        """What each was read as. After the words are drawn, on a corner that they leave free."""
         for place in self.doubtful:
+            read, point = self.letters.get(place, "").strip(EMPTY + BLANK), self.points[place]
             if place in self.letters:
-                self.frame([place], AMBER, 0.07)
-            read = self.letters.get(place, "").strip(EMPTY + BLANK)
-            point = self.points[place] + (0.34 - 0.44j) * (place in self.letters)
+                corners = (point + 0.47 * corner for corner in _DOUBTS_CORNERS)
+                point = min(corners, key=lambda at: (self._is_off(at, 0.33), self._is_taken(at, *self.linked)))
             self.pen.fill(point + rounded(0.66 if read else 0.44, 0.44, 0.2), BLACK)
             self.pen.fill(point + rounded(0.62 if read else 0.4, 0.4, 0.18), AMBER)
             self.pen.text(point, f"{read}?", 0.38, BLACK, room=0.54)
+            self.badged.add(point)
+
+    def _is_off(self, point: Point, reach: float) -> bool:
+        return not all(self.pen.reaches(point + reach * corner) for corner in _CORNERS)
+
+    def _is_taken(self, point: Point, *others: Point) -> bool:
+        return any(abs(point - other) < 0.43 for other in (*self.badged, *others))
 
     def _disc(self, place: Place, radius: float, fill: Colour, edge: Colour, ink: Colour, rim: float = 0.025) -> None:
         point = self.points[place]
