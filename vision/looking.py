@@ -170,21 +170,17 @@ class LazyScene(Scene):
     def joined(self) -> Callable[[Grid, Sequence[Link]], list[Link]]:
         return partial(joined, self.picture)
 
-    @cached_property
-    def read_at(self) -> Callable[[Lattice], Grid]:
-        return lambda lattice: self._proposal_at(lattice).read(self.reader, second_opinion=False)
+    def read_at(self, lattice: Lattice) -> Grid:
+        return self._proposal_at(lattice).read(self.reader, second_opinion=False)
 
-    @cached_property
-    def copies(self) -> Callable[[Grid], list[Lattice]]:
-        return partial(copies, self.glyphs)
+    def copies(self, grid: Grid) -> list[Lattice]:
+        return copies(self.glyphs, grid)
 
-    @cached_property
-    def as_words(self) -> Callable[[Grid], Grid]:
-        return partial(as_words, self.picture)
+    def as_words(self, grid: Grid) -> Grid:
+        return as_words(self.picture, grid)
 
-    @cached_property
-    def by_rims(self) -> Callable[[Grid], Grid]:
-        return partial(by_rims, self.picture)
+    def by_rims(self, grid: Grid) -> Grid:
+        return by_rims(self.picture, grid)
 
     @cached_property
     def goes_on(self) -> Callable[[Grid], bool]:

@@ -13,11 +13,10 @@ REPLIES = (Reply("-", "grey", "#6b6f73"), Reply("Y", "yellow", "#e3bf3c"), Reply
 _SPELLINGS = {"G": "G2🟩🟧", "Y": "Y1🟨🟦", "-": "-_XB0⬛⬜\u2013"}
 _MARKS = str.maketrans({sign: mark for mark, signs in _SPELLINGS.items() for sign in signs} | {"\u2014": "--"})
 _BY_NAME = {"green": "🟩", "orange": "🟧", "yellow": "🟨", "blue": "🟦", "black": "⬛", "white": "⬜"}
-_NAMED = re.compile(rf":(?:large_)?({'|'.join(_BY_NAME)})(?:_large)?_square:", re.IGNORECASE)  # as a chat copies them
-_SQUARES = re.compile(f"[{''.join(_BY_NAME.values())}]{{4,}}")
-_SHARED_WITH = re.compile(
-    r"\s*(?:[\d🟥🔟🕐-🕛\u20e3 ]*[\u20e3🟥🔟🕐-🕛]|(?:https?://)?[\w.-]{1,60}\.(?:com|org|net|io|app)\b\S*)\s*"
-)
+_NAMED = rf"(?i):(?:large_)?({'|'.join(_BY_NAME)})(?:_large)?_square:"  # as a chat copies them
+_SQUARES = f"[{''.join(_BY_NAME.values())}]{{4,}}"
+# What is shared with the squares: each board's count of guesses, as emoji, and the game's address.
+_SHARED_WITH = r"(?=.*[^\d ])[\d\u20e3🟥🔟🕐-🕛 ]+|(?:https?://)?[\w.-]{1,60}\.(?:com|org|net|io|app)\b\S*"
 
 
 def parse_marks(text: str) -> tuple[str, ...]:
@@ -31,14 +30,14 @@ def parse_marks(text: str) -> tuple[str, ...]:
 
 def _with_squares(text: str) -> str:
     """Some chats put a space between the names."""
-    return _NAMED.sub(lambda name: _BY_NAME[name[1].lower()], text.replace("square: :", "square::"))
+    return re.sub(_NAMED, lambda name: _BY_NAME[name[1].lower()], text.replace("square: :", "square::"))
 
 
 def _pasted(lines: list[str]) -> tuple[list[str], str]:
     """Squares may follow their guesses, or stand in rows. Boards lie side by side, or one under another."""
     shown = list(map(_with_squares, lines))
-    squares = [_SQUARES.findall(line) for line in shown]
-    rest = [_SQUARES.sub("", line).strip() for line in shown]
+    squares = [re.findall(_SQUARES, line) for line in shown]
+    rest = [re.sub(_SQUARES, "", line).strip() for line in shown]
     runs = [run for own in squares for run in own]
     if not any(run.strip("⬛⬜") for run in runs):  # blocks and empty cells are typed so too, but are seldom all alike
         guesses = [line for line, own in zip(rest, squares, strict=True) if line and not own] or [*filter(None, rest)]
@@ -51,7 +50,7 @@ def _pasted(lines: list[str]) -> tuple[list[str], str]:
     if max(map(len, bands)) == 1:  # the rows are merely spaced out
         bands = [[own for own in squares if own]]
     boards = [board for band in bands for board in zip_longest(*band, fillvalue="")]
-    rest = ["" if _SHARED_WITH.fullmatch(line) else line for line in rest]
+    rest = ["" if re.fullmatch(_SHARED_WITH, line) else line for line in rest]
     return rest, ", ".join(map("/".join, zip_longest(*boards, fillvalue="")))
 
 

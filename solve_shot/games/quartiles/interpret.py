@@ -7,6 +7,7 @@ import numpy as np
 
 from solve_shot.games.evidence import ramp
 from solve_shot.games.mender import BROKEN, Texts, mended
+from solve_shot.games.quartiles import may_be
 from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.solvers.quartiles import QUARTILE, USUAL_TILES, best_cover, spellings
 from solve_shot.vision.scene import EMPTY, UNREAD, Grid, Scene
@@ -17,7 +18,7 @@ MOST_TRIES = 40
 
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
-    seen = [grid for board in scene.boards if given.named or _may_be(board) for grid in _blocks(scene, board)]
+    seen = [grid for board in scene.boards if given.named or may_be(board) for grid in _blocks(scene, board)]
     if not (grid := max(seen, key=_tiles, default=None)) or (_tiles(grid) < USUAL_TILES / 2 and not scene.marked):
         return None
 
@@ -44,13 +45,6 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         "long words": min(len(texts) - len(left_over(texts)), 12) / 12,
     } | against({"whole words": ramp(sum(len(text) > LONGEST_TILE for text in texts), 0, 3)})
     return Candidate(facts, read)
-
-
-def _may_be(board: Grid) -> bool:
-    """A square of square cells, each with one clear letter, is not worth reading again."""
-    across, down = np.linalg.norm(board.lattice.steps, axis=1)
-    plain = sum(len(cell.text) == 1 and not cell.doubtful for cell in board.cells.values())
-    return bool(across > 1.1 * down or board.lattice.height > board.lattice.width or plain < 0.7 * len(board.cells))
 
 
 def _blocks(scene: Scene, board: Grid) -> Iterator[Grid]:

@@ -9,6 +9,7 @@ from solve_shot.games.marks import MARKS
 
 if TYPE_CHECKING:
     from solve_shot.solvers.board import Board
+    from solve_shot.vision.scene import Grid
 
 
 def _claim(board: Board, clues: Clues) -> float:
@@ -19,6 +20,13 @@ def _claim(board: Board, clues: Clues) -> float:
     return 1.0 if clues.get("marks") else 0.7
 
 
+def _may_be(board: Grid) -> bool:
+    """It has some holes; or only its full rows or columns were seen."""
+    short, long = sorted((board.lattice.height, board.lattice.width))
+    holes = sum(not cell.text.isalpha() for cell in board.cells.values())
+    return short >= 3 and long <= 9 and (holes > 2 or long == 2 * short - 1)
+
+
 GAME = Game(
     "waffle",
     "Waffle",
@@ -27,6 +35,6 @@ GAME = Game(
     solver="solve_shot.solvers.waffle:Waffle",
     claim=_claim,
     usual_size=(5, 5),
-    sign=lambda scene: [board for board in scene.boards if 3 <= min(board.lattice.height, board.lattice.width) <= 9],
+    sign=lambda scene: list(filter(_may_be, scene.boards)),
     findings=("hint",),
 )

@@ -12,7 +12,6 @@ from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.games.slots import is_bare, is_lettered
 from solve_shot.solvers.lexicon import NO_WORD
 from solve_shot.solvers.notice import Notice
-from solve_shot.solvers.wheel import spelt_from
 from solve_shot.vision.scene import HOLE, Figure, Row, Scene, SeenCell
 
 FEWEST, BANK, MOST = 4, 10, 18  # letters: a bank has so many that one word cannot need them all
@@ -47,6 +46,8 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
     cells = _distinct([cell for line in (rack, *like) for cell in line.letters], rack.step)
     if not FEWEST <= len(cells) <= MOST:
         return None
+    from solve_shot.solvers.wheel import spelt_from  # it brings the crossword engine, and most screens have some row
+
     figure, lexicon = Figure(cells=tuple(cells), size=LETTER_HEIGHT * rack.step), given.lexicon()
     text, is_bank = given.language.fold(figure.text), len(cells) >= BANK
     slot = _slot([line for line in near if line.boxed], figure, rack.step)

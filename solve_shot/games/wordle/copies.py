@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -23,8 +23,9 @@ class Boards(NamedTuple):
     are_all: bool  # nothing suggests that there are more
 
 
-def several_boards(scene: Scene) -> Boards | None:
-    places = max((_tops(scene, *each) for board in scene.boards for each in _guesses(board)), key=len, default=[])
+def several_boards(scene: Scene, is_word: Callable[[str], bool]) -> Boards | None:
+    guesses = [each for board in scene.boards for each in _guesses(board) if is_word(each[1].rows[0])]
+    places = max((_tops(scene, *each) for each in guesses), key=len, default=[])
     if len(places) < 2:
         return None
     turns = TURNS - 1 + min(count for count in (*USUAL_COUNTS, 16, len(places) + 16) if count >= len(places))

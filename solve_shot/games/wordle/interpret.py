@@ -32,7 +32,7 @@ Rows = Sequence[Sequence[SeenCell]]
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
     blocks = [block for board in scene.boards if (block := _block(board))]
-    if several := several_boards(scene):
+    if several := several_boards(scene, lambda row: given.lexicon().find(given.language.fold(row)) != NO_WORD):
         tiles, first_row = max(zip(several.grids, several.rows, strict=True), key=lambda pair: len(pair[1]))[0], 0
         boards: Sequence[Rows] = several.rows
     elif blocks and (given.named or not _is_jumble(scene, blocks[0], given)):
