@@ -53,13 +53,19 @@ class Example(NamedTuple):
     worth: float = 1
 
 
-def examples_of(name: str, game: str, rows: Sequence[str], image: Image.Image, worth: float = 1) -> list[Example]:
-    """One for each view, as far as the first in which the game finds its board. Before that, no game is right."""
+def examples_of(
+    name: str, game: str, rows: Sequence[str], image: Image.Image, worth: float = 1, *, row: bool = False
+) -> list[Example]:
+    """One for each view, as far as the first in which the game finds its board. Before that, no game is right.
+
+    With `row`, the board is letters in a row, and no ring.
+    """
     found = []
     for scene in views(Picture(restored(np.asarray(image))), Reader()):
         candidates = candidates_of(scene, Puzzle(), built_in)
         facts = {owner: {fact: float(holds) for fact, holds in own.facts.items()} for owner, own in candidates.items()}
-        is_found = game in candidates and _is_about_right(candidates[game].read().grid, rows)
+        reading = candidates[game].read() if game in candidates else None
+        is_found = reading and _is_about_right(reading.grid, rows) and reading.clues.get("row", False) == row
         found += [Example(name, game if is_found else NONE, facts, worth)] * bool(facts)
         if is_found:
             break
@@ -82,9 +88,9 @@ def rendered(seed: int) -> list[Example]:
         return examples_of(
             f"{seed} {kind} {damage}", NONE, (), assorted.DAMAGE.get(damage, assorted.DAMAGE["none"])(image, rng)
         )
-    game = rng.choice([*assorted.MAKERS, "boggle", "wordsearch", "wordbrain", "crossword", "wheel"])
+    game = rng.choice([*assorted.MAKERS, "boggle", "wordsearch", "wordbrain", "crossword", "wheel", "wheel"])
     drawn = assorted.screen(seed, game, fonts, damage)
-    return examples_of(f"{seed} {game} {damage}", game, drawn.puzzle.board.rows, drawn.image)
+    return examples_of(f"{seed} {game} {damage}", game, drawn.puzzle.board.rows, drawn.image, row=drawn.puzzle.row)
 
 
 def captured(label: Path) -> list[Example]:
@@ -95,7 +101,9 @@ def captured(label: Path) -> list[Example]:
     return [
         example
         for damage, edited, worth in (("none", image, CAPTURE_WORTH), *damaged)
-        for example in examples_of(f"{label.stem} {game} {damage}", game, rows, edited, worth)
+        for example in examples_of(
+            f"{label.stem} {game} {damage}", game, rows, edited, worth, row=truth.get("row", False)
+        )
     ]
 
 

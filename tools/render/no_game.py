@@ -219,7 +219,16 @@ def nerdle(stage: Stage) -> None:
 
 
 def menu(stage: Stage) -> None:
-    stage.text((MIDDLE, stage.take_top(130)), " ".join(stage.rng.sample(common_words(4, 6), 2)), 40)
+    words, side = stage.rng.sample(common_words(4, 7), stage.rng.randint(1, 2)), stage.rng.uniform(36, 52)
+    if stage.chance(0.5):
+        stage.text((MIDDLE, stage.take_top(130)), " ".join(words), 40)
+    else:  # a name on tiles
+        for word, y in [(word, stage.take_top(side + 14)) for word in words]:
+            for place, letter in enumerate(word):
+                stage.box(
+                    at := (MIDDLE + side * (place - (len(word) - 1) / 2), y), (0.9 * side,) * 2, stage.theme.tile, 5
+                )
+                stage.text(at, letter, 0.6 * side, stage.theme.letter)
     for label in stage.rng.sample(["PLAY", "DAILY PUZZLE", "SETTINGS", "SHOP", "SCORES", "HOW TO PLAY"], 4):
         stage.box((MIDDLE, y := stage.take_top(76)), (240, 54), stage.theme.tile, 14)
         stage.text((MIDDLE, y), label, 22, stage.theme.letter)

@@ -60,10 +60,10 @@ def as_words(picture: Picture, grid: Grid) -> Grid:
         iter(frames_of([ink_of(crop_of(picture, cut)) for cut in cuts])),
         dict.fromkeys(grid.lattice.cells, SeenCell.of(EMPTY)),
     )
-    for at in boxes:
+    for at, box in boxes.items():
         chances = readings([next(frames) for _ in _CUTS])
         text, chance = next(iter(chances.items()))
-        cells[at] = SeenCell(text or EMPTY, chance, chances, doubtful=chance < 0.9)
+        cells[at] = SeenCell(text or EMPTY, chance, chances, chance < 0.9, (box.x, box.y))
     return Grid(grid.lattice, cells)
 
 

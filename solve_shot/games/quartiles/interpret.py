@@ -10,6 +10,7 @@ from solve_shot.games.mender import BROKEN, Texts, mended
 from solve_shot.games.quartiles import may_be
 from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.solvers.quartiles import QUARTILE, USUAL_TILES, best_cover, spellings
+from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.scene import EMPTY, UNREAD, Grid, Scene
 
 ROWS, COLUMNS = 5, 4
@@ -36,7 +37,10 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         for at, cell in cells.items():  # a tile of a long word is borne out, whatever else is amiss
             text = cell.text if cell.text.isalpha() and len(cell.text) <= LONGEST_TILE else UNREAD
             cells[at] = cell._replace(text=text, doubtful=at in left or cell.confidence < 0.8)
-        return Reading(grid.changed(cells))
+        inked = {at: cell.centre for at, cell in grid.cells.items() if cell.text != EMPTY}
+        size = grid.lattice.height, grid.lattice.width  # the finder may have gone by one letter of each tile
+        lattice = Lattice.fitted(list(inked), np.array(list(inked.values())), *size) if len(inked) > 8 else None
+        return Reading(Grid(lattice or grid.lattice, cells))
 
     texts = tuple(cell.text for cell in grid.cells.values())
     facts = {

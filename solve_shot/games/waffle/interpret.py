@@ -51,10 +51,11 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     rows = [[cell.ground for (r, _), cell in grid.cells.items() if r == row] for row in range(grid.lattice.height)]
     words = [row.replace(HOLE, "").replace(" ", "") for row in grid.rows]
     colouring = read_colours(words, rows, (), {}, lambda marks: 1 if has_fill(texts, tuple(marks)) else NO_FILL)
+    shades = len(set("".join(colouring.marks))) if colouring else 0
     facts = {
         "coloured tiles": ramp(_coloured(grid), 0, 0.3),
-        "three colours": bool(colouring and len(set("".join(colouring.marks))) == 3),
-        "words that fit": bool(colouring and has_fill(texts, colouring.marks)),
+        "three colours": shades == 3,
+        "words that fit": bool(colouring and has_fill(texts, colouring.marks) and (shades > 1 or _coloured(grid))),
     } | against(
         {
             "out of shape": ramp(_likeness(best), 1, 0.7),

@@ -84,9 +84,8 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
         {
             "row": 1,
             "row: few letters": len(cells) < 6,
-            "row: a word as it lies": any(
-                len(word := "".join(cell.text for cell in line.letters)) == len(cells) and lexicon.find(word) != NO_WORD
-                for line in like
+            "row: words as they lie": all(
+                lexicon.find("".join(cell.text for cell in line.letters)) != NO_WORD for line in like if line.letters
             ),
             "row: keys": bool(keys_of(scene)) or any(run in text for run in (*KEYBOARD_RUNS, ALPHABET_RUN[:4])),
             "row: unsure letters": ramp(sum(1 - cell.confidence for cell in cells) / len(cells), 0.02, 0.3),

@@ -93,5 +93,6 @@ def _drawn(subject: Subject[WordleView]) -> Stage:
                 draw_tile(pen, corner + figure.points[row, column], letter, "".join(marks[row : row + 1])[column:][:1])
         for point in () if is_over or is_won(marks) else next_row.values():
             pen.stroke(corner + point + TILE, 0.02, LIGHT.played)
-    figure = replace(figure, points={**figure.points, **next_row}, doubtful=subject.doubtful)
+    furthest = {(rows, columns): complex(width - 1, height - 1)}  # so that its bounds take in every board
+    figure = replace(figure, points={**figure.points, **next_row, **furthest}, doubtful=subject.doubtful)
     return Stage(pixels, LIGHT, figure, None, range(len(pixels)))
