@@ -14,9 +14,9 @@ _SPELLINGS = {"G": "G2🟩🟧", "Y": "Y1🟨🟦", "-": "-_XB0⬛⬜\u2013"}
 _MARKS = str.maketrans({sign: mark for mark, signs in _SPELLINGS.items() for sign in signs} | {"\u2014": "--"})
 _BY_NAME = {"green": "🟩", "orange": "🟧", "yellow": "🟨", "blue": "🟦", "black": "⬛", "white": "⬜"}
 _NAMED = rf"(?i):(?:large_)?({'|'.join(_BY_NAME)})(?:_large)?_square:"  # as a chat copies them
-_SQUARES = f"[{''.join(_BY_NAME.values())}]{{4,}}"
-# What is shared with the squares: each board's count of guesses, as emoji, and the game's address.
-_SHARED_WITH = r"(?=.*[^\d ])[\d\u20e3🟥🔟🕐-🕛 ]+|(?:https?://)?[\w.-]{1,60}\.(?:com|org|net|io|app)\b\S*"
+_SQUARE = f"[{''.join(_BY_NAME.values())}]"
+_SQUARES = _SQUARE + "{4,}"
+_SHARED_WITH = r"[\d🟥🔟🕐-🕛]|\w\.(?:com|org|net|io|app)\b"  # the day's number, the counts of guesses, the address
 
 
 def parse_marks(text: str) -> tuple[str, ...]:
@@ -29,8 +29,9 @@ def parse_marks(text: str) -> tuple[str, ...]:
 
 
 def _with_squares(text: str) -> str:
-    """Some chats put a space between the names."""
-    return re.sub(_NAMED, lambda name: _BY_NAME[name[1].lower()], text.replace("square: :", "square::"))
+    """Some chats put a space after each."""
+    text = re.sub(_NAMED, lambda name: _BY_NAME[name[1].lower()], text)
+    return re.sub(f"(?<={_SQUARE}) (?={_SQUARE}(?!{_SQUARE}))", "", text)
 
 
 def _pasted(lines: list[str]) -> tuple[list[str], str]:
@@ -41,7 +42,7 @@ def _pasted(lines: list[str]) -> tuple[list[str], str]:
     runs = [run for own in squares for run in own]
     if not any(run.strip("⬛⬜") for run in runs):  # blocks and empty cells are typed so too, but are seldom all alike
         guesses = [line for line, own in zip(rest, squares, strict=True) if line and not own] or [*filter(None, rest)]
-        if len(set(runs)) != 1 or len(guesses) != len(runs) or not "".join(guesses).isalpha():
+        if len(set(runs)) != 1 or list(map(len, guesses)) != list(map(len, runs)) or not "".join(guesses).isalpha():
             return lines, ""
     bands: list[list[list[str]]] = [[]]
     for own in squares:
@@ -50,7 +51,7 @@ def _pasted(lines: list[str]) -> tuple[list[str], str]:
     if max(map(len, bands)) == 1:  # the rows are merely spaced out
         bands = [[own for own in squares if own]]
     boards = [board for band in bands for board in zip_longest(*band, fillvalue="")]
-    rest = ["" if re.fullmatch(_SHARED_WITH, line) else line for line in rest]
+    rest = ["" if re.search(_SHARED_WITH, line) else line for line in rest]
     return rest, ", ".join(map("/".join, zip_longest(*boards, fillvalue="")))
 
 

@@ -114,8 +114,13 @@ def test_squares_as_they_are_pasted(text):
     assert (result.rows, result.puzzle.marks) == (["C R A N E", "M O I S T"], ("-----", "-YY-G"))
 
 
+def test_squares_with_no_guesses_ask_for_them():
+    assert "without their guesses" in solve("Wordle 1,234 2/6\n\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩\n").message
+
+
 def test_grey_squares_alone_are_colours_unless_the_game_has_none():
     assert solve("CRANE\n⬛⬛⬛⬛⬛\n").puzzle.marks == ("-----",)
+    assert parse_puzzle("A⬜⬜⬜⬜\nB⬜⬜⬜⬜\n").board.rows[1] == "B _ _ _ _"
     assert parse_puzzle("game: crossword\nCRANE\n⬜⬜⬜⬜⬜\n").board.rows[1] == "_ _ _ _ _"
 
 
