@@ -17,6 +17,7 @@ from solve_shot.server.wording import counted
 from solve_shot.view import SlotView, View
 
 WORDS_A_PAGE = 60
+_SAMPLED = 8
 
 
 @dataclass(frozen=True)
@@ -203,6 +204,10 @@ class Progress:
         if self.attempt.hint:
             return None if self.view.ending else self.view.hinted_word()
         return None if self.step is None else self.entries[self.step]
+
+    @property
+    def has_meanings(self) -> bool:
+        return any(self.view.meaning(entry) for entry in (self.entry, *self.entries[:_SAMPLED]) if entry)
 
     @property
     def whole_reveal(self) -> int:

@@ -103,6 +103,8 @@ def _close_up(progress: Progress) -> Image.Image:
     if canvas.view.small_boards and not canvas.alone:
         return canvas.as_image(np.concatenate([rows, *canvas.panel.below[:1]]))
     across = [x for figure in figures for x, _ in figure.pen.on_image(figure.bounds)] or [0, rows.shape[1]]
+    if not canvas.is_pictured:  # all that was drawn is wanted
+        across += np.flatnonzero((rows[::4] != stage.theme.paper).any(axis=(0, 2))).tolist()
     margin = SIDE_MARGIN * rows.shape[1]
     return canvas.as_image(rows[:, max(0, int(min(across) - margin)) : max(1, int(max(across) + margin))])
 

@@ -33,7 +33,8 @@ class Word(NamedTuple):
 class Canvas(Generic[OwnView]):
     def __init__(self, subject: Subject[OwnView], backdrop: Callable[[Subject[OwnView]], Stage] = drawn_stage) -> None:
         """`backdrop` draws the puzzle where there is no picture of it."""
-        self.view, self.stage = subject.view, pictured_stage(subject) or backdrop(subject)
+        pictured = pictured_stage(subject)
+        self.view, self.stage, self.is_pictured = subject.view, pictured or backdrop(subject), bool(pictured)
         self.panel, solutions, step = (
             Panel(self.stage.pixels, self.stage.theme),
             self.view.answer.solutions,

@@ -154,9 +154,10 @@ def test_no_quick_step_is_dropped(page, answer):
     control(page, "Next word").tap(trial=True)
     box = control(page, "Next word").bounding_box()
     page.animate_at(0)
-    for _ in range(3):
-        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-    expect_word(page, "OWL")
+    for taps, word in ((1, "DOG"), (2, "OWL")):  # on a page that has just come, and while one is coming
+        for _ in range(taps):
+            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        expect_word(page, word)
     page.animate_at(100)
     tap(page, "All")
     expect(page.locator(".word.played")).to_have_text(["CAT", "DOG", "HEN"])
@@ -212,6 +213,23 @@ def test_guesses_are_typed_in_rows_and_their_colours_tapped(page, store):
     expect(control(page, "These colours")).to_be_visible()
     result = shown_result(page, store)
     assert (result.rows, result.puzzle.marks) == (["S L A T E", "C R E A M"], ("--Y-Y", "-GGGG"))
+
+
+def test_each_of_several_boards_is_drawn_and_has_its_colours_tapped(page, answer):
+    page.goto(answer("boards: 2\nmarks: -Y--G/GG---\nSLATE\n"))
+    assert picture(page).shape[1] > 2 * picture(page).shape[0]
+    page.get_by_label("2, letter 1").tap()
+    tap(page, "These colours")
+    expect(page.locator(".said")).to_be_visible()
+    tap(page, "Correct the puzzle")
+    page.get_by_label("Board 1, row 2, letter 5:").tap()
+    expect(page.locator("[name=marks]")).to_have_value("-Y--G/GG---, ----Y/Y----")
+
+
+def test_long_tiles_are_typed_with_spaces_between(page):
+    page.goto("/type?game=quartiles&rows=2&columns=2")
+    page.keyboard.type("rsy ligh tr\nsi")
+    assert rows(page) == ["RSY LIGH", "TR SI"]
 
 
 def test_refusing_one_place_of_a_word_leaves_the_other(page, answer):

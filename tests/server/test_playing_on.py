@@ -28,7 +28,7 @@ def said(page):
 
 
 def in_hand(page):
-    found = re.search(r'class="caption">\s*<strong>(.*?)</strong>', page.html)
+    found = re.search(r'class="caption">\s*<strong.*?>(.*?)</strong>', page.html)
     return page.form(id="dock").fields.get("word") or (found and html.unescape(found[1]))
 
 
