@@ -29,7 +29,7 @@ from solve_shot.vision.scene import Figure, Grid, Link, Row, Scene
 from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.letters import Reader
 from solve_shot.vision.writing.long_tiles import as_words
-from solve_shot.vision.writing.phrases import Phrase, read_phrases
+from solve_shot.vision.writing.phrases import Phrase, read_captions, read_phrases
 from solve_shot.vision.writing.proofreading import proofread
 
 FEW_CELLS = 36  # the writing round so small a board seldom needs a second reading
@@ -165,6 +165,13 @@ class LazyScene(Scene):
     @cached_property
     def proofread(self) -> Callable[[Sequence[Phrase]], list[str]]:
         return partial(proofread, self.picture, self.reader.tesseract)
+
+    @cached_property
+    def captions(self) -> Callable[[], Sequence[Phrase]]:
+        """The reading starts as soon as this is named."""
+        if "_text" in vars(self) or not self.proposals:
+            return self._text.result
+        return in_background(partial(read_captions, self.picture, self.proposals[0].lattice)).result
 
     @cached_property
     def joined(self) -> Callable[[Grid, Sequence[Link]], list[Link]]:

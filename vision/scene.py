@@ -173,6 +173,7 @@ class Scene:
 
     # Closer looks, which a game may ask for.
     proofread: Callable[[Sequence[Phrase]], list[str]] = lambda phrases: [""] * len(phrases)  # by the second reader
+    captions: Callable[[], Sequence[Phrase]] = lambda: ()  # the small, short part of `text`, in less time
     joined: Callable[[Grid, Sequence[Link]], list[Link]] = lambda grid, pairs: []  # those that a bar of colour links
     read_at: Callable[[Lattice], Grid] = lambda lattice: Grid(lattice, {})  # a board wherever the game expects one
     copies: Callable[[Grid], list[Lattice]] = lambda grid: [grid.lattice]  # every place where its letters stand so

@@ -23,6 +23,7 @@ PAGE_BUDGET = 3000  # where there may be a page of clues
 LEGIBLE = 0.5  # of symbols that are less likely on average, some would lie in any grid by chance
 SHAKY = 0.6  # a phrase that is read with less confidence is cut closer and read again
 MOST_READ_AGAIN = 12
+MOST_CAPTIONS = 60
 WORD_GAP = 1.3  # in heights: even a typewriter's space is less
 _WORD = re.compile(r"\d+[.)](?=[A-Z])|[^ ,]*[^ ,\d],|[^ ]+")
 
@@ -75,8 +76,17 @@ def read_phrases(picture: Picture, board: Lattice | None, *, page: bool = False)
     ]
     again, _ = _read(picture, [tight for n in shaky if (tight := tightened(stretches[n], strips[n]))])
     again += _numbers(picture, phrases) if page else []
-    lines = merged(_distinct(phrases + again), _goes_on, lambda one, other: phrase_of(one.words + other.words))
-    return in_reading_order(lines)
+    return _in_lines(phrases + again)
+
+
+def read_captions(picture: Picture, board: Lattice) -> list[Phrase]:
+    """Only the print that is smaller than the board's cells, with no second look."""
+    small = [stretch for stretch in find_stretches(picture, board) if stretch.box.height < board.pitch]
+    return _in_lines(_read(picture, small[:MOST_CAPTIONS])[0])
+
+
+def _in_lines(phrases: list[Phrase]) -> list[Phrase]:
+    return in_reading_order(merged(_distinct(phrases), _goes_on, lambda one, other: phrase_of(one.words + other.words)))
 
 
 def _numbers(picture: Picture, phrases: Sequence[Phrase]) -> list[Phrase]:
