@@ -22,6 +22,7 @@ class _Marks:
     rebus: tuple[str, ...] = ()
     risks: tuple[str, ...] = ()
     spangram: bool = False
+    swap: str | None = None
     swipe: tuple[int, ...] = ()
 
 
@@ -31,11 +32,15 @@ class _Findings:
     by_board: tuple[Any, ...] = ()
     candidates: tuple[str, ...] = ()
     chances: tuple[float, ...] = ()
+    highest: Any = None
     hint: tuple[str, ...] = ()
+    in_bag: int | None = None
+    own_move: Any = None
     pairs: tuple[str, ...] = ()
     review: tuple[Any, ...] = ()
     slots: tuple[Any, ...] = ()
     swaps: tuple[Any, ...] = ()
+    unseen: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A turn in a game of the Scrabble family, and a move that answers it."""
+"""A turn in a game of the Scrabble family."""
 
 import re
 from collections.abc import Collection
@@ -12,7 +12,7 @@ from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Cell, Path
 from solve_shot.solvers.letter_values import split_tiles
 from solve_shot.solvers.position import Position
-from solve_shot.solvers.scrabble.rules import RULES, Layout, Rules
+from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES, Layout, Rules
 
 ACROSS, DOWN = (0, 1), (1, 0)
 
@@ -24,7 +24,11 @@ class Scrabble(Position):
     rack: str = ""  # a tile of two letters is in brackets: [CH]EA
     rules: str | None = None
     letter_values: tuple[str, ...] = ()  # such as B4, where this game's tiles differ from the rules'
-    order: str | None = None  # `leave` weighs what a move keeps on the rack
+    scores: tuple[int, ...] = ()  # the player's and the opponent's
+    bag: int | None = None  # how many tiles the game says are left in it
+    move: str | None = None  # the player's own, to be reviewed
+    kept: str | None = None  # between the player's move and their next rack, the tiles that they did not play
+    order: str | None = None  # `win`, unless it is `score` or `leave`
     lexicon: str | None = None  # the family of the game's word list; North American unless it is `collins`
 
     @cached_property
@@ -68,6 +72,23 @@ class Scrabble(Position):
         tiles = (self.language.fold(tile) or tile for tile in split_tiles(self.rack))
         return [part for tile in tiles for part in ([tile] if tile in self.language.long_tiles else tile)]
 
+    @property
+    def lead(self) -> int:
+        """The scores are taken to be level if they are not known."""
+        return self.scores[0] - self.scores[1] if self.scores else 0
+
+    @property
+    def plays_to_win(self) -> bool:
+        return self.order in (None, "win")
+
+    @property
+    def family(self) -> str:
+        return self.lexicon or "american"
+
+    @property
+    def rack_size(self) -> int:
+        return max(RACK_SIZE, len(self.held))
+
     @cached_property
     def long_tiles(self) -> tuple[str, ...]:
         """Those in play, and the rest of the game's set unless the board spells them with single tiles."""
@@ -106,19 +127,6 @@ class Scrabble(Position):
         return {"board": replace(board, grid=grid, bonuses=self.premiums, blanks=blanks), "rules": self.game.name}
 
 
-@dataclass(frozen=True)
-class Formed(Entry):
-    """A word that a move makes. The main word speaks for the whole move."""
-
-    doubtful: bool = False  # the game may refuse it; on the main word, any word of the move
-    risks: tuple[str, ...] = ()  # the words that the game may refuse
-    chance: float = 0.0  # that the game takes the whole move, if that is in doubt and has been fitted
-    gain: int | None = None  # a move that is worth a try scores this much more than the first
-    blanks: tuple[Cell, ...] = ()  # where the move plays them
-    leave: str = ""  # what stays on the rack
-    leave_worth: float | None = None  # in points
-
-
 def runs(cells: Collection[Cell]) -> list[Path]:
     """Every unbroken line of two or more of these cells, across and down."""
     found = []
@@ -134,8 +142,5 @@ def runs(cells: Collection[Cell]) -> list[Path]:
 
 def laid(puzzle: Scrabble, move: Entry) -> dict[Cell, str]:
     """The letters that a move's main word adds to the board."""
-    return {
-        cell: letter
-        for cell, letter in zip(move.path, puzzle.tiles_of(move.word), strict=True)
-        if cell not in puzzle.letters
-    }
+    tiles = zip(move.path, puzzle.tiles_of(move.word), strict=True) if move.path else ()
+    return {cell: letter for cell, letter in tiles if cell not in puzzle.letters}

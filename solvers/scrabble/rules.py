@@ -11,9 +11,10 @@ from solve_shot.solvers.letter_values import by_letter
 
 TILE_SETS = Path(__file__).with_name("tile_sets.txt")
 RACK_SIZE = 7
+LARGEST_RACK = 9
 FULL_BOARD = 15
 SMALL_BAG = 52  # the tiles of a quick game on a smaller board
-Layout = Mapping[Cell, str]  # the premium squares, as 2L, 3L, 2W or 3W
+Layout = Mapping[Cell, str]  # the premium squares, as 2L or 3W
 
 
 class TileSet(NamedTuple):
@@ -26,6 +27,8 @@ class Rules(NamedTuple):
     title: str
     bingo: int  # for playing a whole rack
     layouts: Mapping[int, Layout]  # by the board's size
+    least_to_swap: int = RACK_SIZE  # tiles in the bag
+    last_round: bool = False  # once the bag is empty each side has one more turn, and tiles left over cost nothing
 
     @property
     def sets(self) -> Mapping[str, TileSet]:
@@ -36,8 +39,14 @@ class Rules(NamedTuple):
         """Where this game's tiles for a language are not known, Scrabble's are the nearest."""
         return self.sets.get(language.code) or SCRABBLE.sets[language.code]
 
+    def bag(self, height: int, width: int, language: Language) -> Mapping[str, int] | None:
+        """The tiles of a game on such a board, if they are known."""
+        known = self.sets.get(language.code if height == FULL_BOARD else f"{language.code}-{height}")
+        return known.bag if known and height == width else None
+
     def tile_count(self, size: int, language: Language) -> int:
-        return sum(self.tiles_in(language).bag.values()) if size >= FULL_BOARD else SMALL_BAG
+        bag = self.bag(size, size, language) or self.tiles_in(language).bag
+        return sum(bag.values()) if size >= FULL_BOARD else SMALL_BAG
 
 
 @cache
@@ -73,7 +82,18 @@ SCRABBLE = Rules(
                 "3L": [(1, 5), (5, 5)],
                 "2L": [(0, 3), (2, 6), (3, 7), (6, 6)],
             },
-        )
+        ),
+        21: _layout(  # Super Scrabble
+            21,
+            {
+                "4W": [(0, 0)],
+                "3W": [(0, 7), (3, 3), (3, 10)],
+                "2W": [(1, 1), (2, 2), (4, 4), (5, 5), (6, 6), (7, 7), (10, 10), (1, 8), (2, 9)],
+                "4L": [(2, 5)],
+                "3L": [(1, 4), (4, 8), (8, 8)],
+                "2L": [(0, 3), (0, 10), (3, 6), (5, 9), (6, 10), (9, 9)],
+            },
+        ),
     },
 )
 WWF = Rules(
@@ -87,6 +107,7 @@ WWF = Rules(
         ),
         11: _layout(11, {"3W": [(0, 2)], "2W": [(1, 1), (1, 5)], "3L": [(0, 0), (2, 2), (3, 3)], "2L": [(2, 4)]}),
     },
+    least_to_swap=1,
 )
 WORDFEUD = Rules(
     "wordfeud",
@@ -119,5 +140,6 @@ CROSSPLAY = Rules(
             },
         )
     },
+    last_round=True,
 )
 RULES = {rules.name: rules for rules in (SCRABBLE, WWF, WORDFEUD, CROSSPLAY)}

@@ -1,35 +1,42 @@
-"""The Scrabble family: the moves that score most, or that are best once the tiles that they keep are weighed."""
+"""The Scrabble family: the moves that are likeliest to win the game, or that score most."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
 
-import numpy as np
-from numpy.typing import NDArray
-
-from solve_shot.solvers.answer import Answer, Solution
 from solve_shot.solvers.board import BLANK
 from solve_shot.solvers.errors import InputError, TooLargeError
-from solve_shot.solvers.language import ENGLISH
-from solve_shot.solvers.lexicon import AMERICAN, LIKELY, NO_WORD, Lexicon, Trait, custom, read_word_list
+from solve_shot.solvers.lexicon import NO_WORD, Lexicon, Trait, custom, read_word_list
 from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.scrabble.advice import Advice
+from solve_shot.solvers.scrabble.kit import Kit
 from solve_shot.solvers.scrabble.moves import Moves
-from solve_shot.solvers.scrabble.puzzle import Formed, Scrabble, runs
-from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES
+from solve_shot.solvers.scrabble.puzzle import Scrabble, runs
+from solve_shot.solvers.scrabble.rack import Racks
+from solve_shot.solvers.scrabble.ranking import Ranking
+from solve_shot.solvers.scrabble.review import read_move
+from solve_shot.solvers.scrabble.rules import LARGEST_RACK, RULES
 from solve_shot.solvers.scrabble.tile_checks import check_tiles, tile_notices
+from solve_shot.solvers.scrabble.tracking import Tracker
+from solve_shot.solvers.scrabble.valuation import Valuation
 from solve_shot.solvers.search import Search
 
-LARGEST_SIDE = 21
-MOST_BLANKS = 3
-LONG_SHOT = 0.15  # a move that the game is less likely to take is not worth a try
-TRIES = 0.4  # the most of the moves given that may be tries, as a share
+LARGEST_SIDE = 27
+MOST_BLANKS = 4
 
 NO_MOVE = Notice("no-move", "The rack makes no word on this board. Swap tiles or pass, or check the rack.")
 NO_SUCH_MOVE = Notice("no-such-move", "No move makes {words}. Check the rack and the board, or take the word back.")
+NOT_A_MOVE = Notice(
+    "not-a-move",
+    "Your move, {move}, was not reviewed: the rules, the rack or the dictionary do not allow it. "
+    "Check it, and give the board as it was before the move.",
+)
+NOT_SIMULATED = Notice(
+    "not-simulated",
+    "There was no time to simulate enough games, so no chance of winning is given.",
+    "Raise --time-limit.",
+)
 NO_PREMIUMS = Notice(
     "no-premiums",
-    "{game} has no usual board of {height}x{width}, so the scores count no premium squares. "
-    "Write 2L, 3L, 2W or 3W in each.",
+    "{game} has no usual board of {height}x{width}, so the scores count no premium squares. Write each as in 2L or 3W.",
 )
 OTHER_LAYOUT = Notice(
     "other-layout", "The premium squares are those of {other}, not of {game}. Clear them all to get the usual ones."
@@ -44,19 +51,41 @@ COLLINS_GAME = Notice(
 )
 
 
-def solve(puzzle: Scrabble, search: Search) -> Answer:
+def solve(puzzle: Scrabble, search: Search) -> Advice:
     _check(puzzle)
     lexicon = _with_locked_words(puzzle, search.lexicon)
-    taken = lexicon.playable_in(puzzle.lexicon or AMERICAN)
+    taken = lexicon.playable_in(puzzle.family)
     for words, is_taken in ((puzzle.locked, True), (puzzle.banned, False)):
         taken[[number for word in words if (number := lexicon.find(word)) != NO_WORD]] = is_taken
 
-    notices = tuple(_notices(puzzle, lexicon))
-    best = _Ranking(Moves(puzzle, lexicon, taken), search.min_length or 0).best(search.top)
-    if best:
-        return Answer("solved", tuple(best), notices=notices, exhaustive=True)
+    kit, tracker, own = Kit(puzzle, lexicon, taken), Tracker(puzzle), read_move(puzzle.move) if puzzle.move else None
+    racks = Racks(kit.counts(puzzle.held))
+    moves = Moves(
+        kit, kit.board, racks, racks.whole, tracker.swappable, every_blank=tracker.is_endgame and puzzle.plays_to_win
+    )
+    valuation = Valuation(puzzle, lexicon, moves, tracker)
+    ranking = Ranking(valuation, search, own)
+    best = ranking.best()
     reason = NO_SUCH_MOVE.about(words=" and ".join(sorted(puzzle.locked))) if puzzle.lock else NO_MOVE
-    return Answer("unsolved", reasons=(reason,), notices=notices, exhaustive=True)
+    unplayable = [NOT_A_MOVE.about(move=puzzle.move)] if own and not ranking.own else []
+    may_simulate = bool(valuation.opens) and valuation.is_trusted and not valuation.wins
+    return Advice(
+        "solved" if best else "unsolved",
+        tuple(best),
+        () if best else (reason,),
+        (
+            *_notices(puzzle, lexicon),
+            *tracker.notices(),
+            *unplayable,
+            *[NOT_SIMULATED] * (may_simulate and search.improve),
+        ),
+        exhaustive=not valuation.endgame or valuation.endgame.is_exact,
+        unseen=tracker.unseen,
+        in_bag=tracker.in_bag if tracker.is_exact else puzzle.bag,
+        highest=ranking.compared(ranking.highest),
+        may_simulate=may_simulate,
+        own_move=ranking.compared(ranking.own),
+    )
 
 
 def _check(puzzle: Scrabble) -> None:
@@ -67,8 +96,10 @@ def _check(puzzle: Scrabble) -> None:
         )
     if not puzzle.rack:
         raise InputError("The rack is missing. Give its letters, with ? for a blank.", "Use --rack AEINRS?.")
-    if len(puzzle.held) > RACK_SIZE or puzzle.rack.count(BLANK) > MOST_BLANKS:
-        raise TooLargeError(f"A rack holds at most {RACK_SIZE} tiles, of which {MOST_BLANKS} may be blanks. Check it.")
+    if len(puzzle.held) > LARGEST_RACK or puzzle.rack.count(BLANK) > MOST_BLANKS:
+        raise TooLargeError(
+            f"A rack holds at most {LARGEST_RACK} tiles, of which {MOST_BLANKS} may be blanks. Check it."
+        )
     check_tiles(puzzle)
 
 
@@ -95,82 +126,3 @@ def _notices(puzzle: Scrabble, lexicon: Lexicon) -> Iterator[Notice]:
             number for number in numbers if lexicon.traits[number] & (Trait.COLLINS | Trait.CUSTOM) == Trait.COLLINS
         ]
         yield from (COLLINS_GAME.about(word=lexicon.word(number)) for number in only[:1])
-
-
-class _Ranking:
-    """The moves that make the locked words: those that the game is likely to take, and then the rest."""
-
-    def __init__(self, moves: Moves, min_length: int) -> None:
-        self.moves, self.family = moves, moves.puzzle.lexicon or AMERICAN
-        self.locked = [moves.lexicon.find(word) for word in moves.puzzle.locked]
-        formed, worth = moves.formed(), moves.leave_worths[moves.leave]
-        self.chances = self._word_chances(formed).prod(axis=1)
-        self.points = moves.score + worth if moves.puzzle.order == "leave" else moves.score
-        self.wanted = moves.lexicon.lengths[moves.word] >= min_length
-        for number in self.locked:
-            self.wanted &= (formed == number).any(axis=1)
-        is_risky = self.chances < LIKELY
-        ranked = np.lexsort(
-            (-worth, -self.chances.round(1), -self.points * np.where(is_risky, self.chances, 1), is_risky)
-        )
-        self.ranked = ranked[self.wanted[ranked]]
-
-    def best(self, count: int) -> list[Solution]:
-        """The last few give way to riskier moves that would beat the first."""
-        found = dict(islice(self._solutions(self.ranked), count))
-        if not found or self.chances[first := next(iter(found))] < LIKELY:
-            return list(found.values())
-        tries = dict(islice(self._tries(first), round(TRIES * count)))
-        others = [move for number, move in found.items() if number not in tries][: count - len(tries)]
-        return sorted([*others, *tries.values()], key=lambda move: (move[0].doubtful, not move[0].gain))
-
-    def _tries(self, first: int) -> Iterator[tuple[int, Solution]]:
-        """By what a try is expected to gain. Each has another word in doubt, since one refusal settles that word."""
-        gains, scores = self.points - self.points[first], self.moves.score
-        numbers = np.flatnonzero(self.wanted & (gains > 0) & (scores > scores[first]) & (self.chances >= LONG_SHOT))
-        numbers, tried = numbers[np.argsort(-(gains * self.chances)[numbers], kind="stable")], set[str]()
-        for number, (main, *crossed) in self._solutions(numbers):
-            if main.risks and tried.isdisjoint(main.risks):
-                tried.update(main.risks)
-                yield number, (replace(main, gain=int(scores[number] - scores[first])), *crossed)
-
-    def _word_chances(self, words: NDArray[np.intp]) -> NDArray[np.float64]:
-        chances, is_open = np.ones(words.shape), ~np.isin(words, [NO_WORD, *self.locked])
-        chances[is_open] = self.moves.lexicon.chance_taken(words[is_open], self.family)
-        return chances
-
-    def _solutions(self, numbers: NDArray[np.intp]) -> Iterator[tuple[int, tuple[Formed, ...]]]:
-        """A lock that has its squares is a word that the player has played."""
-        moves, puzzle = self.moves, self.moves.puzzle
-        played = {(puzzle.language.fold(word), path) for word, path in puzzle.lock if path}
-        for number in numbers.tolist():
-            words, paths = zip(*moves.words(number), strict=True)
-            spelt = list(map(moves.lexicon.word, words))
-            if played <= set(zip(spelt, paths, strict=True)):
-                chances = dict(zip(spelt, self._word_chances(np.array(words)).tolist(), strict=True))
-                risks = _risks(chances) if self.chances[number] < LIKELY else ()
-                main, *crossed = (
-                    Formed(word, path, (word, path) in played, doubtful=word in risks)
-                    for word, path in zip(spelt, paths, strict=True)
-                )
-                yield number, (self._whole_move(main, number, risks), *crossed)
-
-    def _whole_move(self, main: Formed, number: int, risks: tuple[str, ...]) -> Formed:
-        moves, chance = self.moves, float(self.chances[number])
-        return replace(
-            main,
-            score=int(moves.score[number]),
-            doubtful=bool(risks),
-            risks=risks,
-            chance=round(chance, 2) if risks and moves.puzzle.language == ENGLISH else 0.0,
-            blanks=moves.blanks(number),
-            leave=moves.rack.tiles(moves.leave[number]),
-            leave_worth=round(float(moves.leave_worths[moves.leave[number]]), 1),
-        )
-
-
-def _risks(chances: dict[str, float]) -> tuple[str, ...]:
-    """The words that put a move in doubt. If it takes several together to do so, it is the weakest."""
-    return tuple(word for word, chance in chances.items() if chance < LIKELY) or (
-        min(chances, key=chances.__getitem__),
-    )

@@ -1,6 +1,7 @@
 """A lexicon's words as tiles spell them, in a game where some tiles have two letters."""
 
 import zlib
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -17,17 +18,22 @@ WORTH_CACHING = 50_000  # words
 class Spelling(NamedTuple):
     """Words keep the lexicon's numbers."""
 
-    letters: NDArray[np.uint8]  # a row for each word: its tiles' places in the game's alphabet
+    letters_of: Callable[[NDArray[np.intp]], NDArray[np.uint8]]  # a row for each: its tiles' places in the alphabet
     lengths: NDArray[np.uint8]  # in tiles
     trie: Trie
+
+    def letters_at(self, words: NDArray[np.intp], places: NDArray[np.intp]) -> NDArray[np.uint8]:
+        """`places` has a row for each word."""
+        letters = self.letters_of(words)
+        return np.asarray(letters.take(places + letters.shape[1] * np.arange(len(words))[:, None]))
 
 
 def spelling(lexicon: Lexicon, long_tiles: tuple[str, ...]) -> Spelling:
     """Where a tile has two letters, the two single tiles may not stand for it."""
     if not long_tiles:
-        return Spelling(lexicon.letters, lexicon.lengths, lexicon.trie)
+        return Spelling(lexicon.letters_of, lexicon.lengths, lexicon.trie)
     arrays = _kept(lexicon, long_tiles)
-    return Spelling(arrays["letters"], arrays["lengths"], Trie(*(arrays[name] for name in Trie._fields)))
+    return Spelling(arrays["letters"].__getitem__, arrays["lengths"], Trie(*(arrays[name] for name in Trie._fields)))
 
 
 @lru_cache(maxsize=1)

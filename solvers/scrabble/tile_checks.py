@@ -29,8 +29,8 @@ def check_tiles(puzzle: Scrabble) -> None:
         raise InputError(f"{strange[0]} is not a tile in {language.name}. {remedy}", "Use --lang." * bool(others))
     if odd := {*puzzle.held, *puzzle.letters.values()} - {*puzzle.alphabet, BLANK}:
         raise InputError(
-            f"{min(odd)} is not a tile of this game. Write one letter for each tile and 2L, 3L, 2W or 3W for a "
-            "premium square, and check the language."
+            f"{min(odd)} is not a tile of this game. Write one letter for each tile and a premium square "
+            "as in 2L or 3W, and check the language."
         )
 
 

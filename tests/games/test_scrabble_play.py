@@ -69,7 +69,14 @@ def test_a_move_that_the_rules_forbid_is_refused(word, row, column, cause):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"rules": "chess"}, "wordfeud"), ({"rack": "AB1"}, "only letters"), ({"letter_values": "4B"}, "as in B4")],
+    [
+        ({"rules": "chess"}, "wordfeud"),
+        ({"rack": "AB1"}, "only letters"),
+        ({"letter_values": "4B"}, "as in B4"),
+        ({"scores": "153"}, "opponent's"),
+        ({"bag": "-1"}, "from 0"),
+        ({"move": "8H"}, "8G FAZE"),
+    ],
 )
 def test_a_bad_field_is_refused_with_its_remedy(options, cause):
     result = solve(TYPED, **options)
@@ -78,3 +85,60 @@ def test_a_bad_field_is_refused_with_its_remedy(options, cause):
 
 def test_a_full_board_has_no_move():
     assert solve("rack: AB\nCAT\nDOG\n").solutions == solve("rack: QQ\nCAT\nDO_\n").solutions == ()
+
+
+ENDING = (Path(__file__).parents[1] / "solvers/scrabble_ending.txt").read_text()
+STUCK = "rules: scrabble\nrack: UUVVWII\n" + "_______________\n" * 7 + "______CAT______\n" + "_______________\n" * 7
+
+
+def test_a_swap_has_no_words_in_the_json_and_leaves_the_board_as_it_is():
+    result = solve(STUCK)
+    first = result.to_dict()["solutions"][0]
+    assert first["words"] == [] and "V" in first["swap"] and len(result.to_dict()["unseen"]) == 90
+    step = result.view.next_word()
+    assert step.word == f"Swap {first['swap']}" and result.view.refused(step) is None
+    swapped = play(result, result.view.took(step))
+    assert (swapped.rows, swapped.view.prompts()[0].texts["rack"]) == (result.rows, first.get("leave", ""))
+    assert result.draw().width and result.as_hint(1).draw().width
+
+
+def test_a_hint_says_to_swap_before_it_says_which_tiles():
+    result = solve(STUCK)
+    tiles = result.solutions[0][0].swap
+    hints = [result.as_hint(reveal).to_dict() for reveal in (1, 2)]
+    assert [hint["solutions"][0]["swap"] for hint in hints] == ["_" * len(tiles), tiles]
+    assert hints[0]["highest"] is None
+
+
+def test_the_scores_and_the_bag_keep_up_with_the_moves():
+    result = solve(STUCK, rack="AEHORST", scores="20-31", bag="83")
+    move = result.solutions[0][0]
+    moved = play(result, result.view.took(move))
+    assert (moved.puzzle.scores, moved.puzzle.bag) == ((20 + move.score, 31), 83 - 7 + len(move.leave))
+    passed = play(result, *result.view.prompts()[1].actions(swapped=None))
+    turn = answered(passed, rack="AEHORST", word="sc*ow", row="8", column="10", way="down")
+    assert (turn.puzzle.scores, turn.puzzle.bag, turn.notices) == ((20, 31 + 8 + 6), 79, [])
+
+
+def test_an_endgame_played_along_its_line_ends_as_foretold():
+    result = solve(ENDING)
+    best = next(move[0] for move in result.solutions if len(move[0].line) == 2)
+    reply = best.line[0]
+    (row, column), is_down = reply.path[0], reply.path[0][1] == reply.path[1][1]
+    place = {"row": str(row + 1), "column": str(column + 1), "way": "down" if is_down else "across"}
+    last = answered(play(result, result.view.took(best)), rack=best.leave, word=reply.word, **place)
+    assert not last.view.ending
+    assert play(last, last.view.took(last.solutions[0][0])).view.ending.endswith(f" by {abs(best.outcome)}")
+
+
+def test_a_page_can_ask_for_a_review_and_for_a_simulation():
+    result = solve(STUCK)
+    reviewed = play(result, *result.view.prompts()[2].actions(move="wit"))
+    assert any(line.startswith("Your move: WIT for") and "worse" in line for line in reviewed.view.remarks())
+    assert play(reviewed, reviewed.view.took(reviewed.view.next_word())).puzzle.move is None
+    assert result.view.longer and not solve(STUCK, order="score").view.longer
+
+
+@pytest.mark.parametrize("scores", ["153, 169", "153-169", "153 169", "153 to 169", "(153; 169)", "153 \u2013 169"])
+def test_scores_are_taken_as_people_write_them(scores):
+    assert solve(SMALL, scores=scores).puzzle.scores == (153, 169)

@@ -172,9 +172,9 @@ def test_each_game_has_its_own_values_and_unknown_ones_are_doubted(no_extra):
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_every_tile_in_a_bag_has_a_value_and_is_of_its_language(rules):
     for code, tiles in rules.sets.items():
-        language = LANGUAGES[code]
+        language = LANGUAGES[code.partition("-")[0]]
         assert tiles.bag.keys() - {"?"} <= tiles.values.keys() <= {*language.alphabet, *language.long_tiles}
-        assert sum(tiles.bag.values()) in (100, 102, 104, 120)
+        assert sum(tiles.bag.values()) in (100, 102, 104, 120, 200)
 
 
 def screenshot(lang, across, down, rack):

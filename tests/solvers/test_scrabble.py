@@ -1,80 +1,28 @@
 import random
-from collections import Counter
 from dataclasses import replace
-from itertools import combinations, product
 
-import numpy as np
 import pytest
 
 from solve_shot import parse_puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.language import ENGLISH
-from solve_shot.solvers.lexicon import built_in, custom, read_word_list
+from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.scrabble.puzzle import Scrabble, laid, runs
-from solve_shot.solvers.scrabble.rules import RULES
 from solve_shot.solvers.scrabble.solver import solve
 from solve_shot.solvers.search import Search
-
-LETTERS = "ABEQS"
-
-
-def lexicon_of(words):
-    return custom(read_word_list("\n".join(words), ENGLISH), ENGLISH)
-
-
-def points(position, tiles, blanks):
-    after = position.letters | tiles
-    total = position.game.bingo * (len(tiles) == 7)
-    for run in runs(after):
-        bonuses = {cell: position.premiums.get(cell, "1L") for cell in run if cell in tiles}
-        if bonuses:
-            factors = {cell: int(bonus[0]) for cell, bonus in bonuses.items() if bonus[1] == "L"}
-            real = [cell for cell in run if cell not in position.board.blanks and cell not in blanks]
-            plain = sum(position.values[after[cell]] * factors.get(cell, 1) for cell in real)
-            total += plain * int(np.prod([int(bonus[0]) for bonus in bonuses.values() if bonus[1] == "W"]))
-    return total
-
-
-def brute_force(position, words):
-    """Tries every word on every square, with the blanks in every place: the best score of each set of new tiles."""
-    best, board = {}, position.letters
-    for word, (r, c), (dr, dc) in product(words, position.board.tiles, [(0, 1), (1, 0)]):
-        laid = {(r + n * dr, c + n * dc): letter for n, letter in enumerate(word)}
-        tiles = {cell: letter for cell, letter in laid.items() if cell not in board}
-        short = Counter(tiles.values()) - Counter(position.rack)
-        if not tiles or short.total() > position.rack.count("?") or not laid.keys() <= position.board.tiles.keys():
-            continue
-        after = board | tiles
-        formed = [run for run in runs(after) if tiles.keys() & run]
-        touches = any(board.keys() & run for run in formed) if board else position.centre in tiles
-        if touches and all("".join(map(after.get, run)) in words for run in formed) and laid.items() <= after.items():
-            choices = (c for c in combinations(tiles, short.total()) if Counter(map(tiles.get, c)) == short)
-            best[frozenset(tiles.items())] = max(points(position, tiles, blanks) for blanks in choices)
-    return best
-
-
-def random_position(rng):
-    height, width = rng.randint(4, 9), rng.randint(4, 9)
-    density = rng.choice([0, 0.05, 0.15, 0.3, 0.5])
-    grid = [[rng.choice(LETTERS) if rng.random() < density else "_" for _ in range(width)] for _ in range(height)]
-    board = Board(tuple(map(tuple, grid)))
-    premiums = {cell: rng.choice(["2L", "3L", "2W", "3W"]) for cell in board.tiles if rng.random() < 0.3}
-    blanks = frozenset(cell for cell, tile in board.tiles.items() if tile != "_" and rng.random() < 0.2)
-    rack = ("?" * rng.randint(0, 2) + "".join(rng.choices(LETTERS, k=7)))[: rng.choice([1, 3, 7, 7, 7])]
-    return Scrabble(board=replace(board, bonuses=premiums, blanks=blanks), rack=rack, rules=rng.choice(list(RULES)))
+from tests.solvers.scrabble_rules import LETTERS, best_scores, lexicon_of, points, random_position
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_the_moves_and_scores_are_those_of_brute_force(seed):
     rng = random.Random(seed)
     words = sorted({"".join(rng.choices(LETTERS, k=rng.choice([2, 2, 3, 3, 4, 5, 7, 8]))) for _ in range(70)})
-    position = replace(random_position(rng), ban=tuple(rng.sample(words, 5)))
+    position = replace(random_position(rng), ban=tuple(rng.sample(words, 5)), order="score")
 
     moves = solve(position, Search(lambda: lexicon_of(words), top=10**6)).solutions
 
-    expected = brute_force(position, set(words) - position.banned)
+    expected = best_scores(position, set(words) - position.banned)
     assert {frozenset(laid(position, main).items()): main.score for main, *_ in moves} == expected
     assert [move[0].score for move in moves] == sorted(expected.values(), reverse=True)
     for move in moves:
@@ -94,7 +42,9 @@ def board_with(word="", size=15):
 
 def solved(rack, words="", played="CAT", top=5, **fields):
     lexicon = lexicon_of(words.split()) if words else built_in()
-    return solve(Scrabble(board=board_with(played), rack=rack, **fields), Search(lambda: lexicon, top=top))
+    return solve(
+        Scrabble(board=board_with(played), rack=rack, **{"order": "score"} | fields), Search(lambda: lexicon, top=top)
+    )
 
 
 def named(answer):
@@ -119,11 +69,6 @@ def test_a_refused_cross_word_takes_its_moves_with_it():
     assert named(solved("SO", "SO CATS TO", ban=("CATS",))) == [["TO"]]
 
 
-def test_weighing_the_leave_keeps_the_blank_and_sheds_the_u():
-    by_score, by_leave = (solved("?UAEIOO", "SCAT CUT", played="CAT", order=order) for order in ("score", "leave"))
-    assert (by_score.solutions[0][0].word, by_leave.solutions[0][0].word) == ("SCAT", "CUT")
-
-
 def test_a_locked_word_needs_no_dictionary_and_is_in_every_move():
     answer = solved("ZOGS", "CATS GO", lock=(Lock("ZOGS"),))
     assert named(answer) == [["ZOGS", "CATS"]]
@@ -131,7 +76,7 @@ def test_a_locked_word_needs_no_dictionary_and_is_in_every_move():
 
 
 def moves_for(text, top=5, **clues):
-    puzzle = parse_puzzle(text).changed(game="scrabble", **clues).as_own_type()
+    puzzle = parse_puzzle(text).changed(game="scrabble", order="score", **clues).as_own_type()
     return solve(replace(puzzle, **puzzle.implied()), Search(built_in, top=top))
 
 
@@ -191,7 +136,7 @@ def test_a_letter_may_have_a_value_of_its_own():
 
 
 @pytest.mark.parametrize(
-    ("rack", "cause"), [("", "missing"), ("ABCDEFGH", "at most 7"), ("????", "3 may be"), ("Ж", "Ж")]
+    ("rack", "cause"), [("", "missing"), ("ABCDEFGHIJ", "at most 9"), ("?????", "4 may be"), ("Ж", "Ж")]
 )
 def test_an_impossible_rack_is_refused(rack, cause):
     with pytest.raises(InputError, match=cause):

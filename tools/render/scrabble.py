@@ -11,9 +11,11 @@ from solve_shot.games.scrabble import GAME
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell
-from solve_shot.solvers.lexicon import built_in
+from solve_shot.solvers.lexicon import NO_WORD, built_in
+from solve_shot.solvers.scrabble.kit import Kit
 from solve_shot.solvers.scrabble.moves import Moves
 from solve_shot.solvers.scrabble.puzzle import Scrabble, laid
+from solve_shot.solvers.scrabble.rack import Racks
 from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES
 from solve_shot.vision.lattice import Lattice
 from tools.render import chrome
@@ -75,13 +77,14 @@ def rendered(turn: Turn, style: Style) -> Rendered:
 
 def _best_move(position: Scrabble) -> Move | None:
     """Of a player who likes long words."""
-    moves = Moves(position, built_in(), _everyday())
-    if not len(moves):
+    kit = Kit(position, built_in(), _everyday())
+    racks = Racks(kit.counts(position.held))
+    moves = Moves(kit, kit.board, racks, racks.whole)
+    best = int((moves.score + 6 * moves.spent).argmax())
+    if (word := moves.word[best]) == NO_WORD:
         return None
-    best = int((moves.score - 6 * moves.rack.sizes[moves.leave]).argmax())
-    word, path = moves.words(best)[0]
-    tiles = laid(position, Entry(built_in().word(word), path))
-    return Move(tiles, moves.blanks(best), moves.rack.tiles(moves.leave[best]))
+    tiles = laid(position, Entry(built_in().word(word), kit.path(word, moves.start[best])))
+    return Move(tiles, moves.blanks(best), kit.written(racks.counts[moves.leave[best]]))
 
 
 @cache

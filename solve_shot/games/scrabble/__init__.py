@@ -1,4 +1,4 @@
-"""The Scrabble family: the best move for a rack."""
+"""The Scrabble family: the move that is likeliest to win the game."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from solve_shot import clues
 from solve_shot.fields import Field, choice
-from solve_shot.games.game import Clues, Game
+from solve_shot.games.game import Clues, FileFormat, Game
 from solve_shot.games.shared_fields import LEXICON
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.language import LANGUAGES
@@ -41,6 +41,28 @@ def _parse_letter_values(text: str) -> tuple[str, ...]:
     return entries
 
 
+def _parse_scores(text: str) -> tuple[int, ...]:
+    scores = re.fullmatch(
+        r"\W*?(-?\d{1,4})(?:\s*[-\u2013,;:/]\s*|\s+(?:to\s+)?)(-?\d{1,4})\W*", clues.tidy(text).lower()
+    )
+    if not scores:
+        raise InputError(f"Give your score and then the opponent's, as in 153, 169, not {clues.shorten(text)}.")
+    return int(scores[1]), int(scores[2])
+
+
+def _parse_bag(text: str) -> int:
+    if not (count := re.fullmatch(r"([0-9]{1,3})(?:\.0+)?", clues.tidy(text).strip())):
+        raise InputError(f"`bag` is how many tiles are left in it, from 0 to 999, not {clues.shorten(text)}.")
+    return int(count[1])
+
+
+def _parse_move(text: str) -> str:
+    from solve_shot.solvers.scrabble.review import read_move
+
+    read_move(move := clues.parse_prose(text))
+    return move
+
+
 def _parse_rules(text: str) -> str:
     return str(_OTHER_NAMES.get("".join(text.lower().split())) or _NAMED_RULES.parse(text))
 
@@ -65,7 +87,16 @@ GAME = Game(
         Field(
             "letter_values", _parse_letter_values, "Letter values", "those that differ from the rules'", "B4, K6", ()
         ),
-        choice("order", ("score", "leave"), "Order", "rank moves by score, or weigh the tiles kept too", setting=True),
+        Field("scores", _parse_scores, "Scores", "yours, and then the opponent's", "153, 169", ()),
+        Field("bag", _parse_bag, "Tiles in the bag", "as the game counts them", "26"),
+        Field("move", _parse_move, "Your move", "one to compare with the best", "8G FAZE"),
+        choice(
+            "order",
+            ("win", "score", "leave"),
+            "Order",
+            "rank moves to win the game, by score, or by score and tiles kept",
+            setting=True,
+        ),
         LEXICON,
     ),
     solver="solve_shot.solvers.scrabble.solver:Scrabble",
@@ -74,5 +105,11 @@ GAME = Game(
     usual_size=(15, 15),
     empty_cell="_",
     scored_tiles=True,
+    findings=("unseen", "in_bag", "highest", "own_move"),
+    formats=(
+        FileFormat(
+            ".gcg", rb"[^\0]{0,9000}?(?<![^\r\n\xbf])(?:#player1 |>\S{1,40}: [^\n]{1,80} \+\d+ \d)", f"{__name__}.gcg"
+        ),
+    ),
     app_field=_RULES,
 )

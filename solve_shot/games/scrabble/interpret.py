@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import Any
 
 from solve_shot.games.evidence import ramp
 from solve_shot.games.reading import Candidate, Facts, Given, Reading, against
 from solve_shot.games.scrabble.board import find_board
+from solve_shot.games.scrabble.counters import Counters
 from solve_shot.games.scrabble.faceless import faceless_blanks
 from solve_shot.games.scrabble.tiles import is_strange, is_word
 from solve_shot.games.scrabble.turn import CLEAR, Turn
@@ -13,6 +15,7 @@ from solve_shot.solvers.board import BLANK, EMPTY, STRAIGHT_STEPS, Board, Cell
 from solve_shot.solvers.letter_values import join_tiles
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.scrabble.puzzle import runs
+from solve_shot.solvers.scrabble.rules import RACK_SIZE
 from solve_shot.vision.scene import Scene, SeenCell
 
 FEWEST_PREMIUMS = 6
@@ -49,6 +52,8 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     turn = Turn(grid, scene, given)
     if not (len(turn.premiums.squares) >= FEWEST_PREMIUMS or turn.has_values or turn.has_rack or given.named):
         return None
+    if len(turn.premiums.squares) >= FEWEST_PREMIUMS:
+        _ = scene.captions  # they are read while the rack is
     return Candidate(_facts(turn), lambda: _read(turn.proofread()))
 
 
@@ -60,13 +65,22 @@ def _read(turn: Turn) -> Reading:
         Board.of(grid.rows), bonuses=bonuses, blanks=frozenset(faceless or turn.blanks - set(turn.taken_back))
     )
     back = join_tiles(BLANK if cell in turn.blanks else turn.letters[cell] for cell in turn.taken_back)
-    clues = {
+    clues: dict[str, Any] = {
         "rack": join_tiles(turn.rack) + back or None,
         "rules": turn.rules.name,
         "letter_values": tuple(f"{letter}{value}" for letter, value in turn.own_values.items()),
     }
+    clues |= _counted(turn, board, len(turn.rack) + len(turn.taken_back))
     notices = (*_doubts(turn, faceless), *[TAKEN_BACK.about(tiles=back)] * bool(back))
     return Reading(grid, clues, notices, board=board)
+
+
+def _counted(turn: Turn, board: Board, held: int) -> dict[str, Any]:
+    """The scores and the bag's count, where the screen shows them."""
+    played = [tile for cell, tile in board.tiles.items() if tile != EMPTY]
+    unseen = turn.rules.tile_count(board.height, turn.given.language) - len(played) - (held or RACK_SIZE)
+    counters = Counters(turn.scene.captions(), max(0, unseen - RACK_SIZE), min(unseen, RACK_SIZE))
+    return {"scores": counters.scores(sum(turn.values.get(tile, 0) for tile in played)), "bag": counters.bag}
 
 
 def _square(turn: Turn, at: Cell, faceless: Collection[Cell]) -> SeenCell:

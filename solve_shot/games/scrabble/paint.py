@@ -1,19 +1,24 @@
 """Scrabble: the move's tiles on the board itself with its score, and the next few moves on small boards."""
 
 from collections.abc import Collection, Mapping
-from functools import partial
+from functools import cache, partial
 
+import numpy as np
+
+from solve_shot.games.scrabble import wording
 from solve_shot.games.scrabble.view import ScrabbleView
 from solve_shot.overlay.canvas import Canvas
 from solve_shot.overlay.figure import TILE, Figure, board_figure
 from solve_shot.overlay.palette import BLACK, LIGHT, WHITE, Colour, Theme, mix, word_colour
 from solve_shot.overlay.panel import Card, Tag
-from solve_shot.overlay.pen import Pen, rounded
+from solve_shot.overlay.pen import Pen, Pixels, blank
 from solve_shot.overlay.stage import drawn_stage
 from solve_shot.overlay.subject import Subject
 from solve_shot.solvers.answer import Entry, Solution
 from solve_shot.solvers.board import BLANK, EMPTY, Cell
-from solve_shot.solvers.scrabble.puzzle import Formed, Scrabble, laid
+from solve_shot.solvers.letter_values import split_tiles
+from solve_shot.solvers.scrabble.advice import Formed
+from solve_shot.solvers.scrabble.puzzle import Scrabble, laid
 from solve_shot.vision.scene import Grid
 
 _NEW_TILE: Colour = (120, 240, 200)  # no app has tiles or squares of this colour
@@ -21,8 +26,10 @@ _OLD_TILE: Colour = (243, 214, 160)
 _PREMIUMS: Mapping[str, Colour] = {
     "2L": (184, 220, 240),
     "3L": (112, 164, 224),
+    "4L": (150, 130, 220),
     "2W": (246, 196, 196),
     "3W": (232, 120, 108),
+    "4W": (236, 160, 60),
 }
 _RACK_TILE = 36  # points
 _SMALL_BOARDS = 4
@@ -40,20 +47,26 @@ def paint(subject: Subject[ScrabbleView]) -> Canvas[ScrabbleView]:
     _lay(canvas.board, view.puzzle, move[0], _NEW_TILE)
     if word.number > 1:
         canvas.board.frame(word.entry.path, word.colour, 0.14)
-    elif move[0].score is not None:
+    elif move[0].score is not None and move[0].path:
         _score(canvas.board, move[0], {*view.puzzle.letters, *move[0].path})
     if view.hinted and not word.entry.played:
-        canvas.panel.title(Tag(None, f"Hint: {' '.join(word.entry.word)}", _NEW_TILE))
+        canvas.panel.title(
+            Tag(None, f"Hint: {' '.join(word.entry.word) if move[0].path else word.entry.word}", _NEW_TILE)
+        )
     elif not view.hinted:
-        name = f"{word.entry.word}, {view.marks(word.entry)[0]}"
+        name = ", ".join([word.entry.word, *view.marks(word.entry)[: bool(word.entry.path)]])
         canvas.panel.title(Tag(None, name, word.colour if word.number > 1 else _NEW_TILE))
         crossed = [f"also makes {', '.join(entry.word for entry in move[1:])}"] * (len(move) > 1)
-        details = "; ".join([view.whereabouts(move[0]), *view.details(move), *crossed])
+        prospects = wording.prospects(move[0], view.puzzle) if isinstance(move[0], Formed) else ()
+        details = "; ".join(filter(None, [view.whereabouts(move[0]), *crossed, *prospects, *view.details(move)]))
         canvas.panel.note(details[0].upper() + details[1:])
         _draw_rack(canvas, move[0])
         if not canvas.alone:
+            for line in view.comparisons():
+                canvas.panel.note(line)
             _next_moves(canvas, (subject.solution or 0) + 1)
-            canvas.panel.note(f"Scored as {view.puzzle.game.title}.")
+            standing = " You have {}, and they have {}.".format(*view.puzzle.scores) if view.puzzle.scores else ""
+            canvas.panel.note(f"Scored as {view.puzzle.game.title}.{standing}")
     return canvas
 
 
@@ -86,7 +99,8 @@ def _draw_tile(board: Figure[Cell], puzzle: Scrabble, cell: Cell) -> None:
 
 def _lay(board: Figure[Cell], puzzle: Scrabble, move: Entry, colour: Colour) -> None:
     """A blank is a letter in a disc. A hint leaves its tiles bare."""
-    board.frame(move.path, BLACK if board.theme == LIGHT else WHITE, 0.07)
+    if move.path:
+        board.frame(move.path, BLACK if board.theme == LIGHT else WHITE, 0.07)
     for cell, letter in laid(puzzle, move).items():
         point = board.points[cell]
         board.pen.fill(point + 1.12 * TILE, BLACK)
@@ -99,10 +113,11 @@ def _lay(board: Figure[Cell], puzzle: Scrabble, move: Entry, colour: Colour) -> 
 
 
 def _draw_rack(canvas: Canvas[ScrabbleView], move: Entry) -> None:
-    """The screenshot's own may be cut off, or out of date. The tiles that the move plays have its colour."""
+    """The screenshot's own may be cut off, or out of date. The tiles that the move gives up have its colour."""
     puzzle = canvas.view.puzzle
     pen, played = canvas.panel.drawing(_RACK_TILE + 8).zoomed(0, _RACK_TILE), laid(puzzle, move)
     waiting = [BLANK if cell in move.blanks else letter for cell, letter in played.items()]
+    waiting += split_tiles(move.swap or "")
     for place, tile in enumerate(puzzle.held):
         point = place - (len(puzzle.held) - 1) / 2
         pen.fill(point + TILE, _NEW_TILE if tile in waiting else _OLD_TILE)
@@ -123,16 +138,28 @@ def _score(board: Figure[Cell], move: Entry, filled: Collection[Cell]) -> None:
 def _next_moves(canvas: Canvas[ScrabbleView], first: int) -> None:
     puzzle, theme = canvas.view.puzzle, canvas.stage.theme
 
+    @cache
+    def small_board(unit: float) -> Pixels:
+        """It is the same under every move, and slow to draw."""
+        pixels = blank(round(size.real * unit), round(size.imag * unit), theme.paper)
+        pen = Pen(pixels, np.diag([unit, unit, 1])).zoomed(0.5 + 0.5j, 1)
+        _draw_board(puzzle, theme, board_figure(pen, puzzle.board, theme), labelled=False)
+        return pixels
+
     def draw(move: Solution, colour: Colour, pen: Pen) -> None:
-        pen.fill(size / 2 + rounded(size.real, size.imag, 0.2), theme.paper)
-        board = board_figure(pen.zoomed(0.5 + 0.5j, 1), puzzle.board, theme)
-        _draw_board(puzzle, theme, board, labelled=False)
-        _lay(board, puzzle, move[0], colour)
+        small, (left, top) = small_board(pen.matrix[0, 0]), pen.on_image([0])[0].round().astype(int)
+        region = pen.pixels[top : top + len(small), left : left + small.shape[1]]
+        region[:] = small[: len(region), : region.shape[1]]
+        _lay(board_figure(pen.zoomed(0.5 + 0.5j, 1), puzzle.board, theme), puzzle, move[0], colour)
 
     size, cards, risks = complex(puzzle.board.width, puzzle.board.height), [], []
     for number, move in enumerate(canvas.view.answer.solutions[first : first + _SMALL_BOARDS], first + 1):
         main, colour = move[0], word_colour(number - 1)
-        name = f"{main.word} {main.score}" + (" try" if main.gain else " risky" * main.doubtful)
+        name = (
+            wording.name(main)
+            + f" {main.score}" * bool(main.path)
+            + (" try" if main.gain else " risky" * main.doubtful)
+        )
         cards.append(Card(Tag(number, name, colour), partial(draw, move, colour)))
         if main.doubtful:
             risks.append(f"Move {number}: {'; '.join(canvas.view.risk_details(main))}.")

@@ -1,5 +1,6 @@
 """A move's tiles go from the rack to the board. Then the opponent moves, and the player has a new rack."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
@@ -8,12 +9,20 @@ from solve_shot.actions import Action, Took
 from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.board import BLANK, Cell, Path
 from solve_shot.solvers.errors import InputError
+from solve_shot.solvers.letter_values import join_tiles
+from solve_shot.solvers.scrabble.kit import Pieces
+from solve_shot.solvers.scrabble.lines import score_of
 from solve_shot.solvers.scrabble.puzzle import Scrabble, laid, runs
 
 
 @dataclass(frozen=True)
 class Moved(Took):
     blanks: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Swapped(Action):
+    tiles: str = ""  # none, for a pass
 
 
 @dataclass(frozen=True)
@@ -33,12 +42,19 @@ def play(puzzle: Scrabble, action: Action) -> Scrabble:
         case Took():
             letters = _new_letters(puzzle, action.word, action.path)
             blanks = _blanks(puzzle, letters, action.blanks if isinstance(action, Moved) else ())
-            return _with_tiles(puzzle, letters, blanks, rack="")
+            spent = [BLANK if cell in blanks else letter for cell, letter in letters.items()]
+            return _without(_with_tiles(puzzle, action.path, letters, blanks, side=0), spent)
+        case Swapped():
+            if not puzzle.rack:
+                raise InputError("You have moved already. Give your new rack first.")
+            return _without(puzzle, replace(puzzle, rack=action.tiles).held)
         case NextTurn():
             if puzzle.rack:
                 raise InputError("It is still your turn. Say what you played first.")
-            letters = _new_letters(puzzle, action.their_word, action.path) if action.path else {}
-            return _with_tiles(puzzle, letters, letters.keys() & action.blanks, action.rack)
+            if action.path:
+                letters = _new_letters(puzzle, action.their_word, action.path)
+                puzzle = _with_tiles(puzzle, action.path, letters, letters.keys() & action.blanks, side=1)
+            return replace(puzzle, rack=action.rack, kept=None)
     return actions.play(puzzle, action)
 
 
@@ -69,8 +85,25 @@ def _new_letters(puzzle: Scrabble, word: str, path: Path) -> dict[Cell, str]:
     return letters
 
 
-def _with_tiles(puzzle: Scrabble, letters: Mapping[Cell, str], blanks: Collection[Cell], rack: str) -> Scrabble:
+def _with_tiles(
+    puzzle: Scrabble, path: Path, letters: Mapping[Cell, str], blanks: Collection[Cell], side: int
+) -> Scrabble:
+    """The scores and the bag's count keep up, where they are known."""
+    values = {cell: 0 if cell in blanks else puzzle.values.get(letter, 0) for cell, letter in letters.items()}
+    score = score_of(Pieces(puzzle), path, values)
     board = puzzle.board.changed(letters)
     bonuses = {cell: bonus for cell, bonus in board.bonuses.items() if cell not in letters}
-    board = replace(board, bonuses=bonuses, blanks=board.blanks.union(blanks))
-    return replace(puzzle, board=board, rack=rack, lock=(), pictured_clues=puzzle.pictured_clues - {"rack"})
+    return replace(
+        puzzle,
+        board=replace(board, bonuses=bonuses, blanks=board.blanks.union(blanks)),
+        scores=tuple(total + score * (place == side) for place, total in enumerate(puzzle.scores)),
+        bag=puzzle.bag and max(0, puzzle.bag - len(letters)),
+    )
+
+
+def _without(puzzle: Scrabble, spent: list[str]) -> Scrabble:
+    """The player's turn is over."""
+    if lacking := Counter(spent) - Counter(puzzle.held):
+        raise InputError(f"The rack has too few of {min(lacking)} for that. Check the tiles and the rack.")
+    kept, pictured = join_tiles((Counter(puzzle.held) - Counter(spent)).elements()), puzzle.pictured_clues - {"rack"}
+    return replace(puzzle, rack="", kept=kept, move=None, lock=(), pictured_clues=pictured)

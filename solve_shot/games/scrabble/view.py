@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from solve_shot import clues, console, directions
-from solve_shot.actions import Action, Prompt, Refused
+from solve_shot import clues, console
+from solve_shot.actions import Action, Prompt, Refused, Told
 from solve_shot.fields import Field, choice
 from solve_shot.games import FIELDS
-from solve_shot.games.scrabble.play import Moved, NextTurn
+from solve_shot.games.scrabble import wording
+from solve_shot.games.scrabble.play import Moved, NextTurn, Swapped
 from solve_shot.solvers.answer import Entry, Solution
 from solve_shot.solvers.board import EMPTY, Cell, Path
 from solve_shot.solvers.errors import InputError
-from solve_shot.solvers.scrabble.puzzle import ACROSS, DOWN, Formed, Scrabble, laid
+from solve_shot.solvers.letter_values import split_tiles
+from solve_shot.solvers.scrabble.advice import Advice, Formed
+from solve_shot.solvers.scrabble.puzzle import ACROSS, DOWN, Scrabble, laid
+from solve_shot.solvers.scrabble.tracking import Tracker
 from solve_shot.view import View
 
 
@@ -31,6 +36,19 @@ _PLACE = (
 )
 
 
+_SWAPPED = FIELDS["rack"]._replace(name="swapped", label="Tiles swapped", help="none for a pass", example="UVW")
+
+
+def _swap(swapped: str | None) -> list[Action]:
+    return [Swapped(f"Swap {swapped}" if swapped else "Pass", tiles=swapped or "")]
+
+
+def _review(move: str | None) -> list[Action]:
+    if not move:
+        raise InputError("Type the move to compare with the best.")
+    return [Told(f"the move {move.upper()}", values=(("move", move),))]
+
+
 class ScrabbleView(View[Scrabble]):
     numbered = False
     one_move = True
@@ -41,28 +59,76 @@ class ScrabbleView(View[Scrabble]):
     def title(self) -> str:
         return self.puzzle.game.title
 
+    @property
+    def ending(self) -> str:
+        """The player has gone out if nothing was kept, and the opponent holds all the tiles that are left."""
+        puzzle, last = self.puzzle, self.actions[-1] if self.actions else None
+        if puzzle.rack or puzzle.kept != "" or not isinstance(last, Moved):
+            return ""
+        tracker = Tracker(puzzle)
+        if not tracker.is_exact or tracker.in_bag or puzzle.game.last_round:
+            return ""
+        lead = puzzle.lead + 2 * sum(puzzle.values.get(tile, 0) for tile in tracker.pool.elements())
+        verdict = f", and {'won' if lead > 0 else 'lost'} by {abs(lead)}" if lead else ", and tied"
+        return "You went out" + verdict * bool(puzzle.scores)
+
+    @property
+    def longer(self) -> str:
+        """With tiles in the bag, it simulates."""
+        answer = self.answer
+        may_simulate = isinstance(answer, Advice) and answer.may_simulate
+        return "Search longer" if len(answer.solutions) > 1 and (may_simulate or not answer.exhaustive) else ""
+
+    def steps(self, solution: Solution) -> Sequence[Entry]:
+        return [replace(entry, word=wording.name(entry)) for entry in solution]
+
+    def parts(self, solution: Solution) -> dict[str, Any]:
+        if not solution or solution[0].swap is None:
+            return super().parts(solution)
+        said = {key: value for key, value in vars(solution[0]).items() if value or (key == "outcome" and value == 0)}
+        return {"words": (), "swap": solution[0].swap} | said
+
     def marks(self, entry: Entry) -> list[str]:
         if not isinstance(entry, Formed):
             return []
         risk = f"worth a try for {entry.gain} more" if entry.gain else "may be refused"
-        return (super().marks(entry) or ["cross-word"]) + [risk] * entry.doubtful
+        points = (super().marks(entry) or ["cross-word"]) if entry.path else []
+        return [*points, *wording.prospects(entry, self.puzzle), *[risk] * entry.doubtful]
 
     def whereabouts(self, entry: Entry) -> str:
-        return f"{directions.place(entry.path[0])}, {'across' if entry.path[0][0] == entry.path[1][0] else 'down'}"
+        return wording.place(entry)
+
+    def meaning(self, entry: Entry) -> str:
+        return super().meaning(entry) if entry.path else ""
 
     def headline(self, solution: Solution) -> str:
         main = solution[0]
-        return f"{main.word}, {super().marks(main)[0]}, {self.whereabouts(main)}; {'; '.join(self.details(solution))}"
+        assert isinstance(main, Formed)
+        play = f", {wording.points(main.score or 0)}, {self.whereabouts(main)}" * bool(main.path)
+        return "; ".join([wording.name(main) + play, *wording.prospects(main, self.puzzle), *self.tile_details(main)])
 
     def details(self, solution: Solution) -> list[str]:
-        """What a player should know of a move besides its word, place and score."""
-        main, letters = solution[0], laid(self.puzzle, solution[0])
-        keeps = f"keeps {main.leave}" if main.leave else "plays every tile"
+        """What a player should know of a move besides its word, place and marks."""
+        main = solution[0]
+        return [*self.tile_details(main), *[wording.line(main)] * bool(main.line)] if isinstance(main, Formed) else []
+
+    def tile_details(self, main: Formed) -> list[str]:
+        letters, is_weighed = laid(self.puzzle, main), self.puzzle.order != "score"
+        keeps = f"keeps {main.leave}" if main.leave else "plays every tile" if main.path else "keeps nothing"
+        is_behind = is_weighed and (main.cost or 0) >= 0.5 and main.outcome is None and main.wins is None
         return [
-            keeps + f" ({main.leave_worth:+.0f})" * (self.puzzle.order == "leave" and bool(main.leave)),
+            keeps + (f" ({round(main.leave_worth):+})" if is_weighed and main.leave and main.leave_worth else ""),
             *(f"a blank as {letters[cell]}" for cell in main.blanks),
+            *([f"{main.cost:.0f} behind the best"] if is_behind else []),
             *self.risk_details(main),
         ]
+
+    def comparisons(self) -> list[str]:
+        return list(wording.comparisons(self.answer, self.puzzle)) if isinstance(self.answer, Advice) else []
+
+    def remarks(self) -> list[str]:
+        tiles = wording.tiles(self.answer, self.puzzle) if isinstance(self.answer, Advice) else ()
+        return [*self.comparisons(), *tiles]
 
     def risk_details(self, main: Entry) -> list[str]:
         doubt = f"{' or '.join(main.risks)} may be refused" + f" ({1 - main.chance:.0%} risk)" * bool(main.chance)
@@ -70,15 +136,18 @@ class ScrabbleView(View[Scrabble]):
 
     def lines(self, solution: Solution) -> console.Text:
         main, *crossed = solution
-        letters = laid(self.puzzle, main)
-        blanks = main.blanks if isinstance(main, Formed) else ()
-        shown = {cell: letter.lower() if cell in blanks else letter for cell, letter in letters.items()}
-        yield from console.grid(self.puzzle.board.changed(shown), bracketed=letters)
-        yield ""
+        if letters := laid(self.puzzle, main):
+            shown = {cell: letter.lower() if cell in main.blanks else letter for cell, letter in letters.items()}
+            yield from console.grid(self.puzzle.board.changed(shown), bracketed=letters)
+            yield ""
         for line in console.wrapped(self.headline(solution)):
             yield console.styled(line, console.BOLD)
         if crossed:
             yield from console.wrapped(f"It also makes {', '.join(entry.word for entry in crossed)}.")
+        if isinstance(main, Formed) and main.line:
+            yield from console.wrapped(f"T{wording.line(main)[1:]}.")
+        for remark in self.remarks():
+            yield from console.wrapped(remark)
 
     def defined(self, solution: Solution) -> Sequence[Entry]:
         """The move's own word, and those of its cross-words and of the other moves that a player may not know."""
@@ -88,19 +157,31 @@ class ScrabbleView(View[Scrabble]):
     def is_sure(self, entry: Entry) -> bool:
         return False
 
+    def took_label(self, entry: Entry) -> str:
+        return super().took_label(entry) if entry.swap is None else "Swapped" if entry.swap else "Passed"
+
     def took(self, entry: Entry) -> Action:
+        if entry.swap is not None:
+            return Swapped(wording.name(entry), tiles=entry.swap)
         return Moved(entry.word, entry.path, blanks=entry.blanks)
 
-    def refused(self, entry: Entry) -> Action:
+    def refused(self, entry: Entry) -> Action | None:
         """Of a move that was in doubt, it is the doubtful word that the game refused."""
+        if entry.swap is not None:
+            return None
         return Refused(entry.risks[0] if len(entry.risks) == 1 else entry.word)
 
     def prompts(self) -> Sequence[Prompt]:
         if self.puzzle.rack:
-            return [Prompt("own-word", "I played another move", self._own_move, (_WORD, *_PLACE), "Play")]
+            return [
+                Prompt("own-word", "I played another move", self._own_move, (_WORD, *_PLACE), "Play"),
+                Prompt("swap", "I swapped tiles, or passed", _swap, (_SWAPPED,), "Go on"),
+                *[Prompt("review", "How good is my move?", _review, (FIELDS["move"],), "Compare")] * (not self.hinted),
+            ]
         rack = FIELDS["rack"]._replace(label="Your rack now")
         theirs = _WORD._replace(label="Your opponent's word", help="none if they passed, or if it is on the board")
-        return [Prompt("next-turn", "Next turn", self._next_turn, (rack, theirs, *_PLACE), "Solve", needed=True)]
+        texts, fields = {"rack": self.puzzle.kept or ""}, (rack, theirs, *_PLACE)
+        return [Prompt("next-turn", "Next turn", self._next_turn, fields, "Solve", texts, needed=True)]
 
     def _own_move(self, word: str | None, **place: Any) -> list[Action]:
         if not word:
@@ -127,14 +208,20 @@ class ScrabbleView(View[Scrabble]):
 
     def hidden_places(self, entry: Entry) -> list[int]:
         """The first hint gives the squares alone, and each further one a tile."""
+        if entry.swap is not None:
+            return list(range(1 + bool(entry.swap)))
         return [0, *(place for place, cell in enumerate(entry.path) if cell not in self.puzzle.letters)]
 
     def start_of(self, entry: Entry, reveal: int) -> Entry:
+        if entry.swap is not None:
+            return Formed("", (), swap=entry.swap if reveal > 1 else EMPTY * len(split_tiles(entry.swap)))
         hidden, tiles = self.hidden_places(entry)[reveal:], self.puzzle.tiles_of(entry.word)
         return Entry("".join(EMPTY if n in hidden else letter for n, letter in enumerate(tiles)), entry.path)
 
     def hint_lines(self) -> console.Text:
-        if entry := self.next_word():
+        if (entry := self.next_word()) and entry.swap is not None:
+            yield f"Hint: {console.styled(entry.word, console.BOLD)}"
+        elif entry:
             yield f"Hint: play at {self.whereabouts(entry)}: {console.styled(' '.join(entry.word), console.BOLD)}"
         else:
             yield "The move has been played."
