@@ -11,7 +11,7 @@ from solve_shot.vision.cell_net import BONUSES
 from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.scene import Grid, Row, Scene, SeenCell, SmallPrint
 from tests.games.scenes import board, doubts, reading_of
-from tools.render import Style, degrade, scrabble
+from tools.render import Style, chrome, degrade, scrabble
 
 COLOURS = {"": (240, 240, 240), "2L": (170, 210, 240), "3L": (60, 120, 210), "2W": (240, 180, 180), "3W": (200, 50, 50)}
 TILE, UNSENT = (230, 190, 90), (120, 220, 120)
@@ -163,3 +163,18 @@ def test_a_row_that_the_frame_halves_is_still_the_last_row(seed):
 def test_a_rack_that_is_seen_only_as_a_board_of_one_line_is_found():
     scene = Scene(boards=[grid := board(*["_" * 15] * 15, pitch=50), board("XEIOBAN", top=1200, pitch=55)])
     assert find_rack(scene, grid, ENGLISH).order == "_" * 7
+
+
+@pytest.mark.parametrize("error", [0, 3])
+def test_the_scores_and_the_bag_s_count_are_read_and_a_count_that_disagrees_is_a_doubt(monkeypatch, error):
+    turn = scrabble.play(1, 8)
+    left = 100 - len(turn.position.letters) - 14 + error
+
+    def heading(page, *_):
+        page.text((80, y := page.take_top(60)), "Robin 131", 15)
+        page.text((300, y), "You 104", 15)
+        page.text((190, page.take_top(30)), f"{left} tiles left", 13)
+
+    monkeypatch.setattr(chrome, "heading", heading)
+    result = solve(scrabble.rendered(turn, Style()).image)
+    assert (result.puzzle.scores, result.puzzle.bag, result.doubts) == ((104, 131), left, ["bag"] * bool(error))

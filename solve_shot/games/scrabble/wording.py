@@ -1,12 +1,12 @@
 """What is said of a turn's moves, in the terminal, on the overlay and on a page alike."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import cycle, groupby
 
 from solve_shot import directions
 from solve_shot.solvers.answer import Entry
 from solve_shot.solvers.letter_values import join_tiles, split_tiles
-from solve_shot.solvers.scrabble.advice import Advice, Comparison, Formed
+from solve_shot.solvers.scrabble.advice import Advice, Comparison, Formed, Reply
 from solve_shot.solvers.scrabble.puzzle import Scrabble
 
 LAST_ROUND = "This allows for one more move by the opponent. If they have had their last, play the highest score."
@@ -18,7 +18,7 @@ def name(move: Entry) -> str:
     return f"Swap {move.swap}" if move.swap else "Pass"
 
 
-def place(move: Entry) -> str:
+def place(move: Entry | Reply) -> str:
     path = move.path
     return f"{directions.place(path[0])}, {'across' if path[0][0] == path[1][0] else 'down'}" if path else ""
 
@@ -40,18 +40,15 @@ def prospects(move: Formed, puzzle: Scrabble) -> Iterator[str]:
 
 def line(move: Formed) -> str:
     """The rest of an endgame."""
-    steps = (
-        f"{who} play {step.word} for {step.score} at {place(Entry(step.word, step.path))}"
-        if step.word
-        else f"{who} pass"
-        for number, step in enumerate(move.line)
-        for who in ["you" if number % 2 else "they"]
-    )
-    return f"then {'; '.join(steps)}" if move.line else ""
+    steps = (f"play {step.word} for {step.score} at {place(step)}" if step.word else "pass" for step in move.line)
+    return "then " + "; ".join(f"{who} {step}" for who, step in zip(cycle(("they", "you")), steps))
 
 
 def comparisons(advice: Advice, puzzle: Scrabble) -> Iterator[str]:
-    """The highest score and the player's own move, each beside the best."""
+    """The player's own move and the highest score, each beside the best."""
+    if own := advice.own_move:
+        verdict = f"number {own.rank:,} of {own.among:,}, and {_behind(own)}" if own.rank > 1 else "the best"
+        yield f"Your move: {_named(own.move)}. It is {verdict}."
     if (highest := advice.highest) and puzzle.order != "score":
         if highest.rank > 1:
             yield f"Highest score: {_named(highest.move)}. It is {_behind(highest)}."
@@ -59,9 +56,6 @@ def comparisons(advice: Advice, puzzle: Scrabble) -> Iterator[str]:
                 yield LAST_ROUND
         elif not any(move[0].gain for move in advice.solutions):
             yield "The best move also scores most."
-    if own := advice.own_move:
-        verdict = f"number {own.rank:,} of {own.among:,}, and {_behind(own)}" if own.rank > 1 else "the best"
-        yield f"Your move: {_named(own.move)}. It is {verdict}."
 
 
 def _named(move: Formed) -> str:
