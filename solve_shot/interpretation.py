@@ -23,7 +23,7 @@ from solve_shot.vision.lattice import Lattice, Matrix, project
 from solve_shot.vision.obscured import find_obscured
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.restoring import restored
-from solve_shot.vision.scene import HOLE, Grid, Scene, SeenCell
+from solve_shot.vision.scene import HOLE, Grid, Row, Scene, SeenCell
 from solve_shot.vision.views import marked_view, views
 from solve_shot.vision.writing.letters import Reader
 from solve_shot.vision.writing.tesseract import Tesseract
@@ -129,6 +129,7 @@ def _with_reading(shot: Shot, choice: Choice, *, doubted: bool) -> Shot:
         grid=grid and replace(grid, lattice=grid.lattice.moved(to_image)),
         figure=reading.figure and reading.figure.moved(to_image),
         slots=tuple(slot.moved(to_image) for slot in reading.slots),
+        keys=Row(cells=tuple(reading.keys)).moved(to_image) if reading.keys else None,
         notices=shot.notices + tuple(_moved(notice, to_image) for notice in notices),
     )
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -19,6 +21,7 @@ from solve_shot.solvers.board import HOLE, Board, Cell
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.whole_files import written_whole
+from solve_shot.touch import Touch, touches
 from solve_shot.view import MeaningHint, View
 
 if TYPE_CHECKING:
@@ -95,6 +98,11 @@ class Result:
         """What one of the solutions' words means; empty if that is not known."""
         return self.view.meaning(entry)
 
+    def touches(self, solution: int = 0) -> list[Touch]:
+        """For each word of a solution, the places to touch on the screen as it will be when that word is played."""
+        self._check_index(solution)
+        return touches(self.view, self.solutions[solution], self.shot) if self.solutions else []
+
     def with_remarks(self, *notices: Notice) -> Result:
         return replace(self, remarks=self.remarks + notices)
 
@@ -118,7 +126,7 @@ class Result:
             **{key: _plain(getattr(self.puzzle, key)) for key, field in FIELDS.items() if field.kind != "file"},
             "lang": self.puzzle.language.code,
             **_board_json(self.puzzle.board),
-            "solutions": [_solution_json(solution, view) for solution in self.solutions],
+            "solutions": [_solution_json(solution, view, self.shot) for solution in self.solutions],
             **{key: _plain(getattr(self.answer, key, ())) for key in findings},
             "overlay": self.overlay,
         }
@@ -182,15 +190,18 @@ def _board_json(board: Board) -> dict[str, Any]:
     }
 
 
-def _solution_json(solution: Solution, view: View[Any]) -> dict[str, Any]:
-    parts = view.parts(solution)
-    words = [_entry_json(entry, view) for entry in parts.pop("words")]
-    return {"words": words, **_plain(parts)}
+def _solution_json(solution: Solution, view: View[Any], shot: Shot | None) -> dict[str, Any]:
+    """Steps that are no words, such as swaps, have their touches together."""
+    parts, steps = view.parts(solution), view.steps(solution)
+    words = parts.pop("words")
+    if shot and [step.path for step in steps] != [word.path for word in words]:
+        parts["touch"] = list(chain(*touches(view, steps, shot)))
+    return {"words": list(map(partial(_entry_json, view), words, touches(view, words, shot))), **_plain(parts)}
 
 
-def _entry_json(entry: Entry, view: View[Any]) -> dict[str, Any]:
+def _entry_json(view: View[Any], entry: Entry, touch: Touch) -> dict[str, Any]:
     """A mark that is false or empty is left out."""
-    said = vars(entry) | {"meaning": view.meaning(entry)}
+    said = vars(entry) | {"meaning": view.meaning(entry), "touch": touch}
     marks = {key: value for key, value in said.items() if value or type(value) is int}
     return {key: _plain(value) for key, value in ({"word": entry.word, "path": entry.path} | marks).items()}
 

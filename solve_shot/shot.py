@@ -25,3 +25,4 @@ class Shot:
     figure: Figure | None = None
     slots: tuple[Row, ...] = ()  # those that lie on no lattice
     notices: tuple[Notice, ...] = ()
+    keys: Row | None = None  # the tiles of a rack, or the keys of a keyboard

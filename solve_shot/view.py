@@ -90,6 +90,11 @@ class View(Generic[OwnPuzzle]):
         """A solution in the JSON: its `words`, and whatever else the player does."""
         return {"words": solution}
 
+    def touched(self, entries: Sequence[Entry]) -> Sequence[Sequence[Cell | str]]:
+        """What a finger goes to for each of a solution's words or steps: cells, and the letters of keys or tiles."""
+        fold = self.puzzle.language.fold
+        return [list(fold(entry.word)) if self.ring or not entry.path else entry.path for entry in entries]
+
     def check(self) -> Iterable[Notice]:
         """What the answer shows to be doubtful in a puzzle that was read from an image."""
         return ()

@@ -129,6 +129,10 @@ class _Loose:
     def centres(self) -> Points:
         return np.array([cell.centre for cell in self.cells], np.float64)
 
+    def is_nearly(self, letters: str) -> bool:
+        """Whether these are its own, in their order, with at most one corrected."""
+        return len(letters) == len(self.cells) and sum(map(str.__ne__, letters, (c.text for c in self.cells))) < 2
+
     def moved(self, matrix: Matrix) -> Self:
         """The same cells after the image has gone through this homography."""
         middle = self.centres.mean(axis=0)

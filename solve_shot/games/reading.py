@@ -10,7 +10,7 @@ from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import ENGLISH, Language
 from solve_shot.solvers.lexicon import Lexicon, built_in
 from solve_shot.solvers.notice import Notice
-from solve_shot.vision.scene import Figure, Grid, Row, Scene
+from solve_shot.vision.scene import Figure, Grid, Row, Scene, SeenCell
 
 Facts = Mapping[str, float]  # how far each holds: up to 1 if it speaks for the game, down to -1 if against
 
@@ -38,6 +38,7 @@ class Reading:
     figure: Figure | None = None
     slots: Sequence[Row] = ()  # loose ones, in the order of `lengths`
     board: Board | None = None  # if it holds more than the grid's letters
+    keys: Sequence[SeenCell] = ()  # the tiles of a rack, or the keys of a keyboard
 
 
 class Candidate(NamedTuple):

@@ -48,15 +48,10 @@ def pictured_stage(subject: Subject[Any]) -> Stage | None:
     """The screenshot, if there is one and it shows this puzzle."""
     image, board = subject.image, subject.view.puzzle.board
     lattice = subject.grid.lattice if subject.grid else None
-    ring = subject.ring if subject.ring and _is_ring_of(subject.ring, subject.view.ring) else None
+    ring = subject.ring if subject.ring and subject.ring.is_nearly(subject.view.ring) else None
     if image and lattice and (lattice.height, lattice.width) == (board.height, board.width):
         return _pictured(subject, image, lattice, ring)
     return _pictured(subject, image, None, ring) if image and ring and not board.tiles else None
-
-
-def _is_ring_of(ring: scene.Figure, typed: str) -> bool:
-    """Typed letters may have one corrected, but in another order their places are not the ring's."""
-    return len(typed) == len(ring.cells) and sum(a != b.text for a, b in zip(typed, ring.cells, strict=True)) < 2
 
 
 def _pictured(subject: Subject[Any], image: Image, lattice: Lattice | None, ring: scene.Figure | None) -> Stage:

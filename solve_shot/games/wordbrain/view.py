@@ -1,5 +1,6 @@
 """Words in playing order, each on the board as it stands after the falls."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -37,6 +38,9 @@ class WordBrainView(View[WordBrain]):
         if len(solution) > 1:
             yield "In playing order; each place is where the tile stands after the falls."
         yield from self.listed(solution, [console.winding(path) for _, path in self.falls(solution)])
+
+    def touched(self, entries: Sequence[Entry]) -> Sequence[Path]:
+        return [path for _, path in self.falls(tuple(entries))]
 
     def standing(self, played: Solution) -> Board:
         """The board once these words are gone."""

@@ -1,6 +1,7 @@
 """A Wordle is a block of tiles whose first rows are words, coloured as some answer would colour them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -44,7 +45,8 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     rows = [_mended(row, given.lexicon()) for row in max(boards, key=len)]
     words = ["".join(given.language.fold(cell.text)[:1] or UNREAD for cell in row) for row in rows]
     chance_of = cache(mark_chances(words, lattice.width, given.lexicon()))
-    if not (colouring := _colouring(tiles, boards, words, {} if several else keys, chance_of)):
+    colours = {} if several else {key: cell.ground for key, cell in keys.items()}
+    if not (colouring := _colouring(tiles, boards, words, colours, chance_of)):
         return None
 
     count, marks = len(colouring.marks), _by_board(colouring.marks, boards)
@@ -76,11 +78,11 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         }
     )
     if several and grid:
-        return Candidate(facts, lambda: _read_several(grid, several, marks, colouring))
+        return Candidate(facts, lambda: replace(_read_several(grid, several, marks, colouring), keys=[*keys.values()]))
     clues = {"marks": colouring.marks, "lengths": () if count else (lattice.width,)}
     is_one_of_many = several or any(_is_twin(block, tiles) for block in blocks[1:])
     notices = (*_doubts(scene, tiles, colouring, known), *[SEVERAL] * bool(is_one_of_many))
-    return Candidate(facts, lambda: Reading(grid, clues, notices))
+    return Candidate(facts, lambda: Reading(grid, clues, notices, keys=[*keys.values()]))
 
 
 def _colouring(
