@@ -1,4 +1,4 @@
-// Sends an image as soon as it is chosen, pasted, dropped or shared, and remembers the settings.
+// Sends an image as soon as it is chosen, pasted or dropped, and remembers the settings.
 import { ask, fail } from "./requests.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -18,11 +18,15 @@ function sendTransferred(event, transfer) {
   send(transfer.files[0]);
 }
 
-// service-worker.js leaves it there.
-async function sendShared() {
+// service-worker.js leaves it there. A form on any site can pass for a share, so nothing is sent without a tap.
+async function offerShared() {
   const file = await (await caches.match("/shared"))?.blob();
   await caches.delete("shared");
-  if (file) send(file);
+  if (!file) return;
+  const offer = document.querySelector("#shared");
+  offer.hidden = false;
+  offer.onclick = () => send(file);
+  offer.focus();
 }
 
 function remember(name, value) {
@@ -52,4 +56,4 @@ document.addEventListener("drop", (event) => {
   sendTransferred(event, event.dataTransfer);
 });
 
-if (uploadForm() && location.pathname === "/" && document.body.dataset.worker) sendShared();
+if (uploadForm() && location.pathname === "/" && document.body.dataset.worker) offerShared();

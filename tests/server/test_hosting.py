@@ -154,7 +154,7 @@ def test_it_can_be_installed_and_takes_a_share_even_while_offline(hosted, phone)
     assert errors <= {"in-incognito"}
     target = json.loads(session.send("Page.getAppManifest")["data"])["share_target"]
 
-    # As the system posts it: a navigation with no referrer.
+    # As the system posts it, and as any site could: a navigation with no referrer.
     page.context.set_offline(True)
     page.evaluate(
         """([target, text]) => {
@@ -171,7 +171,12 @@ def test_it_can_be_installed_and_takes_a_share_even_while_offline(hosted, phone)
     )
     expect(page.locator("h1")).to_have_text("No connection")
     page.context.set_offline(False)
+    posts = []
+    page.on("request", lambda request: posts.extend([request.url] * (request.method == "POST")))
     page.get_by_role("link", name="Try again").tap()
+    expect(offer := page.get_by_role("button", name="Solve the screenshot that you shared")).to_be_focused()
+    assert not posts
+    offer.tap()
     expect(page.locator(".word span")).to_have_text("CAT")
     assert page.evaluate("caches.keys()") == ["offline"]
     assert all(cookie["secure"] for cookie in page.context.cookies())
