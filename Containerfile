@@ -11,6 +11,7 @@ RUN apt-get update \
 
 COPY pyproject.toml README.md LICENSE /src/
 COPY solve_shot /src/solve_shot
+COPY samples /src/samples
 COPY server /src/server
 COPY solvers /src/solvers
 COPY vision /src/vision

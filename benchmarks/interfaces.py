@@ -22,7 +22,7 @@ from solve_shot.cli import limit_threads
 
 limit_threads()
 
-from tools.render import Style, bee, held_out_fonts, letterboxed, puzzles, render, scrabble, wordle  # noqa: E402
+from tools.render import Style, bee, held_out_fonts, letterboxed, puzzles, render, scrabble, tiles, wordle  # noqa: E402
 from tools.render.puzzles import Made  # noqa: E402
 
 # Each game's small and large puzzle, by seed.
@@ -43,6 +43,10 @@ INPUTS = {
     "scrabble, 18 turns": lambda seed: _scrabble(seed, 18),
     "wordle, 1 guess": lambda seed: Made(wordle.play(seed, 1)),
     "wordle, 4 guesses": lambda seed: Made(wordle.play(seed, 4)),
+    "wordle, 4 boards": lambda seed: Made(wordle.play(seed, 4, boards=4)),
+    "waffle 5x5": lambda seed: Made(tiles.waffle(seed)),
+    "waffle 7x7": lambda seed: Made(tiles.waffle(seed, 7)),
+    "quartiles": lambda seed: Made(tiles.quartiles(seed)),
     "bee": lambda seed: Made(bee.play(seed)),
     "letterboxed": lambda seed: Made(letterboxed.play(seed)),
 }

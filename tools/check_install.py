@@ -15,7 +15,7 @@ import urllib.request
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-LINKED = ("server", "solvers", "vision")  # the checkout's folders that an install has inside solve_shot/
+LINKED = ("samples", "server", "solvers", "vision")  # the checkout's folders that an install has inside solve_shot/
 WITHOUT_LINKS = {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "core.symlinks", "GIT_CONFIG_VALUE_0": "false"}
 USE_THE_MODEL = """
 from solve_shot.solvers.meaning.folder import model_folder

@@ -72,7 +72,8 @@ def _read(turn: Turn) -> Reading:
     }
     clues |= _counted(turn, board, len(turn.rack) + len(turn.taken_back))
     notices = (*_doubts(turn, faceless), *[TAKEN_BACK.about(tiles=back)] * bool(back))
-    return Reading(grid, clues, notices, board=board)
+    rack = zip(turn.hand.cells if turn.hand else (), turn.rack, strict=True)
+    return Reading(grid, clues, notices, board=board, keys=[cell._replace(text=tile) for cell, tile in rack])
 
 
 def _counted(turn: Turn, board: Board, held: int) -> dict[str, Any]:

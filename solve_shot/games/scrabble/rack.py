@@ -9,7 +9,7 @@ from solve_shot.games.scrabble.tiles import Faces, is_strange
 from solve_shot.solvers.board import BLANK, EMPTY, STRAIGHT_STEPS, Cell
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.scrabble.rules import RACK_SIZE
-from solve_shot.vision.scene import Grid, Row, Scene
+from solve_shot.vision.scene import Grid, Row, Scene, SeenCell
 
 LIKE_A_TILE, SURELY_A_TILE, SURELY_BARE = 0.55, 0.7, 0.4
 LEAST_MERIT = 0.7  # a clear letter counts a half, and as much again with a value
@@ -23,6 +23,7 @@ class Hand(NamedTuple):
     sure: bool  # that it has no other tiles
     merit: float
     has_gap: bool  # a tile has been lifted from among the others
+    cells: tuple[SeenCell, ...]  # in that order
 
 
 def find_rack(scene: Scene, board: Grid, language: Language) -> Hand | None:
@@ -67,7 +68,8 @@ def _hand(row: Row, language: Language) -> Hand | None:
         or any(is_strange(row.cells[place], language) for place in letters)
     )
     merit = float((faces.letters.max(axis=1) * (2 - faces.values[:, -1]) / 2).sum())
-    return Hand(faces, "".join(order), not unsure, merit, bool(np.ptp(kept) >= len(kept)))
+    cells = tuple(row.cells[place] for place in kept)
+    return Hand(faces, "".join(order), not unsure, merit, bool(np.ptp(kept) >= len(kept)), cells)
 
 
 def joined_to(start: Cell, cells: Collection[Cell]) -> set[Cell]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
 from solve_shot import clues, console
@@ -13,7 +13,7 @@ from solve_shot.games import FIELDS
 from solve_shot.games.scrabble import wording
 from solve_shot.games.scrabble.play import Moved, NextTurn, Swapped
 from solve_shot.solvers.answer import Entry, Solution
-from solve_shot.solvers.board import EMPTY, Cell, Path
+from solve_shot.solvers.board import BLANK, EMPTY, Cell, Path
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.letter_values import split_tiles
 from solve_shot.solvers.scrabble.advice import Advice, Formed
@@ -81,6 +81,14 @@ class ScrabbleView(View[Scrabble]):
 
     def steps(self, solution: Solution) -> Sequence[Entry]:
         return [replace(entry, word=wording.name(entry)) for entry in solution]
+
+    def touched(self, entries: Sequence[Entry]) -> Sequence[Sequence[Cell | str]]:
+        """The main word lays every tile."""
+        if not entries or entries[0].swap is not None:
+            return [split_tiles(entry.swap or "") for entry in entries]
+        main, crossing = entries[0], entries[1:]
+        tiles = ((BLANK if cell in main.blanks else tile, cell) for cell, tile in laid(self.puzzle, main).items())
+        return [list(chain(*tiles)), *(() for _ in crossing)]
 
     def parts(self, solution: Solution) -> dict[str, Any]:
         if not solution or solution[0].swap is None:
