@@ -233,7 +233,7 @@ class Progress:
     def prompts(self) -> list[Prompt]:
         """Of a puzzle that was refused, only one that may be the remedy."""
         result = self.attempt.result
-        prompts = self.view.prompts() if result.game else ()
+        prompts = replace(self.view, hinted=self.attempt.hint).prompts() if result.game else ()
         return [prompt for prompt in prompts if prompt.needed or result.status != "error"]
 
     @property

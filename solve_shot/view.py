@@ -191,7 +191,7 @@ class View(Generic[OwnPuzzle]):
         return Refused(entry.word)
 
     def prompts(self) -> Sequence[Prompt]:
-        """What else the player can do. A page of hints shows them too, and so does one with no answer."""
+        """What else the player can do. For a page of hints `hinted` is set, though the answer is whole."""
         return [] if self.replies else [Prompt("own-word", "I played another word", self.own_words, (OWN_WORD,))]
 
     @classmethod
