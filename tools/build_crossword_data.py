@@ -1,4 +1,4 @@
-"""Writes the crossword solver's shipped senses, synonyms and irregular forms.
+"""Writes the crossword solver's shipped senses, thesaurus, synonyms and irregular forms.
 
     python -m tools.build_crossword_data WORDS_TXT
 
@@ -8,6 +8,7 @@ It needs Debian's `wordnet-base`, and the Moby Thesaurus: `words.txt` of the npm
 import lzma
 import re
 import sys
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import nlargest
@@ -16,7 +17,7 @@ from pathlib import Path
 from wordfreq import zipf_frequency
 
 from solve_shot.solvers.language import ENGLISH
-from solve_shot.solvers.lexicon import built_in
+from solve_shot.solvers.lexicon import built_in, is_offensive
 from tools import wordnet
 
 DATA = Path(__file__).parents[1] / "solvers" / "crossword" / "data"
@@ -49,9 +50,16 @@ def sense_rows() -> Iterator[str]:
         yield "\t".join([name[0], ",".join(terms), places, gloss, ",".join(broader)])
 
 
-def synonym_rows(thesaurus: Path) -> Iterator[str]:
+def thesaurus_rows(entries: list[list[str]]) -> Iterator[str]:
+    """A heading and the terms under it. Those with much in common are put together, since they pack better so."""
+    known = {term for term in set().union(*entries) if is_known(term) and not is_offensive(term)}
+    kept = [[term for term in entry if term in known] for entry in entries if entry[0] in known]
+    for entry in sorted(kept, key=lambda entry: min(map(zlib.crc32, map(str.encode, entry)))):
+        yield "\t".join(entry)
+
+
+def synonym_rows(entries: list[list[str]]) -> Iterator[str]:
     """A term, and the common words that are listed under most nearly the same headings as it is."""
-    entries = [line.split(",") for line in thesaurus.read_text(encoding="latin-1").splitlines()]
     headings: dict[str, list[int]] = defaultdict(list)
     for number, entry in enumerate(entries):
         for term in entry:
@@ -84,4 +92,6 @@ def write(name: str, rows: Iterable[str]) -> None:
 if __name__ == "__main__":
     write("irregular.tsv.xz", irregular_rows())
     write("senses.tsv.xz", sense_rows())
-    write("synonyms.tsv.xz", synonym_rows(Path(sys.argv[1])))
+    moby = [line.split(",") for line in Path(sys.argv[1]).read_text(encoding="latin-1").splitlines()]
+    write("thesaurus.tsv.xz", thesaurus_rows(moby))
+    write("synonyms.tsv.xz", synonym_rows(moby))
