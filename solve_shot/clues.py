@@ -12,16 +12,26 @@ _PLACE = r"(\d{1,3})\.(\d{1,3})"
 _BULLET = re.compile(r"^(?:[-*] (?:\[[ X]?\] )?|[•·◦☐□] ?|\d{1,4}[.)] ?(?!\d))")
 _SEPARATOR = re.compile(r"[,;|\t\n]| {3,}")
 _WRAPPING = " \"'“”„\u2018\u2019[]*`"
-# A terminal's colour codes, control characters, soft hyphens, and marks of width, direction and byte order.
-_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
+# A terminal's escape codes, other control characters, marks that turn text round, and halves of characters.
+_UNSAFE = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]{0,40}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)"
+    r"|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+# Soft hyphens, and marks of width, direction and byte order.
+_UNSEEN = re.compile(r"[\xad\u200b-\u200f\u2060-\u2065\ufe0f\ufeff]")
 _ODD_SPACE = re.compile(r"[^\S\t\n ]")
 _LONG_LIST = "A whole dictionary goes in --dictionary."
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
+def inert(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey or that UTF-8 cannot hold."""
+    return " ".join(_UNSAFE.sub("", text).split())
+
+
 def tidy(text: str) -> str:
     """The text as it looks: without what a copy from a page or a terminal brings along unseen."""
-    lines = "\n".join(_UNSEEN.sub("", text).splitlines())
+    lines = "\n".join(_UNSEEN.sub("", _UNSAFE.sub("", text)).splitlines())
     return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", lines).translate(_FULL_WIDTH))
 
 

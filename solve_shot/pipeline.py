@@ -5,13 +5,13 @@ Nothing here imports numpy until it must, so that an image can be decoded while 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from solve_shot import files, loading
-from solve_shot.clues import check_count
+from solve_shot.clues import check_count, inert
 from solve_shot.games import GAMES, KEYS
 from solve_shot.language_choice import in_its_language, is_outdated, language_of_list, own_letters
 from solve_shot.options import Options
@@ -242,7 +242,17 @@ def _well_formed(puzzle: Puzzle) -> Puzzle:
     check_count(max(len(puzzle.words), len(puzzle.lock), len(puzzle.ban)))
     if len({len(row) for row in puzzle.board.grid}) > 1:
         raise InputError("The rows are of unequal length. Make them equal, with . for a hole.")
-    return replace(puzzle, lock=tuple(Lock(word.upper(), tuple(path)) for word, path in puzzle.lock))
+    texts = {field.name: _inert(puzzle.given[field.name]) for field in puzzle.clue_fields}
+    locks = tuple(Lock(inert(word).upper(), tuple(path)) for word, path in puzzle.lock)
+    board = replace(puzzle.board, grid=_inert(puzzle.board.grid))
+    return puzzle.changed(board=board, lock=locks, ban=_inert(puzzle.ban), **texts)
+
+
+def _inert(value: Any) -> Any:
+    """Every puzzle passes here, whether it was typed, pictured, in a file or made in Python."""
+    if isinstance(value, Mapping):
+        return {_inert(key): _inert(entry) for key, entry in value.items()}
+    return inert(value) if type(value) is str else tuple(map(_inert, value)) if type(value) is tuple else value
 
 
 def _unused(puzzle: Puzzle) -> list[Notice]:
@@ -258,9 +268,8 @@ def _check(puzzle: Puzzle) -> None:
         raise InputError(f"{game.title} has no values, bonuses or played blanks. Write only each cell's letters.")
     if board.has_empty_cells and game.empty_cell != EMPTY:
         raise InputError(f"{game.title} has no empty cells. Write ? for a blank tile, or . where there is none.")
-    if (digits := sorted(filter(str.isdigit, board.tiles.values()))) and not any(
-        map(str.isdigit, "".join(puzzle.words))
-    ):
+    may_have_digits = puzzle.given.keys() & {"origin", "clues"} or any(map(str.isdigit, "".join(puzzle.words)))
+    if (digits := sorted(filter(str.isdigit, board.tiles.values()))) and not may_have_digits:
         raise InputError(
             f"The board has the digit {digits[0]}, and no list of numbers. Write a letter or {EMPTY} there."
         )

@@ -43,7 +43,7 @@ def read_puzzle(text: str) -> tuple[Puzzle, list[Notice]]:
         rows, notices = shaped, [*notices, SPACES_AS_HOLES]
     lists_numbers = any(map(str.isdigit, "".join(clues.get("words", ()))))
     is_to_be_filled = any(EMPTY in row.cells for row in rows)  # its numbers may come as an option
-    return Puzzle(board=board_of_lines(rows, lists_numbers or is_to_be_filled), **clues), notices
+    return Puzzle(board=board_of_lines(rows, lists_numbers or is_to_be_filled or "clues" in clues), **clues), notices
 
 
 def format_puzzle(puzzle: Puzzle) -> str:

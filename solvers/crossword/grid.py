@@ -10,6 +10,7 @@ from solve_shot.solvers.language import Language
 from solve_shot.solvers.position import Position
 from solve_shot.solvers.slots import Bar, Direction, slot_paths
 
+EXTRA = "X"  # in place of A or D, in the key of a file's clue that is for no plain slot
 _SIDES = {"T": (-1, 0), "R": (0, 1), "B": (1, 0), "L": (0, -1)}
 
 

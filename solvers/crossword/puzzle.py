@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from solve_shot.solvers.answer import Answer, Entry
 from solve_shot.solvers.board import Board, Cell, Path
 from solve_shot.solvers.language import Language
+from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.position import Position
 from solve_shot.solvers.slots import Bar, Direction, slot_paths
 
@@ -24,9 +25,10 @@ class Origin(NamedTuple):
     corner: Cell  # where the board starts in the file's grid
     cells: frozenset[Cell]  # the board's; with others, it is no longer the file's puzzle
     credits: Mapping[str, str]
-    lost_clues: int = 0  # how many belong to no plain slot
+    extras: Mapping[str, Path] = {}  # the cells of each clue that is for no plain slot, if the file names them
+    notices: tuple[Notice, ...] = ()  # of what is unusual in it
     answer: Board | None = None  # its solution, if that is whole and not scrambled
-    mistakes: int = 0  # how many of the player's letters differ from that, and were left off the board
+    mistakes: frozenset[Cell] = frozenset()  # where the player's letters differ from that, and were left off the board
     is_draft: bool = False  # a setter has yet to finish its solution and its clues
     withheld: Literal["scrambled", "absent"] | None = None
 
@@ -69,12 +71,19 @@ class Slot:
     candidates: tuple[str, ...] = ()
     blamed: bool = False
     clue: str | None = None
-    chances: tuple[float, ...] = ()  # of a clued crossword's candidates being the answer
+    chances: tuple[float, ...] = ()  # of the candidates being the answer; there are none for a cryptic clue
+    reasons: tuple[str, ...] = ()  # for each candidate of a cryptic clue, how the clue spells it; or nothing
+    suspect: bool = False  # the player's own letters in it are probably wrong
     fillable: tuple[bool | None, ...] = ()  # of a setter's: whether the grid fills with each, or None if that is open
 
     @property
     def name(self) -> str:
         return f"{self.number} {self.direction}"
+
+    @property
+    def is_hopeless(self) -> bool:
+        """No word could be found for it."""
+        return self.blamed and not self.suspect
 
     @property
     def path(self) -> Path:
@@ -85,3 +94,5 @@ class Slot:
 @dataclass(frozen=True)
 class CrosswordAnswer(Answer):
     slots: tuple[Slot, ...] = ()
+    suspects: tuple[Cell, ...] = ()  # the player's letters that are probably wrong
+    is_ranked: bool = False  # the candidates are the likeliest answers, and not words that a fill may have

@@ -3,6 +3,7 @@
 from solve_shot.solvers.board import BLANK, EMPTY
 from solve_shot.solvers.crossword.grid import label
 from solve_shot.solvers.crossword.puzzle import Crossword, CrosswordAnswer, CrosswordEntry, Origin, Slot
+from solve_shot.solvers.crossword.report import named
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import slot_paths
 
@@ -11,8 +12,8 @@ STORED = Notice(
     "This is the solution stored in the file.",
     "For other fills, save the grid with --read, take out its clues and solve that.",
 )
-CORRECTED = Notice("corrected", "Letters that were entered wrongly, and are corrected here: {count}.")
-LOST_CLUES = Notice("lost-clues", "Clues in the file that belong to no plain slot, and were left out: {count}.")
+CORRECTED = Notice("corrected", "Wrong letters were taken out of {slots}: {count} in all.")
+EXTRA_ANSWERS = Notice("extra-answers", "The answers to the extra clues: {answers}.", spoils=True)
 WITHHELD = {
     "scrambled": Notice("scrambled", "The file's solution is scrambled, so the answers come from its clues."),
     "absent": Notice("no-solution", "The file holds no solution, so the answers come from its clues."),
@@ -24,7 +25,7 @@ def file_notices(origin: Origin | None) -> tuple[Notice, ...]:
     if not origin:
         return ()
     withheld = [WITHHELD[origin.withheld]] if origin.withheld else []
-    return *withheld, *(LOST_CLUES.about(count=origin.lost_clues),) * bool(origin.lost_clues)
+    return *withheld, *origin.notices
 
 
 def stored_answer(puzzle: Crossword) -> CrosswordAnswer | None:
@@ -47,5 +48,11 @@ def stored_answer(puzzle: Crossword) -> CrosswordAnswer | None:
     words = {fold(entry.word) for entry in entries}
     if not entries or puzzle.banned & words or puzzle.locked - words:
         return None
-    notices = STORED, *(CORRECTED.about(count=origin.mistakes),) * bool(origin.mistakes)
+    wrong = [slot.name for slot in slots if not origin.mistakes.isdisjoint(slot.path)]
+    notices: tuple[Notice, ...] = (
+        STORED,
+        *(CORRECTED.about(slots=named(wrong), count=len(origin.mistakes)),) * bool(origin.mistakes),
+    )
+    extras = [f"{key} {''.join(tiles.get(cell, '') for cell in path)}" for key, path in origin.extras.items() if path]
+    notices += (EXTRA_ANSWERS.about(answers=", ".join(extras)),) * bool(extras)
     return CrosswordAnswer("solved", (tuple(entries),), notices=notices, slots=tuple(slots))

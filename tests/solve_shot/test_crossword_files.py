@@ -14,6 +14,7 @@ from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.crossword.puzzle import Crossword
 from solve_shot.solvers.errors import InputError
+from solve_shot.text_puzzle import format_puzzle
 
 CLUES = ["Club", "Cot", "Decade", "Lair"]
 
@@ -46,7 +47,7 @@ def test_the_board_is_the_players_and_the_answer_is_the_files():
 def test_the_players_mistakes_are_corrected_and_counted():
     result = solve_shot.solve(made(fill="CAT-.----"))
     assert result.rows[0] == "_ A T"
-    assert result.notices[1].endswith(": 1.")
+    assert "1 across, 1 down: 1 in all" in result.notices[1]
 
 
 def test_a_ban_sets_the_stored_answer_aside():
@@ -154,6 +155,10 @@ XD = "Title: T\n\n\nBaT\nE#E\nDEN\n\n\nA1. {/Club/} ~ BAT\nA3. Lair ~ DEN\n\nD1.
 TEXT = "<ACROSS PUZZLE V2>\n<SIZE>\n3x3\n<GRID>\nBAT\nE.E\nDEN\n<ACROSS>\nClub\nLair\n<DOWN>\nCot\nDecade\n"
 
 
+def ipuz(**changes):
+    return json.dumps(IPUZ | changes).encode()
+
+
 def zipped(text):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("puzzle.xml", text)
@@ -196,8 +201,19 @@ def test_a_damaged_file_of_any_format_is_no_crash(kind, share, patch):
         (json.dumps(IPUZ | {"kind": ["http://ipuz.org/sudoku#1"]}).encode(), "another kind"),
         (b'{"ipuz.org":' + b"[" * 100_000, "damaged"),
         (TEXT.replace("Lair\n", "").encode(), "3 clues for 4 slots"),
+        (TEXT.replace("Lair\n<DOWN>", "<DOWN>\nLair").encode(), "1 for 2 across"),
+        (made(clues=CLUES[:3]), "3 clues for 4 slots"),
+        (made()[:-15], "damaged"),
+        (JPZ.replace("crossword>", "acrostic>").encode(), "an acrostic"),
+        (ipuz(kind=[*IPUZ["kind"], "http://crosswordnexus.com/ipuz/coded#1"]), "a codeword"),
+        (ipuz(clues={"Spiral": [{"clue": "Bent", "cells": [[2, 1], [3, 1], [3, 2]]}]}), "variety puzzle"),
+        (ipuz(fakeclues="true"), "a jigsaw"),
+        (
+            XD.replace("A3.", "A7.").replace("D2.", "D8.").replace(" ~ DEN", "").replace(" ~ TEN", "").encode(),
+            "no slot",
+        ),
     ],
-    ids=range(7),
+    ids=range(15),
 )
 def test_a_file_that_cannot_be_used_is_refused_with_its_cause(data, cause):
     assert cause in solve_shot.read(data).message
@@ -214,3 +230,90 @@ def test_bars_go_from_text_to_ipuz_and_back_but_not_to_puz():
 def test_a_jpz_has_bars_too():
     barred = JPZ.replace('solution="A"', 'solution="A" right-bar="true"')
     assert words(solve_shot.solve(barred.encode()))[0] == "BA"
+
+
+SECTIONS = "## Metadata\n\ntitle: T\n{}\n\n## Grid\n\n{}\n\n## Clues\n\n{}\n"
+XD_CLUES = XD.partition("DEN\n\n\n")[2]
+CELLS = [[[1, 1], [2, 1], [3, 1]], [[1, 1], [1, 2], [1, 3]], [[3, 1], [3, 2], [3, 3]], [[1, 3], [2, 3], [3, 3]]]
+
+
+def with_cells(first=1, more=()):
+    cells = [[[x + first - 1, y + first - 1] for x, y in path] for path in CELLS]
+    return ipuz(clues={"Clues": [*({"clue": a, "cells": b} for a, b in zip(CLUES, cells, strict=True)), *more]})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SECTIONS.format("", "BAT\nE.E\nDEN", XD_CLUES).encode(),
+        SECTIONS.format("rebus: 1=B", "1A.\nE#E\nDEN", XD_CLUES).encode(),
+        XD.replace("\n\n\n", "\n\n").replace("{/Club/}", "{@ {*Club*} | url @}").encode(),
+        XD.replace("A3.", "A9.").encode(),
+        with_cells(),
+        with_cells(first=0),
+        ipuz(dimensions={"width": 2, "height": 2}),
+        JPZ.replace('solution="A"', 'solution="A" type="clue"').encode(),
+        bytes(2) + made()[2:14] + bytes(14) + made()[28:],
+    ],
+    ids=["xd dots", "xd gaps", "xd markup", "xd numbers", "cells", "cells from 0", "size", "prefilled", "no checksums"],
+)
+def test_each_programs_dialect_gives_the_same_puzzle(data):
+    result = solve_shot.solve(data)
+    assert (words(result), list(result.puzzle.clues.values())) == (["BAT", "BED", "TEN", "DEN"], CLUES)
+
+
+def test_an_xd_file_may_have_no_clues_or_bars_or_a_start():
+    assert words(solve_shot.solve(b"Title: T\nRebus: 1=HEART,2=B\n\n\n1S\nSO\n"))[:2] == ["HEARTS", "HEARTS"]
+    more = "## Start\n\n..T\n.#.\n...\n\n## Design\n\n<style>L { bar-left: true }</style>\n\n..L\n.#.\n...\n"
+    result = solve_shot.solve(SECTIONS.format("", "BAT\nE.E\nDEN", f"A1. Degree ~ BAD\n\n{more}").encode())
+    assert (result.rows[0], words(result)[0], result.puzzle.clues) == ("_ _ T", "BA", {"1A": "Degree"})
+    assert any("A1" in notice for notice in result.notices)
+
+
+@pytest.mark.parametrize("cells", [[[2, 1]], [[2, 1], [3, 2]]], ids=["one cell", "diagonal"])
+def test_a_clue_for_no_plain_slot_is_kept_and_answered(cells):
+    result = solve_shot.solve(with_cells(more=[{"clue": "Bonus", "cells": cells}]))
+    assert result.puzzle.clues["1X"] == "Bonus"
+    assert result.notices[-1].endswith(f"1X {'AE'[: len(cells)]}.")
+    assert solve_shot.read(format_puzzle(result.puzzle)).puzzle.clues == result.puzzle.clues
+    assert "Bonus" in puz.load(result.encoded(".puz")).notes
+    assert "1X A" not in " ".join(result.as_hint(1).notices)
+
+
+def test_a_clue_for_two_slots_says_so():
+    result = solve_shot.read(ipuz(clues={"Across": [{"clue": "Both", "cells": CELLS[0] + CELLS[3]}]}))
+    assert result.puzzle.clues == {"1A": "Both"}
+    assert "1A + 3A" in solve_shot.solve(result).notices[0]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_an_old_puz_file_has_windows_text(encoding):
+    clue = "\u201cClub\u201d\u2026 café"
+    assert solve_shot.read(made(clues=[clue.encode(encoding).decode("latin-1"), *CLUES[1:]])).puzzle.clues["1A"] == clue
+
+
+@pytest.mark.parametrize("suffix", [".puz", ".ipuz"])
+def test_digits_and_a_question_mark_are_answers(suffix):
+    first = solve_shot.solve(made("B2?0.EDEN", "B2-0.----"))
+    assert first.rows[:2] == ["B 2 _", "0 . _"]
+    assert words(first)[:2] == words(solve_shot.solve(first.encoded(suffix)))[:2] == ["B2?", "B0D"]
+    numbers = solve_shot.solve("words: 407, 70\n4 _ _\n. . _\n")
+    assert words(solve_shot.solve(numbers.encoded(suffix))) == ["407", "70"]
+
+
+HOSTILE = "\x1b]0;title\x07Cl\0u\x1b[2Jb\ud83d\x9b1m"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ipuz(title=HOSTILE, clues={"Across": [[11, HOSTILE]]}),
+        f"1A: {HOSTILE}\nB _ _\n",
+        Puzzle("crossword", Board.of(["B _ _"]), clues={"1A": HOSTILE}),
+    ],
+    ids=["file", "typed", "python"],
+)
+def test_a_puzzles_text_is_only_text(source):
+    result = solve_shot.read(source)
+    assert result.puzzle.clues == {"1A": "Club"}
+    assert solve_shot.read(result.encoded(".puz")).puzzle.clues == {"1A": "Club"}

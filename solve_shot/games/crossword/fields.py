@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 LONGEST_CLUE = 1000  # characters
 
-_SLOT = r"(\d{1,4})[ -]?(across|down|ac|dn|a|d)\.?"
+_SLOT = r"(\d{1,4})[ -]?(across|down|ac|dn|a|d|x)\.?"
 _CLUE = re.compile(rf"\s*{_SLOT}\s*:(.*)", re.IGNORECASE)
 _BARE_CLUE = re.compile(r"\s*(\d{1,4})[ -]?(across|down|ac|dn|(?<=\d)[ad])[.)]?\s+(\S.*)", re.IGNORECASE)  # no colon
 _BAR = re.compile(r"(\d{1,3})\.(\d{1,3}) ?- ?(\d{1,3})\.(\d{1,3})")

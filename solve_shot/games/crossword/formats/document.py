@@ -3,33 +3,37 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from solve_shot.clues import check_count, inert
+from solve_shot.games.crossword.formats.placing import FileClue, placed
 from solve_shot.solvers.answer import Solution
 from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board, Cell
-from solve_shot.solvers.crossword.grid import label, letters_of
+from solve_shot.solvers.crossword.grid import EXTRA, letters_of
 from solve_shot.solvers.crossword.puzzle import Crossword, Origin
 from solve_shot.solvers.errors import InputError, TooLargeError
-from solve_shot.solvers.slots import Bar, Direction, slot_paths
+from solve_shot.solvers.notice import Notice
+from solve_shot.solvers.slots import Bar, slot_paths
 from solve_shot.text_puzzle import check_size
 
 MAX_BYTES = 2**23  # of a file, and of what it unpacks to
 LONGEST_TILE = 25
 LONGEST_TEXT = 1000
+MOST_QUERIES = 0.2  # the share of a clued solution's cells in which `?` is the answer, and not the lack of one
 CREDITS = ("title", "author", "copyright", "notes")
-
-Start = tuple[Cell, Direction]
 
 
 class Document(NamedTuple):
     solution: Mapping[Cell, str]  # every cell that is no block; EMPTY where the file does not say
     played: Mapping[Cell, str]
-    clues: Mapping[Start, str]
+    clues: Sequence[FileClue]
     credits: Mapping[str, str]
     bars: Iterable[Bar] = ()
     scrambled: bool = False
+    numbers: Mapping[str, Cell] = {}  # those that the grid shows, if they may not be the usual ones
+    notices: tuple[Notice, ...] = ()
 
 
 @contextmanager
@@ -55,7 +59,21 @@ def tile_of(written: object) -> str:
     tile = "".join(unicodedata.normalize("NFC", str(written or "")).upper().split())
     if len(tile) > LONGEST_TILE:
         raise ValueError(tile)
-    return tile if tile.isprintable() and tile.strip(EMPTY + BLANK + HOLE + "-") else EMPTY
+    return tile if tile.isprintable() and tile.strip(EMPTY + HOLE + "-") else EMPTY
+
+
+def windows_text(data: bytes) -> str:
+    """Across Lite's text is Windows-1252, but other programs put UTF-8 there. No real text reads as both."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def with_lengths(text: str, lengths: object) -> str:
+    """A clue that ends with its answer's lengths, where the file keeps them apart."""
+    is_wanted = re.match(r"\d", str(lengths or "")) and not text.rstrip().endswith(f"({lengths})")
+    return f"{text} ({lengths})" if is_wanted else text
 
 
 def without_markup(text: str) -> str:
@@ -73,26 +91,48 @@ def puzzle_of(document: Document, suffix: str, data: bytes) -> Crossword:
     def board_of(tiles: Mapping[Cell, str]) -> Board:
         return holes.changed({(r - top, c - left): tiles.get((r, c), EMPTY) for r, c in document.solution})
 
+    def moved(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+        return tuple((row - top, column - left) for row, column in cells)
+
     stored, played = board_of(document.solution), board_of(document.played)
-    moved = (((r - top, c - left), (s - top, d - left)) for (r, c), (s, d) in document.bars)
-    bars = tuple(sorted({bar for bar in moved if stored.tiles.keys() >= set(bar)}))
-    starts = {((p[0][0] + top, p[0][1] + left), way): label(number, way) for number, way, p in slot_paths(stored, bars)}
-    texts = {start: " ".join(clue[:LONGEST_TEXT].split()) for start, clue in document.clues.items() if clue.strip()}
-    texts = {} if len(texts) > len(set(texts.values())) == 1 else texts  # such as "(blank clue)" throughout
-    clues = {name: texts[start] for start, name in starts.items() if start in texts}
-    origin = Origin(suffix, data, (top, left), frozenset(stored.tiles), document.credits, len(texts) - len(clues))
+    played = played.changed({cell: EMPTY for cell, tile in played.tiles.items() if tile == BLANK})
+    bars = tuple(sorted({(a, b) for a, b in map(moved, document.bars) if stored.tiles.keys() >= {a, b}}))
+    listed = [
+        FileClue(inert(heading), inert(number), inert(text[:LONGEST_TEXT]), moved(cells))
+        for heading, number, text, cells in document.clues
+    ]
+    check_count(len(listed := [clue for clue in listed if clue.text]))
+    queries = [cell for cell, tile in stored.tiles.items() if tile == BLANK]
+    if len(queries) > MOST_QUERIES * len(stored.tiles) or len({clue.text for clue in listed}) < 2:
+        stored = stored.changed(dict.fromkeys(queries, EMPTY))
+    is_whole = not stored.has_empty_cells and len(set(stored.tiles.values())) > 1
+    if not is_whole and len(listed) > len({clue.text for clue in listed}) == 1:
+        listed = []  # a draft has "(blank clue)" or the like throughout
+    slots = slot_paths(stored, bars)
+    numbers = dict(zip(document.numbers, moved(document.numbers.values()), strict=True))
+    clues, extras, notices = placed(listed, slots, numbers)
+    credits = {name: "\n".join(map(inert, text.splitlines())) for name, text in document.credits.items()}
+    origin = Origin(suffix, data, (top, left), frozenset(stored.tiles), credits, extras, document.notices + notices)
 
     # The formats demand a solution, so a file without one often has X in every cell.
     if document.scrambled or len(set(stored.tiles.values())) == 1:
         origin = origin._replace(withheld="scrambled" if document.scrambled else "absent" if clues else None)
     elif stored.has_empty_cells:
         played = played.changed({cell: tile for cell, tile in stored.tiles.items() if tile != EMPTY})
-        origin = origin._replace(is_draft=len(clues) < len(starts))
+        origin = origin._replace(is_draft=len(clues) - len(extras) < len(slots))
     else:
         astray = {cell: tile for cell, tile in played.tiles.items() if tile not in (EMPTY, stored.tiles[cell])}
-        mistakes = sum(tile != stored.tiles[cell][0] for cell, tile in astray.items())  # a rebus takes its first letter
+        # A rebus square may be given its first letter alone.
+        mistakes = frozenset(cell for cell, tile in astray.items() if tile != stored.tiles[cell][0])
         played, origin = played.changed(dict.fromkeys(astray, EMPTY)), origin._replace(answer=stored, mistakes=mistakes)
     return Crossword(board=played, clues=clues, bars=bars, origin=origin)
+
+
+def credits_of(puzzle: Crossword) -> dict[str, str]:
+    """For a new file. Its notes take the clues that are for no plain slot."""
+    credits = dict(puzzle.origin.credits if puzzle.origin else {})
+    extras = [f"Extra clue: {clue}" for key, clue in puzzle.clues.items() if key.endswith(EXTRA)]
+    return credits | {"notes": "\n".join(filter(None, [credits.get("notes"), *extras]))}
 
 
 class Saving(NamedTuple):
@@ -105,7 +145,9 @@ class Saving(NamedTuple):
 
 def saving(puzzle: Crossword, solution: Solution, suffix: str) -> Saving:
     """A setter's fill is the file's solution, and its player starts afresh. A player's letters are the sure ones."""
-    given = {cell: EMPTY if "/" in tile else tile_of(tile) for cell, tile in puzzle.board.tiles.items()}
+    given = {
+        cell: EMPTY if "/" in tile or tile == BLANK else tile_of(tile) for cell, tile in puzzle.board.tiles.items()
+    }
     sure = given | letters_of(puzzle, [entry for entry in solution if not entry.guessed])
     origin = puzzle.origin if puzzle.origin and puzzle.origin.cells == given.keys() else None
     unknown = dict.fromkeys(given, EMPTY)
@@ -120,5 +162,5 @@ def saving(puzzle: Crossword, solution: Solution, suffix: str) -> Saving:
             else Saving(sure, unknown, None)
         )
     top, left = origin.corner
-    placed = {(row + top, column + left): tile for (row, column), tile in sure.items()}
-    return Saving(None, placed, origin.data) if is_players else Saving(placed, None, origin.data)
+    moved = {(row + top, column + left): tile for (row, column), tile in sure.items()}
+    return Saving(None, moved, origin.data) if is_players else Saving(moved, None, origin.data)

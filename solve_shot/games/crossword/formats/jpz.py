@@ -1,28 +1,39 @@
 """Crossword Compiler's XML, plain or zipped as .jpz."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from itertools import chain, islice
 from xml.etree import ElementTree
 
+from solve_shot.clues import check_count
 from solve_shot.games.crossword.formats.document import (
     MAX_BYTES,
     Document,
-    Start,
     cells_of,
     puzzle_of,
     reading,
     tile_of,
+    with_lengths,
 )
-from solve_shot.solvers.board import Cell
+from solve_shot.games.crossword.formats.placing import FileClue, refusal
+from solve_shot.solvers.board import Path
 from solve_shot.solvers.crossword.grid import bars_around
 from solve_shot.solvers.crossword.puzzle import Crossword
 from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.text_puzzle import check_size
 
 MOST_MEMBERS = 4  # of an archive, that are looked into
+LONGEST_WORD = 500  # cells that are read of one
 _SIDES = {"T": "top-bar", "R": "right-bar", "B": "bottom-bar", "L": "left-bar"}
+_KINDS = {
+    "acrostic": "an acrostic",
+    "coded": "a codeword, or coded crossword",
+    "word-search": "a word search",
+    "sudoku": "a sudoku",
+    "kakuro": "a kakuro",
+}
 _CREDITS = {"title": "title", "author": "creator", "copyright": "copyright", "notes": "description"}
 
 
@@ -56,17 +67,21 @@ def _unzipped(data: bytes) -> bytes:
 
 
 def _document(root: ElementTree.Element) -> Document:
-    if (grid := root.find(".//{*}grid")) is None or root.find(".//{*}word-search") is not None:
+    if others := [kind for tag, kind in _KINDS.items() if root.find(f".//{{*}}{tag}") is not None]:
+        raise refusal(others[0])
+    if (grid := root.find(".//{*}grid")) is None:
         raise InputError("This .jpz file holds no crossword. Send a screenshot of the puzzle.")
     cells = set(cells_of(int(grid.attrib["height"]), int(grid.attrib["width"])))
     squares = {
-        _start(square): square for square in grid.iterfind("{*}cell") if square.get("type", "letter") == "letter"
+        _cells(square)[0]: square
+        for square in grid.iterfind("{*}cell")
+        if square.get("type", "letter") == "letter" or _is_given(square)
     }
     if not cells.issuperset(squares):
         raise IndexError
     solution = {cell: tile_of(square.get("solution")) for cell, square in squares.items()}
     played = {
-        cell: solution[cell] if square.get("hint") == "true" else tile_of(square.get("solve-state"))
+        cell: solution[cell] if _is_given(square) else tile_of(square.get("solve-state"))
         for cell, square in squares.items()
     }
     bars = [
@@ -75,22 +90,37 @@ def _document(root: ElementTree.Element) -> Document:
         for bar in bars_around(cell, "".join(side for side, name in _SIDES.items() if square.get(name) == "true"))
     ]
     credits = {name: root.findtext(f".//{{*}}metadata/{{*}}{tag}", "") for name, tag in _CREDITS.items()}
-    return Document(solution, played, dict(_clues(root)), credits, bars)
+    numbers = {square.attrib["number"]: cell for cell, square in squares.items() if square.get("number")}
+    return Document(solution, played, list(_clues(root)), credits, bars, numbers=numbers)
 
 
-def _start(element: ElementTree.Element) -> Cell:
-    """Of a cell, or of a range such as x="1-4"."""
-    row, column = (int(element.attrib[axis].partition("-")[0]) - 1 for axis in "yx")
-    return row, column
+def _is_given(square: ElementTree.Element) -> bool:
+    """A prefilled letter is written as a hint, or as a clue's cell that has a solution."""
+    return bool(square.get("solution")) and (square.get("hint") == "true" or square.get("type") == "clue")
 
 
-def _clues(root: ElementTree.Element) -> Iterator[tuple[Start, str]]:
+def _cells(element: ElementTree.Element) -> Path:
+    """Of a cell, or of a range such as x="1-4", which may run backwards."""
+
+    def places(axis: str) -> range:
+        first, last = (int(end) - 1 for end in (element.attrib[axis].split("-") * 2)[:2])
+        check_size(abs(last - first), 1)
+        return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+
+    return tuple((row, column) for row in places("y") for column in places("x"))
+
+
+def _clues(root: ElementTree.Element) -> Iterator[FileClue]:
     words = {word.get("id"): word for word in root.iterfind(".//{*}word")}
-    for clue in root.iterfind(".//{*}clue"):
-        word = words[clue.get("word")]
-        parts = [part for part in (word, *word) if part.get("x")]
-        is_across = "-" in parts[0].attrib["x"] or (
-            "-" not in parts[0].attrib["y"] and parts[1].get("y") == parts[0].get("y")
-        )
-        counted = f" ({clue.get('format')})" if re.match(r"\d", clue.get("format", "")) else ""
-        yield (_start(parts[0]), "across" if is_across else "down"), "".join(clue.itertext()) + counted
+    headings = {
+        clue: "".join(text for title in listed.iterfind("{*}title") for text in title.itertext())
+        for listed in root.iterfind(".//{*}clues")
+        for clue in listed
+    }
+    check_count(len(clues := root.findall(".//{*}clue")))
+    for clue in clues:
+        word = None if clue.get("is-link") else words.get(clue.get("word"))  # a link names the word that it continues
+        parts = [] if word is None else [part for part in (word, *word) if part.get("x")]
+        cells = tuple(islice(chain.from_iterable(map(_cells, parts)), LONGEST_WORD))
+        text = with_lengths("".join(clue.itertext()), clue.get("format"))
+        yield FileClue(headings.get(clue, ""), clue.get("number", ""), text, cells)
