@@ -17,7 +17,7 @@ from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, NO_WORD, NOT_PLAYABLE, L
 from solve_shot.solvers.lexicon.lexicon import FACTS, RAREST_LEVEL, keys_of, tabulate
 from solve_shot.solvers.word_pairs import english_pairs
 
-FORMAT = 2  # raise it with any change to what `_build` makes
+FORMAT = 3  # raise it with any change to what `_build` makes
 PARTS = 3  # words kept of a phrase
 
 # Levels on SCOWL's scale, which say how welcome each kind of entry is in a fill.
@@ -56,6 +56,11 @@ def synonyms() -> list[list[str]]:
     return _table("synonyms.tsv.xz")
 
 
+def thesaurus() -> list[list[str]]:
+    """Each heading, followed by the terms under it."""
+    return _table("thesaurus.tsv.xz")
+
+
 def glossary() -> Iterator[tuple[str, list[str]]]:
     """Each entry as it is written, and what it may mean."""
     for line in (DATA / "glossary.txt").read_text(encoding="utf-8").splitlines():
@@ -64,8 +69,8 @@ def glossary() -> Iterator[tuple[str, list[str]]]:
             yield term, meanings.split("; ")
 
 
-def _table(name: str) -> list[list[str]]:
-    return [line.split("\t") for line in lzma.decompress((DATA / name).read_bytes()).decode().split("\n")]
+def _table(file: str) -> list[list[str]]:
+    return [line.split("\t") for line in lzma.decompress((DATA / file).read_bytes()).decode().split("\n")]
 
 
 @cache
@@ -75,11 +80,18 @@ def edition() -> str:
     return f"{zlib.crc32((DATA / 'glossary.txt').read_bytes() + sizes.encode()):08x}"
 
 
+def name() -> str:
+    """Of the entries in the cache. What holds their numbers must have it in its own name."""
+    return f"entries-{FORMAT}-{edition()}-{len(built_in(ENGLISH))}"
+
+
 @cache
 def english_entries() -> Lexicon:
-    """It has three more columns: each entry's `form`, and the numbers of its `base` and of its `parts`."""
-    name = f"crossword-entries-{FORMAT}-{edition()}-{len(built_in(ENGLISH))}"
-    return Lexicon(ENGLISH, cached_arrays(name, _build))
+    """It has more columns: each entry's `form`, and the numbers of its `base`, of its `parts` and of its `kin`.
+
+    An entry's kin is its base, or else its plural; their clues are nearly its own.
+    """
+    return Lexicon(ENGLISH, cached_arrays(f"crossword-{name()}", _build))
 
 
 @lru_cache(maxsize=1)
@@ -129,6 +141,7 @@ def _build() -> Arrays:
         "base": np.array([numbers.get(bases[key][0], n) for n, key in enumerate(keys)], np.int32),
         "form": np.array([bases[key][1] for key in keys], np.uint8),
         "parts": parts,
+        "kin": np.array([numbers.get(bases[key][0] if bases[key][1] else key + "S", -1) for key in keys], np.int32),
     }
 
 

@@ -30,7 +30,8 @@ def _found_answer(puzzle: Crossword, search: Search) -> CrosswordAnswer:
     runs = runs_of(puzzle, puzzle.bars)
     if not runs:
         raise InputError("The grid has no slot of two cells or more. Write _ for an empty cell and . for a block.")
-    if puzzle.words or all(run.filled for run in runs):
+    is_to_check = puzzle.is_clued and puzzle.clues and len(runs) > 1
+    if puzzle.words or (all(run.filled for run in runs) and not is_to_check):
         task = from_list(puzzle, runs, [puzzle.language.fold(word) for word in puzzle.words], {})
         return _answer(puzzle, runs, task, FillSearch(task.gaps, task.wanted, search, _effort(task)).run(), search)
     is_pattern = len(runs) == 1 and puzzle.min_score is None and not puzzle.lock

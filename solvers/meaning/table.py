@@ -37,6 +37,7 @@ _HALF_WEIGHT_ZIPF = 5.8  # in a phrase, a word this common counts for half
 
 class Meanings:
     def __init__(self, table: Arrays) -> None:
+        self.table = table
         self._keys, self._vectors, self._zipf = table["keys"], table["vectors"], table["zipf"]
 
     def vectors(self, texts: Sequence[str]) -> Vectors:

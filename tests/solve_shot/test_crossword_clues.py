@@ -6,6 +6,7 @@ import pytest
 import solve_shot
 from solve_shot.command import terminal
 from solve_shot.games.crossword.clue_book import open_book
+from solve_shot.playing import play
 from solve_shot.solvers import meaning
 from solve_shot.solvers.crossword.clues import reference
 from solve_shot.solvers.crossword.clues.unknown import Spelling
@@ -29,7 +30,7 @@ SQUARE = (
     + "_ _ _ _ _\n" * 5
 )
 BOOK = "answer\tclue\nZORBO\tMy cat's name\nQUUX\tWhat Anna calls the shed\nR2D2\tDroid\n"
-needs_model = pytest.mark.skipif(not reference.glosses(), reason="needs `solve-shot --setup`")
+needs_model = pytest.mark.skipif(not reference.glossary_vectors(), reason="needs `solve-shot --setup`")
 
 
 def candidates(pattern, clue="", **options):
@@ -62,6 +63,8 @@ def own_cache(tmp_path, monkeypatch):
         ("K_T____", "Young cats", "KITTENS"),
         ("A_E__", "Bothered (3,2)", "ATEAT"),
         ("____", "Prefix with dynamic", "AERO"),
+        ("_____", "Lorry (5)", "TRUCK"),
+        ("________", "Make little of (8)", "BELITTLE"),
         ("P_R_L_B_C_C_E", "Violet thing to pedal (6,7)", "PURPLEBICYCLE"),
     ],
 )
@@ -74,10 +77,10 @@ def test_a_clue_is_answered_with_the_model_or_without(pattern, clue, answer, wit
     assert any("--setup" in notice for notice in result.notices) != with_model
 
 
-def test_a_pattern_alone_lists_its_candidates_and_settles_nothing():
+def test_a_pattern_alone_lists_its_candidates_and_claims_none():
     result = solve_shot.solve("C _ T\n")
     assert {"CAT", "COT", "CUT"} <= set(result.answer.slots[0].candidates)
-    assert (result.status, result.solutions[0][0].guessed) == ("partial", True)
+    assert (result.status, result.solutions[0][0].guessed) == ("solved", True)
     assert "CUT" in terminal.describe(result)
 
 
@@ -116,10 +119,63 @@ def test_a_hint_is_sure_or_says_that_it_is_a_guess():
     assert not guess.to_dict()["slots"]
 
 
-def test_cryptic_clues_are_named_but_their_lengths_are_used():
-    result = solve_shot.solve("1A: Dessert is stirred by Eric with a mace, oddly (3,5)\nI _ E _ R _ _ M\n")
+@pytest.mark.parametrize(
+    ("clue", "answer", "reason"),
+    [
+        ("Barney erupting in the vicinity (6)", "NEARBY", "an anagram of BARNEY"),
+        ("Dessert is stirred by Eric with mace, oddly (3,5)", "ICECREAM", "an anagram of ERIC MACE"),
+        ("Lemon (anag) (5)", "MELON", "an anagram of LEMON"),
+        ("Animal found in hot terrain (5)", "OTTER", "hidden in HOT TERRAIN"),
+        ("Fruit sent back in some casino melee (5)", "LEMON", "hidden backwards in CASINO MELEE"),
+        ("Celebrity starts to sing tunes and rant (4)", "STAR", "the first letters of SING TUNES AND RANT"),
+    ],
+)
+def test_a_cryptic_clue_that_spells_its_answer_gives_it_with_the_reason(clue, answer, reason):
+    result = solve_shot.solve(f"1A: {clue}\n{'_ ' * len(answer)}\n")
+    slot = result.answer.slots[0]
+    assert (slot.candidates[0], slot.reasons[0], slot.chances) == (answer, reason, ())
+    assert f"{answer} is {reason}" in terminal.describe(result)
+    assert reason in result.view.offers()[0].clue
+
+
+def test_any_other_cryptic_clue_gets_no_percentages_and_nothing_sure():
+    result = solve_shot.solve("1A: Flower of London, we hear, is tamed (6)\nT _ _ _ _ S\n")
     assert any("cryptic" in notice for notice in result.notices)
-    assert result.answer.slots[0].candidates[0] == "ICECREAM"
+    assert list(entries(result).values()) == [True]
+    assert "%" not in terminal.describe(result)
+    assert result.draw()
+
+
+@needs_model
+def test_a_plain_synonym_comes_before_the_kinds_of_the_thing():
+    assert "AMOUNT" in candidates("______", "Quantity (6)")[:2]
+
+
+def test_the_order_of_an_answers_lengths_counts():
+    assert candidates("______", "Surrender (4,2)")[0] in ("GIVEUP", "GIVEIN")
+    assert not {"GIVEUP", "GIVEIN"} & set(candidates("______", "Surrender (2,4)")[:5])
+
+
+def test_a_phrase_that_we_made_up_is_not_sure():
+    result = solve_shot.solve("1A: Violet thing to pedal (6,7)\nP U R P L E B I C Y C _ E\n")
+    assert entries(result) == {"PURPLEBICYCLE": True}
+
+
+def half_done(*rows):
+    return SQUARE.partition("_")[0] + "".join(" ".join(row.ljust(5, "_")) + "\n" for row in (*rows, *[""] * 5)[:5])
+
+
+@pytest.mark.parametrize("rows", [("HEART", "EMBER"), ("HEART", "EMBER", "ABUSE", "RESIN", "TREND")])
+def test_a_wrong_letter_is_named_but_not_put_right(rows):
+    assert not any(slot.suspect for slot in solve_shot.solve(half_done(*rows)).answer.slots)
+    result = solve_shot.solve(half_done("HEARD", *rows[1:]))
+    assert [slot.name for slot in result.answer.slots if slot.suspect] == ["1 across", "5 down"]
+    assert any("1 across, 5 down probably have a wrong letter" in it for it in result.as_hint(1).notices)
+    assert not any("HEART" in slot.candidates for slot in result.answer.slots if slot.suspect)
+    assert not result.view.ending
+
+    rubbed = play(result, *result.view.prompts()[0].actions())
+    assert (rubbed.rows[0], rubbed.solutions[0][0].word) == ("H E A R _", "HEART")
 
 
 def test_when_time_is_up_it_says_so():

@@ -47,7 +47,7 @@ def _digest(text: str) -> str:
 
 @lru_cache(maxsize=1)  # a batch or a server shares its book
 def _opened(path: Path, edition: str, language: Language) -> ClueBook:
-    return ClueBook(_digest(str(path)), edition, partial(_rows, path), language)
+    return ClueBook(_digest(str(path)), edition, partial(rows_of, path), language)
 
 
 def _crossword_files(folder: Path) -> list[Path]:
@@ -58,7 +58,7 @@ def _crossword_files(folder: Path) -> list[Path]:
     return found
 
 
-def _rows(path: Path) -> Iterator[tuple[str, str]]:
+def rows_of(path: Path) -> Iterator[tuple[str, str]]:
     rows = (row for file in _crossword_files(path) for row in _solved_clues(file)) if path.is_dir() else _table(path)
     yield from islice(rows, MAX_CLUES)
     if next(rows, None):

@@ -12,6 +12,7 @@ from solve_shot.overlay.stage import drawn_stage
 from solve_shot.overlay.subject import Subject
 from solve_shot.solvers.board import EMPTY, Cell
 from solve_shot.solvers.crossword.puzzle import Crossword
+from solve_shot.solvers.crossword.report import named
 from solve_shot.solvers.slots import slot_paths
 
 _MOST_SLOTS = 14
@@ -37,6 +38,8 @@ def paint(subject: Subject[CrosswordView]) -> Canvas[CrosswordView]:
     for slot in view.findings.slots:
         if slot.blamed:
             canvas.board.frame(slot.path, RED)
+    if suspects := [slot.name for slot in view.findings.slots if slot.suspect]:
+        canvas.panel.alert(f"Probably wrong, and framed in red: {named(suspects)}.")
     return canvas
 
 
@@ -52,13 +55,20 @@ def _list_candidates(canvas: Canvas[CrosswordView]) -> None:
         for slot in clued:
             panel.note(f"{slot.name}: {slot.clue}")
             panel.table([("Perhaps", view.choices(slot))])
+            for line in view.wordplay(slot):
+                panel.note(line)
             slots.remove(slot)
     if len(view.slots) == 1 and slots:
         panel.note(f"The likeliest words: {view.choices(slots[0])}")
     elif slots:
-        kept = sorted(slots, key=lambda slot: (not slot.clue, -slot.chances[0]))[:_MOST_SLOTS]
+        kept = sorted(slots, key=lambda slot: (not any(slot.reasons), not slot.clue, -max(slot.chances, default=0)))[
+            :_MOST_SLOTS
+        ]
         panel.note("The likeliest words, which are guesses:")
         panel.table([(slot.name, view.choices(slot)) for slot in slots if slot in kept])
+        for slot in (slot for slot in slots if slot in kept):
+            for line in view.wordplay(slot)[:1]:
+                panel.note(f"{slot.name}: {line}")
         if len(slots) > len(kept):
             panel.note(f"And {len(slots) - len(kept)} more slots in the full list.")
     elif not view.puzzle.clues:

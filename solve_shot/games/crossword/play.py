@@ -1,6 +1,6 @@
 """A word that is taken is written into the grid."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from solve_shot import actions
 from solve_shot.actions import Action, Took
@@ -11,7 +11,19 @@ from solve_shot.solvers.crossword.report import named
 from solve_shot.solvers.errors import InputError
 
 
+@dataclass(frozen=True)
+class RubbedOut(Action):
+    """The letters on its path."""
+
+    heading = "You rubbed out"
+
+
 def play(puzzle: Crossword, action: Action) -> Crossword:
+    if isinstance(action, RubbedOut):
+        if not puzzle.board.tiles.keys() >= set(action.path):
+            raise InputError("Those letters are no longer in the grid.")
+        locks = tuple(lock for lock in puzzle.lock if set(action.path).isdisjoint(lock.path))
+        return replace(puzzle, board=puzzle.board.changed(dict.fromkeys(action.path, EMPTY)), lock=locks)
     if not isinstance(action, Took):
         return actions.play(puzzle, action)
     word = "".join(action.tiles) or puzzle.language.fold(action.word)

@@ -7,6 +7,7 @@ from functools import cached_property
 from solve_shot import console, directions
 from solve_shot.actions import Action, Prompt, Took
 from solve_shot.fields import Field
+from solve_shot.games.crossword.play import RubbedOut
 from solve_shot.solvers.answer import Answer, Entry, Solution
 from solve_shot.solvers.board import EMPTY, Cell, Path
 from solve_shot.solvers.crossword.grid import label, letters_of
@@ -48,6 +49,19 @@ class CrosswordView(SlotView[Crossword]):
     def caveat(self) -> str | None:
         return WITH_GUESSES if any(map(is_guessed, self.best)) else None
 
+    @property
+    def ending(self) -> str:
+        return "" if self.findings.suspects else super().ending
+
+    @property
+    def longer(self) -> str:
+        return "" if self.findings.is_ranked else super().longer
+
+    @property
+    def suspects(self) -> list[Cell]:
+        """In a picture, the slip may be ours."""
+        return list(self.findings.suspects) if self.puzzle.pictured else []
+
     def check(self) -> Iterable[Notice]:
         if self.puzzle.bars:  # a whole answer bears them out
             yield BARRED if self.answer.status == "solved" else BARRED._replace(doubt="bars")
@@ -63,7 +77,7 @@ class CrosswordView(SlotView[Crossword]):
 
     def open_slots(self) -> list[Slot]:
         """Those with a choice of words: a clued grid's that are not sure, and a setter's that are started."""
-        if any(slot.chances for slot in self.findings.slots):
+        if self.findings.is_ranked:
             sure = {entry.path for entry in self.best if self.is_sure(entry)}
             return [slot for slot in self.slots.values() if slot.candidates and slot.path not in sure]
         return [slot for slot in self.slots.values() if slot.candidates and 0 < slot.pattern.count(EMPTY) < slot.length]
@@ -72,7 +86,13 @@ class CrosswordView(SlotView[Crossword]):
         if slot.chances:
             shares = (f" {chance:.0%}" if 0.005 < chance < 0.995 else "" for chance in slot.chances)
             return ", ".join(word + share for word, share in zip(slot.candidates, shares, strict=True))
-        return ", ".join(word + _FILLS[fills] for word, fills in zip(slot.candidates, slot.fillable, strict=False))
+        if slot.fillable:
+            return ", ".join(word + _FILLS[fills] for word, fills in zip(slot.candidates, slot.fillable, strict=True))
+        return ", ".join(slot.candidates)
+
+    def wordplay(self, slot: Slot) -> list[str]:
+        """How a cryptic clue spells its candidates."""
+        return [f"{word} is {reason}." for word, reason in zip(slot.candidates, slot.reasons, strict=False) if reason]
 
     def offers(self) -> Sequence[Offer]:
         listed = set(self.open_slots())
@@ -82,11 +102,11 @@ class CrosswordView(SlotView[Crossword]):
                 str(slot.number),
                 slot.pattern,
                 tuple(Lock(word, slot.path) for word in slot.candidates),
-                slot.blamed,
-                slot.clue or "",
+                slot.is_hopeless,
+                " \u2014 ".join([slot.clue or "", *self.wordplay(slot)]),
             )
             for slot in self.slots.values()
-            if slot.blamed or (slot in listed and not (self.puzzle.origin and self.puzzle.origin.answer))
+            if slot.is_hopeless or (slot in listed and not (self.puzzle.origin and self.puzzle.origin.answer))
         ]
 
     def took(self, entry: Entry) -> Action:
@@ -100,10 +120,17 @@ class CrosswordView(SlotView[Crossword]):
         def written(lock: Sequence[Lock], slot: str | None) -> list[Action]:
             return self.own_words([word._replace(path=slots[slot].path) if slot in slots else word for word in lock])
 
-        return [Prompt("own-word", "I wrote another word", written, (OWN_WORD, where))] if slots else []
+        def rubbed_out() -> list[Action]:
+            return [RubbedOut("the doubted letters", self.findings.suspects)]
+
+        own = [Prompt("own-word", "I wrote another word", written, (OWN_WORD, where))] if slots else []
+        return [Prompt("rub-out", "Rub out the doubted letters", rubbed_out)] * bool(self.findings.suspects) + own
 
     def marks(self, entry: Entry) -> list[str]:
-        return ["guessed"] * is_guessed(entry) + [f"score {entry.score}"] * (entry.score is not None)
+        slot = self.slots.get(entry.path)
+        reason = dict(zip(slot.candidates, slot.reasons, strict=False)).get(entry.word) if slot else None
+        marks = is_guessed(entry) and "guessed", slot and slot.suspect and "probably wrong", reason
+        return [mark for mark in marks if mark] + [f"score {entry.score}"] * (entry.score is not None)
 
     def whereabouts(self, entry: Entry) -> str:
         if not (slot := self.slots.get(entry.path)):
@@ -111,7 +138,7 @@ class CrosswordView(SlotView[Crossword]):
         return f"{slot.name}: {slot.clue}" if slot.clue else slot.name
 
     def loose_ends(self, longest_leftover: int) -> list[str]:
-        failed = ", ".join(slot.name for slot in self.findings.slots if slot.blamed)
+        failed = ", ".join(slot.name for slot in self.findings.slots if slot.is_hopeless)
         return super().loose_ends(longest_leftover) + [f"Could not be filled: {failed}"] * bool(failed)
 
     def next_word(self) -> Entry | None:
@@ -120,7 +147,7 @@ class CrosswordView(SlotView[Crossword]):
 
     def hint(self, reveal: int) -> Answer:
         hint = super().hint(reveal)
-        if not any(slot.chances for slot in self.findings.slots) and not self.caveat:
+        if not self.findings.is_ranked and not self.caveat:
             return hint
         # The rest of the grid does not bear on a hint that is sure, and no other must pass for the answer.
         is_guess = any(is_guessed(entry) for solution in hint.solutions for entry in solution)
@@ -153,6 +180,7 @@ class CrosswordView(SlotView[Crossword]):
             elif slot in listed and slot.clue:
                 yield from _line(slot, f"{pattern}  {slot.clue}")
                 yield from console.wrapped(f"{'':14}perhaps {self.choices(slot)}", 14)
+                yield from (line for how in self.wordplay(slot) for line in console.wrapped(f"{'':14}{how}", 14))
             elif slot in listed:
                 yield from _line(slot, f"{pattern}  {self.choices(slot)}")
         if len(self.slots) > 1:
@@ -171,10 +199,11 @@ class CrosswordView(SlotView[Crossword]):
             for slot in started:
                 yield from _line(slot, f"{slot.pattern}  {self.choices(slot)}")
 
-    def _sureness(self, entry: Entry) -> tuple[bool, bool, float]:
+    def _sureness(self, entry: Entry) -> tuple[bool, bool, bool, float]:
         slot = self.slots.get(entry.path)
         chances = dict(zip(slot.candidates, slot.chances, strict=False)) if slot else {}
-        return self.is_sure(entry), bool(slot and slot.clue), chances.get(entry.word, 0) * is_guessed(entry)
+        is_spelt = bool(slot and slot.reasons and slot.reasons[0] and slot.candidates[0] == entry.word)
+        return self.is_sure(entry), is_spelt, bool(slot and slot.clue), chances.get(entry.word, 0) * is_guessed(entry)
 
 
 def _line(slot: Slot, text: str) -> console.Text:

@@ -44,7 +44,7 @@ class ClueBook:
 
     @cached_property
     def vectors(self) -> Arrays:
-        """What each answer's clues are about, in the form of `reference.glosses`. The meanings must be installed."""
+        """What each answer's clues are about, as in `reference.glossary_vectors`. It needs the model."""
         return cached_arrays(f"{self._name}-vectors", self._centres)
 
     def _centres(self) -> Arrays:

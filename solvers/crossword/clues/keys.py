@@ -23,12 +23,20 @@ def find(keys: NDArray[Any], wanted: NDArray[Any]) -> Ints:
 
 def fitting(keys: Keys, pattern: Pattern) -> NDArray[np.bool_]:
     """Which of these keys, all of the pattern's length, fit it."""
-    fits = np.ones(len(keys), np.bool_)
-    for codes, letters in zip(codes_of(keys).T, pattern, strict=False):
+    codes, left = codes_of(keys), None
+    for place, letters in enumerate(pattern[:MAX_WORD_LENGTH]):
         if letters:
-            wanted = list(letters.encode(KEY_ENCODING, "replace"))
-            fits &= codes == wanted[0] if len(wanted) == 1 else np.isin(codes, wanted)
+            is_wanted = np.zeros(256, np.bool_)
+            is_wanted[list(letters.encode(KEY_ENCODING, "replace"))] = True
+            left = np.flatnonzero(is_wanted[codes[:, place]]) if left is None else left[is_wanted[codes[left, place]]]
+    fits = np.zeros(len(keys), np.bool_)
+    fits[slice(None) if left is None else left] = True
     return fits
+
+
+def spread(first: NDArray[Any], counts: NDArray[Any]) -> Ints:
+    """The places in some spans, one span after another."""
+    return np.asarray(np.arange(counts.sum()) + (first - np.cumsum(counts) + counts).repeat(counts))
 
 
 def codes_of(keys: Keys) -> NDArray[np.uint8]:

@@ -1,14 +1,20 @@
-"""How near in meaning a clue is to each entry, to its definitions and to its earlier clues."""
+"""How near in meaning a clue is to each entry, to its texts in the glossary and to its earlier clues."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from solve_shot.solvers import meaning
 from solve_shot.solvers.cache import Arrays
-from solve_shot.solvers.crossword.clues.keys import Floats, Ints, Keys, picked
+from solve_shot.solvers.crossword.clues.keys import Floats, Ints, picked, spread
+from solve_shot.solvers.crossword.clues.shelf import Shelf, Words
 from solve_shot.solvers.lexicon import Lexicon
+
+OF_WORDS = ("words", "associations")  # the tables that have a vector for each word; the others have one for each text
+NEARNESSES = (
+    *("near words", "near both words", "near bag", "near associations", "near one word", "near head"),
+    *("near glossary", "near glossary centre", "book near", "book near bag"),
+)
 
 
 class Gist(NamedTuple):
@@ -16,67 +22,76 @@ class Gist(NamedTuple):
 
     sentence: Floats
     bag: Floats  # the sum of its words
-    words: Floats  # a row for each
+    associations: Floats  # in that table's terms: the same sum, its head, and then each of its words
+
+
+class Table(NamedTuple):
+    shelf: Shelf
+    arrays: Arrays
 
 
 class Nearness:
-    def __init__(self, entries: Lexicon, glosses: Mapping[str, Arrays], keys: Keys, kin: Keys, parts: Ints) -> None:
-        """`parts` has a row for each word of these keys, as places in the entries."""
-        meanings = meaning.load()
-        assert meanings
+    def __init__(self, entries: Lexicon, tables: Mapping[str, Table], own: Words, kin: Words, parts: Ints) -> None:
+        """`parts` has a row for each word of the entries, as places among the English ones."""
         # A word that is too rare to have a meaning of its own has its base's.
-        own, bases = (picked(entries.keys, at, b"") for at in (parts, picked(entries.columns["base"], parts, -1)))
-        first, second, *_ = np.where(meanings.has(own), own, bases)
-        words = np.union1d(first, second)
-        words = words[meanings.has(words)]
-        table = {
-            "keys": words,
-            "texts": np.arange(len(words)),
-            "weights": np.ones(len(words), np.float32),
-            "vectors": meaning.packed(meanings.listed(words)),
-        }
-        self._spaces = {name: _Space(gloss, [keys, kin]) for name, gloss in glosses.items()}
-        self._spaces["words"] = _Space(table, [first, np.where(second == first, b"", second)])
+        words, bases = parts[:2].ravel(), picked(entries.columns["base"], parts[:2].ravel(), -1)
+        of_words, of_bases = (tables["words"].shelf.places(Words(numbers)) for numbers in (words, bases))
+        rows, places = np.unique(np.where(of_words < 0, of_bases, of_words), return_inverse=True)
+        self._first, self._second = places.reshape(2, -1)
+        self._words, self._associations = (_Vectors(tables[name].arrays, rows) for name in OF_WORDS)
+        self._texts = {name: _Texts(table, [own, kin]) for name, table in tables.items() if name not in OF_WORDS}
 
     def measure(self, gists: Sequence[Gist]) -> Iterator[dict[str, Floats]]:
-        """For each clue, each measure of each entry."""
+        """For each clue, those of NEARNESSES that there are tables for."""
         sentences, bags = np.array([gist.sentence for gist in gists]), np.array([gist.bag for gist in gists])
-        spaces, words = self._spaces, self._spaces["words"].cosines(np.concatenate([gist.words for gist in gists]))
-        ends = np.cumsum([len(gist.words) for gist in gists])
-        cosines = {
-            "near words": ("words", spaces["words"].cosines(sentences)),
-            "near bag": ("words", spaces["words"].cosines(bags)),
-            "near one word": ("words", np.array([part.max(axis=0, initial=0) for part in np.split(words, ends[:-1])])),
-            "near senses": ("senses", spaces["senses"].cosines(sentences)),
-            "near glossary": ("glossary", spaces["glossary"].cosines(sentences)),
-        }
-        if "book" in spaces:
-            cosines["book near"] = "book", spaces["book"].cosines(sentences)
-            cosines["book near bag"] = "book", spaces["book"].cosines(bags)
-        for clue in range(len(gists)):
-            yield {name: 2 * spaces[space].best(rows[clue]) for name, (space, rows) in cosines.items()}
+        to_sentences, to_bags = self._words.cosines(sentences), self._words.cosines(bags)
+        associated = self._associations.cosines(np.concatenate([gist.associations for gist in gists]))
+        to_texts = {name: texts.vectors.cosines(sentences) for name, texts in self._texts.items()}
+        book_bags = self._texts["book"].vectors.cosines(bags) if "book" in self._texts else None
+        for clue, rows in enumerate(np.split(associated, np.cumsum([len(gist.associations) for gist in gists[:-1]]))):
+            first, second = to_sentences[clue].take(self._first), to_sentences[clue].take(self._second)
+            found = {"near words": np.maximum(first, second), "near both words": np.minimum(first, second)}
+            by_word = {"near bag": to_bags[clue], "near associations": rows[0], "near head": rows[1]}
+            for name, row in (by_word | {"near one word": rows[1:].max(axis=0)}).items():
+                found[name] = np.maximum(row.take(self._first), row.take(self._second))
+            for name, texts in self._texts.items():
+                found["book near" if name == "book" else f"near {name}"] = texts.best(to_texts[name][clue])
+            found["near glossary centre"] = self._texts["glossary"].mean(to_texts["glossary"][clue])
+            if book_bags is not None:
+                found["book near bag"] = self._texts["book"].best(book_bags[clue])
+            yield found
 
 
-class _Space:
-    """The vectors of the texts that some entries have in a table. Each entry may go by several keys."""
+class _Vectors:
+    """Some rows of a table; -1 is a row of zeros."""
 
-    def __init__(self, table: Arrays, names: Sequence[Keys]) -> None:
-        wanted = np.concatenate(names)
-        first, last = (table["keys"].searchsorted(wanted, side) for side in ("left", "right"))
-        counts = last - first
-        links = np.arange(counts.sum()) + (first - np.cumsum(counts) + counts).repeat(counts)
-        self._owners, self._count = np.tile(np.arange(len(names[0])), len(names)).repeat(counts), len(names[0])
-        texts, self._texts = np.unique(table["texts"][links], return_inverse=True)
-        self._vectors = table["vectors"][texts]
-        lengths = np.linalg.norm(self._vectors.astype(np.float32), axis=1).clip(min=1)
-        self._weights = table["weights"][links] / lengths[self._texts]
+    def __init__(self, arrays: Arrays, rows: Ints) -> None:
+        self._vectors = arrays["vectors"][rows].astype(np.float32)
+        self._scales = (2 * (rows >= 0) / np.sqrt(np.einsum("ij,ij->i", *[self._vectors] * 2)).clip(min=1)).astype("f")
 
     def cosines(self, queries: Floats) -> Floats:
-        """A row for each query, for `best`."""
-        return np.asarray(queries @ self._vectors.astype(np.float32).T)
+        """A row for each query. They are doubled, to be of a size with the ranker's other features."""
+        return np.asarray(queries @ self._vectors.T * self._scales)
+
+
+class _Texts:
+    """The texts that some entries have in a table. Each entry may go by several names."""
+
+    def __init__(self, table: Table, names: Sequence[Words]) -> None:
+        first, counts = map(np.concatenate, zip(*map(table.shelf.spans, names), strict=True))
+        links, self._count = spread(first, counts), len(names[0].numbers)
+        self._owners = np.tile(np.arange(self._count), len(names)).repeat(counts)
+        texts, self._texts = np.unique(table.arrays["texts"][links], return_inverse=True)
+        self.vectors, self._weights = _Vectors(table.arrays, texts), table.arrays["weights"][links]
+        self._shares = (1 / np.bincount(self._owners)[self._owners]).astype(np.float32)
 
     def best(self, cosines: Floats) -> Floats:
         """For each entry, the cosine to its nearest text; 0 at the least."""
         best = np.zeros(self._count, np.float32)
         np.maximum.at(best, self._owners, cosines.take(self._texts) * self._weights)
         return best
+
+    def mean(self, cosines: Floats) -> Floats:
+        mean = np.zeros(self._count, np.float32)
+        np.add.at(mean, self._owners, cosines.take(self._texts) * self._shares)
+        return mean

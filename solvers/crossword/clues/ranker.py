@@ -11,24 +11,12 @@ import numpy as np
 
 from solve_shot.solvers.crossword.clues.clue import CUES
 from solve_shot.solvers.crossword.clues.keys import Floats
-from solve_shot.solvers.crossword.clues.stock import FACTS, MATCHES
+from solve_shot.solvers.crossword.clues.stock import FACTS, KINDS, MATCHES
 from solve_shot.solvers.crossword.forms import DATA
 
 WEIGHTS = DATA / "ranker.json"
 SETTINGS = ("with model", "with book")  # they follow the cues
-# A cue, and the fact that it calls for.
-AGREEMENTS = (
-    *((f"{place} {form}", form) for place in ("first", "head") for form in ("plural", "past", "gerund")),
-    *((cue, "final s") for cue in ("first plural", "head plural", "joined")),
-    *((cue, "comparative") for cue in ("more", "first comparative", "head comparative")),
-    *((cue, "superlative") for cue in ("most", "first superlative", "head superlative")),
-    *((cue, "abbreviation") for cue in ("shortened", "affix")),
-    *((cue, "name") for cue in ("named", "person", "blank")),
-    *((cue, "phrase") for cue in ("quotation", "blank")),
-    *((cue, "glossary texts") for cue in ("foreign", "affix", "quotation")),
-    ("verb first", "verb"),
-    ("like", "adjective"),
-)
+NAMES = {"facts": FACTS, "matches": MATCHES, "cues": CUES + SETTINGS, "agreements": CUES + SETTINGS}
 
 
 class Ranker(NamedTuple):
@@ -37,21 +25,18 @@ class Ranker(NamedTuple):
     facts: Floats
     matches: Floats
     cues: Floats
+    agreements: Floats  # how much each cue calls for each of KINDS
     bias: Floats
     output: Floats
-    agreements: Floats
     unknown: Floats  # by cue, then for the length's logarithm, its square, and 1
 
     def score(self, facts: Floats, weighed_facts: Floats, matches: Floats | None, cues: Floats) -> Floats:
-        """`weighed_facts` is `self.facts @ facts`, which holds for every clue."""
+        """`weighed_facts` is `self.facts @ facts`, which serves every clue."""
         units = weighed_facts + (self.cues @ cues + self.bias)[:, None]
         if matches is not None:
             units += self.matches @ matches
-        score = units[0] + self.output @ np.maximum(units[1:], 0)
-        for weight, (cue, fact) in zip(self.agreements, AGREEMENTS, strict=True):
-            if strength := cues[CUES.index(cue)]:
-                score += weight * strength * facts[FACTS.index(fact)]
-        return np.asarray(score)
+        hidden = np.maximum(units[1:], 0, out=units[1:])
+        return np.asarray(units[0] + self.output @ hidden + self.agreements @ cues @ facts[: len(KINDS)])
 
     def unknown_score(self, length: int, cues: Floats) -> float:
         """Of the answer being none of the known entries."""
@@ -65,6 +50,5 @@ def length_terms(length: int) -> Floats:
 @cache
 def fitted() -> Ranker:
     weights = json.loads(WEIGHTS.read_text())
-    names = {"facts": FACTS, "matches": MATCHES, "cues": CUES + SETTINGS}
-    tables = {part: np.array([weights[part][name] for name in names[part]], np.float32).T for part in names}
-    return Ranker(**tables, **{part: np.array(weights[part], np.float32) for part in Ranker._fields[len(names) :]})
+    tables = {part: np.array([weights[part][name] for name in NAMES[part]], np.float32).T for part in NAMES}
+    return Ranker(**tables, **{part: np.array(weights[part], np.float32) for part in Ranker._fields[len(NAMES) :]})

@@ -1,6 +1,5 @@
-"""What we know without a clue book: WordNet's senses, a thesaurus and our own glossary."""
+"""What we know without a clue book: WordNet's senses and our own glossary."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -10,18 +9,15 @@ import numpy as np
 from solve_shot.solvers import meaning
 from solve_shot.solvers.cache import Arrays, cached_arrays, log
 from solve_shot.solvers.crossword import entries
+from solve_shot.solvers.crossword.clues import relations
 from solve_shot.solvers.crossword.clues.index import Index, indexed
 from solve_shot.solvers.crossword.entries import Sense
-from solve_shot.solvers.crossword.forms import DATA
 from solve_shot.solvers.language import ENGLISH
-from solve_shot.solvers.lexicon import MAX_WORD_LENGTH, NO_WORD
+from solve_shot.solvers.lexicon import MAX_WORD_LENGTH
 from solve_shot.solvers.lexicon.lexicon import keys_of
 
 FORMAT = 1  # raise it with any change to what is built here
-EMBEDDED_SENSES = 52_000  # the likeliest to be clued; the model takes about 2 ms for each
-GLOSS_WORDS = 11
 RANK_COST = 0.03  # how much less a word's next sense counts
-_ASIDE = re.compile(r"\([^)]*\)|;.*|^(?:an?|the|any of (?:various|several|numerous)) ")
 
 
 class Row(NamedTuple):
@@ -32,7 +28,7 @@ class Row(NamedTuple):
 
 @cache
 def indexes() -> dict[str, Index]:
-    sources = {"senses": _sense_rows, "synonyms": _synonym_rows, "glossary": _glossary_rows}
+    sources = {"senses": _sense_rows, "glossary": _glossary_rows}
 
     def index(name: str) -> Index:
         def build() -> Arrays:
@@ -64,54 +60,32 @@ def _sense_rows() -> Iterator[Row]:
                 yield Row(answer, others, weight)
 
 
-def _synonym_rows() -> Iterator[Row]:
-    return (Row(ENGLISH.fold(term), nearest) for term, nearest in entries.synonyms())
-
-
 def _glossary_rows() -> Iterator[Row]:
     return (Row(ENGLISH.fold(term), text) for term, texts in entries.glossary() for text in texts)
 
 
-def glosses() -> dict[str, Arrays] | None:
-    """The vectors of the senses and of the glossary, once `install` has made them.
+def glossary_vectors() -> Arrays | None:
+    """What the glossary's texts mean, once `install` has run.
 
-    Each has sorted `keys`, and beside each key the number of one of its `vectors` in `texts`, with a weight.
+    It has sorted `keys`, and beside each key the number of one of its `vectors` in `texts`, with a weight.
     """
-    tables = {name: meaning.installed_table(_table_name(name)) for name in ("senses", "glossary")}
-    return {name: table for name, table in tables.items() if table} if all(tables.values()) else None
+    return meaning.installed_table(_table_name())
 
 
 def install() -> None:
     """Builds all that clues need; their meanings too, if the model is installed."""
     entries.english_entries()
     indexes()
+    relations.links()
     if not meaning.load():
         return
     if meaning.embed(["clue"]) is None:  # clues need the model itself, which may have been deleted since
         meaning.embedder("")
-    meaning.install_table(_table_name("senses"), lambda: _embedded(list(_likeliest_senses())))
-    meaning.install_table(_table_name("glossary"), lambda: _embedded(list(_glossary_rows())))
+    meaning.install_table(_table_name(), lambda: _embedded(list(_glossary_rows())))
 
 
-def _table_name(name: str) -> str:
-    """The senses take long, so a change to the glossary must not have them made again."""
-    edition = entries.edition() if name == "glossary" else (DATA / "senses.tsv.xz").stat().st_size
-    return f"crossword-{name}-vectors-{FORMAT}-{edition}"
-
-
-def _likeliest_senses() -> Iterator[Row]:
-    lexicon, senses = entries.english_entries(), list(entries.senses())
-    terms = [(n, ENGLISH.fold(t), rank) for n, s in enumerate(senses) for t, rank in zip(s.terms, s.ranks, strict=True)]
-    owners, words, ranks = zip(*terms, strict=True)
-    numbers = lexicon.find_keys(keys_of(words))
-    appeal = np.minimum(lexicon.zipf[numbers], 4) - 0.15 * np.array(ranks) - 0.22 * lexicon.lengths[numbers]
-    best = np.full(len(senses), -np.inf)
-    np.maximum.at(best, np.array(owners), np.where(numbers == NO_WORD, -np.inf, appeal))
-    for number in np.argsort(-best, kind="stable")[:EMBEDDED_SENSES]:
-        sense = senses[number]
-        gloss = " ".join(_ASIDE.sub("", sense.gloss).split()[:GLOSS_WORDS])
-        name = max(sense.terms[:2], key=len) if sense.terms[0].istitle() else sense.terms[0]
-        yield from (Row(answer, f"{name} {gloss}", weight) for answer, weight in _answers(sense).items())
+def _table_name() -> str:
+    return f"crossword-glossary-vectors-{FORMAT}-{entries.edition()}"
 
 
 def _embedded(rows: list[Row]) -> Arrays:

@@ -32,7 +32,9 @@ class Spelling:
     def __init__(self, lexicon: Lexicon) -> None:
         size, known = len(lexicon.language.alphabet), np.flatnonzero(lexicon.zipf >= MODELLED_ZIPF)
         known = known if len(known) > 1000 else np.arange(len(lexicon))
-        letters = np.pad(lexicon.letters[known, :LONGEST_PART].astype(np.intp), ((0, 0), (2, 0)), constant_values=size)
+        letters = np.pad(
+            lexicon.letters_of(known)[:, :LONGEST_PART].astype(np.intp), ((0, 0), (2, 0)), constant_values=size
+        )
         triples = (letters[:, :-2] * (size + 1) + letters[:, 1:-1]) * size + letters[:, 2:]
         triples = triples[np.arange(LONGEST_PART) < lexicon.lengths[known, None]]
         counts = np.bincount(triples, minlength=(size + 1) ** 2 * size).reshape(size + 1, size + 1, size) + 0.01

@@ -8,16 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers.crossword.clues.clue import Clue
-from solve_shot.solvers.crossword.clues.index import BLANK, IDLE
+from solve_shot.solvers.crossword.clues.index import IDLE
 from solve_shot.solvers.crossword.clues.keys import Floats, Ints, Keys, find, fitting, picked
 from solve_shot.solvers.lexicon.lexicon import KEY_TYPE, MAX_WORD_LENGTH, RAREST_LEVEL, Lexicon
-from solve_shot.solvers.word_pairs import english_pairs
 
 
 class Wordplay:
-    def __init__(self, entries: Lexicon, keys: Keys, numbers: Ints, parts: Ints) -> None:
-        """`keys` are of one length. `numbers` has their places in the entries, and `parts` those of their words."""
-        self.entries, self.keys, self._numbers = entries, keys, numbers
+    def __init__(self, entries: Lexicon, keys: Keys, parts: Ints) -> None:
+        """`keys` are of one length. `parts` has the places of their words in the entries."""
+        self.entries, self.keys = entries, keys
         self.length = len(keys[0]) if len(keys) else 0
         self._part_bases = picked(entries.columns["base"], parts, -1)
 
@@ -30,7 +29,6 @@ class Wordplay:
             "echo": is_said.take(self._part_bases).max(axis=0),
             "fills blank": self._completing(clue.surroundings()),
             "joins": self._completing(clue.neighbours()),
-            **({"pair": self._pairing(clue)} if BLANK in clue.words else {}),
         }
 
     def _completing(self, surroundings: Sequence[tuple[str, str]]) -> Floats:
@@ -46,19 +44,6 @@ class Wordplay:
                 known = (entries.level[numbers] < RAREST_LEVEL) + entries.zipf[numbers] / 3 + len(before + after) / 8
                 np.maximum.at(best, find(self.keys, middles), known.astype(np.float32) / 2)
         return best[:-1]
-
-    def _pairing(self, clue: Clue) -> NDArray[np.float64]:
-        """How much more often than by chance each is written beside the words around the blank."""
-        pairs, entries, at = english_pairs(), self.entries, clue.words.index(BLANK)
-        numbers, total = pairs.numbers(self.keys), np.zeros(len(self.keys))
-        known = np.flatnonzero(numbers >= 0)
-        for side in (-1, 1):
-            if 0 <= at + side < len(clue.words) and (other := entries.find(clue.words[at + side])) >= 0:
-                first, second = (numbers[known], pairs.numbers(entries.keys[[other]]))[::side]
-                chance = entries.zipf[self._numbers[known]] + entries.zipf[other] - 9
-                affinity, listed = pairs.affinity(first, second, chance)
-                total[known] += listed * np.clip(affinity + 1, 0, 5) / 3
-        return total
 
 
 @lru_cache(maxsize=4 * MAX_WORD_LENGTH)
