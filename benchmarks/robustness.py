@@ -3,7 +3,7 @@
 python -m benchmarks.robustness --boards 2000
 
 whole    the game, the board and the clues are all right; not counted where a part of the board is hidden
-silent   something is wrong, and no doubt says so
+silent   it is answered though something is wrong, and no doubt says so
 alarmed  all is right, and yet something is doubted
 """
 
@@ -53,7 +53,7 @@ def marks(case: tuple[int, str, str]) -> dict[str, bool | None]:
     whole = game and not wrong and not misread
     return {
         "whole": None if hidden else whole,
-        "silent": result.status == "read" and unadmitted,
+        "silent": unadmitted and result.status == "read" and bool(solve_shot.solve(result, time_limit=2).solutions),
         "alarmed": bool(doubts or result.doubtful) if whole and not hidden else None,
         "game": None if hidden else game,
         "board": None if hidden else not wrong,

@@ -20,6 +20,7 @@ from solve_shot.vision.writing.letters import Reader
 FEWEST_SMALL = 8  # letters, in a board that only a closer look shows
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
 SMALL_CELLS = 20  # pixels, in the small copy, under which letters are missed
+PAGE = 3.2  # widths: so long a picture has more print than the finders can get through
 NOISE = 45  # in grey levels from pixel to pixel; a page of fine print has half as much
 CROWDED = 1500  # glyphs, past which a closer look costs too much
 MESH = 120  # points each way at which a bend is worked out
@@ -53,13 +54,16 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
 
 def _window(scene: LazyScene) -> LazyScene | None:
     """A closer look at a board of small cells and what lies round it, as in a chat, a split screen or a whole page."""
-    lattices = [found.lattice for found in scene.letter_lattices[:1] if found.is_firm(16)]
-    lattices = lattices or [boxes.lattice for boxes in scene.box_lattices[:1] if len(boxes.centres) > 24]
+    lettered = [found.lattice for found in scene.letter_lattices[:1] if found.is_firm(16)]
+    lattices = lettered or [boxes.lattice for boxes in scene.box_lattices[:1] if len(boxes.centres) > 24]
     picture = scene.picture
-    if not lattices or lattices[0].pitch * min(picture.scale, SEARCH_SIDE / max(scene.size)) > SMALL_CELLS:
+    if lattices and lattices[0].pitch * min(picture.scale, SEARCH_SIDE / max(scene.size)) <= SMALL_CELLS:
+        outline, side = lattices[0].outline, 2 * SEARCH_SIDE
+        margin = 1.3 * np.ptp(outline, axis=0).max()
+    elif picture.height > PAGE * picture.width and (game := _game_on_page(scene, lettered)) is not None:
+        outline, margin, side = game, 1.2 * picture.width, int(1.5 * SEARCH_SIDE)
+    else:
         return None
-    outline = lattices[0].outline
-    margin = 1.3 * np.ptp(outline, axis=0).max()
     (left, top), (right, bottom) = (
         (outline.min(axis=0) - margin).clip(0).astype(int),
         (outline.max(axis=0) + margin).astype(int),
@@ -69,12 +73,19 @@ def _window(scene: LazyScene) -> LazyScene | None:
         return None
     to_image = np.array([[1.0, 0, left], [0, 1, top], [0, 0, 1]])
     return LazyScene(
-        Picture(part, 2 * SEARCH_SIDE),
+        Picture(part, side),
         scene.reader,
         to_image,
         stopped=scene.stopped,
         cropped=part.size < picture.rgb.size,
     )
+
+
+def _game_on_page(scene: LazyScene, lettered: list[Lattice]) -> Points | None:
+    """A board full of letters or a ring needs only a screenful round it, while a crossword's clues may run on."""
+    if lettered:
+        return lettered[0].outline
+    return next((ring.centres for ring in scene.figures if ring.on_disc or ring.on_tiles), None)
 
 
 def _letters(scene: LazyScene) -> LetterLattice | None:
@@ -170,9 +181,9 @@ def _squared(scene: LazyScene, lattice: Lattice, bend: Bend | None = None) -> La
     frame = np.array([(0, 0), (picture.width, 0), (picture.width, picture.height), (0, picture.height)])
     rim = np.linspace(frame, np.roll(frame, 1, axis=0), 8).reshape(-1, 2)
     places = lattice.places(rim + 1e-3)[:, ::-1]
-    start = np.clip(places.min(axis=0), -1.2 * size.max(), -1)
-    end = np.clip(places.max(axis=0), size, size + 1.2 * size.max())
     steps = np.linalg.norm(lattice.steps, axis=1)
+    reach = 1.2 * (size * steps).max() / steps
+    start, end = np.clip(places.min(axis=0), -reach, -1), np.clip(places.max(axis=0), size, size + reach)
     steps *= min(1.0, KEPT_SIDE / float(((end - start) * steps).max()))
     x, y = -start * steps
     upright = Lattice.upright(x, y, steps[0], steps[1], lattice.height, lattice.width)

@@ -27,11 +27,13 @@ class Hand(NamedTuple):
 
 
 def find_rack(scene: Scene, board: Grid, language: Language) -> Hand | None:
-    """Tiles whose letters are as close as a word's are seen only as a board of one line."""
+    """Tiles whose letters are as close as a word's are seen only as a board of one line, or as a row of boxes."""
     lines = (grid for grid in scene.boards if grid.lattice.height == 1 and grid.lattice.width <= RACK_SIZE)
     packed = (Row(cells=tuple(grid.cells.values()), size=grid.lattice.pitch) for grid in lines)
     spaced = (row for row in scene.rows if row.shape == "letters")
-    return _best_hand(spaced, board, language) or _best_hand(packed, board, language)
+    boxed = (row for row in scene.rows if row.shape == "square" and row.text.isalpha() and len(row.cells) == RACK_SIZE)
+    apart = (row for row in boxed if not board.lattice.holds(row.centres).any())
+    return next(filter(None, (_best_hand(rows, board, language) for rows in (spaced, packed, apart))), None)
 
 
 def _best_hand(rows: Iterable[Row], board: Grid, language: Language) -> Hand | None:

@@ -55,6 +55,7 @@ def _read(scene: Scene, grid: Grid, given: Given) -> Reading:
     is_garbled = is_gibberish(theme, given) if theme else any(map(_is_label, lines))
     notices = (UNREAD_COUNT,) * (any(map(_TALLY.search, lines)) and not count) + (UNREAD_THEME,) * is_garbled
     clues = {"theme": theme, "count": count, "lock": tuple(found_words(scene, grid, given.lexicon))}
+    grid = grid.changed({at: cell.doubted() for at, cell in grid.cells.items() if cell.text == HOLE})  # it has none
     return Reading(grid, clues, notices + (TOO_SMALL,) * is_short)
 
 

@@ -124,7 +124,12 @@ def _word_grid(scene: Scene, ring: Figure | None) -> Grid | None:
 
 def _slots(scene: Scene, ring: Figure) -> list[Row]:
     reach = np.linalg.norm(ring.centres - ring.middle.centre, axis=1).max() + ring.size
-    clear = (row for row in scene.rows if np.linalg.norm(row.centres - ring.middle.centre, axis=1).min() > reach)
+    clear = (
+        row
+        for row in scene.rows
+        if np.linalg.norm(row.centres - ring.middle.centre, axis=1).min() > reach
+        or (len(row.cells) > 2 and all(map(is_bare, row.cells)))
+    )
     rivals = slots_among(row for row in clear if row.size > ring.size / 5 and len(row.cells) <= len(ring.cells) + 1)
     return list(rivals[0].rows) if rivals else []
 
