@@ -18,7 +18,8 @@ from solve_shot.solvers.scrabble.playouts import Tables
 SIDE_BY_SIDE = 32  # games
 BOARD_WORK = 500  # what a search for moves costs on a board besides those that it finds, in moves
 FEWEST_DEALS = 8
-TIE_BREAK = 2e-4  # the chance of winning that a point is worth, where a game is all but won or lost
+ENDING_ERROR = 15  # points, by which an ending that is played out quickly may differ from the real one
+TIE_BREAK = 1e-3  # the chance of winning that a point is worth, where a game is all but won or lost
 # In points, how far a move's equity may be from the truth: with a full bag, and more as it runs out.
 EARLY_ERROR, LATE_ERROR = 3.0, 8.0
 
@@ -65,7 +66,7 @@ class Simulation:
             elif turn == 2:
                 leads[games] = tables.lead + equities[chosen] - judge.opens(moves, chosen, pools) - kept[games]
             tables.play(moves, chosen, rng)
-            spreads[games] = judge.spread(tables.in_bag) * (tables.in_bag > 0)
+            spreads[games] = np.where(tables.in_bag > 0, judge.spread(tables.in_bag), ENDING_ERROR)
         return leads, spreads
 
     @property
@@ -77,8 +78,7 @@ class Simulation:
         """By move: its equity as the games revise it, and its chance of winning."""
         leads, spreads = np.array(self.leads), np.array(self.spreads)
         worths = self.chances + TIE_BREAK * leads
-        vague = np.hypot(spreads, 2 * LATE_ERROR)
-        slope = (_chance(leads + 1, vague) - _chance(leads, vague)).mean() + TIE_BREAK  # for each point
+        slope = (_chance(leads + 1, spreads) - self.chances).mean() + TIE_BREAK  # for each point
         edges = (worths - worths.mean(axis=1, keepdims=True)) / slope
         error = EARLY_ERROR + LATE_ERROR * STAGES[" at the end"] ** self.in_bag
         trust = error**2 / (error**2 + edges.var(axis=0).mean() / len(edges))

@@ -34,6 +34,9 @@ NOT_SIMULATED = Notice(
     "There was no time to simulate enough games, so no chance of winning is given.",
     "Raise --time-limit.",
 )
+NEARLY_OVER = Notice(
+    "nearly-over", "With so few tiles in the bag, a longer search often finds a better move.", "Use --improve."
+)
 NO_PREMIUMS = Notice(
     "no-premiums",
     "{game} has no usual board of {height}x{width}, so the scores count no premium squares. Write each as in 2L or 3W.",
@@ -68,7 +71,9 @@ def solve(puzzle: Scrabble, search: Search) -> Advice:
     best = ranking.best()
     reason = NO_SUCH_MOVE.about(words=" and ".join(sorted(puzzle.locked))) if puzzle.lock else NO_MOVE
     unplayable = [NOT_A_MOVE.about(move=puzzle.move)] if own and not ranking.own else []
-    may_simulate = bool(valuation.opens) and valuation.is_trusted and not valuation.wins
+    may_simulate = bool(valuation.opens) and valuation.is_trusted and not (search.improve and valuation.wins)
+    is_hasty = valuation.is_nearly_over and not valuation.wins
+    advised = [NOT_SIMULATED if search.improve else NEARLY_OVER] * (may_simulate and (search.improve or is_hasty))
     return Advice(
         "solved" if best else "unsolved",
         tuple(best),
@@ -77,7 +82,7 @@ def solve(puzzle: Scrabble, search: Search) -> Advice:
             *_notices(puzzle, lexicon),
             *tracker.notices(),
             *unplayable,
-            *[NOT_SIMULATED] * (may_simulate and search.improve),
+            *advised,
         ),
         exhaustive=not valuation.endgame or valuation.endgame.is_exact,
         unseen=tracker.unseen,

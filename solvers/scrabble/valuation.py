@@ -15,9 +15,10 @@ from solve_shot.solvers.search import Search
 
 FEWEST_WORDS = 1000  # with a shorter list no rack is better than another, so only the score counts
 USUAL_RACK = 12  # points on an opponent's last rack
-WEIGHED, SIMULATED, SOLVED = 16, (6, 12), 5  # how many moves get each closer look
+WEIGHED, SIMULATED, SOLVED = 16, (7, 12), 5  # how many moves get each closer look
 # Work is counted in moves found.
 ENDGAME_WORK, LONGEST_ENDGAME = 400_000, 20_000_000  # memory grows with it
+LAST_TILES, LAST_TILES_WORK = 11, 550_000  # with so few in the bag, even a short simulation gains several points
 WORK_A_SECOND = 900_000
 
 
@@ -30,6 +31,7 @@ class Valuation:
         self.is_trusted = bool(np.count_nonzero(kit.taken) >= FEWEST_WORDS)
         self.judge = Judge(kit, None if self.is_trusted else {})
         self.opens, self.wins = dict[int, float](), dict[int, float]()
+        self.is_nearly_over = self.is_trusted and tracker.is_exact and 0 < tracker.in_bag <= LAST_TILES
         self.endgame: Endgame | None = None
         if tracker.in_bag:
             self.keeps = self.judge.keeps(moves, self.pool, in_bag)
@@ -47,7 +49,10 @@ class Valuation:
         if tracker.in_bag:
             self._weigh_openings(self._best(allowed, max(WEIGHED, search.top)), others)
             if search.improve and self.is_trusted:
-                self._simulate(self._best(allowed, int(np.clip(search.top, *SIMULATED))), others, search)
+                count, work = int(np.clip(search.top, *SIMULATED)), WORK_A_SECOND * search.time_limit
+                self._simulate(self._best(allowed, count), others, work, search)
+            elif self.is_nearly_over and not self.puzzle.pictured:  # a screenshot has had its wait already
+                self._simulate(self._best(allowed, SIMULATED[0]), others, LAST_TILES_WORK, search)
         elif tracker.is_endgame:
             self._solve(allowed, others, search)
 
@@ -74,7 +79,7 @@ class Valuation:
         chances = self.lexicon.chance_taken(np.arange(len(self.lexicon)), self.puzzle.family)
         return Kit(self.puzzle, self.lexicon, self.moves.kit.taken & (chances >= LIKELY))
 
-    def _simulate(self, contenders: Numbers, others: Numbers, search: Search) -> None:
+    def _simulate(self, contenders: Numbers, others: Numbers, work: float, search: Search) -> None:
         from solve_shot.solvers.scrabble.simulation import Simulation
 
         numbers, in_bag = (
@@ -82,7 +87,7 @@ class Valuation:
             min(self.tracker.in_bag, int(self.pool.sum()) - self.puzzle.rack_size),
         )
         simulation = Simulation(Judge(self._safe_kit()), self.moves, numbers, self.pool, in_bag, self.puzzle.lead)
-        if simulation.run(WORK_A_SECOND * search.time_limit, np.random.default_rng(search.seed), search.expired):
+        if simulation.run(work, np.random.default_rng(search.seed), search.expired):
             points, wins = simulation.results(self.points[numbers])
             self.wins = dict(zip(numbers.tolist(), wins.tolist(), strict=True))
             self._revise(numbers, points, contenders)

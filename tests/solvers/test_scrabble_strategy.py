@@ -155,7 +155,7 @@ def test_tiles_that_do_not_add_up_are_not_tracked(rack, bag, code):
 
 def test_a_simulation_repeats_and_knows_who_is_ahead():
     def chances(scores):
-        search = Search(built_in, time_limit=0.1, improve=True, started=float("inf"))
+        search = Search(built_in, time_limit=0.2, improve=True, started=float("inf"))
         return [move[0].wins for move in solve(Scrabble(board=CAT, rack="BDEIOUW", scores=scores), search).solutions]
 
     ahead, behind = chances((150, 10)), chances((10, 150))
@@ -196,3 +196,16 @@ def test_self_play_keeps_every_tile_and_ends():
         played = [np.bincount(row[row < 64].clip(max=kit.blank), minlength=len(kit.tiles)) for row in codes]
         assert (tables.pools + tables.own + played == whole).all()
     assert not tables.in_bag[tables.is_over].any()
+
+
+def test_the_last_tiles_are_simulated_unasked_unless_the_board_is_from_a_screenshot():
+    lifted = [cell for cell in ENDING.letters if cell not in ENDING.board.blanks][:10]
+    position = replace(ENDING, board=ENDING.board.changed(dict.fromkeys(lifted, "_")))
+    position = replace(
+        position, rack=ENDING.rack + "".join(ENDING.letters[cell] for cell in lifted[: 7 - len(ENDING.rack)])
+    )
+    typed, pictured = (
+        solve(replace(position, pictured=is_so), Search(built_in, time_limit=99)) for is_so in (False, True)
+    )
+    assert 0 < typed.in_bag < 8 and typed.solutions[0][0].wins and not typed.notices
+    assert (pictured.solutions[0][0].wins, [notice.code for notice in pictured.notices]) == (None, ["nearly-over"])
