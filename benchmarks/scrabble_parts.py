@@ -1,6 +1,7 @@
 """What each part of Scrabble's `win` order adds: python -m benchmarks.scrabble_parts parts|improve
 
-parts    Games against a player who always takes the highest score, with one more part in each row. The luck of the draw
+parts    Games against a player who takes the first move of the highest score, with one more part in each row. That
+         player is weaker than `--order score`, which breaks ties by the leave. The luck of the draw
          is taken out of the margin: it has a mean of nothing, and the fitted worth of a rack measures it.
          Then some of the last row's endings are played with the search and without.
 improve  Positions that are simulated twice. Each simulation chooses a move, and the other says what that gains.
