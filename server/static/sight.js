@@ -6,13 +6,13 @@ export function bringIntoSight(element) {
   element.scrollIntoView({ block: element.offsetHeight > room - 12 ? "start" : "nearest", inline: "nearest" });
 }
 
-// A browser leaves it where it is if any of it shows. What is being pressed must not move.
+// A browser leaves it where it is if any of it shows.
 function showFocus() {
   const focused = document.activeElement;
-  if (focused === document.body || focused.matches(":active") || focused.closest(".dock")) return;
+  if (focused === document.body || focused.closest(".dock")) return;
   bringIntoSight(focused.matches(".unseen") ? focused.parentElement : focused);
 }
 
-document.addEventListener("focusin", showFocus);
+document.addEventListener("focusin", ({ target }) => target.matches(":active") || showFocus()); // what is pressed must not move
 document.addEventListener("toggle", ({ target }) => target.matches("[open]:has(summary:focus)") && bringIntoSight(target), true);
 window.addEventListener("resize", () => document.activeElement.matches("input, textarea") && showFocus()); // a keyboard
