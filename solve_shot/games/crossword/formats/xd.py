@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from solve_shot import files
+from solve_shot.clues import check_count, inert
 from solve_shot.games.crossword.formats.document import Document, cells_of, puzzle_of, reading, tile_of
 from solve_shot.games.crossword.formats.placing import FileClue
 from solve_shot.solvers.board import EMPTY, HOLE, Board, Cell, Path
@@ -16,6 +17,7 @@ from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import Bar, slot_paths
 
+LONGEST_LINE = 5000
 _HEADING = re.compile(r"## +(\w+).*")
 _HEADER = re.compile(r"(\w[\w -]{0,40}):(.*)")
 _CLUE = re.compile(r"([A-Za-z]{0,9}) ?(\d[\w,/]{0,20})\.(.*)")
@@ -63,8 +65,11 @@ def parse(data: bytes) -> Crossword:
 
 def _sections(text: str) -> dict[str, list[str]]:
     """The lines of each, less the empty ones."""
-    text = re.sub(r"(?ms)^[ \t]*<!--.{0,5000}?-->", "", text)
-    lines, sections = [line.strip() for line in re.split(r"\r\n?|\n", text)], defaultdict[str, list[str]](list)
+    text = re.sub(r"(?ms)^[ \t]*<!--(?:(?!<!--).){0,5000}?-->", "", text)
+    lines, sections = (
+        [inert(line[:LONGEST_LINE]) for line in re.split(r"\r\n?|\n", text)],
+        defaultdict[str, list[str]](list),
+    )
     if any(line.lower().split() == ["##", "grid"] for line in lines):
         name = "metadata"
         for line in filter(None, lines):
@@ -106,6 +111,7 @@ def _bars(design: Sequence[str]) -> Iterator[Bar]:
 
 def _clues(lines: Sequence[str]) -> Iterator[tuple[FileClue, str]]:
     """Each with its answer, or with an empty one."""
+    check_count(len(lines))
     for line in lines:
         if not _ABOUT_CLUE.match(line):
             text, answer = match.groups("") if (match := re.fullmatch(r"(.*)~(?!\})([^~]*)", line)) else (line, "")
