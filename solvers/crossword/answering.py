@@ -119,6 +119,8 @@ def answer(puzzle: Crossword, runs: Sequence[Run], search: Search, asked: Sequen
 def questions_of(puzzle: Crossword, runs: Sequence[Run], texts: Mapping[str, str]) -> dict[Run, Question]:
     """For the runs of which something is known. A filled one is asked only to check the player's letters."""
     clues = {run: Clue.of(texts.get(run.label, "")) for run in runs if not run.filled or puzzle.is_clued}
+    if len(runs) == 1 and not puzzle.is_clued:  # one everyday word is wanted, and not what a dense grid would have
+        clues = {run: clue._replace(lengths=(len(run.shown),)) for run, clue in clues.items()}
     telling = [run for run, clue in clues.items() if clue.words or any(run.shown) or len(runs) == 1]
     is_cryptic = look_cryptic(clues.values())
     return {
@@ -151,7 +153,7 @@ def hearing(puzzle: Crossword, questions: Mapping[Run, Question], answerer: Answ
         {run.label: slot for run, slot in slots.items()},
         crossings,
         {run.label: slot.likeliest(max(CONSIDERED, search.top)) for run, slot in slots.items()},
-        [] if search.expired() else mistakes(written, alphabet, answerer.spelling),
+        mistakes(written, alphabet, answerer.spelling),
     )
 
 

@@ -53,10 +53,10 @@ def senses() -> Iterator[Sense]:
 
 def synonyms() -> list[list[str]]:
     """Each term of the thesaurus, and the words nearest to it."""
-    return _table("synonyms.tsv.xz")
+    return list(_table("synonyms.tsv.xz"))
 
 
-def thesaurus() -> list[list[str]]:
+def thesaurus() -> Iterator[list[str]]:
     """Each heading, followed by the terms under it."""
     return _table("thesaurus.tsv.xz")
 
@@ -69,8 +69,8 @@ def glossary() -> Iterator[tuple[str, list[str]]]:
             yield term, meanings.split("; ")
 
 
-def _table(file: str) -> list[list[str]]:
-    return [line.split("\t") for line in lzma.decompress((DATA / file).read_bytes()).decode().split("\n")]
+def _table(file: str) -> Iterator[list[str]]:
+    return (line.split("\t") for line in lzma.decompress((DATA / file).read_bytes()).decode().split("\n"))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Crosswords: letters written into the empty cells. A guess is drawn only on request, and says what it is."""
+"""Crosswords: letters written into the empty cells. A guess is drawn on a tile, and mostly only on request."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -12,7 +12,6 @@ from solve_shot.overlay.stage import drawn_stage
 from solve_shot.overlay.subject import Subject
 from solve_shot.solvers.board import EMPTY, Cell
 from solve_shot.solvers.crossword.puzzle import Crossword
-from solve_shot.solvers.crossword.report import named
 from solve_shot.solvers.slots import slot_paths
 
 _MOST_SLOTS = 14
@@ -29,6 +28,8 @@ def paint(subject: Subject[CrosswordView]) -> Canvas[CrosswordView]:
         canvas.name([canvas.alone])
     elif view.caveat and not canvas.chosen:
         _write(canvas, sure)
+        spelt = view.letters_of(filter(view.is_spelt, view.best))  # worth seeing, though it is not sure
+        _write(canvas, {cell: letter for cell, letter in spelt.items() if cell not in sure}, AMBER)
         _list_candidates(canvas)
     else:
         _write(canvas, sure)
@@ -38,8 +39,8 @@ def paint(subject: Subject[CrosswordView]) -> Canvas[CrosswordView]:
     for slot in view.findings.slots:
         if slot.blamed:
             canvas.board.frame(slot.path, RED)
-    if suspects := [slot.name for slot in view.findings.slots if slot.suspect]:
-        canvas.panel.alert(f"Probably wrong, and framed in red: {named(suspects)}.")
+    for line in view.remarks():
+        canvas.panel.alert(line)
     return canvas
 
 

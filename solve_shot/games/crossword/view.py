@@ -12,6 +12,7 @@ from solve_shot.solvers.answer import Answer, Entry, Solution
 from solve_shot.solvers.board import EMPTY, Cell, Path
 from solve_shot.solvers.crossword.grid import label, letters_of
 from solve_shot.solvers.crossword.puzzle import Crossword, CrosswordAnswer, CrosswordEntry, Slot
+from solve_shot.solvers.crossword.report import named
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.view import OWN_WORD, UNSETTLED, Offer, SlotView
@@ -62,12 +63,21 @@ class CrosswordView(SlotView[Crossword]):
         """In a picture, the slip may be ours."""
         return list(self.findings.suspects) if self.puzzle.pictured else []
 
+    def remarks(self) -> list[str]:
+        suspects = [slot.name for slot in self.findings.slots if slot.suspect]
+        return [f"Probably wrong, and framed in red: {named(suspects)}."] * bool(suspects)
+
     def check(self) -> Iterable[Notice]:
         if self.puzzle.bars:  # a whole answer bears them out
             yield BARRED if self.answer.status == "solved" else BARRED._replace(doubt="bars")
 
     def is_sure(self, entry: Entry) -> bool:
         return not is_guessed(entry)
+
+    def is_spelt(self, entry: Entry) -> bool:
+        """Is it its cryptic clue's likeliest word, and spelt by the clue's own letters?"""
+        slot = self.slots.get(entry.path)
+        return bool(slot and slot.reasons and slot.reasons[0] and slot.candidates[0] == entry.word)
 
     def sure_letters(self) -> dict[Cell, str]:
         return self.unwritten(self.letters_of(filter(self.is_sure, self.best)))
@@ -103,7 +113,7 @@ class CrosswordView(SlotView[Crossword]):
                 slot.pattern,
                 tuple(Lock(word, slot.path) for word in slot.candidates),
                 slot.is_hopeless,
-                " \u2014 ".join([slot.clue or "", *self.wordplay(slot)]),
+                " \u2014 ".join([slot.clue or "", *self.wordplay(slot)[:1]]),
             )
             for slot in self.slots.values()
             if slot.is_hopeless or (slot in listed and not (self.puzzle.origin and self.puzzle.origin.answer))
@@ -202,8 +212,12 @@ class CrosswordView(SlotView[Crossword]):
     def _sureness(self, entry: Entry) -> tuple[bool, bool, bool, float]:
         slot = self.slots.get(entry.path)
         chances = dict(zip(slot.candidates, slot.chances, strict=False)) if slot else {}
-        is_spelt = bool(slot and slot.reasons and slot.reasons[0] and slot.candidates[0] == entry.word)
-        return self.is_sure(entry), is_spelt, bool(slot and slot.clue), chances.get(entry.word, 0) * is_guessed(entry)
+        return (
+            self.is_sure(entry),
+            self.is_spelt(entry),
+            bool(slot and slot.clue),
+            chances.get(entry.word, 0) * is_guessed(entry),
+        )
 
 
 def _line(slot: Slot, text: str) -> console.Text:

@@ -12,7 +12,7 @@ from solve_shot.solvers.crossword.grid import Run
 
 SLIP = 1e-4  # the odds that a square has one particular wrong letter, times the root of how common that letter is
 WRONG_WORD = 2e-4  # and that a whole entry is another answer than the setter's
-LEAST_ODDS = 2.0  # at which a mistake is named
+LEAST_ODDS = 1.4  # at which a mistake is named
 MOST_UNKNOWN = 0.4  # the share of whole entries that may be strange to us; with more, the grid is not of our words
 _ALL_BUT_RULED_OUT = 1e-12
 

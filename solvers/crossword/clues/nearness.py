@@ -11,6 +11,7 @@ from solve_shot.solvers.crossword.clues.shelf import Shelf, Words
 from solve_shot.solvers.lexicon import Lexicon
 
 OF_WORDS = ("words", "associations")  # the tables that have a vector for each word; the others have one for each text
+_CHUNK = 1024  # vectors that are unpacked at a time
 NEARNESSES = (
     *("near words", "near both words", "near bag", "near associations", "near one word", "near head"),
     *("near glossary", "near glossary centre", "book near", "book near bag"),
@@ -38,13 +39,13 @@ class Nearness:
         of_words, of_bases = (tables["words"].shelf.places(Words(numbers)) for numbers in (words, bases))
         rows, places = np.unique(np.where(of_words < 0, of_bases, of_words), return_inverse=True)
         self._first, self._second = places.reshape(2, -1)
-        self._words, self._associations = (_Vectors(tables[name].arrays, rows) for name in OF_WORDS)
+        self._words, self._associations = (PackedRows(tables[name].arrays, rows) for name in OF_WORDS)
         self._texts = {name: _Texts(table, [own, kin]) for name, table in tables.items() if name not in OF_WORDS}
 
     def measure(self, gists: Sequence[Gist]) -> Iterator[dict[str, Floats]]:
         """For each clue, those of NEARNESSES that there are tables for."""
         sentences, bags = np.array([gist.sentence for gist in gists]), np.array([gist.bag for gist in gists])
-        to_sentences, to_bags = self._words.cosines(sentences), self._words.cosines(bags)
+        to_sentences, to_bags = np.split(self._words.cosines(np.concatenate([sentences, bags])), 2)
         associated = self._associations.cosines(np.concatenate([gist.associations for gist in gists]))
         to_texts = {name: texts.vectors.cosines(sentences) for name, texts in self._texts.items()}
         book_bags = self._texts["book"].vectors.cosines(bags) if "book" in self._texts else None
@@ -62,16 +63,20 @@ class Nearness:
             yield found
 
 
-class _Vectors:
+class PackedRows:
     """Some rows of a table; -1 is a row of zeros."""
 
     def __init__(self, arrays: Arrays, rows: Ints) -> None:
-        self._vectors = arrays["vectors"][rows].astype(np.float32)
-        self._scales = (2 * (rows >= 0) / np.sqrt(np.einsum("ij,ij->i", *[self._vectors] * 2)).clip(min=1)).astype("f")
+        self._vectors, self._rows = arrays["vectors"], rows
 
     def cosines(self, queries: Floats) -> Floats:
         """A row for each query. They are doubled, to be of a size with the ranker's other features."""
-        return np.asarray(queries @ self._vectors.T * self._scales)
+        cosines = np.empty((len(queries), len(self._rows)), np.float32)
+        for part in (slice(at, at + _CHUNK) for at in range(0, len(self._rows), _CHUNK)):
+            vectors = self._vectors[self._rows[part]].astype(np.float32)
+            lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(min=1)
+            cosines[:, part] = queries @ vectors.T * (2 / lengths * (self._rows[part] >= 0))
+        return cosines
 
 
 class _Texts:
@@ -82,7 +87,7 @@ class _Texts:
         links, self._count = spread(first, counts), len(names[0].numbers)
         self._owners = np.tile(np.arange(self._count), len(names)).repeat(counts)
         texts, self._texts = np.unique(table.arrays["texts"][links], return_inverse=True)
-        self.vectors, self._weights = _Vectors(table.arrays, texts), table.arrays["weights"][links]
+        self.vectors, self._weights = PackedRows(table.arrays, texts), table.arrays["weights"][links]
         self._shares = (1 / np.bincount(self._owners)[self._owners]).astype(np.float32)
 
     def best(self, cosines: Floats) -> Floats:

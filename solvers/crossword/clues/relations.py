@@ -1,6 +1,7 @@
 """What a clue's words lead to in the dictionary and the thesaurus: LORRY is a kind of TRUCK."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -181,7 +182,7 @@ def _sense_links(lexicon: Lexicon) -> Iterator[_Links]:
     yield "broader", len(senses), owners, terms, 1
     yield "kinds", count, terms, owners, _shares(terms) ** 0.5
     glosses = " ".join(words_of("\n".join(sense.gloss for sense in senses))).split("\n")
-    owners, terms = _members(lexicon, [gloss.split() for gloss in glosses])
+    owners, terms = _members(lexicon, map(str.split, glosses))
     weights = _shares(owners) ** 0.5 / (1 + 10 ** (lexicon.zipf[terms] - HALF_WEIGHT_ZIPF))
     yield (
         "gloss",
@@ -192,16 +193,16 @@ def _sense_links(lexicon: Lexicon) -> Iterator[_Links]:
     )
 
 
-def _members(lexicon: Lexicon, groups: Sequence[Sequence[str]]) -> tuple[Ints, Ints]:
+def _members(lexicon: Lexicon, groups: Iterable[Sequence[str]]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """For each term of each group, the group's number and its own among the entries."""
-    terms = list(set().union(*groups))
-    numbers: Mapping[str, int] = dict(
-        zip(terms, _numbers(lexicon, list(map(ENGLISH.fold, terms))).tolist(), strict=True)
-    )
-    members = np.fromiter((numbers[term] for group in groups for term in group), np.intp)
-    return np.arange(len(groups)).repeat(list(map(len, groups))), members
+    places, members, sizes = dict[str, int](), array("i"), []
+    for group in groups:
+        members.extend([places.setdefault(term, len(places)) for term in group])
+        sizes.append(len(group))
+    numbers = _numbers(lexicon, list(map(ENGLISH.fold, places))).astype(np.int32)
+    return np.arange(len(sizes), dtype=np.int32).repeat(sizes), numbers[np.asarray(members)]
 
 
-def _shares(numbers: Ints) -> NDArray[np.float64]:
+def _shares(numbers: NDArray[Any]) -> NDArray[np.float64]:
     """For each, 1 over how often it comes."""
     return np.asarray(1 / np.bincount(numbers + 1)[numbers + 1])

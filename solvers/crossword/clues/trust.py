@@ -5,6 +5,7 @@ by its belief, its clue and its crossings. `tools/fit_crossword_trust.py` fits t
 """
 
 from collections.abc import Mapping
+from itertools import accumulate
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from solve_shot.solvers.lexicon.lexicon import keys_of
 from solve_shot.solvers.linear import load_weights, weighed
 
 WEIGHTS = DATA / "trust.json"
-SURE = 0.975  # the least chance of a sure answer; on the whole they are then right 199 times in 200
+MOST_RISK = 0.005  # the share of a puzzle's sure answers that may be expected to be wrong
+SURE = 0.93  # and the least chance of any one
 UNCLUED_SURE = 0.999  # the least belief without a clue: only a word that little else could be
 FIRM = 0.9
 
@@ -25,11 +27,17 @@ Crossings = Mapping[Slot, list[Crossing]]
 
 def sure(words: Written, crossings: Crossings, *, with_book: bool) -> set[Slot]:
     """A word that no list has is never sure in itself, but only where sure words spell out all that was open of it."""
-    weights, found = load_weights(WEIGHTS)["right"], set()
-    for slot, facts in features(words, crossings, with_book=with_book).items():
-        is_clued = bool(slot.question.clue.words)
-        if weighed(facts, weights) >= _log_odds(SURE) and (is_clued or words[slot].chance >= UNCLUED_SURE):
-            found.add(slot)
+    weights = load_weights(WEIGHTS)["right"]
+    risks = {
+        slot: 1 / (1 + np.exp(weighed(facts, weights)))
+        for slot, facts in features(words, crossings, with_book=with_book).items()
+        if slot.question.clue.words or words[slot].chance >= UNCLUED_SURE
+    }
+    safest = sorted((slot for slot in risks if risks[slot] <= 1 - SURE), key=risks.__getitem__)
+    totals = accumulate(map(risks.__getitem__, safest))
+    found = {
+        slot for count, (slot, total) in enumerate(zip(safest, totals, strict=True), 1) if total <= MOST_RISK * count
+    }
     spelt = {slot: {place for place, other, _ in crossings[slot] if other in found} for slot in words}
     return found | {slot for slot in words if spelt[slot] >= set(_open_places(slot))}
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers import meaning
-from solve_shot.solvers.crossword.clues.keys import Floats
-from solve_shot.solvers.crossword.clues.nearness import Gist
+from solve_shot.solvers.crossword.clues.keys import find
+from solve_shot.solvers.crossword.clues.nearness import Gist, PackedRows
 from solve_shot.solvers.lexicon import Lexicon, Trait, is_offensive
 from solve_shot.solvers.lexicon.lexicon import KEY_TYPE, RAREST_LEVEL
 from solve_shot.solvers.word_pairs import english_pairs
@@ -20,7 +20,7 @@ MODELLED_ZIPF = 2.5  # the words from which spelling is learnt
 LONGEST_PART = 12
 PART_ZIPF = (9, 9, 4.9, 3.3, 2.9, 2.7)  # by length, the least for a word of a phrase
 FREQUENCY_POWER = 0.6  # phrases that make answers use rarer words than prose does
-RELEVANCE = 11.0  # how much a word's nearness to the clue adds to the log of its weight
+RELEVANCE = 5.5  # how much a word's nearness to the clue adds to the log of its weight
 PAIRING = 1.2  # and how much each power of ten by which it follows the word before it more often than by chance
 NEXT_WORD = 0.35  # the odds of a further word
 BEAM = 24
@@ -80,14 +80,16 @@ class Composer:
         return slice(self._starts[size], self._starts[size + 1])
 
     @cached_property
-    def _vectors(self) -> Floats:
+    def _vectors(self) -> PackedRows:
         meanings = meaning.load()
         assert meanings
-        return meanings.listed(self._keys)
+        return PackedRows(meanings.table, find(meanings.table["keys"], self._keys))
 
     def odds(self, gist: Gist | None) -> Doubles:
         """The log chance of each word in a phrase for this clue."""
-        odds = FREQUENCY_POWER * np.log(10) * self._zipf + (RELEVANCE * (self._vectors @ gist.sentence) if gist else 0)
+        odds = FREQUENCY_POWER * np.log(10) * self._zipf + (
+            RELEVANCE * self._vectors.cosines(gist.sentence[None])[0] if gist else 0
+        )
         return np.asarray(odds - np.log(np.exp(odds).sum()) + np.log(NEXT_WORD))
 
     def phrases(self, odds: Doubles, heard: Doubles, sizes: Sequence[int] = ()) -> dict[str, float]:

@@ -46,7 +46,7 @@ class Wordplay:
         return best[:-1]
 
 
-@lru_cache(maxsize=4 * MAX_WORD_LENGTH)
+@lru_cache(maxsize=12)
 def _of_length(lexicon: Lexicon, length: int) -> tuple[Ints, Keys]:
     numbers = np.flatnonzero(lexicon.lengths == min(length, MAX_WORD_LENGTH + 1))
     return numbers, lexicon.keys[numbers]
