@@ -11,7 +11,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from solve_shot import Checked, Puzzle, Result, Shot, check_words, heap, read, solve
 from solve_shot.loading import pixels_to_decode
-from solve_shot.server.capacity import HEAVY_PIXELS, PixelQueue, RequestLimit
+from solve_shot.server.capacity import PixelQueue, RequestLimit
 
 MAX_REQUESTS = 12  # being solved at once
 MAX_BODY_BYTES = 128 * 2**20  # of those requests together
@@ -32,8 +32,7 @@ class Jobs:
         pixels, size = (pixels_to_decode(image), len(image)) if isinstance(image, bytes) else (0, 0)
         with self._reading.turn(pixels, size, stop.is_set):
             result = read(image, stop=stop, **options)
-            if result.status != "read" or pixels > HEAVY_PIXELS:  # these leave the most behind
-                heap.give_back()
+            heap.tidy()
             return result
 
     def solve(self, source: bytes | Puzzle | Shot | Result, **options: Any) -> Result:
@@ -43,7 +42,9 @@ class Jobs:
             if source.status != "read" or options.get("read"):
                 return source
             options |= {"corners": None, "size": None, "board": None}
-        return solve(source, stop=_ClientLeft(), **self.files, **options)
+        result = solve(source, stop=_ClientLeft(), **self.files, **options)
+        heap.tidy()
+        return result
 
     def check(self, words: str, **options: Any) -> list[Checked]:
         return check_words(words, **self.files, **options)

@@ -1,12 +1,15 @@
 """The cache of arrays that are slow to build."""
 
 import logging
+import mmap
 import os
+import sys
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 import platformdirs
@@ -16,6 +19,9 @@ from solve_shot.solvers.whole_files import sweep_drafts, written_whole
 
 Arrays = Mapping[str, NDArray[Any]]
 
+LARGE = 20 * 2**20  # bytes, of which a puzzle needs only some
+
+_maps = WeakValueDictionary[int, mmap.mmap]()
 log = logging.getLogger("solve_shot")
 
 
@@ -30,8 +36,11 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
     """
     path = cache_folder() / f"{name}.npy"
     try:
-        record = np.asarray(np.load(path, mmap_mode="r"))
+        record = np.asarray(mapped := np.load(path, mmap_mode="r"))
         intact = bool(record["checksum"][0] == _checksum(record))
+        _maps[id(mapped.base)] = mapped.base
+        if record.nbytes > LARGE:
+            _release(mapped.base)
     except Exception:  # a damaged header makes numpy raise nearly anything
         intact = False
     if not intact:
@@ -45,6 +54,18 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
             cause = error.strerror or "the disk may be full"  # numpy's short write has no error number
             log.info("Could not write to %s (%s); set SOLVE_SHOT_CACHE to start faster.", path.parent, cause)
     return {field: record[field][0] for field in (record.dtype.names or ())[1:]}
+
+
+def release_pages() -> None:
+    """Leaves the mapped files to the system's own cache, from which what is needed comes back at once."""
+    for reference in _maps.valuerefs():
+        if pages := reference():
+            _release(pages)
+
+
+def _release(pages: mmap.mmap) -> None:
+    if sys.platform != "win32":
+        pages.madvise(mmap.MADV_DONTNEED)
 
 
 def forget(prefix: str, *, but: int = 0) -> None:

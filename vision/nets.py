@@ -23,6 +23,11 @@ def load(*names: str) -> None:
         _loaded(name)
 
 
+def unload() -> None:
+    """Frees their buffers. Each takes a few milliseconds to load again."""
+    _nets.clear()
+
+
 def _loaded(name: str) -> tuple[cv2.dnn.Net, threading.Lock]:
     """A net keeps its input between two calls, so threads take turns at it."""
     with _loading:

@@ -119,24 +119,24 @@ def _report(outcomes: Iterable[tuple[Job, Result]], printer: Printer) -> int:
         printer.finish(drawn)
         failed = any(notice.code == NOT_WRITTEN.code for notice in drawn.remarks)
         worst = max(worst, EXIT_STATUS[result.status], EXIT_STATUS["error"] if failed else 0)
-        if printer.done < printer.total and result.shot:
-            from solve_shot.heap import give_back
+        if printer.done < printer.total:
+            from solve_shot.heap import tidy
 
             del job, result, drawn
-            give_back()
+            tidy()
     return worst
 
 
 def _watch(arguments: argparse.Namespace, answer: Callable[[str], object], stop: Event) -> None:
     from solve_shot.command.watching import arrivals
-    from solve_shot.heap import give_back
+    from solve_shot.heap import tidy
 
     arriving = arrivals(arguments.watch, stop)
     tell(f"Watching {arguments.watch} for screenshots. Ctrl-C stops.")
     for name in arriving:
         if not arguments.output or os.path.realpath(name) != os.path.realpath(arguments.output):
             answer(name)
-            give_back()
+            tidy()
 
 
 def _set_up(lang: str | None) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
 
 import cv2
@@ -146,7 +146,8 @@ def _find_blots(picture: Picture) -> _Blots:
     seen: set[tuple[int, ...]] = set()
     with ThreadPoolExecutor(1) as worker:  # it labels the next threshold while this one's shapes are cut out
         inks = ((ink, dark) for ink, dark in _inks(picture.small_grey) if flicker(ink) < NOISE)
-        labelled = [(worker.submit(cv2.connectedComponentsWithStats, ink), dark) for ink, dark in inks]
+        begun = ((worker.submit(cv2.connectedComponentsWithStats, ink), dark) for ink, dark in inks)
+        labelled = (this for this, _ in pairwise(chain(begun, [None])) if this)  # one ahead, since labels are large
         every = (part for labels, dark in labelled for part in _components(*labels.result()[1:3], dark, seen))
         found = list(islice(every, MAX_COMPONENTS))
     boxes = np.array([box for box, _ in found], np.float64).reshape(-1, 5)
