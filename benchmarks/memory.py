@@ -1,6 +1,6 @@
-"""The most memory that one batch and one user's server take over some screenshots: `python -m benchmarks.memory IMAGE...`.
+"""The most memory that one batch, or one user's server, takes: `python -m benchmarks.memory IMAGE... [--server]`.
 
-The exit status is 1 if either is past its bound. Each is this process's child, so each is measured in a run of its own.
+The exit status is 1 if that is past its bound.
 """
 
 import argparse

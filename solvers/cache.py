@@ -37,10 +37,10 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
     path = cache_folder() / f"{name}.npy"
     try:
         record = np.asarray(mapped := np.load(path, mmap_mode="r"))
+        if record.nbytes > LARGE:
+            release_pages()  # those that earlier checksums brought in
         intact = bool(record["checksum"][0] == _checksum(record))
         _maps[id(mapped.base)] = mapped.base
-        if record.nbytes > LARGE:
-            _release(mapped.base)
     except Exception:  # a damaged header makes numpy raise nearly anything
         intact = False
     if not intact:
@@ -59,13 +59,8 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
 def release_pages() -> None:
     """Leaves the mapped files to the system's own cache, from which what is needed comes back at once."""
     for reference in _maps.valuerefs():
-        if pages := reference():
-            _release(pages)
-
-
-def _release(pages: mmap.mmap) -> None:
-    if sys.platform != "win32":
-        pages.madvise(mmap.MADV_DONTNEED)
+        if sys.platform != "win32" and (pages := reference()):
+            pages.madvise(mmap.MADV_DONTNEED)
 
 
 def forget(prefix: str, *, but: int = 0) -> None:

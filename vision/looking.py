@@ -91,7 +91,8 @@ class LazyScene(Scene):
     @cached_property
     def proposals(self) -> list[Proposal]:
         if self._marked:
-            return [self._proposal_at(self._marked)]
+            board = self._proposal_at(self._marked)  # on a mostly empty board, the letters seated may be its labels
+            return [board if board.letters and board.letters.weights.mean() > 0.5 else Proposal(board.chances)]
         found = [letter_board(self.picture, letters) for letters in self.letter_lattices]
         full = self.full_board(16)
         if not (full and full.pitch * min(full.height, full.width) > 0.3 * min(self.size) and stands_alone(found[0])):

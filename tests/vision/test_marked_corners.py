@@ -3,7 +3,7 @@ from threading import Event
 import numpy as np
 import pytest
 
-from solve_shot import read
+from solve_shot import read, samples
 from tools.render import Style, degrade, puzzles, render
 
 SCREENS = {
@@ -36,3 +36,9 @@ def test_a_stopped_reading_says_so_with_corners_or_without():
     (stop := Event()).set()
     for result in (read(SCREENS["wordbrain"].image, stop=stop), marked(SCREENS["wordbrain"], 0, stop=stop)):
         assert [reason.code for reason in result.reasons] == ["stopped"]
+
+
+def test_a_mostly_empty_boards_labels_do_not_become_letters():
+    plain = read(sample := next(path for path in samples.paths() if path.stem == "scrabble"))
+    again = read(sample, corners=plain.corners, size=(15, 15))
+    assert (again.puzzle.board, again.doubtful) == (plain.puzzle.board, [])
