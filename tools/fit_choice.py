@@ -39,7 +39,7 @@ from tools.render.no_game import NO_GAMES, no_game  # noqa: E402
 Table = dict[str, dict[str, float]]  # by game and by fact
 
 NONE = "none"
-CAPTURE_WORTH = 2  # of rendered screens
+CAPTURE_WORTH = 6  # of rendered screens
 USUAL_WEIGHT = 3  # every fact starts from this, and none may end up speaking the other way
 STIFFNESS, BIAS_STIFFNESS, PINNED = 0.15, 0.05, 1e4
 MARGIN = 3  # over the best score that a game got wrongly

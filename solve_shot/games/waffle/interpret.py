@@ -106,7 +106,6 @@ def _read(grid: Grid, colouring: Colouring | None, has_fill: Callable[[Texts, tu
         return 0 if has_fill(tuple(texts), colouring.marks) else 2 * BROKEN
 
     grid = grid.changed(mended(grid.cells, [(list(grid.cells), fit)], MOST_TRIES))
-    is_borne_out = not fit([cell.text for cell in grid.cells.values()]) and len(set("".join(colouring.marks))) != 2
-    return Reading(
-        grid, {"marks": colouring.marks}, (ODD_COLOURS,) * (colouring.chance < CLEAR_COLOURS and not is_borne_out)
-    )
+    is_borne_out = len(set("".join(colouring.marks))) == 3 and not fit([cell.text for cell in grid.cells.values()])
+    is_unsure = not is_borne_out and (colouring.chance < CLEAR_COLOURS or not _coloured(grid))
+    return Reading(grid, {"marks": colouring.marks}, (ODD_COLOURS,) * is_unsure)
