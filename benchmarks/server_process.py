@@ -3,7 +3,6 @@
 import http.client
 import io
 import re
-import signal
 import subprocess
 import sys
 import time
@@ -66,4 +65,4 @@ def running_server() -> Iterator[Server]:
                 raise SystemExit("The server did not start.")
             yield Server(process.pid, int(link[1]))
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()

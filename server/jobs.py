@@ -31,6 +31,7 @@ class Jobs:
         stop = _ClientLeft()
         pixels, size = (pixels_to_decode(image), len(image)) if isinstance(image, bytes) else (0, 0)
         with self._reading.turn(pixels, size, stop.is_set):
+            heap.make_room(pixels)
             result = read(image, stop=stop, **options)
             heap.tidy()
             return result

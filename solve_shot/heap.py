@@ -1,14 +1,14 @@
 """Keeping the process near the size of what it holds. Left alone, glibc keeps the room of every photo it has seen."""
 
-import ctypes
 import gc
 import mmap
-import platform
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 ROOMY = 280 * 2**20  # under this size, what is kept for the next puzzle is worth its room
+MOST, READING, BYTES_A_PIXEL = 560 * 2**20, 140 * 2**20, 20
 _SETTINGS = {
     _M_ARENA_MAX: 1,  # not a heap for each thread
     _M_MMAP_THRESHOLD: 6 * 2**20,  # a block as large as an image is given back as soon as it is freed
@@ -16,25 +16,48 @@ _SETTINGS = {
 }
 
 
+@cache
+def _glibc() -> Any:
+    import ctypes  # a single puzzle does without these
+    import platform
+
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
 def keep_small() -> None:
     """To be called before the threads start."""
-    if _GLIBC:
+    if _glibc():
         for setting, value in _SETTINGS.items():
-            _GLIBC.mallopt(setting, value)
+            _glibc().mallopt(setting, value)
 
 
 def tidy() -> None:
     """Between one step and the next, so that the room that each needed does not add up."""
-    if _GLIBC and int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE > ROOMY:
+    if _size() > ROOMY:
         give_back()
 
 
+def make_room(pixels: int) -> None:
+    """Before an image is read. What is kept for the next crossword goes too, if both would not fit."""
+    from solve_shot.solvers.cache import drop_bulky
+
+    tidy()
+    if _size() + READING + BYTES_A_PIXEL * pixels > MOST:
+        drop_bulky()
+        gc.collect()
+        give_back()
+
+
+def _size() -> int:
+    return int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE if _glibc() else 0
+
+
 def give_back() -> None:
-    from solve_shot.solvers import cache
+    from solve_shot.solvers.cache import release_pages
     from solve_shot.vision import nets
 
     nets.unload()
-    cache.release_pages()
+    release_pages()
     gc.collect(1)  # a few small objects in a cycle may hold a whole image
-    if _GLIBC:
-        _GLIBC.malloc_trim(0)
+    if _glibc():
+        _glibc().malloc_trim(0)

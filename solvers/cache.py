@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -19,9 +19,12 @@ from solve_shot.solvers.whole_files import sweep_drafts, written_whole
 
 Arrays = Mapping[str, NDArray[Any]]
 
+Cached = TypeVar("Cached")
+
 LARGE = 20 * 2**20  # bytes, of which a puzzle needs only some
 
 _maps = WeakValueDictionary[int, mmap.mmap]()
+_bulky: list[Any] = []
 log = logging.getLogger("solve_shot")
 
 
@@ -54,6 +57,17 @@ def cached_arrays(name: str, build: Callable[[], Arrays]) -> Arrays:
             cause = error.strerror or "the disk may be full"  # numpy's short write has no error number
             log.info("Could not write to %s (%s); set SOLVE_SHOT_CACHE to start faster.", path.parent, cause)
     return {field: record[field][0] for field in (record.dtype.names or ())[1:]}
+
+
+def bulky(cached: Cached) -> Cached:
+    """Marks a function whose cache in memory is large, and may be emptied when room is short."""
+    _bulky.append(cached)
+    return cached
+
+
+def drop_bulky() -> None:
+    for cached in _bulky:
+        cached.cache_clear()
 
 
 def release_pages() -> None:

@@ -34,6 +34,8 @@ def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, f
             side, signal = max(image.size), hdr.signal_of(image, source if isinstance(source, bytes) else b"")
             image = _flattened(_upright(image.copy() if image is source else _drafted(image)))
             image = image.reduce(factor) if (factor := _excess(image)) > 1 else image
+            if image.format in ("WEBP", "AVIF"):  # these keep their decoders, with two more copies of the pixels
+                image = image.copy()
             reduction = side / max(image.size)
     except Image.DecompressionBombError:
         raise ImageTooLargeError(

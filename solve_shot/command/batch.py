@@ -14,13 +14,14 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+from solve_shot import heap
 from solve_shot.command import destinations
 from solve_shot.command.inputs import options_of, read_input
 from solve_shot.command.interrupts import on_interrupt, stop_searching
 from solve_shot.command.printing import Printer, reassuring, tell
 from solve_shot.console import wrapped
 from solve_shot.files import File
-from solve_shot.loading import is_named_as_image
+from solve_shot.loading import is_named_as_image, pixels_to_decode
 from solve_shot.pipeline import solve
 from solve_shot.result import Result
 from solve_shot.solvers.errors import InputError
@@ -96,9 +97,7 @@ def _solve_inputs(arguments: argparse.Namespace, stop: Event) -> int:
             sources += copied()
             printer.total = len(sources)
         if len(sources) > 1 or arguments.watch:
-            from solve_shot.heap import keep_small
-
-            keep_small()
+            heap.keep_small()
         solved = partial(_solved, arguments, options, also_read, stop)
         worst = _report(solved(sources), printer) if sources else 0
         if arguments.watch:
@@ -120,23 +119,19 @@ def _report(outcomes: Iterable[tuple[Job, Result]], printer: Printer) -> int:
         failed = any(notice.code == NOT_WRITTEN.code for notice in drawn.remarks)
         worst = max(worst, EXIT_STATUS[result.status], EXIT_STATUS["error"] if failed else 0)
         if printer.done < printer.total:
-            from solve_shot.heap import tidy
-
-            del job, result, drawn
-            tidy()
+            del job, result, drawn  # or this image would be held while the next is read
     return worst
 
 
 def _watch(arguments: argparse.Namespace, answer: Callable[[str], object], stop: Event) -> None:
     from solve_shot.command.watching import arrivals
-    from solve_shot.heap import tidy
 
     arriving = arrivals(arguments.watch, stop)
     tell(f"Watching {arguments.watch} for screenshots. Ctrl-C stops.")
     for name in arriving:
         if not arguments.output or os.path.realpath(name) != os.path.realpath(arguments.output):
             answer(name)
-            tidy()
+            heap.tidy()
 
 
 def _set_up(lang: str | None) -> int:
@@ -182,10 +177,12 @@ def _change_word_lists(arguments: argparse.Namespace) -> bool:
 def _solved(
     arguments: argparse.Namespace, options: dict[str, Any], also_read: list[str], stop: Event, sources: list[str | File]
 ) -> Iterator[tuple[Job, Result]]:
-    names = list(map(_name, sources))
+    names, is_long = list(map(_name, sources)), len(sources) > 1 or arguments.watch
     places = None if arguments.no_overlay else destinations.Destinations(names, arguments.output, also_read)
 
     def outcome(job: Job) -> tuple[Job, Result]:
+        if is_long and isinstance(job.source, File) and is_named_as_image(job.source.name):
+            heap.make_room(pixels_to_decode(job.source.data))
         return job, job.solve(options, stop)
 
     jobs = (_job(source, places) for source in sources)

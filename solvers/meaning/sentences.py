@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from solve_shot.solvers.cache import bulky
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.meaning.folder import model_folder
 from solve_shot.solvers.meaning.libraries import require_libraries
@@ -29,6 +30,7 @@ def embedder(progress: str) -> Callable[[Sequence[str]], Vectors]:
     return lambda texts: model.embed(texts, progress)
 
 
+@bulky
 @cache
 def _model(folder: Path | None, *, download: bool) -> "Model":
     require_libraries()

@@ -23,6 +23,7 @@ PITCH, UPRIGHT_WIDTH, WIDE_WIDTH = 42, 560, 1400
 WIDEST_PITCH = 140  # but no print that matters is under a fifteenth of a cell
 CLEAR_PRINT = 14  # pixels high
 MOST_PIXELS = 2_200_000
+BAND_PIXELS, OVERLAP = 900_000, 4 * BLOCK
 MOST_WORDS = 700
 FLAT = 128
 _FAINTEST = 3
@@ -50,13 +51,23 @@ def _found(picture: Picture, board: Lattice | None, scale: float) -> list[Stretc
     rows, columns = _busy(detail)
     if not len(rows) or not len(columns):
         return []
-    maps = maps_of(run("words", pixels=inputs_of(detail[rows].take(columns, axis=1))[None])[0])[0]
+    maps = _mapped(detail[rows].take(columns, axis=1))
     stretches = []
     for box, slope, _ in _stretches(*maps):
         row, column = min(max(int(box.y), 0), len(rows) - 1), int(box.x)
         moved = box._replace(left=box.left + int(columns[column]) - column, top=box.top + int(rows[row]) - row)
         stretches.append(completed(Stretch(moved, slope), pixels))
     return [stretch._replace(box=Box(*(side / scale for side in stretch.box))) for stretch in whole_words(stretches)]
+
+
+def _mapped(detail: Pixels) -> Floats:
+    """A large picture goes through the net in bands, since that takes 60 bytes for each pixel."""
+    height, bands = max(BAND_PIXELS // detail.shape[1] // BLOCK, 8) * BLOCK, []
+    for top in range(0, len(detail), height):
+        start = max(top - OVERLAP, 0)
+        maps = maps_of(run("words", pixels=inputs_of(detail[start : top + height + OVERLAP])[None])[0])[0]
+        bands.append(maps[:, (top - start) // STEP_DOWN :][:, : height // STEP_DOWN])
+    return np.concatenate(bands, axis=1)
 
 
 def detail_of(rgb: Pixels) -> Pixels:

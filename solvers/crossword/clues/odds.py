@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers import meaning
+from solve_shot.solvers.cache import bulky
 from solve_shot.solvers.crossword.clues import cryptic, reference
 from solve_shot.solvers.crossword.clues.book import ClueBook
 from solve_shot.solvers.crossword.clues.clue import Clue
@@ -174,7 +175,7 @@ def _without(table: Floats, names: Sequence[str], starts: Sequence[str]) -> Floa
     return table * np.array([not name.startswith(tuple(starts)) for name in names], np.float32)[:, None]
 
 
-_kept = lru_cache(maxsize=2)(Answerer)
+_kept = bulky(lru_cache(maxsize=2)(Answerer))
 
 
 def answerer_for(lexicon: Lexicon, book: ClueBook | None) -> Answerer:
