@@ -7,6 +7,7 @@ import json
 import random
 import sys
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -30,12 +31,12 @@ Example = tuple[dict[str, float], bool]
 
 
 def states(solved: Board, clues: dict[str, str], chance: random.Random) -> Iterator[tuple[Crossword, Board]]:
-    """The grid empty, half done from the top and from the bottom; and some slots alone. Each with its solution."""
-    for done in (range(0), range(solved.height // 2), range(solved.height // 2 + 1, solved.height)):
-        yield (
-            Crossword(board=solved.changed({at: EMPTY for at in solved.tiles if at[0] not in done}), clues=clues),
-            solved,
-        )
+    """The grid empty, begun, and half done from each side; and some slots alone. Each with its solution."""
+    middle = solved.height // 2
+    begun = [(0, range(0)), (0, range(middle // 2))]
+    for axis, done in (*begun, *product((0, 1), (range(middle), range(middle + 1, solved.height)))):
+        board = solved.changed({cell: EMPTY for cell in solved.tiles if cell[axis] not in done})
+        yield Crossword(board=board, clues=clues), solved
     for run in chance.sample(runs_of(Crossword(board=solved)), LONE_CLUES):
         row = " ".join(x if n and chance.random() < 0.5 else EMPTY for n, x in enumerate(run.pattern[::-1]))[::-1]
         yield Crossword(board=Board.of([row]), clues={"1A": clues[run.label]}), Board.of([" ".join(run.pattern)])

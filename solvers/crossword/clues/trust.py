@@ -20,6 +20,7 @@ MOST_RISK = 0.005  # the share of a puzzle's sure answers that may be expected t
 SURE = 0.93  # and the least chance of any one
 UNCLUED_SURE = 0.999  # the least belief without a clue: only a word that little else could be
 FIRM = 0.9
+SETTLED = 0.75  # in a grid that is less firm than this, a whole corner may be wrong together, so less risk is taken
 
 Written = Mapping[Slot, Belief]
 Crossings = Mapping[Slot, list[Crossing]]
@@ -34,18 +35,16 @@ def sure(words: Written, crossings: Crossings, *, with_book: bool) -> set[Slot]:
         if slot.question.clue.words or words[slot].chance >= UNCLUED_SURE
     }
     safest = sorted((slot for slot in risks if risks[slot] <= 1 - SURE), key=risks.__getitem__)
+    most = MOST_RISK * min(_firm(words, crossings) / SETTLED, 1) ** 3
     totals = accumulate(map(risks.__getitem__, safest))
-    found = {
-        slot for count, (slot, total) in enumerate(zip(safest, totals, strict=True), 1) if total <= MOST_RISK * count
-    }
+    found = {slot for count, (slot, total) in enumerate(zip(safest, totals, strict=True), 1) if total <= most * count}
     spelt = {slot: {place for place, other, _ in crossings[slot] if other in found} for slot in words}
     return found | {slot for slot in words if spelt[slot] >= set(_open_places(slot))}
 
 
 def features(words: Written, crossings: Crossings, *, with_book: bool) -> dict[Slot, dict[str, float]]:
     """Of each written word that is a known entry, and whose clue we can read."""
-    clued = [slot for slot in crossings if slot.question.clue.words]
-    firm = (sum(slot in words and words[slot].chance >= FIRM for slot in clued) + 1) / (len(clued) + 2)
+    firm = _firm(words, crossings)
     places = {slot: int(find(slot.odds.keys, keys_of([belief.word]))[0]) for slot, belief in words.items()}
     own = {slot: _own_chance(slot, place) for slot, place in places.items() if place >= 0}
     found = {}
@@ -59,10 +58,13 @@ def features(words: Written, crossings: Crossings, *, with_book: bool) -> dict[S
         heard = [np.log(slot.heard[place, slot.alphabet.index(word[place])]) for place, _, _ in crossings[slot]] or [
             0.0
         ]
+        high, support = max(belief - 5, 0), float(np.mean(clues))
         found[slot] = {
             "bias": 1,
             "belief": min(belief, 5),
-            "high belief": max(belief - 5, 0),
+            "high belief": high,
+            "firm high belief": firm * high,
+            "supported high belief": support / 5 * high,
             "own chance": _log_odds(chance),
             "score": float(slot.odds.scores[places[slot]].clip(-10, 10)),
             "firm": firm,
@@ -73,13 +75,19 @@ def features(words: Written, crossings: Crossings, *, with_book: bool) -> dict[S
             "unknown crossers": sum(other not in own for other in others) / len(opened),
             "least crosser": min(*beliefs, 5),
             "mean crosser": float(np.mean(np.minimum(beliefs, 8))),
-            "crossers' clues": float(np.mean(clues)),
+            "crossers' clues": support,
             "least heard": min(heard),
             "mean heard": float(np.mean(heard)),
             "pun": slot.question.clue.text.endswith("?"),
             "with book": with_book,
         }
     return found
+
+
+def _firm(words: Written, crossings: Crossings) -> float:
+    """The share of the clues whose answers are firmly believed."""
+    clued = [slot for slot in crossings if slot.question.clue.words]
+    return (sum(slot in words and words[slot].chance >= FIRM for slot in clued) + 1) / (len(clued) + 2)
 
 
 def _own_chance(slot: Slot, place: int) -> float:
