@@ -97,8 +97,8 @@ def test_a_pictured_crossword_gives_candidates_and_a_fill_only_on_request():
 
 def test_a_wheel_lists_its_bonus_words_apart():
     words = [SwipedWord("NOTE", (), swipe=(3, 2, 1, 4)), SwipedWord("TEN", (), bonus=True, swipe=(1, 4, 3))]
-    text = words_of(result_of(Puzzle("wheel", wheel="STONE", lengths=(4,)), words))
-    assert "Letters: STONE Word lengths: 4 1 NOTE Bonus: TEN" in text
+    text = words_of(result_of(Puzzle("wheel", wheel="STONE", lengths=(4, 4)), words))
+    assert "Letters: STONE Word lengths: 4, 4 1 NOTE Bonus: TEN" in text
 
 
 @pytest.mark.parametrize(("puzzle", "words"), [(Puzzle("boggle", SQUARE), [CATS]), (Puzzle("crossword", GRID), FILL)])
