@@ -22,15 +22,15 @@ def set_up(lang: str | None = None) -> list[str]:
     failures = list(dict.fromkeys(_failures(lang)))
     warm_up()
     sweep_drafts(cache_folder())
-    if not failures:
+    if not failures or absent_libraries():
         with suppress(OSError):
             _receipt().touch()
     return failures
 
 
 def is_due() -> bool:
-    """Whether this release has never been set up here, and has the libraries for it."""
-    return not absent_libraries() and not _receipt().exists()
+    """Whether this release has never been set up here, as far as its libraries allow."""
+    return not _receipt().exists()
 
 
 def _failures(lang: str | None) -> Iterator[str]:
@@ -47,4 +47,4 @@ def _failures(lang: str | None) -> Iterator[str]:
 
 
 def _receipt() -> Path:
-    return cache_folder() / f"set-up-{version('solve-shot')}"
+    return cache_folder() / f"set-up-{version('solve-shot')}{'-without-meanings' * bool(absent_libraries())}"

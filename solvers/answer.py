@@ -12,11 +12,14 @@ class _Marks:
 
     blanks: tuple[Cell, ...] = ()
     chance: float = 0.0
+    cost: float | None = None
     doubtful: bool = False
     gain: int | None = None
     guessed: bool = False
     leave: str = ""
     leave_worth: float | None = None
+    line: tuple[Any, ...] = ()
+    outcome: int | None = None
     pangram: bool = False
     quartile: bool = False
     rebus: tuple[str, ...] = ()
@@ -24,6 +27,7 @@ class _Marks:
     spangram: bool = False
     swap: str | None = None
     swipe: tuple[int, ...] = ()
+    wins: float | None = None
 
 
 class _Findings:
