@@ -13,7 +13,7 @@ from solve_shot.playing import history
 from solve_shot.server.said import Said
 from solve_shot.server.store import Store
 
-IMAGE_BYTES, IMAGE_SECONDS = 96 * 2**20, 3600
+IMAGE_BYTES, IMAGE_SECONDS = 72 * 2**20, 3600
 ATTEMPT_BYTES, ATTEMPT_SECONDS = 32 * 2**20, 12 * 3600
 
 EXPIRED = "Screenshots and answers are kept only for a while, and only in memory. Send the screenshot again."
