@@ -135,7 +135,8 @@ def test_what_only_another_game_says_is_empty():
     result = solve(SEARCH)
     entry = result.solutions[0][0]
     assert all(game.puzzle_type for game in GAMES.values())  # every solver is now imported
-    marks = {field.name for kind in Entry.__subclasses__() for field in fields(kind)} - vars(entry).keys()
+    kinds = (kind for kind in Entry.__subclasses__() if ".solvers." in kind.__module__)  # a view's steps are no words
+    marks = {field.name for kind in kinds for field in fields(kind)} - vars(entry).keys()
     assert "spangram" in marks and not any(getattr(entry, mark) for mark in marks)
     assert not any(getattr(result.answer, key) for game in GAMES.values() for key in game.findings)
     assert not result.puzzle.theme

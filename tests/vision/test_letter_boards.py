@@ -158,10 +158,14 @@ def test_an_image_with_no_board_is_refused(image):
     [
         "CRANE SLOTH MOIST FROST",
         "PLANET STREAM BRIDGE CASTLE MARKET",
-        "CRANECRANE SLOTHSLOTH MOISTMOIST FROSTFROST",
         "ABCDEF GHIJKL MNOPQR STUVWX",
     ],
-    ids=["wordle", "longer wordle", "two wordles", "alphabet"],
+    ids=["wordle", "longer wordle", "alphabet"],
 )
 def test_guesses_and_keys_are_no_board(rows):
     assert solve(render(boggle(*map(" ".join, rows.split()))).image).status == "no-board"
+
+
+def test_the_same_guesses_side_by_side_are_boards_of_one_game():
+    result = solve(render(boggle(*(" ".join(2 * word) for word in ("CRANE", "SLOTH", "MOIST", "FROST")))).image)
+    assert (result.game, result.puzzle.boards) == ("wordle", 2)
