@@ -34,7 +34,7 @@ def keep_small() -> None:
 def tidy() -> None:
     """Between one step and the next, so that the room that each needed does not add up."""
     if _size() > ROOMY:
-        give_back()
+        _shed()
 
 
 def make_room(pixels: int) -> None:
@@ -45,18 +45,24 @@ def make_room(pixels: int) -> None:
     if _size() + READING + BYTES_A_PIXEL * pixels > MOST:
         drop_bulky()
         gc.collect()
-        give_back()
+        _shed()
 
 
 def _size() -> int:
     return int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE if _glibc() else 0
 
 
-def give_back() -> None:
-    from solve_shot.solvers.cache import release_pages
+def _shed() -> None:
+    """The nets go only when room is short, since the next image must load them again."""
     from solve_shot.vision import nets
 
     nets.unload()
+    give_back()
+
+
+def give_back() -> None:
+    from solve_shot.solvers.cache import release_pages
+
     release_pages()
     gc.collect(1)  # a few small objects in a cycle may hold a whole image
     if _glibc():

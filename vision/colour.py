@@ -1,5 +1,7 @@
 """Sampling colours, and comparing them as a person would."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -30,7 +32,7 @@ def middles_of(picture: Picture, centres: Points, side: float) -> NDArray[np.int
 def grounds_and_inks(picture: Picture, centres: Points, side: float) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
     """For cells of this side: the usual colour of each, and the one at its middle that is least like that."""
     rims, middles = _sampled(picture, centres, side * _RIM), middles_of(picture, centres, side)
-    grounds = grounds = np.sort(rims, axis=1)[:, len(_RIM) // 2]
+    grounds = np.sort(rims, axis=1)[:, len(_RIM) // 2]
     unlike = np.abs(middles - grounds[:, None]).sum(axis=2)
     return grounds, middles[np.arange(len(centres)), np.argpartition(unlike, -3, axis=1)[:, -3]]
 
@@ -51,6 +53,11 @@ def usual_colour(pixels: ArrayLike) -> Colour:
 
 def lab(colour: Colour) -> tuple[float, float, float]:
     """Lightness from 0 to 100, and two axes of tint on the same scale."""
+    return _lab(*colour)
+
+
+@lru_cache(maxsize=1024)  # a screen's few colours are compared thousands of times
+def _lab(*colour: int) -> tuple[float, float, float]:
     levels = np.divide(colour, 255)  # OpenCV would first spend 30 ms on its tables
     light = _TO_XYZ @ np.where(levels > 0.04045, ((levels + 0.055) / 1.055) ** 2.4, levels / 12.92)
     x, y, z = np.where(light > 0.008856, np.cbrt(light), 7.787 * light + 16 / 116).tolist()

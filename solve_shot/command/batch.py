@@ -118,8 +118,7 @@ def _report(outcomes: Iterable[tuple[Job, Result]], printer: Printer) -> int:
         printer.finish(drawn)
         failed = any(notice.code == NOT_WRITTEN.code for notice in drawn.remarks)
         worst = max(worst, EXIT_STATUS[result.status], EXIT_STATUS["error"] if failed else 0)
-        if printer.done < printer.total:
-            del job, result, drawn  # or this image would be held while the next is read
+        del job, result, drawn  # or this image would be held while the next is read
     return worst
 
 

@@ -15,7 +15,8 @@ def keys_of(scene: Scene) -> dict[str, SeenCell]:
     rows = [row for row in scene.rows if row.shape == "letters"]
     found = [[line for keys in layout if (line := _line(rows, keys))[0] > LEAST_SEEN * len(keys)] for layout in LAYOUTS]
     lines = max(found, key=lambda lines: sum(seen for seen, _ in lines))
-    return {key: cell for _, cells in lines for key, cell in cells.items()} if len(lines) > 1 else {}
+    keys = {key: cell._replace(text=key) for _, cells in lines for key, cell in cells.items()}
+    return keys if len(lines) > 1 else {}
 
 
 def _line(rows: list[Row], keys: str) -> tuple[int, dict[str, SeenCell]]:
@@ -26,4 +27,4 @@ def _line(rows: list[Row], keys: str) -> tuple[int, dict[str, SeenCell]]:
         for start in range(-3, len(row.cells) - 3)
     )
     best = max(ways, key=lambda way: sum(key == cell.text for key, cell in way), default=[])
-    return sum(key == cell.text for key, cell in best), {key: cell._replace(text=key) for key, cell in best}
+    return sum(key == cell.text for key, cell in best), dict(best)
