@@ -130,7 +130,7 @@ def main(argv: list[str] | None = None) -> int:
         command.error("--draw counts solutions from 1")
     limit_threads()
     sys.setswitchinterval(0.0005)  # or a thread that comes back from a library waits 5 ms to go on
-    gc.set_threshold(100_000)  # start-up makes many objects and no garbage
+    gc.set_threshold(300_000)  # start-up makes many objects and no garbage
     try:
         _start_tesseract(arguments)
         from solve_shot.command.batch import run

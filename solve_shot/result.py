@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from solve_shot.overlay.canvas import Canvas
 
 Status = Literal["solved", "partial", "unsolved", "read", "no-board", "error"]
+_SCALARS = (int, float, str, type(None))
 
 
 @dataclass(frozen=True)
@@ -149,8 +150,12 @@ class Result:
 
     def draw(self, solution: int | None = None, step: int | None = None) -> Image:
         """The overlay: the best solution or the one with this index, whole or only its word at index `step`."""
-        alerts = [*self.reasons, *(notice for notice in self.remarks if notice.doubt)]
-        return self.painted(solution, step).finished([notice.text for notice in alerts])
+        canvas = self.painted(solution, step)
+        return canvas.as_image(canvas.finished(self._alerts))
+
+    @property
+    def _alerts(self) -> list[str]:
+        return [notice.text for notice in (*self.reasons, *(notice for notice in self.remarks if notice.doubt))]
 
     def png(self, solution: int | None = None, step: int | None = None) -> bytes:
         """The overlay as the bytes of a PNG file."""
@@ -167,7 +172,8 @@ class Result:
                 return bytes(import_module(own.module).dump(self.puzzle.as_own_type(), chosen))
         from solve_shot.overlay.encoding import encode
 
-        return encode(self.draw(solution, step), suffix)
+        canvas = self.painted(solution, step)
+        return encode(canvas.finished(self._alerts), canvas.profile, suffix)
 
     def save(self, path: FilePath, solution: int | None = None) -> None:
         """Writes the overlay, whole or not at all. The suffix chooses the format."""
@@ -208,10 +214,10 @@ def _entry_json(view: View[Any], entry: Entry, touch: Touch) -> dict[str, Any]:
 
 def _plain(value: Any) -> Any:
     """The value in JSON's own types."""
-    if isinstance(value, tuple | list):
-        return list(map(_plain, value))
-    if value is None or isinstance(value, int | float | str):
+    if isinstance(value, _SCALARS):
         return value
+    if isinstance(value, (tuple, list)):
+        return [part if isinstance(part, _SCALARS) else _plain(part) for part in value]
     if isinstance(value, Mapping):
         return {key: _plain(entry) for key, entry in value.items()}
     return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import starmap
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -10,7 +10,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from solve_shot.vision.lattice import Points
-from solve_shot.vision.picture import Picture, flicker, grain
+from solve_shot.vision.picture import Picture, grain
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -82,18 +82,25 @@ def trace_outlines(picture: Picture) -> Outlines:
 
 
 def _is_texture(mask: MatLike) -> bool:
-    """Tracing takes kilobytes for each outline, so they are counted first, if the mask changes often enough."""
-    if flicker(mask) * mask.size < 2 * MOST_OUTLINES:
+    """Tracing takes kilobytes for each outline, so they are counted first, if there are top-left corners enough."""
+    if np.count_nonzero((mask[1:, 1:] != mask[:-1, 1:]) & (mask[1:, 1:] != mask[1:, :-1])) < 1.5 * MOST_OUTLINES:
         return False
     regions, holes = cv2.connectedComponents(mask)[0], cv2.connectedComponents(cv2.bitwise_not(mask), connectivity=4)[0]
     return regions + holes > MOST_OUTLINES
 
 
 def find_boxes(picture: Picture, traced: Outlines) -> Boxes:
-    outlines = ((outline, eaten) for outlines, eaten in traced for outline in outlines if len(outline) > 3)
-    shapes = list(filter(None, starmap(_shape, outlines)))
+    shapes = [box for outlines, eaten in traced for outline in _wide(outlines) if (box := _shape(outline, eaten))]
     table = np.array(shapes, np.float64).reshape(-1, 5)
     return Boxes((table[:, :2] + 0.5) / picture.scale - 0.5, table[:, 2:4] / picture.scale, table[:, 4])
+
+
+def _wide(outlines: Sequence[MatLike]) -> Iterator[MatLike]:
+    """Most are specks, too many to look at one by one."""
+    if outlines:
+        counts, x = np.fromiter(map(len, outlines), np.intp), np.concatenate(outlines)[:, 0, 0]
+        right, left = (end.reduceat(x, counts.cumsum() - counts) for end in (np.maximum, np.minimum))
+        yield from compress(outlines, (counts > 3) & (right - left + 1 >= SMALLEST_SIDE))
 
 
 def _insides(colour: MatLike, grey: MatLike) -> Iterator[tuple[MatLike, int]]:
@@ -115,7 +122,7 @@ def _insides(colour: MatLike, grey: MatLike) -> Iterator[tuple[MatLike, int]]:
 def _shape(outline: MatLike, eaten: int) -> tuple[float, ...] | None:
     """The centre, size and fill of an outline that is a square, a disc or a dash."""
     left, top, width, height = cv2.boundingRect(outline)
-    if width < SMALLEST_SIDE or height > 2 * width:
+    if height > 2 * width:
         return None
     signed_area = cv2.contourArea(outline, oriented=True)
     area, whole = abs(signed_area), max(1, (width - 1) * (height - 1))

@@ -1,8 +1,8 @@
 """The board net's view of a lattice: what is at each place, as chances. It decides nothing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -40,8 +40,7 @@ NO_INK = 0.3  # of the usual contrast of a number
 UNLIKELY = 0.03  # below this chance of being there, print is not worth a close-up
 
 
-@dataclass(frozen=True, eq=False)
-class CellChances:
+class CellChances(NamedTuple):
     """Each array is by row and column."""
 
     picture: Picture
@@ -63,8 +62,8 @@ class CellChances:
 
     def cropped(self, top: int, left: int, height: int, width: int) -> "CellChances":
         part = np.s_[top : top + height, left : left + width]
-        arrays = {name: getattr(self, name)[part] for name in ("kinds", "flags", "marks", "shown")}
-        return replace(self, lattice=self.lattice.cropped(top, left, height, width), **arrays)
+        arrays = (array[part] for array in (self.kinds, self.flags, self.marks, self.shown))
+        return CellChances(self.picture, self.lattice.cropped(top, left, height, width), *arrays)
 
     @property
     def inner(self) -> "CellChances":

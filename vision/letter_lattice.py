@@ -4,7 +4,6 @@ Four letters at the corners of a rectangle seed a lattice, which grows for as lo
 """
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
 from itertools import compress
 from typing import NamedTuple
 
@@ -33,8 +32,7 @@ PROSE_JITTER = 0.115  # a board's is under half of this, even by hand
 NO_GLYPH = -1
 
 
-@dataclass(frozen=True, eq=False)
-class LetterLattice:
+class LetterLattice(NamedTuple):
     lattice: Lattice
     glyphs: Glyphs
     members: NDArray[np.intp]  # each cell's place in `glyphs`, or NO_GLYPH
@@ -200,7 +198,7 @@ class _Grower:
         kept = _best_rectangle(worth - CELL_COST, margin)
         members, weights = seats[kept], worth[kept]
         if np.array_equal(members, found.members):
-            return replace(found, weights=weights)
+            return found._replace(weights=weights)
         if weights.mean() < (0.2 if weights.size > 9 else 0.1) or max(members.shape) > MAX_SIDE:
             return None
         grown = self.through(members, weights)

@@ -3,8 +3,6 @@
 The board net sees a cell too small to place such print well, and a close-up that is off by half a digit is misread.
 """
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +48,7 @@ def read_small_print(seen: CellChances, tiles: Flags) -> tuple[Floats, Floats, C
     grounds = grounds_and_inks(seen.picture, lattice.centres(_cells(boxes, tiles.shape)), lattice.pitch)[0]
     for outline, ground in zip(lattice.centres(corners), grounds.tolist(), strict=True):
         cv2.fillConvexPoly(rgb, outline.round().astype(np.int32), ground)
-    return values, bonuses, replace(seen, picture=Picture(rgb))
+    return values, bonuses, seen._replace(picture=Picture(rgb))
 
 
 def _print_boxes(seen: CellChances, tiles: Flags) -> Marks:
@@ -134,7 +132,7 @@ def _read_at(seen: CellChances, tiles: Flags, cells: Indexes, found: Marks) -> F
     marks[..., MARKS.index("number"), :][at] = found
     flags[..., FLAGS.index("number")] = 0.2 * tiles
     flags[..., FLAGS.index("number")][at] = 0.8
-    return replace(seen, marks=marks, flags=flags).values()
+    return seen._replace(marks=marks, flags=flags).values()
 
 
 def _badges(seen: CellChances, boxes: Marks) -> Floats:

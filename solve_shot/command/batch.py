@@ -96,7 +96,7 @@ def _solve_inputs(arguments: argparse.Namespace, stop: Event) -> int:
 
             sources += copied()
             printer.total = len(sources)
-        if len(sources) > 1 or arguments.watch:
+        if len(sources) > 1 or arguments.watch or any(is_named_as_image(_name(source)) for source in sources):
             heap.keep_small()
         solved = partial(_solved, arguments, options, also_read, stop)
         worst = _report(solved(sources), printer) if sources else 0

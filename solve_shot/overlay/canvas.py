@@ -142,7 +142,7 @@ class Canvas(Generic[OwnView]):
     def figures(self) -> list[Figure[Any]]:
         return [figure for figure in (self.stage.board, self.stage.ring, self.stage.slots) if figure]
 
-    def finished(self, alerts: Sequence[str]) -> Image.Image:
+    def finished(self, alerts: Sequence[str]) -> Pixels:
         """The picture between its panels, with what the player must know before trusting it."""
         if self.view.caveat and self.chosen and not self.view.hinted:
             alerts = [self.view.caveat]
@@ -153,12 +153,16 @@ class Canvas(Generic[OwnView]):
         for line in () if self.alone else self.view.loose_ends(_LONGEST_LEFTOVER):
             self.panel.note(line)
         self.panel.close()
-        return self.as_image(np.concatenate([*self.panel.above, self._cut_to_fit(), *self.panel.below]))
+        return np.concatenate([*self.panel.above, self._cut_to_fit(), *self.panel.below])
+
+    @property
+    def profile(self) -> bytes | None:
+        """The screenshot's colour profile, without which a wide-gamut one would look dull."""
+        return self.subject.image.info.get("icc_profile") if self.subject.image else None
 
     def as_image(self, pixels: Pixels) -> Image.Image:
-        """With the screenshot's colour profile, without which a wide-gamut one would look dull."""
         image = Image.fromarray(pixels)
-        image.info["icc_profile"] = self.subject.image.info.get("icc_profile") if self.subject.image else None
+        image.info["icc_profile"] = self.profile
         return image
 
     def _cut_to_fit(self) -> Pixels:

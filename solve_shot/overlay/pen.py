@@ -1,7 +1,7 @@
 """Smooth shapes and text on a plane that may lie at any slant in an image."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -31,8 +31,7 @@ def blank(width: int, height: int, colour: Colour) -> Pixels:
     return np.frombuffer(bytearray(colour) * (width * height), np.uint8).reshape(height, width, 3)
 
 
-@dataclass(frozen=True, eq=False)
-class Pen:
+class Pen(NamedTuple):
     """Lengths are in the plane's units. Each stroke touches only the pixels near it."""
 
     pixels: Pixels

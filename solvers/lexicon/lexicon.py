@@ -95,7 +95,8 @@ class Lexicon:
         """The number of a folded word, or NO_WORD."""
         if len(word) > MAX_WORD_LENGTH:
             return NO_WORD
-        return int(self.find_keys(np.array([word.encode(KEY_ENCODING, "replace")], KEY_TYPE))[0])
+        place = int(self.keys.searchsorted(key := word.encode(KEY_ENCODING, "replace")))
+        return place if place < len(self.keys) and self.keys[place] == key else NO_WORD
 
     def find_keys(self, keys: NDArray[np.bytes_]) -> NDArray[np.intp]:
         if not len(self):

@@ -193,7 +193,7 @@ def test_files_keep_their_colours_and_hold_no_metadata(suffix, kind):
     result = pictured(SEARCH, [CAT, DOG])
     result.shot.image.info.update(exif=b"Exif\0\0secret", comment=b"secret")
     image = result.draw()
-    data = encode(image, suffix)
+    data = result.encoded(suffix)
     saved = Image.open(io.BytesIO(data))
     assert saved.format == kind and b"secret" not in data
     assert np.abs(np.asarray(saved, int) - np.asarray(image)).mean() <= (0 if kind == "PNG" else 1.5)
@@ -201,7 +201,7 @@ def test_files_keep_their_colours_and_hold_no_metadata(suffix, kind):
 
 def test_another_suffix_is_refused():
     with pytest.raises(InputError, match=r"\.gif.*\.png"):
-        encode(Image.new("RGB", (4, 4)), ".gif")
+        encode(np.zeros((4, 4, 3), np.uint8), None, ".gif")
 
 
 def test_a_dark_board_stays_dark_when_most_of_it_is_coloured_in():

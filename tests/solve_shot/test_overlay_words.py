@@ -9,7 +9,6 @@ from PIL import Image, ImageCms
 
 from solve_shot import samples, solve
 from solve_shot.overlay.canvas import MOST_TAGS
-from solve_shot.overlay.encoding import encode
 from tools.render import puzzles, render
 
 
@@ -50,4 +49,4 @@ def test_a_huge_list_draws_only_what_can_be_read():
 def test_the_screenshots_colour_profile_is_kept(suffix):
     profile, file = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes(), io.BytesIO()
     render(puzzles.boggle(0).puzzle).image.save(file, "PNG", icc_profile=profile)
-    assert Image.open(io.BytesIO(encode(solve(file.getvalue()).draw(), suffix))).info["icc_profile"] == profile
+    assert Image.open(io.BytesIO(solve(file.getvalue()).encoded(suffix))).info["icc_profile"] == profile

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import islice
 from typing import Any, NamedTuple
 
 import cv2
@@ -144,14 +144,19 @@ def _blots_of(picture: Picture) -> _Blots:
 def _find_blots(picture: Picture) -> _Blots:
     """At several thresholds, dark and light, each kept once."""
     seen: set[tuple[int, ...]] = set()
-    with ThreadPoolExecutor(1) as worker:  # it labels the next threshold while this one's shapes are cut out
+    with ThreadPoolExecutor(1) as worker:  # it labels the next thresholds while one's shapes are cut out
         inks = ((ink, dark) for ink, dark in _inks(picture.small_grey) if flicker(ink) < NOISE)
-        begun = ((worker.submit(cv2.connectedComponentsWithStats, ink), dark) for ink, dark in inks)
-        labelled = (this for this, _ in pairwise(chain(begun, [None])) if this)  # one ahead, since labels are large
-        every = (part for labels, dark in labelled for part in _components(*labels.result()[1:3], dark, seen))
+        labelled = [(worker.submit(_labelled, ink), dark) for ink, dark in inks]
+        every = (part for labels, dark in labelled for part in _components(*labels.result(), dark, seen))
         found = list(islice(every, MAX_COMPONENTS))
     boxes = np.array([box for box, _ in found], np.float64).reshape(-1, 5)
     return _Blots(boxes, np.array([shape for _, shape in found], np.uint8).reshape(-1, SHAPE_SIDE, SHAPE_SIDE))
+
+
+def _labelled(ink: cv2.typing.MatLike) -> tuple[Any, Any]:
+    """The labels are kept in half the room. Two that then agree lie too far apart to be mistaken."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+    return labels.astype(np.uint16), stats
 
 
 def _inks(grey: Pixels) -> Iterator[tuple[cv2.typing.MatLike, bool]]:
@@ -186,7 +191,7 @@ def _components(labels: Any, stats: Any, dark: bool, seen: set[tuple[int, ...]])
 
     def mask_of(label: int) -> Pixels:
         x, y, width, height, _ = stats[label].tolist()
-        return np.asarray((labels[y : y + height, x : x + width] == label).view(np.uint8) * np.uint8(255))
+        return np.asarray((labels[y : y + height, x : x + width] == label % 2**16).view(np.uint8) * np.uint8(255))
 
     # The taller half is tried, since writing may stand among specks.
     if len(kept) > CROWD and _is_texture(

@@ -13,10 +13,21 @@ from solve_shot.games.shared_fields import LENGTHS
 
 if TYPE_CHECKING:
     from solve_shot.solvers.board import Board
+    from solve_shot.vision.scene import Grid
+
+
+ONE_SHADE = 12  # levels
 
 
 def _claim(board: Board, clues: Clues) -> float:
     return 0.995 if clues.get("marks") or clues.get("boards") else 0
+
+
+def _may_be(board: Grid) -> bool:
+    """It has tiles that wait for letters, or tiles of unlike colours, or is a line of a larger board."""
+    cells = board.cells.values()
+    shades = (max(levels) - min(levels) for levels in zip(*(cell.ground for cell in cells), strict=True))
+    return board.lattice.height < 4 or not all(cell.text.isalpha() for cell in cells) or max(shades) > ONE_SHADE
 
 
 GAME = Game(
@@ -40,5 +51,6 @@ GAME = Game(
     claim=_claim,
     usual_size=(0, 0),
     form_size=(6, 5),
+    sign=lambda scene: list(filter(_may_be, scene.boards)),
     findings=("candidates", "chances", "by_board", "review", "hint"),
 )
