@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solve_shot import GAMES, Board, InputError, Lock, Puzzle, format_puzzle, parse_puzzle, solve
+from solve_shot import Board, InputError, Lock, Puzzle, format_puzzle, parse_puzzle, solve
 from solve_shot.clues import listed_words, parse_words
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lexicon import read_word_list
 from solve_shot.text_puzzle import read_puzzle
-from tools import fuzz_text
 
 ROWS = ["C A T", "D . É"]
 
@@ -189,14 +188,6 @@ WORDS = st.lists(st.sampled_from(["CAT", "ICE CREAM", "O'CLOCK", "CAFÉ", "X-RAY
 def test_what_is_written_is_read(grid, words, theme):
     puzzle = Puzzle("boggle", Board(tuple(grid)), words=words, theme=theme)
     assert read_puzzle(format_puzzle(puzzle)) == (puzzle, [])
-
-
-def test_the_fuzzer_starts_from_every_game():
-    assert {solve(text, read=True).game for text in fuzz_text.PUZZLES} == GAMES.keys()
-
-
-def test_mangled_puzzles_give_sound_results():
-    assert {fuzz_text.check(*fuzz_text.case(seed)) for seed in range(300)} >= {"solved", "partial", "error"}
 
 
 def test_values_bonuses_and_played_blanks():

@@ -18,7 +18,7 @@ from solve_shot.solvers.search import Search
 from solve_shot.solvers.wordbrain.gravity import places
 from solve_shot.solvers.wordbrain.puzzle import WordBrain
 from solve_shot.solvers.wordbrain.solver import CLOSE_CALL, solve
-from tools.wordbrain_boards import deal
+from tools.render import puzzles
 
 EIGHT_BY_EIGHT = "LANTERN GIRAFFE HARBOR CUSHION VOLCANO PUZZLE MOUNTAIN WHISTLE BUTTERFLY"
 
@@ -182,7 +182,8 @@ def test_a_large_board_is_solved_the_same_way_twice():
 def test_words_that_make_a_sentence(sentence, width, monkeypatch):
     monkeypatch.setattr(meaning, "load_associations", lambda: None)
     words = sentence.split()
-    assert words_of(answer_to(deal(words, width), map(len, words)).solutions[0]) == words
+    board = puzzles.wordbrain(0, width, words=words).puzzle.board
+    assert words_of(answer_to(board, map(len, words)).solutions[0]) == words
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,8 @@ def _crossword(easel: Easel, printed: bool) -> None:
     tiles = _lettered(rng, cells, rng.choice([0, 0, 0, 0.03, 0.3, 0.7, 1]))
     row = rng.choice([-1, rng.randrange(easel.height)])
     tiles |= _lettered(rng, (cell for cell in cells if cell[0] == row))
-    crosswords.crossword(easel, tiles, printed=printed, barred=barred, coded=easel.chance(0.04))
+    first = rng.choice([1, 1, rng.randint(1, 70)])  # so that small grids have long numbers too
+    crosswords.crossword(easel, tiles, printed=printed, barred=barred, coded=easel.chance(0.04), first=first)
 
 
 def _wheel(easel: Easel, _: bool) -> None:

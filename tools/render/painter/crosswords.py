@@ -12,8 +12,10 @@ from tools.render.painter.words import scrap
 from tools.render.style import Colour, mix
 
 
-def crossword(easel: Easel, tiles: Tiles, *, printed: bool = False, barred: bool = False, coded: bool = False) -> None:
-    """A `coded` one is a codeword: every open cell has a number."""
+def crossword(
+    easel: Easel, tiles: Tiles, *, printed: bool = False, barred: bool = False, coded: bool = False, first: int = 1
+) -> None:
+    """A `coded` one is a codeword: every open cell has a number. Otherwise the numbers run on from `first`."""
     rng, ground = easel.rng, easel.canvas.ground
     sparse = len(tiles) < 0.55 * len(easel.cells)
     blocks_drawn = not easel.chance(0.65 if sparse else 0.06 if printed else 0.15)
@@ -48,7 +50,8 @@ def crossword(easel: Easel, tiles: Tiles, *, printed: bool = False, barred: bool
     if sparse and not blocks_drawn and easel.chance(0.3):
         _number_outside(easel, tiles)
     elif coded or easel.chance(0.75):
-        numbers = {cell: rng.randint(1, 26) for cell in tiles} if coded else _clue_numbers(easel, tiles)
+        numbers = {cell: (number - 1) % 99 + 1 for number, (cell, _) in enumerate(_starts(easel, tiles), first)}
+        numbers = {cell: rng.randint(1, 26) for cell in tiles} if coded else numbers
         _number(easel, numbers, {cell: inks[fill] for cell, fill in fills.items()}, 0.47 if ruled else 0.4)
         lettering.offset = rng.uniform(0, 0.04), rng.uniform(0, 0.13)
     pen = mix(rng.choice([ink, (30, 40, 150), (150, 30, 40)]), paper, rng.uniform(0, 0.55))
@@ -156,11 +159,6 @@ def _starts(easel: Easel, tiles: Tiles) -> Iterator[tuple[Cell, bool]]:
         down &= above not in tiles or easel.truth[above].bar_below
         if across or down:
             yield (row, column), across
-
-
-def _clue_numbers(easel: Easel, tiles: Tiles) -> dict[Cell, int]:
-    skipped = easel.rng.choice([0, 0, easel.rng.randrange(70)])  # so that small grids have long numbers too
-    return {cell: count % 99 + 1 for count, (cell, _) in enumerate(_starts(easel, tiles), skipped)}
 
 
 def _number(easel: Easel, numbers: dict[Cell, int], inks: dict[Cell, Colour], reach: float) -> None:

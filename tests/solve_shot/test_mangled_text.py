@@ -1,17 +1,7 @@
-"""Feeds mangled text puzzles to `solve` for a bounded time: python -m tools.fuzz_text --seconds 60
+"""Any text must give a well-formed result, and any puzzle that is read must come back the same from its text form."""
 
-Any text must give a well-formed result, and any puzzle that is read must come back the same from its own text form.
-"""
-
-import argparse
 import json
-import sys
-import time
-import traceback
-from collections import Counter
-from itertools import count
 from random import Random
-from typing import Any
 
 from solve_shot import GAMES, format_puzzle, parse_puzzle, solve
 from solve_shot.games import KEYS
@@ -44,7 +34,7 @@ SCRAPS = (
     *("*", "+2W", "3L", "🟩", "-----"),
     *(f"\n{key}: " for key in (*KEYS, "1A", "2D")),
 )
-OPTIONS: dict[str, tuple[Any, ...]] = {
+OPTIONS = {
     "game": tuple(GAMES),
     "hint": (True,),
     "reveal": (2, 9),
@@ -56,7 +46,7 @@ OPTIONS: dict[str, tuple[Any, ...]] = {
 }
 
 
-def case(seed: int) -> tuple[str, dict[str, Any]]:
+def mangled(seed):
     rng = Random(seed)
     text = rng.choice(PUZZLES)
     for _ in range(rng.choice((0, 1, 1, 1, 2, 2, 3, 8))):
@@ -65,7 +55,7 @@ def case(seed: int) -> tuple[str, dict[str, Any]]:
     return text, {name: rng.choice(values) for name, values in OPTIONS.items() if rng.random() < 0.12}
 
 
-def check(text: str, options: dict[str, Any], *, draw: bool = False) -> str:
+def checked(text, options, *, draw):
     """The result's status. Raises if a promise is broken."""
     result = solve(text.encode(), time_limit=0.1, **options)
     json.dumps(result.to_dict())
@@ -81,27 +71,10 @@ def check(text: str, options: dict[str, Any], *, draw: bool = False) -> str:
     return result.status
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=30, help="of processor time")
-    parser.add_argument("--seed", type=int, default=0, help="of the first case")
-    arguments = parser.parse_args()
-    statuses: Counter[str] = Counter()
-    faults: set[tuple[str, int | None]] = set()
-    for seed in count(arguments.seed):
-        if time.process_time() > arguments.seconds:
-            break
-        try:
-            statuses[check(*case(seed), draw=seed % 10 == 0)] += 1
-        except Exception as error:
-            statuses["FAULT"] += 1
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            if (place := (frame.filename, frame.lineno)) not in faults:
-                faults.add(place)
-                print(f"seed {seed}: {error!r} at {frame.filename}:{frame.lineno}\n  {case(seed)!r}")
-    print(dict(statuses))
-    return bool(faults)
+def test_the_puzzles_are_of_every_game():
+    assert {solve(text, read=True).game for text in PUZZLES} == GAMES.keys()
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def test_mangled_puzzles_give_sound_results():
+    statuses = {checked(*mangled(seed), draw=seed % 20 == 0) for seed in range(300)}
+    assert statuses >= {"solved", "partial", "error"}
