@@ -44,7 +44,7 @@ def marks(case: tuple[int, str, str]) -> dict[str, bool | None]:
     wrong = {cell for cell in want.tiles.keys() | got.tiles.keys() if want.tiles.get(cell) != got.tiles.get(cell)}
     shown = [name for name in CLUES if name in truth.puzzle.given and not hidden]
     misread = {name for name in shown if clue(truth.puzzle, name) != clue(result.puzzle, name)}
-    if not game and not hidden:
+    if not game and (not hidden or "game" in doubts):
         unadmitted = "game" not in doubts
     elif (want.height, want.width) == (got.height, got.width):
         unadmitted = bool(wrong - set(result.doubtful) or misread - doubts)

@@ -9,8 +9,8 @@ from typing import NoReturn
 
 from solve_shot.fields import Field
 from solve_shot.games import KEYS
+from solve_shot.images.formats import SUFFIXES
 from solve_shot.solvers.language import ENGLISH, LANGUAGES
-from solve_shot.vision.image_formats import SUFFIXES
 
 EXIT_STATUSES = "Exit status: 0 answered; 1 no answer, or part of one; 2 bad input or usage; 3 no board in the image."
 

@@ -1,6 +1,6 @@
 """From an image to a puzzle: each game interprets the scene, and the likeliest reading is kept."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -14,12 +14,12 @@ from solve_shot.games.reading import Candidate, Given
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
-from solve_shot.solvers.board import EMPTY, Board
+from solve_shot.solvers.board import EMPTY, Board, Cell
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import Lexicon, built_in
 from solve_shot.solvers.notice import Notice
-from solve_shot.vision.errors import StoppedError
 from solve_shot.vision.lattice import Lattice, Matrix, project
+from solve_shot.vision.looking import StoppedError
 from solve_shot.vision.obscured import find_obscured
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.restoring import restored
@@ -30,6 +30,8 @@ from solve_shot.vision.writing.tesseract import Tesseract
 from solve_shot.vision.writing.tesseract_process import start_ahead
 
 LIKELY = 0.8  # a game that is less likely than this is doubted, and other views of the image are tried
+CLEAR_LETTER = 0.97
+FEW_UNCLEAR, MANY_UNCLEAR = 4, 0.15  # letters, and their share
 PLACED_CLUES = ("bars", "clues", "marks")  # they name cells or slots, and so hold only for a board of the same size
 
 OCR_FAILED = Notice("ocr-failed", "{cause}", once=True)
@@ -41,6 +43,7 @@ EDGES = Notice(
     "The board may be cut off or covered at an edge. Check it, or take a new screenshot of all of it.",
     doubt="edges",
 )
+ILLEGIBLE = Notice("illegible", "So many letters are unclear that any may be misread. Send a sharper picture.")
 DRAWN_AFRESH = Notice("drawn-afresh", "No {height}x{width} board was found in the image, so the board is drawn afresh.")
 
 
@@ -155,11 +158,23 @@ def _with_what_is_hidden(shot: Shot, picture: Picture, *, marked: bool) -> Shot:
     """Whatever the game made of them, cells that cannot be seen are doubtful."""
     if not (grid := shot.grid):
         return shot
-    cells, edges = find_obscured(picture, grid.lattice)
+    cells, edges, has_more = find_obscured(picture, grid.lattice)
     hidden = {cell: grid.cells.get(cell, SeenCell.of(HOLE)).doubted() for cell in cells}
-    edges = edges or _is_frayed(grid)
+    edges = edges or _is_frayed(grid) or (has_more and not (shot.puzzle and GAMES[str(shot.puzzle.game)].played_rows))
     is_news = edges and not marked and all(notice.doubt != EDGES.doubt for notice in shot.notices)
-    return replace(shot, grid=grid.changed(hidden), notices=shot.notices + (EDGES,) * is_news)
+    unclear = _unclear_letters(grid, hidden.keys())
+    notices = shot.notices + (EDGES,) * is_news + (ILLEGIBLE,) * (len(unclear) > max(FEW_UNCLEAR, len(grid.cells) / 2))
+    return replace(shot, grid=grid.changed(unclear | hidden), notices=notices)
+
+
+def _unclear_letters(grid: Grid, hidden: Collection[Cell]) -> dict[Cell, SeenCell]:
+    """Where many letters are in doubt, one in 25 of the rest is wrong too; on other boards, one in 10,000."""
+    letters = {at: cell for at, cell in grid.cells.items() if len(cell.text) == 1 and at not in hidden}
+    letters = {at: cell for at, cell in letters.items() if cell.text not in (EMPTY, HOLE)}
+    if (unclear := sum(cell.doubtful for cell in letters.values())) < FEW_UNCLEAR:
+        return {}
+    least = np.inf if unclear >= MANY_UNCLEAR * len(letters) else CLEAR_LETTER
+    return {at: cell.doubted() for at, cell in letters.items() if cell.confidence < least}
 
 
 def _is_frayed(grid: Grid) -> bool:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
 from solve_shot import files, limits
 from solve_shot.games import GAMES
+from solve_shot.images import formats
 from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.notice import Notice
 from solve_shot.text_puzzle import read_puzzle
-from solve_shot.vision import image_formats
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -86,7 +86,7 @@ def is_text(source: object) -> bool:
 
 
 def is_named_as_image(name: str) -> bool:
-    return name.lower().endswith(image_formats.SUFFIXES)
+    return name.lower().endswith(formats.SUFFIXES)
 
 
 def _by_content(file: files.File) -> tuple[Puzzle | bytes, list[Notice]]:
@@ -99,7 +99,7 @@ def _by_content(file: files.File) -> tuple[Puzzle | bytes, list[Notice]]:
     for kind, signature in _OTHER_KINDS.items():
         if re.match(signature, file.data, re.DOTALL):
             raise InputError(f"This is {kind}, not an image that can be read. {_REMEDY}")
-    if image_formats.format_of(file.data):
+    if formats.format_of(file.data):
         return file.data, []
     if is_named_as_image(file.name):
         raise InputError(
@@ -113,6 +113,6 @@ def _by_content(file: files.File) -> tuple[Puzzle | bytes, list[Notice]]:
 
 def pixels_to_decode(data: bytes) -> int:
     """What an image's header says; 0 for text, and for what will be refused undecoded."""
-    from solve_shot.vision.decode import pixel_count
+    from solve_shot.images.decode import pixel_count
 
     return pixels if (pixels := pixel_count(data)) <= limits.MAX_PIXELS else 0

@@ -148,8 +148,7 @@ def _read_image(
 def _seen(
     source: Shot | Image | bytes, board: Puzzle | None, options: Options, lexicon: Callable[[Language], Lexicon]
 ) -> Shot:
-    from solve_shot.decoding import decoded  # typed puzzles do without Pillow and OpenCV
-    from solve_shot.head_start import opened
+    from solve_shot.head_start import decoded, opened  # typed puzzles do without Pillow and OpenCV
 
     earlier = source.puzzle if isinstance(source, Shot) else None
     given = options.applied(board or Puzzle(language=(earlier or Puzzle()).language))

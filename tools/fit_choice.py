@@ -23,9 +23,9 @@ from PIL import Image  # noqa: E402
 
 from solve_shot import Puzzle, limits  # noqa: E402
 from solve_shot.choice import BIAS, CONCLUSIVE, RULES_OUT, WEIGHTS_FILE, chances, score  # noqa: E402
+from solve_shot.images.decode import decode  # noqa: E402
 from solve_shot.interpretation import LIKELY, candidates_of  # noqa: E402
 from solve_shot.solvers.lexicon import built_in  # noqa: E402
-from solve_shot.vision.decode import decode  # noqa: E402
 from solve_shot.vision.picture import Picture  # noqa: E402
 from solve_shot.vision.restoring import restored  # noqa: E402
 from solve_shot.vision.scene import Grid  # noqa: E402

@@ -13,7 +13,7 @@ from solve_shot.vision.obscured import drawn_over
 from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Grid, SeenCell, SmallPrint
 from solve_shot.vision.small_print import read_small_print
 from solve_shot.vision.writing.letters import Predictions, Reader, Spot, see
-from solve_shot.vision.writing.long_tiles import read_long_tile
+from solve_shot.vision.writing.long_tiles import read_long_tile, read_words
 from solve_shot.vision.writing.net import QU, classify_patches
 from solve_shot.vision.writing.patches import CAP_HEIGHT, cut_patches, halved
 
@@ -64,7 +64,7 @@ def read_board(
                 [cells[at] for at in places], seen, priors[inked], reader, second_opinion=second_opinion
             )
             cells |= dict(zip(places, read, strict=True))
-            cells |= _long_tiles(chances, cells, spots, seen, reader if second_opinion else None)
+            cells |= _long_tiles(chances, cells, spots, seen)
             cells |= {at: cells[at].doubted() for at in drawn_over(picture, cells, lattice.pitch)}
 
     covered = np.maximum(chances.kind("covered"), chances.shown < WHOLE).ravel().tolist()
@@ -121,7 +121,6 @@ def _long_tiles(
     cells: Mapping[Cell, SeenCell],
     spots: Mapping[Cell, Spot],
     seen: Predictions,
-    reader: Reader | None,
 ) -> dict[Cell, SeenCell]:
     """The cells that may hold several letters, read as such if they do."""
     lattice, places, small = chances.lattice, list(spots), chances.shown.size <= SMALL_BOARD
@@ -135,7 +134,8 @@ def _long_tiles(
         spot = spots[at]._replace(x=(cell.centre[0] + spots[at].x) / 2, height=height)
         patch = cut_patches(chances.picture, [spot], int(min(room, 3.5) * CAP_HEIGHT))[0]
         plainly_long = several[n] > 0.9 and qu < 0.5 and (several > 0.9).sum() < 4
-        tile = read_long_tile(patch, reader.tesseract if reader and plainly_long and small else None)
+        whole = read_words(chances.picture, lattice, [at]).get(at) if small and several[n] > 0.9 and qu < 0.5 else None
+        tile = read_long_tile(patch, whole)
         # A line drawn over a letter may cut it in two.
         if tile and tile.text != "II" and (small or tile.text == "QU" or (plainly_long and not tile.doubtful)):
             read[at] = cell._replace(**tile._asdict()).doubted(several[n] < 0.1)

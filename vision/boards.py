@@ -19,6 +19,8 @@ from solve_shot.vision.writing.letters import Reader
 
 MOST_BOX_BOARDS = 3
 FEWEST_CELLS = 3
+MOST_PAIRED = 2  # more are the letters of a title, or the edges of tiles
+MOST_COPIED = 1500  # glyphs
 SNAP = 0.4  # of a cell: how far a corner that the user marked may lie from a found one
 
 
@@ -50,7 +52,11 @@ class Proposal(NamedTuple):
         if self.boxes:
             outlined[*lattice.cells_at(self.boxes.centres).T] = True
         spots = letters.spots_on(lattice) if letters else {}
-        grid = read_board(self.chances, spots, outlined, reader, second_opinion=second_opinion)
+        chances = self.chances
+        if letters and 0 < len(paired := lattice.cells_at(letters.paired)) <= MOST_PAIRED:
+            chances = chances._replace(flags=chances.flags.copy())
+            chances.flag("several")[*paired.T] = 1  # the nets miss a thin I beside a letter
+        grid = read_board(chances, spots, outlined, reader, second_opinion=second_opinion)
         return replace(grid, likeness=letters.likeness, jitter=letters.jitter) if letters else grid
 
 
@@ -60,13 +66,15 @@ def is_blank(grid: Grid) -> bool:
 
 def letter_board(picture: Picture, letters: LetterLattice) -> Proposal:
     """Beside a board that has holes, one clear letter makes another row. Otherwise most must be there or covered."""
-    is_holed = (~letters.taken).mean() > 0.08
+    has_corners = letters.taken[[0, 0, -1, -1], [0, -1, 0, -1]].all()
+    is_holed = (~letters.taken).mean() > (0.08 if has_corners else 0.03)
 
     def lettered(chances: CellChances) -> Flags:
         rim = (chances.kind("letter", "digit") > 0.9) & (chances.shown > WHOLE)
         rim[1:-1, 1:-1] = False
         if is_holed and rim.any():
-            rim[rim] = chances.predictions(rim).clarity > 0.7
+            seen = chances.predictions(rim)
+            rim[rim] = seen.clarity + seen.digit * (chances.kind("letter")[rim] > 0.9) > 0.7  # an O is much like a 0
         for turns in range(0 if is_holed else 4):
             line = np.rot90(rim, turns)[0, 1:-1]
             line &= np.maximum(line, np.rot90(chances.kind("covered"), turns)[0, 1:-1]).mean() >= 0.5
@@ -139,6 +147,8 @@ def _bounds(cells: Flags) -> Flags:
 
 def copies(glyphs: Glyphs, grid: Grid) -> list[Lattice]:
     """Its lattice, moved to each place where all of its letters but one stand as they do on it."""
+    glyphs = glyphs[np.abs(glyphs.heights / grid.lattice.pitch - 0.55) < 0.35]
+    glyphs = glyphs[np.argsort(-glyphs.legibility)[:MOST_COPIED]].lone()  # prose has any letters somewhere
     texts, centres = zip(*((cell.text, cell.centre) for cell in grid.cells.values()), strict=True)
     cells, like = np.nonzero(
         np.strings.replace(texts, "L", "I")[:, None] == np.strings.replace(glyphs.capitals, "L", "I")

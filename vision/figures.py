@@ -112,7 +112,12 @@ def _fitted(form: _Form, members: NDArray[np.intp], points: Complex, glyphs: Gly
     fitted, radius, legibility = parts @ sizes, float(abs(sizes[1])), glyphs.legibility[seated]
     errors, bare = np.abs(fitted[there] - points[seated]) / (radius + 1e-9), int((~there).sum())
     is_varied = len(set(glyphs.capitals[seated])) > len(seated) / 3  # a figure of dots reads as so many O's
-    if errors.max() < SLACK and legibility.max() > LEGIBLE and is_varied and (bare < 2 or errors.mean() < SLACK / 1.8):
+    if len(seated) > form.fewest and errors.max() > max(SLACK / 2, 4 * np.median(errors)):
+        stray = seated[errors.argmax()]  # such as a dot beside its letter
+        yield from _fitted(form, np.where(members == stray, NO_GLYPH, members), points, glyphs)
+    elif (
+        errors.max() < SLACK and legibility.max() > LEGIBLE and is_varied and (bare < 2 or errors.mean() < SLACK / 1.8)
+    ):
         merit = (legibility.sum() - 8 * errors.mean() - 0.4 * bare) * np.median(glyphs.heights[seated]) ** 0.5
         yield _Fit(float(merit), form, fitted, members, complex(sizes[0]), radius, float(errors.mean()))
 

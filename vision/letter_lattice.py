@@ -29,6 +29,7 @@ STRAY_COST = 0.7  # for a letter between places, as in running text
 MIN_MEAN = 0.3
 FIRM = 0.8  # a lattice whose average cell speaks for it this much is full of letters
 PROSE_JITTER = 0.115  # a board's is under half of this, even by hand
+MOST_PAIRS = 200_000
 NO_GLYPH = -1
 
 
@@ -56,6 +57,19 @@ class LetterLattice(NamedTuple):
     @property
     def seated(self) -> Glyphs:
         return self.glyphs[self.members[self.taken]]
+
+    @property
+    def paired(self) -> NDArray[np.float64]:
+        """Where a like letter stands close beside one of its own, as in a tile of two."""
+        own, others = self.seated, self.glyphs[self.glyphs.letter > 0.5]
+        if len(own) * len(others) > MOST_PAIRS:
+            return own.centres[:0]
+        feet, other_feet = (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:] * (0.5, 1) for glyphs in (own, others))
+        across, down = np.abs(feet[:, None] - other_feet).transpose(2, 0, 1)
+        heights, gaps = own.heights[:, None], across - (own.boxes[:, 2:3] + others.boxes[:, 2]) / 2
+        alike = (np.abs(others.heights / heights - 1.1) < 0.3) & (own.dark[:, None] == others.dark)
+        near = (gaps > -0.05 * heights) & (gaps < 0.4 * heights) & (across < 0.45 * self.lattice.pitch)
+        return np.asarray(own.centres[(alike & near & (down < 0.1 * heights)).any(axis=1)])
 
     @property
     def jitter(self) -> float:

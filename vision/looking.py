@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import fields
 from functools import partial
 
 import numpy as np
@@ -15,7 +14,6 @@ from solve_shot.vision.box_runs import Runs, find_runs
 from solve_shot.vision.boxes import Boxes, find_boxes
 from solve_shot.vision.cell_chances import cell_chances
 from solve_shot.vision.colour import by_rims
-from solve_shot.vision.errors import StoppedError
 from solve_shot.vision.figures import find_figures
 from solve_shot.vision.groundwork import glyphs_of, outlines_of
 from solve_shot.vision.highlights import joined
@@ -37,6 +35,10 @@ KEYS = 15  # letters: beside a board that is full of them, fewer in rows are onl
 MOST_SLOTTED = 64  # cells
 
 
+class StoppedError(Exception):
+    """The caller no longer wants the image read."""
+
+
 class LazyScene(Scene):
     def __init__(
         self,
@@ -52,10 +54,6 @@ class LazyScene(Scene):
         vars(self).update(size=(picture.width, picture.height), to_image=to_image, marked=bool(marked), cropped=cropped)
         self._picture, self._marked, self.stopped = picture, marked, stopped
         self.reader = reader or Reader()
-
-    def kept(self) -> Scene:
-        """All of it as plain data, without the picture and so without the closer looks."""
-        return Scene(**{part.name: value for part in fields(Scene) if not callable(value := getattr(self, part.name))})
 
     @property
     def picture(self) -> Picture:

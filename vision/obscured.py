@@ -23,6 +23,7 @@ PLAIN_UNDER_PEN = 0.999
 class Obscured(NamedTuple):
     cells: tuple[Cell, ...] = ()
     edges: bool = False  # the board may go on beyond its outer rows and columns
+    has_more: bool = False  # cells plainly lie beyond them
 
 
 def find_obscured(picture: Picture, lattice: Lattice) -> Obscured:
@@ -31,7 +32,9 @@ def find_obscured(picture: Picture, lattice: Lattice) -> Obscured:
     beside_cover = cv2.dilate((covered > 0.5).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
     hidden = (covered > np.where(beside_cover, 0.2, 0.5)) | (seen.shown < WHOLE)
     sides = (_goes_on(seen, turns) or np.rot90(hidden, turns)[1, 1:-1].mean() > 0.5 for turns in range(4))
-    return Obscured(tuple((r, c) for r, c in np.argwhere(hidden[1:-1, 1:-1]).tolist()), any(sides))
+    beyond = (seen.kind(*OPEN) > PLAINLY) & (seen.shown > WHOLE)
+    has_more = any(np.rot90(beyond, turns)[0, 1:-1].sum() > 1 for turns in range(4))
+    return Obscured(tuple((r, c) for r, c in np.argwhere(hidden[1:-1, 1:-1]).tolist()), any(sides), has_more)
 
 
 def drawn_over(picture: Picture, cells: Mapping[Cell, SeenCell], side: float) -> list[Cell]:
@@ -51,14 +54,18 @@ def _goes_on(seen: CellChances, turns: int) -> bool:
     arrays = seen.kind("covered"), seen.kind(*OPEN), seen.kind("block"), seen.shown
     covered, cell, block, shown = (np.rot90(array, turns)[0, 1:-1] for array in arrays)
     cut = (shown > GLIMPSE) & (shown < WHOLE)
-    is_cut = (cut & (cell > MAYBE)).any() or (cut * (cell + block)).mean() > 0.5
+    is_cut = (cut & (cell > np.maximum(MAYBE, 0.6 * shown))).any() or (cut * (cell + block)).mean() > 0.5
     short_of_square = np.subtract(*np.rot90(seen.shown, turns).shape) in (-1, -2)  # boards are mostly square
     if short_of_square and covered.mean() > BANNER / 3:
         return True
-    if np.ptp(seen.shown.shape) == 0 and seen.shown.size <= SMALL_SQUARE and seen.inner.kind("letter").min() > 0.5:
+    is_square = np.ptp(seen.shown.shape) == 0 and seen.shown.size <= SMALL_SQUARE
+    is_full = seen.inner.kind("letter").min() > 0.5 and (seen.kind(*OPEN) > 0.5).sum() == seen.inner.shown.size
+    if is_square and is_full:
         return bool(is_cut)  # it is whole, and what lies against it is a button
+    is_beside_cell = np.rot90(seen.kind(*OPEN), turns)[1, 1:-1] > 0.5
+    is_patch = (is_beside_cell & (covered > PLAINLY)).any() and (covered < MAYBE).mean() > BANNER
     is_covered = covered.mean() > BANNER or (covered > PLAINLY).sum() > 1
-    return bool(is_cut or (is_covered and not _is_a_bar(seen, turns)))
+    return bool(is_cut or is_patch or (is_covered and not _is_a_bar(seen, turns)))
 
 
 def _is_a_bar(seen: CellChances, turns: int) -> bool:

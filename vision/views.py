@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from solve_shot.vision.bearing import slant_of
 from solve_shot.vision.boards import snapped
 from solve_shot.vision.curl import Bend, follow_curl
-from solve_shot.vision.decode import KEPT_SIDE
 from solve_shot.vision.lattice import Lattice, Matrix, Points, project
 from solve_shot.vision.letter_lattice import LetterLattice, seated_on
 from solve_shot.vision.looking import LazyScene
 from solve_shot.vision.picture import SEARCH_SIDE, Picture, Pixels
-from solve_shot.vision.writing.glyphs import Glyphs, quarter_turns
+from solve_shot.vision.writing.glyphs import quarter_turns
 from solve_shot.vision.writing.letters import Reader
 
 FEWEST_SMALL = 8  # letters, in a board that only a closer look shows
@@ -23,6 +22,8 @@ SMALL_CELLS = 20  # pixels, in the small copy, under which letters are missed
 PAGE = 3.2  # widths: so long a picture has more print than the finders can get through
 NOISE = 45  # in grey levels from pixel to pixel; a page of fine print has half as much
 CROWDED = 1500  # glyphs, past which a closer look costs too much
+SURROUNDINGS = 3.2  # in a board's sides: so far off may lie its list, or another board of the same game
+LONGEST_VIEW = 3300  # pixels
 MESH = 120  # points each way at which a bend is worked out
 
 
@@ -38,9 +39,6 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
         yield from _with_levelled(righted)
     yield from _with_levelled(plain)
     if np.abs(np.diff(picture.small_grey[::4].astype(np.int16), n=2, prepend=0, append=0)).mean() > NOISE:
-        return
-    if not righted and abs(tilt := _tilt(plain.glyphs)) > 0.1 and (turned := _righted(plain, _turn(tilt))):
-        yield _levelled(turned)
         return
     closer = LazyScene(Picture(picture.rgb, 2 * SEARCH_SIDE), reader, stopped=stopped)
     if (
@@ -58,8 +56,9 @@ def _window(scene: LazyScene) -> LazyScene | None:
     lattices = lettered or [boxes.lattice for boxes in scene.box_lattices[:1] if len(boxes.centres) > 24]
     picture = scene.picture
     if lattices and lattices[0].pitch * min(picture.scale, SEARCH_SIDE / max(scene.size)) <= SMALL_CELLS:
-        outline, side = lattices[0].outline, 2 * SEARCH_SIDE
-        margin = 1.3 * np.ptp(outline, axis=0).max()
+        every = [found.lattice for found in scene.letter_lattices] + [found.lattice for found in scene.box_lattices]
+        outline = np.vstack([like.outline for like in every if abs(like.pitch / lattices[0].pitch - 1) < 0.1])
+        margin, side = 1.3 * np.ptp(lattices[0].outline, axis=0).max(), 2 * SEARCH_SIDE
     elif picture.height > PAGE * picture.width and (game := _game_on_page(scene, lettered)) is not None:
         outline, margin, side = game, 1.2 * picture.width, int(1.5 * SEARCH_SIDE)
     else:
@@ -119,7 +118,7 @@ def _whole(scene: LazyScene, to_picture: Matrix) -> LazyScene:
     picture = scene.picture
     frame = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (picture.width - 1, picture.height - 1)
     corners = project(np.linalg.inv(to_picture), frame)
-    step = max(1.0, float(np.ptp(corners, axis=0).max()) / KEPT_SIDE)
+    step = max(1.0, float(np.ptp(corners, axis=0).max()) / LONGEST_VIEW)
     (left, top), extent = corners.min(axis=0), np.ptp(corners, axis=0) / step + 1.5
     to_picture = to_picture @ np.array([[step, 0, left], [0, step, top], [0, 0, 1]])
     return _seen_through(scene, _warped(picture, to_picture, extent), to_picture, cropped=False)
@@ -176,15 +175,15 @@ def _levelled(scene: LazyScene) -> LazyScene:
 
 
 def _squared(scene: LazyScene, lattice: Lattice, bend: Bend | None = None) -> LazyScene:
-    """The picture warped so that this lattice is upright, with as much of its surroundings as might hold a list."""
+    """The picture warped so that this lattice is upright, with its surroundings."""
     picture, size = scene.picture, np.array([lattice.width, lattice.height])
     frame = np.array([(0, 0), (picture.width, 0), (picture.width, picture.height), (0, picture.height)])
     rim = np.linspace(frame, np.roll(frame, 1, axis=0), 8).reshape(-1, 2)
     places = lattice.places(rim + 1e-3)[:, ::-1]
     steps = np.linalg.norm(lattice.steps, axis=1)
-    reach = 1.2 * (size * steps).max() / steps
+    reach = SURROUNDINGS * (size * steps).max() / steps
     start, end = np.clip(places.min(axis=0), -reach, -1), np.clip(places.max(axis=0), size, size + reach)
-    steps *= min(1.0, KEPT_SIDE / float(((end - start) * steps).max()))
+    steps *= min(1.0, LONGEST_VIEW / float(((end - start) * steps).max()))
     x, y = -start * steps
     upright = Lattice.upright(x, y, steps[0], steps[1], lattice.height, lattice.width)
     to_image = lattice.matrix @ np.linalg.inv(upright.matrix)
@@ -206,17 +205,3 @@ def _flattened(picture: Picture, lattice: Lattice, bend: Bend, upright: Lattice,
     width, height = np.maximum(size, 1).astype(int).tolist()
     x, y = (cv2.resize(sources[..., axis], (width, height)) for axis in (0, 1))
     return np.asarray(cv2.remap(picture.rgb, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
-
-
-def _tilt(glyphs: Glyphs) -> float:
-    """The angle, within 45 degrees, along which like-sized glyphs follow each other."""
-    glyphs = glyphs[np.argsort(-glyphs.letter)[:600]]
-    if len(glyphs) < 5:
-        return 0.0
-    points, sizes = glyphs.centres @ (1, 1j), glyphs.boxes[:, 2:].max(axis=1)
-    offsets = points - points[:, None]
-    alike = (np.abs(np.log(sizes / sizes[:, None])) < 0.35) & (np.abs(offsets) > 0.6 * sizes)
-    nearest = offsets[np.arange(len(points)), np.where(alike, np.abs(offsets), np.inf).argmin(axis=1)]
-    turns = np.exp(4j * np.angle(nearest)) * sizes * alike.any(axis=1)
-    rough = turns.sum()
-    return float(np.angle(turns[(turns * rough.conjugate()).real > 0.7 * np.abs(turns * rough)].sum()) / 4)

@@ -109,6 +109,12 @@ def read_colours(
     return Colouring(best, chance, as_many / total, odd_keys[best], bool(keys.seen))
 
 
+def by_hue(tiles: Sequence[Sequence[Colour]]) -> Colouring:
+    """A mere guess, tile by tile."""
+    marks = ("".join(max(MARKS, key=_usual_meanings(colour).__getitem__) for colour in row) for row in tiles)
+    return Colouring(tuple(marks), chance=0)
+
+
 def vividness(colour: Colour) -> float:
     """From 0 for a grey, however tinted, to 1."""
     return float(np.interp(np.hypot(*lab(colour)[1:]), [13, 24], [0, 1]))

@@ -52,6 +52,7 @@ class Game(NamedTuple):
     scored_tiles: bool = False  # its tiles may have values and bonuses
     joined_tiles: tuple[str, ...] = ()  # two letters that, typed one after the other, are one tile
     long_tiles: bool = False  # most tiles have several letters, so typing stays in a cell until Enter or a space
+    played_rows: bool = False  # its board is only the rows that were played, so more cells lie beyond it
     sign: Callable[[Scene], object] | None = None  # true of any scene of it; without that, its reader is not imported
     wordy: bool = False  # its facts need the writing on the screen, which is slow to read, so it is asked last
     findings: tuple[str, ...] = ()  # what its answer adds to the JSON

@@ -77,7 +77,7 @@ def slots_among(rows: Iterable[Row], *, under: bool = True) -> list[Slots]:
     families: dict[int, list[Row]] = {}
     for row in (row for row in rows if row.shape != "letters"):
         families.setdefault(row.family, []).append(row)
-    groups = (group for family in families.values() for group in (family, *_parts(family)))
+    groups = (group for family in families.values() for group in _parts(family) or [family])
     rivals = [slots for group in groups if not (slots := Slots(group, under)).are_chance]
     if any(slots.are_keys for slots in rivals):  # their edges pass for dashes
         rivals = [slots for slots in rivals if slots.rows[0].shape != "dash" and not slots.are_keys]

@@ -122,3 +122,18 @@ def test_numbers_settle_an_unsure_block():
 def test_a_grid_that_falls_into_parts_is_doubted():
     scene = Scene(boards=[board("___.___", "_._._._", "___.___")])
     assert "split-grid" in [notice.code for notice in reading_of("crossword", scene).notices]
+
+
+@pytest.mark.parametrize(("first", "codes"), [(1, []), (3, ["misnumbered"])])
+def test_numbers_that_run_ahead_show_that_slots_are_hidden(first, codes):
+    grid = board(".____", "_____", "__.__", "_____", "_____")
+    numbered = enumerate(map(tuple, np.argwhere(starts(pattern_of(grid))).tolist()), first)
+    prints = {at: SmallPrint(numbered=0.99, values=np.eye(101)[number]) for number, at in numbered}
+    grid = grid.changed({at: grid.cells[at]._replace(small_print=own) for at, own in prints.items()})
+    assert [notice.code for notice in reading_of("crossword", Scene(boards=[grid])).notices] == codes
+
+
+def test_a_strip_of_the_next_puzzle_gives_way_to_a_whole_grid_and_alone_is_doubted():
+    strip, whole = board(*["____", "___.", "__._", "____"] * 4), board("_____", "_._._", "_____", "_._._", pitch=200)
+    assert reading_of("crossword", Scene(boards=[strip, whole])).grid.rows == whole.rows
+    assert "unlike-a-grid" in [notice.code for notice in reading_of("crossword", Scene(boards=[strip])).notices]

@@ -178,3 +178,9 @@ def test_the_scores_and_the_bag_s_count_are_read_and_a_count_that_disagrees_is_a
     monkeypatch.setattr(chrome, "heading", heading)
     result = solve(scrabble.rendered(turn, Style()).image)
     assert (result.puzzle.scores, result.puzzle.bag, result.doubts) == ((104, 131), left, ["bag"] * bool(error))
+
+
+def test_a_bare_tile_at_the_end_of_a_whole_word_is_doubtful():
+    bare = cell_of("_")._asdict() | {"ground": TILE}
+    reading = interpret(scene_of(holding("QUARTS")), [(7, 11)], **bare)
+    assert (reading.board.tiles[7, 11], (7, 11) in doubts(reading)) == ("_", True)

@@ -1,6 +1,7 @@
 """Waffle, Quartiles, letters in a row and several Wordle boards, from screenshots."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 from PIL import ImageDraw
@@ -41,7 +42,7 @@ def test_a_row_that_is_typed_on_every_board_is_no_guess():
 def test_boards_out_of_view_are_a_doubt():
     drawn = render(wordle.play(4, 2, boards=4), Style(seed=2, keyboard=False))
     result = solve(drawn.image.crop((0, 0, drawn.image.width, int(drawn.lattice.centres((8.55, 0))[1]))))
-    assert (result.puzzle.boards, "boards" in result.doubts) == (2, True)
+    assert (result.puzzle.boards, {"boards", "marks"} <= set(result.doubts)) == (2, True)
 
 
 def test_a_tile_of_quartiles_that_is_painted_out_is_doubtful():
@@ -72,3 +73,23 @@ def test_more_boxes_than_letters_is_a_doubt():
 
 def test_a_word_of_all_the_letters_settles_one_of_them():
     assert rack_reading("______", [unsure("Q", O=0.45), *"RNAEG"]).clues["wheel"] == "ORNAEG"
+
+
+def test_a_guess_that_is_also_in_the_prose_of_a_long_page_is_no_board():
+    for seed in range(3):
+        drawn = render(wordle.play(seed, 2, boards=2), Style(seed=2, keyboard=False))
+        assert read(degrade.atop_page(drawn, Random(seed)).image).puzzle.marks == drawn.puzzle.marks
+
+
+@pytest.mark.parametrize("puzzle", [lambda: tiles.quartiles(1), lambda: wordle.play(4, 6, boards=2)])
+def test_a_first_row_under_a_banner_is_a_doubt(puzzle):
+    drawn = degrade.cover(render(puzzle(), Style(seed=3)), (-2, -9), (0, 20), seed=1)
+    result = read(drawn.image)
+    assert (result.game, "edges" in result.doubts) == (drawn.puzzle.game, True)
+
+
+@pytest.mark.parametrize("puzzle", [lambda: tiles.waffle(1), lambda: wordle.play(2, 3, boards=4)])
+def test_a_shadow_over_the_colours_does_not_lose_the_game(puzzle):
+    drawn = degrade.shadow(render(puzzle(), Style(seed=3)), 0.4, seed=1)
+    result = read(drawn.image)
+    assert (result.game, result.puzzle.marks) == (drawn.puzzle.game, drawn.puzzle.marks)

@@ -80,3 +80,9 @@ def test_ink_at_a_point_with_no_letter_is_the_joined_letter_where_there_is_one(l
     figure = replace(figure, cells=tuple(cell._replace(ink=(0, 0, 0)) for cell in figure.cells))
     reading = reading_of("wheel", Scene(figures=[figure]), language=LANGUAGES[lang])
     assert reading.clues["wheel"] == wheel
+
+
+@pytest.mark.parametrize(("leading", "expected"), [(80, set()), (110, {"edges"})])
+def test_slots_that_lie_on_one_lattice_may_be_the_rows_of_a_grid(leading, expected):
+    rows = [slots(pattern, top=500 + leading * line)[0] for line, pattern in enumerate(["____", "_____", "___"])]
+    assert doubts(reading_of("wheel", Scene(figures=[ring("STONE")], rows=rows))) == expected

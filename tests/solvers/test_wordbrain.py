@@ -18,7 +18,6 @@ from solve_shot.solvers.search import Search
 from solve_shot.solvers.wordbrain.gravity import places
 from solve_shot.solvers.wordbrain.puzzle import WordBrain
 from solve_shot.solvers.wordbrain.solver import CLOSE_CALL, solve
-from tools.render import puzzles
 
 EIGHT_BY_EIGHT = "LANTERN GIRAFFE HARBOR CUSHION VOLCANO PUZZLE MOUNTAIN WHISTLE BUTTERFLY"
 
@@ -176,13 +175,16 @@ def test_a_large_board_is_solved_the_same_way_twice():
 
 
 @pytest.mark.parametrize(
-    ("sentence", "width"),
-    [("WE HOPE THAT YOU WILL COME BACK", 5), ("THE FIRST STEP IS ALWAYS THE HARDEST TO TAKE", 6)],
+    ("sentence", "rows"),
+    [
+        ("WE HOPE THAT YOU WILL COME BACK", "CEWAB MOTKT OUEPW YIOHE LLHAC"),
+        ("THE FIRST STEP IS ALWAYS THE HARDEST TO TAKE", "RHTETT EASKSH HDIARE TYSOIF AWTSSP ALETET"),
+    ],
 )
-def test_words_that_make_a_sentence(sentence, width, monkeypatch):
+def test_words_that_make_a_sentence(sentence, rows, monkeypatch):
     monkeypatch.setattr(meaning, "load_associations", lambda: None)
     words = sentence.split()
-    board = puzzles.wordbrain(0, width, words=words).puzzle.board
+    board = Board(tuple(map(tuple, rows.split())))
     assert words_of(answer_to(board, map(len, words)).solutions[0]) == words
 
 

@@ -125,7 +125,7 @@ def test_a_smudged_letter_is_doubtful():
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (400, 300)])
 def test_a_blank_image_has_no_cells(size):
-    scene = seen(Image.new("RGB", size, "white")).kept()
+    scene = seen(Image.new("RGB", size, "white"))
     assert not (scene.boards or scene.rows or scene.figures or scene.text)
 
 

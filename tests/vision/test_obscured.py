@@ -1,8 +1,14 @@
-import numpy as np
+from random import Random
 
+import numpy as np
+import pytest
+from PIL import ImageFilter
+
+from solve_shot import read
 from solve_shot.vision.obscured import drawn_over
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.scene import SeenCell
+from tools.render import puzzles, render
 
 
 def test_a_letter_under_a_pen_is_named_unless_it_is_plain_or_all_are_so():
@@ -14,3 +20,14 @@ def test_a_letter_under_a_pen_is_named_unless_it_is_plain_or_all_are_so():
     assert drawn_over(Picture(pixels), cells, 100) == [(0, 0)]
     pixels[55:68] = (230, 40, 40)
     assert drawn_over(Picture(pixels), cells, 100) == []
+
+
+@pytest.mark.parametrize(("smudged", "all_doubted"), [(2, False), (10, True)])
+def test_where_many_letters_are_unclear_all_are_doubted(smudged, all_doubted):
+    drawn = render(puzzles.boggle(1, 6).puzzle)
+    for cell in Random(0).sample(drawn.lattice.cells, smudged):
+        box = tuple(drawn.lattice.centres([np.subtract(cell, 0.3), np.add(cell, 0.3)]).round().astype(int).ravel())
+        drawn.image.paste(drawn.image.crop(box).filter(ImageFilter.GaussianBlur(drawn.lattice.pitch / 8)), box)
+    result = read(drawn.image, game="boggle")
+    assert len(result.doubtful) > 0
+    assert (len(result.doubtful) >= len(result.puzzle.board.tiles)) == all_doubted

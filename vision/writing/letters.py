@@ -19,7 +19,7 @@ from solve_shot.vision.writing.tesseract import Tesseract
 __all__ = ["Predictions", "Reader", "Spot", "see", "settle"]
 
 NET_ALONE = 0.97  # the net's chance that settles a letter by itself
-BEYOND_VOTES = 0.999  # and the one that holds even against Tesseract, which then need not be asked
+BEYOND_VOTES = 0.99  # and the one that holds even against Tesseract, which then need not be asked
 TOGETHER = 0.8  # or, with Tesseract's agreement, the two readers' together
 VOTE_WEIGHT = 2.5  # how much likelier each of Tesseract's votes makes a letter
 MOST_RIVALS = 6
@@ -108,7 +108,11 @@ def settle(predictions: Predictions, reader: Reader, *, second_opinion: bool = T
 def in_one_case(chances: Floats) -> tuple[Floats, bool]:
     """The chances of A to Z, given that a board is in one case: that is what tells I from l."""
     upper, lower = chances[:, :26], chances[:, 26:QU]
-    is_lower = bool(np.log(lower.sum(axis=1) + 0.05).sum() > np.log(upper.sum(axis=1) + 0.05).sum())
+    as_upper, as_lower = (
+        np.log(case.sum(axis=1) + 0.5 * chances[:, CLASSES.index(bar)] + 0.05).sum()
+        for case, bar in ((upper, "l"), (lower, "I"))
+    )
+    is_lower = bool(as_lower > as_upper)
     own, other = (lower, upper) if is_lower else (upper, lower)
     merged = own + other * np.array([1 if letter in "CKMOPSUVWXYZ" else 0.05 for letter in _CAPITALS], np.float32)
     bar, misread = ("L", "I") if is_lower else ("I", "L")

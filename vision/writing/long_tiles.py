@@ -1,11 +1,12 @@
 """Reading a tile of several letters, such as QU, U/M or SUB-; and a board whose tiles all hold words."""
 
 import re
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
 
-from solve_shot.vision.lattice import Points
+from solve_shot.vision.lattice import Cell, Lattice, Points
 from solve_shot.vision.picture import Picture, Pixels
 from solve_shot.vision.scene import EMPTY, Grid, SeenCell
 from solve_shot.vision.writing.box import Box
@@ -15,16 +16,15 @@ from solve_shot.vision.writing.net import CLASSES, QU, SLASH, classify_shapes, s
 from solve_shot.vision.writing.patches import CAP_HEIGHT, SIDE, Piece, pieces
 from solve_shot.vision.writing.phrases import crop_of
 from solve_shot.vision.writing.spelling import readings
-from solve_shot.vision.writing.tesseract import Tesseract
 
 _FORM = re.compile(r"[A-Z]{2,4}|[A-Z]{1,4}(/[A-Z]{1,4}|-)|-[A-Z]{1,4}")
 _CUTS = (0, 0.15)  # of the ink's height, added above it
 
 
-def read_long_tile(patch: Pixels, tesseract: Tesseract | None) -> Letter | None:
+def read_long_tile(patch: Pixels, whole: SeenCell | None) -> Letter | None:
     """The tile in a patch as wide as its cell, if it has several marks side by side about its middle.
 
-    Each mark is read alone. Tesseract, if given, is asked when that fails, as it does where letters touch.
+    Each mark is read alone. `whole` is the line net's reading, which knows no signs but can part letters that touch.
     """
     found = pieces(patch)
     rows = [row for dark in (True, False) if (row := _row([p for p in found if p.dark == dark], patch.shape[1]))]
@@ -35,36 +35,34 @@ def read_long_tile(patch: Pixels, tesseract: Tesseract | None) -> Letter | None:
     text, confidence = "".join(text for text, _ in marks), min(chance for _, chance in marks)
     if _FORM.fullmatch(text) and confidence > 0.6:
         may_lack_dash = len(text) > 2 and text.isalpha()  # so many letters are mostly a prefix or a suffix
-        is_unsure = confidence < 0.8 or may_lack_dash or _has_more(found, row)
+        is_belied = bool(whole and not whole.doubtful and not set(whole.text) <= {*text, *"IJL" * ("/" in text)})
+        is_unsure = confidence < 0.9 or may_lack_dash or is_belied or _has_more(found, row)
         return Letter(text, confidence, {text.strip("-")[0]: 1 - confidence, text: confidence}, doubtful=is_unsure)
-    if tesseract:
-        ink = np.zeros(patch.shape[:2], np.uint8)
-        for mask, left, top, _ in row:
-            ink[top : top + mask.shape[0], left : left + mask.shape[1]] |= mask
-        read = "".join(word.text for word in tesseract.read([ink], prose=False)[0]).upper()
-        if text := next(filter(_FORM.fullmatch, (read, text)), ""):
-            return Letter(text, 0.5, {text.strip("-")[0]: 0.4, text: 0.5}, doubtful=True)
+    if whole and (text := next(filter(_FORM.fullmatch, (whole.text, text)), "")):
+        return Letter(text, 0.5, {text.strip("-")[0]: 0.4, text: 0.5}, doubtful=True)
     return None
 
 
 def as_words(picture: Picture, grid: Grid) -> Grid:
+    cells = grid.lattice.cells
+    return Grid(grid.lattice, dict.fromkeys(cells, SeenCell.of(EMPTY)) | read_words(picture, grid.lattice, cells))
+
+
+def read_words(picture: Picture, lattice: Lattice, cells: Iterable[Cell]) -> dict[Cell, SeenCell]:
     """The line net reads the ink in the middle of each cell, cut closely and loosely."""
-    size = np.linalg.norm(grid.lattice.steps, axis=1) * (0.94, 0.62)
-    boxes = {at: box for at in grid.lattice.cells if (box := _ink_box(picture, grid.lattice.centres(at), size))}
+    size = np.linalg.norm(lattice.steps, axis=1) * (0.94, 0.62)
+    boxes = {at: box for at in cells if (box := _ink_box(picture, lattice.centres(at), size))}
     cuts = [
         Box(b.left, b.top - more * b.height, b.width, b.height * (1 + 1.5 * more))
         for b in boxes.values()
         for more in _CUTS
     ]
-    frames, cells = (
-        iter(frames_of([ink_of(crop_of(picture, cut)) for cut in cuts])),
-        dict.fromkeys(grid.lattice.cells, SeenCell.of(EMPTY)),
-    )
+    frames, read = iter(frames_of([ink_of(crop_of(picture, cut)) for cut in cuts])), {}
     for at, box in boxes.items():
         chances = readings([next(frames) for _ in _CUTS])
         text, chance = next(iter(chances.items()))
-        cells[at] = SeenCell(text or EMPTY, chance, chances, chance < 0.9, (box.x, box.y))
-    return Grid(grid.lattice, cells)
+        read[at] = SeenCell(text or EMPTY, chance, chances, chance < 0.9, (box.x, box.y))
+    return read
 
 
 def _ink_box(picture: Picture, centre: Points, size: Points) -> Box | None:

@@ -16,7 +16,7 @@ _RIM = 3  # may hold the edge of whatever stands next to the phrase
 def proofread(picture: Picture, tesseract: Tesseract, phrases: Sequence[Phrase]) -> list[str]:
     """Each one's text, which is empty where Tesseract saw none or failed."""
     lines = tesseract.read([_strip(picture, phrase) for phrase in phrases], prose=True)
-    return [" ".join(word.text for word in line).replace("\u2019", "'").replace("|", "I") for line in lines]
+    return [line.replace("\u2019", "'").replace("|", "I") for line in lines]
 
 
 def _strip(picture: Picture, phrase: Phrase) -> Pixels:

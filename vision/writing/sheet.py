@@ -38,17 +38,18 @@ def votes(
     """
     looks = np.array([cv2.blur(shape_of(mask), (2, 2)).ravel() for mask in masks], np.float32)
     looks /= np.linalg.norm(looks, axis=1, keepdims=True)
-    earlier = [
-        next((ballot.tally for ballot in cast.get(guess, ()) if ballot.look @ look > SAME_SHAPE), None)
-        for guess, look in zip(guesses, looks, strict=True)
-    ]
-    if None not in earlier[:wanted]:
-        return [tally or Counter() for tally in earlier]
-    twins = _twins(looks, guesses)
-    tallies = _tallies(masks, guesses, sorted(set(twins))[:MAX_SHAPES], tesseract)
-    for index, tally in tallies.items():
-        cast.setdefault(guesses[index], []).append(Ballot(looks[index], tally))
-    return [tallies.get(twin, Counter()) for twin in twins]
+    ballots, fresh = list[Ballot](), dict[int, Ballot]()
+    for index, (guess, look) in enumerate(zip(guesses, looks, strict=True)):
+        known = [*cast.get(guess, ()), *(ballot for twin, ballot in fresh.items() if guesses[twin] == guess)]
+        alike = next((ballot for ballot in known if ballot.look @ look > SAME_SHAPE), None)
+        ballots.append(alike or fresh.setdefault(index, Ballot(look, Counter())))
+    if min(fresh, default=wanted) < wanted:
+        shapes = list(dict.fromkeys([*fresh, *range(min(len(masks), LINE_LENGTH))]))[:MAX_SHAPES]
+        tallies = _tallies(masks, guesses, shapes, tesseract)
+        for index, ballot in fresh.items():
+            ballot.tally.update(tallies.get(index))
+            cast.setdefault(guesses[index], []).append(ballot)
+    return [ballot.tally for ballot in ballots]
 
 
 def _tallies(masks: Sequence[Pixels], guesses: str, shapes: list[int], tesseract: Tesseract) -> dict[int, Counter[str]]:
@@ -61,8 +62,8 @@ def _tallies(masks: Sequence[Pixels], guesses: str, shapes: list[int], tesseract
     lower = sum(map(str.islower, guesses)) > len(guesses) / 2
     strips = [_set_line([masks[i] for i in line], [guesses[i] for i in line]) for line in lines]
     tallies: dict[int, Counter[str]] = {shape: Counter() for shape in shapes}
-    for line, words in zip(lines, tesseract.read(strips, prose=False), strict=True):
-        read = "".join(word.text for word in words).translate(_LOOKALIKES)
+    for line, text in zip(lines, tesseract.read(strips, prose=False), strict=True):
+        read = text.replace(" ", "").translate(_LOOKALIKES)
         read = (read.replace("I", "l") if lower else read.replace("l", "I")).upper()
         expected = "".join(guesses[i] for i in line).upper()
         for _, start, end, first, last in SequenceMatcher(None, expected, read, autojunk=False).get_opcodes():
@@ -70,18 +71,6 @@ def _tallies(masks: Sequence[Pixels], guesses: str, shapes: list[int], tesseract
                 for index, letter in zip(line[start:end], read[first:last], strict=True):
                     tallies[index][letter] += "A" <= letter <= "Z"
     return {shape: +tally for shape, tally in tallies.items()}
-
-
-def _twins(looks: Floats, guesses: str) -> list[int]:
-    """For each mask, the first one that looks the same."""
-    firsts: dict[str, list[int]] = {}
-    twins = []
-    for index, guess in enumerate(guesses):
-        known = firsts.setdefault(guess, [])
-        if not len(same := np.flatnonzero(looks[known] @ looks[index] > SAME_SHAPE)):
-            known.append(index)
-        twins.append(known[same[0] if len(same) else -1])
-    return twins
 
 
 def _set_line(masks: list[Pixels], guesses: list[str]) -> Pixels:

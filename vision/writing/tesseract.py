@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,13 +17,6 @@ INSTALL = {"win32": "`winget install UB-Mannheim.TesseractOCR`", "darwin": "`bre
 )
 
 
-class Word(NamedTuple):
-    text: str
-    confidence: float  # from 0 to 1
-    left: int
-    right: int
-
-
 class Tesseract:
     """Reads for one image. A failure is kept as a notice, and reads as no text."""
 
@@ -36,11 +28,11 @@ class Tesseract:
     def expect_prose(self) -> None:
         tesseract_process.start_ahead(self.model, prose=True)
 
-    def read(self, lines: Sequence[Pixels], *, prose: bool) -> list[list[Word]]:
-        """The words in each strip of ink, which is light on black. Only prose gets the language's dictionary."""
-        words: list[list[Word]] = [[] for _ in lines]
+    def read(self, lines: Sequence[Pixels], *, prose: bool) -> list[str]:
+        """The text in each strip of ink, which is light on black. Only prose gets the language's dictionary."""
+        texts = [""] * len(lines)
         if not lines or self.failed:
-            return words
+            return texts
         tops = np.cumsum([MARGIN, *(len(line) + MARGIN for line in lines)])
         sheet = np.full((tops[-1], max(line.shape[1] for line in lines) + 2 * MARGIN), 255, np.uint8)
         for top, line in zip(tops, lines, strict=False):
@@ -48,10 +40,9 @@ class Tesseract:
         table = self._run(sheet, prose)
         for fields in (row.split("\t") for row in table.splitlines()):
             if len(fields) == 12 and fields[0] == "5" and fields[11].strip():
-                left, top, width, height = map(int, fields[6:10])
-                place = int(np.searchsorted(tops[1:-1], top + height / 2 + MARGIN / 2))
-                words[place].append(Word(fields[11], float(fields[10]) / 100, left - MARGIN, left + width - MARGIN))
-        return words
+                place = int(np.searchsorted(tops[1:-1], int(fields[7]) + (int(fields[9]) + MARGIN) / 2))
+                texts[place] = f"{texts[place]} {fields[11]}".lstrip()
+        return texts
 
     def _run(self, sheet: Pixels, prose: bool) -> str:
         image = b"P5 %d %d 255\n" % sheet.shape[::-1] + sheet.tobytes()  # a PGM file

@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from solve_shot.games.boggle.points import read_points
 from solve_shot.games.evidence import board_facts, letter_board, mentions, ramp
 from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.games.slots import slots_around
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.boggle.scoring import BOGGLE, SQUAREDLE, WORD_HUNT, Scoring, likeliest_scoring
+from solve_shot.solvers.lexicon.lexicon import keys_of
 from solve_shot.solvers.notice import Notice
 from solve_shot.vision.colour import difference
 from solve_shot.vision.scene import HOLE, Grid, Scene
 
 USUAL_CELLS = 36
+USUAL_AFFIX = 3e-4  # the share of words that have it
 OWN_WORDS = r"boggle|word ?(hunt|blitz|ament)|ruzzle|squaredle|spellcast|shuffle|shake|rotate"
 
 ASSUMED = Notice("scoring-assumed", "Scored as {app}. If your game is another, choose it.", "Use --scoring NAME.")
@@ -55,12 +59,22 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
 
 def _read(grid: Grid, given: Given) -> Reading:
     board = Board.of(grid.rows)
+    grid = grid.changed({at: cell.doubted() for at, cell in grid.cells.items() if _is_odd_affix(cell.text, given)})
     points = read_points({at: grid.cells[at].small_print for at in board.tiles}, board.tiles)
     board = replace(board, values=points.values, bonuses=points.bonuses)
     scoring = SQUAREDLE if points.has_hints else _scoring(board)
     notices = [ASSUMED.about(app=scoring.title)] * ("scoring" not in given.clues) + [UNSURE_POINTS] * (not points.sure)
     notices += [NOT_SQUARE] * (abs(board.height - board.width) == 1 and len(board.tiles) == len(grid.cells))
     return Reading(grid, {"scoring": scoring.name}, tuple(notices), board=board)
+
+
+def _is_odd_affix(tile: str, given: Given) -> bool:
+    """A game gives one that many words have. Any other has lost a letter, as UB- has."""
+    if "-" not in tile:
+        return False
+    words, part = given.lexicon().keys, keys_of([given.language.fold(tile)])[0]
+    have = np.strings.startswith(words, part) if tile.endswith("-") else np.strings.endswith(words, part)
+    return bool(have.mean() < USUAL_AFFIX)
 
 
 def _scoring(board: Board) -> Scoring:

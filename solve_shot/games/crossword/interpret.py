@@ -1,7 +1,7 @@
 """A crossword or a fill-in: a grid of boxes whose blocks, numbers or words are a crossword's."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +18,7 @@ from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import slot_paths
-from solve_shot.vision.scene import EMPTY, HOLE, Grid, Scene, SeenCell
+from solve_shot.vision.scene import EMPTY, HOLE, Grid, Link, Scene, SeenCell
 
 MOST_BOARDS = 3
 FEWEST_CELLS = 5
@@ -32,6 +32,15 @@ MAY_HAVE_RING = Notice(
     doubt="game",
 )
 SPLIT = Notice("split-grid", "The grid falls into parts. Check that all of them belong to it.", doubt="edges")
+MISNUMBERED = Notice(
+    "misnumbered", "The printed numbers do not fit the grid as it was read. Check its edges and blocks.", doubt="edges"
+)
+UNCLEAR = Notice("unclear-grid", "Much of the grid is unclear. Check its size too.", doubt="edges")
+UNLIKE_A_GRID = Notice(
+    "unlike-a-grid",
+    "The grid has no numbers or symmetry. Check that it is the right one, and whole.",
+    doubt="edges",
+)
 LACKS_A_LINE = Notice(
     "lacks-a-line", "By its symmetry the grid lacks an outer row or column. Check that none is hidden.", doubt="edges"
 )
@@ -57,7 +66,8 @@ def _is_plain_letter(cell: SeenCell) -> bool:
 def _worth(grid: Grid) -> float:
     """A keyboard or a paragraph may pass for a grid, but has few cells that are plainly empty or numbered."""
     cells = (cell for cell in grid.cells.values() if cell.text != HOLE and not cell.doubtful)
-    return sum(0.4 if _is_plain_letter(cell) else 1 for cell in cells) * grid.lattice.pitch
+    short, long = sorted((grid.lattice.height, grid.lattice.width))  # a strip is part of the next puzzle
+    return sum(0.4 if _is_plain_letter(cell) else 1 for cell in cells) * grid.lattice.pitch * min(1.5 * short / long, 1)
 
 
 def _upright(grid: Grid) -> Grid:
@@ -85,8 +95,25 @@ def _read(scene: Scene, grid: Grid, given: Given) -> Reading:
     clues, notices = read_printed(scene, grid, bars, given)
     if not clues and not given.clues.get("words") and not given.named and _may_have_ring(grid, scene):
         notices += (MAY_HAVE_RING,)
-    is_split = not all(pattern_of(grid).any(axis=axis).all() for axis in (0, 1))
-    return Reading(grid, clues | {"bars": bars}, notices + (LACKS_A_LINE,) * _lacks_a_line(grid) + (SPLIT,) * is_split)
+    cells = pattern_of(grid)
+    gaps = np.argwhere(~np.outer(cells.any(axis=1), cells.any(axis=0))).tolist()  # a line there may be unseen
+    is_borne_out = clues or bars or symmetric(cells) or is_criss_cross(cells) or given.named or scene.marked
+    notices += (
+        (LACKS_A_LINE,) * _lacks_a_line(grid)
+        + (SPLIT,) * bool(gaps)
+        + (MISNUMBERED,) * _is_misnumbered(grid, bars)
+        + (UNCLEAR,) * (len(grid.doubtful) > max(8, int(cells.sum()) / 8))
+        + (UNLIKE_A_GRID,) * (not is_borne_out and numbering(cells, numbers_of(grid)) < NUMBERED)
+    )
+    return Reading(grid.changed({(r, c): grid.cells[r, c].doubted() for r, c in gaps}), clues | {"bars": bars}, notices)
+
+
+def _is_misnumbered(grid: Grid, bars: Sequence[Link]) -> bool:
+    """The numbers are a checksum of the pattern: past a slot that was missed or made up, all are out by as much."""
+    starts = {number: grid.cells[path[0]] for number, _, path in slot_paths(Board.of(grid.rows), bars)}
+    read = ((number, cell.small_print.values[:-1]) for number, cell in starts.items() if number < 90)
+    errors = Counter(int(values.argmax()) - number for number, values in read if values.max() > 0.9)
+    return any(count >= max(3, 0.3 * errors.total()) for error, count in errors.items() if 0 < abs(error) < 9)
 
 
 def _lacks_a_line(grid: Grid) -> bool:

@@ -9,6 +9,7 @@ from solve_shot.games.evidence import ramp
 from solve_shot.games.mender import BROKEN, Texts, mended
 from solve_shot.games.quartiles import may_be
 from solve_shot.games.reading import Candidate, Given, Reading, against
+from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.quartiles import QUARTILE, USUAL_TILES, best_cover, spellings
 from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.scene import EMPTY, UNREAD, Grid, Scene
@@ -16,6 +17,8 @@ from solve_shot.vision.scene import EMPTY, UNREAD, Grid, Scene
 ROWS, COLUMNS = 5, 4
 LONGEST_TILE = 4
 MOST_TRIES = 40
+
+FEW_TILES = Notice("few-tiles", "There are fewer than the usual 20 tiles. Check that none is hidden.", doubt="edges")
 
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
@@ -36,11 +39,11 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         left = left_over(tuple(cell.text for cell in cells.values()))
         for at, cell in cells.items():  # a tile of a long word is borne out, whatever else is amiss
             text = cell.text if cell.text.isalpha() and len(cell.text) <= LONGEST_TILE else UNREAD
-            cells[at] = cell._replace(text=text, doubtful=at in left or cell.confidence < 0.8)
+            cells[at] = cell._replace(text=text, doubtful=at in left or cell.confidence < 0.8 or len(text) < 2)
         inked = {at: cell.centre for at, cell in grid.cells.items() if cell.text != EMPTY}
         size = grid.lattice.height, grid.lattice.width  # the finder may have gone by one letter of each tile
         lattice = Lattice.fitted(list(inked), np.array(list(inked.values())), *size) if len(inked) > 8 else None
-        return Reading(Grid(lattice or grid.lattice, cells))
+        return Reading(Grid(lattice or grid.lattice, cells), notices=(FEW_TILES,) * (len(cells) < USUAL_TILES))
 
     texts = tuple(cell.text for cell in grid.cells.values())
     facts = {

@@ -6,13 +6,11 @@ import numpy as np
 
 from solve_shot.games.scrabble.rack import joined_to
 from solve_shot.games.scrabble.tiles import is_word
-from solve_shot.games.scrabble.turn import Turn
+from solve_shot.games.scrabble.turn import LIKE_A_TILE, Turn
 from solve_shot.solvers.board import BLANK, STRAIGHT_STEPS, Cell
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.scrabble.puzzle import runs
 from solve_shot.vision.scene import SeenCell
-
-LIKE_A_TILE = 22  # levels of colour
 
 
 def faceless_blanks(turn: Turn) -> dict[Cell, SeenCell]:

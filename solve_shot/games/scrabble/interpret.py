@@ -90,7 +90,7 @@ def _square(turn: Turn, at: Cell, faceless: Collection[Cell]) -> SeenCell:
         return cell._replace(text=EMPTY, doubtful=False)
     if at not in turn.letters:
         is_beside_tile = any((at[0] + dr, at[1] + dc) in turn.letters for dr, dc in STRAIGHT_STEPS)
-        may_be_tile = bool(turn.tiles) and lettered > (0.1 if is_beside_tile else 0.5)
+        may_be_tile = bool(turn.tiles) and (lettered > (0.1 if is_beside_tile else 0.5) or at in turn.bare_tiles)
         return cell._replace(text=EMPTY, confidence=1 - lettered, doubtful=cell.covered > 0.5 or may_be_tile)
     tile, letter = turn.seen[at], turn.letters[at]
     is_odd = (letter in turn.surplus and tile.confidence < BEYOND_THE_BAG) or is_strange(cell, turn.given.language)

@@ -13,7 +13,7 @@ from solve_shot.games.scrabble.labels import relabelled
 from solve_shot.games.scrabble.premiums import SHADE, Premiums, read_premiums
 from solve_shot.games.scrabble.rack import Hand, find_rack, joined_to, unsent
 from solve_shot.games.scrabble.tiles import Faces, Floats, is_word
-from solve_shot.solvers.board import BLANK, EMPTY, Cell
+from solve_shot.solvers.board import BLANK, EMPTY, STRAIGHT_STEPS, Cell
 from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.scrabble.puzzle import runs
 from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES, Rules, mirrored
@@ -24,6 +24,7 @@ NO_TILE = 0.03  # the chance of a letter below which a square is surely empty
 LAYOUT_ODDS = 7  # log-odds for the game whose usual layout the board has
 NEW_VALUE = 5  # log-odds against a game whose tiles are not known, for each value that is not Scrabble's
 CLASH = 0.02  # the likelihood below which a tile's letter and its value cannot both be right
+LIKE_A_TILE = 22  # levels of colour
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,18 @@ class Turn:
         """The squares that may show a premium. The centre's star says nothing of its worth."""
         skipped = {*self.tiles, self.centre}
         return [cell for cell in self.grid.lattice.cells if cell not in skipped and self.grid.cells[cell].covered < 0.5]
+
+    @cached_property
+    def bare_tiles(self) -> list[Cell]:
+        """Squares of a tile's colour, and of few other squares': a real board's blanks, though no word needs them."""
+        cells, beside = self.grid.cells, {(r + dr, c + dc) for r, c in self.tiles for dr, dc in STRAIGHT_STEPS}
+        tiles, empties = (np.array([cells[at].ground for at in some]) for some in (self.tiles, self.empties))
+        near = {at: np.abs(tiles - cells[at].ground).max(axis=1).min() for at in beside.intersection(self.empties)}
+        return [
+            at
+            for at, gap in near.items()
+            if gap < LIKE_A_TILE and (np.abs(empties - cells[at].ground).max(axis=1) < max(gap, 8)).sum() <= 2
+        ]
 
     @cached_property
     def premiums(self) -> Premiums:

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from solve_shot.games.colouring import CLEAR_COLOURS, ODD_COLOURS, Colouring, read_colours, vividness
+from solve_shot.games.colouring import CLEAR_COLOURS, ODD_COLOURS, Colouring, by_hue, read_colours, vividness
 from solve_shot.games.evidence import is_part_of_another, ramp
 from solve_shot.games.mender import BROKEN, Texts, mended
 from solve_shot.games.reading import Candidate, Given, Reading, against
@@ -51,6 +51,8 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     rows = [[cell.ground for (r, _), cell in grid.cells.items() if r == row] for row in range(grid.lattice.height)]
     words = [row.replace(HOLE, "").replace(" ", "") for row in grid.rows]
     colouring = read_colours(words, rows, (), {}, lambda marks: 1 if has_fill(texts, tuple(marks)) else NO_FILL)
+    if not colouring and has_fill(texts, (guess := by_hue(rows)).marks):  # uneven light makes many colours of three
+        colouring = guess
     shades = len(set("".join(colouring.marks))) if colouring else 0
     facts = {
         "coloured tiles": ramp(_coloured(grid), 0, 0.3),

@@ -46,6 +46,7 @@ ONLY_RING = Notice("only-ring", "The picture shows only the wheel, so every word
 BROKEN_GRID = Notice(
     "broken-grid", "Part of the grid seems to be covered, or was not made out. Check it.", doubt="edges"
 )
+MAY_BE_HIVE = Notice("may-be-hive", "If every word needs the middle letter, choose that game.", doubt="game")
 NO_SLOTS = Notice("no-slots", "No slots were found, so every word on the wheel is listed.", doubt="lengths")
 
 
@@ -152,21 +153,26 @@ def _read(
     if grid:
         is_broken = cohesion(cells := pattern_of(grid)) < 0.5 or two_letter_slots(cells) > int(cells.sum()) / 8
     else:
-        is_broken = (has_room and len(slots) < 2) or any(
-            cell.covered > 0.5 and cell.text != HOLE for board in scene.boards[:1] for cell in board.cells.values()
-        )
+        is_covered = any(c.covered > 0.5 and c.text != HOLE for board in scene.boards[:1] for c in board.cells.values())
+        is_broken = (has_room and len(slots) < 2) or is_covered or _are_of_a_grid(slots)
     is_unsure = (
         any(slot.may_go_on for slot in slots)
         or (lengths.count(2) == 1 and len(slots) > 2 and len(ring.cells) > 3)
         or len(slots) == 1
+        or any(len(row.cells) > len(ring.cells) for row in scene.rows if slots and row.family == slots[0].family)
     )
-    return Reading(
-        grid,
-        clues,
-        _notices(ring, lengths, has_room=has_room) + (UNSURE_SLOTS,) * is_unsure + (BROKEN_GRID,) * is_broken,
-        ring,
-        slots,
-    )
+    notices = _notices(ring, lengths, has_room=has_room) + (UNSURE_SLOTS,) * is_unsure + (BROKEN_GRID,) * is_broken
+    may_be_hive = not lengths and ring.cells[6:] == (ring.middle,) and not given.named
+    return Reading(grid, clues, notices + (MAY_BE_HIVE,) * may_be_hive, ring, slots)
+
+
+def _are_of_a_grid(slots: Sequence[Row]) -> bool:
+    """Whether they lie on one square lattice with lines left free, as the words across do in a grid that was missed."""
+    if len(slots) < 2:
+        return False
+    starts = np.array([slot.centres[0] - slots[0].centres[0] for slot in slots])
+    places = starts / np.diff(slots[0].centres[:, 0]).mean()
+    return bool(np.abs(places - places.round()).max() < 0.08 and np.diff(places[:, 1]).max() > 1.5)
 
 
 def _notices(ring: Figure, lengths: Sequence[int], *, has_room: bool) -> tuple[Notice, ...]:

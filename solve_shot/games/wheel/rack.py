@@ -46,12 +46,16 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
     cells = _distinct([cell for line in (rack, *like) for cell in line.letters], rack.step)
     if not FEWEST <= len(cells) <= MOST:
         return None
+    centres = np.array([cell.centre for cell in cells])
+    if any(board.lattice.holds(centres).all() and scene.goes_on(board) for board in scene.boards):
+        return None  # they are what shows of a board that is cut off or covered
     from solve_shot.solvers.wheel import spelt_from  # it brings the crossword engine, and most screens have some row
 
     figure, lexicon = Figure(cells=tuple(cells), size=LETTER_HEIGHT * rack.step), given.lexicon()
     text, is_bank = given.language.fold(figure.text), len(cells) >= BANK
     slot = _slot([line for line in near if line.boxed], figure, rack.step)
 
+    is_keys = any(run in text for run in (*KEYBOARD_RUNS, ALPHABET_RUN[:4]))
     room = max(len(slot), *(len(line.cells) * line.boxed for line in like))
 
     def familiarity(letters: str) -> float:
@@ -66,7 +70,7 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
         settled = mended_figure(figure, fit, MOST_TRIES)
         is_short = not is_bank and (room > len(cells) or familiarity(given.language.fold(settled.text)) < 0)
         unsure = is_short or any(cell.doubtful for cell in settled.cells) or (is_bank and len(cells) % 2 == 1)
-        notices = (UNSURE.about(read=settled.text),) * unsure + (NO_SLOT,) * (is_bank and not slot)
+        notices = (UNSURE.about(read=settled.text),) * (unsure or is_keys) + (NO_SLOT,) * (is_bank and not slot)
         lengths = (len(slot),) if is_bank and slot else ()
         return Reading(None, {"wheel": settled.text, "row": True, "lengths": lengths}, notices, settled)
 
@@ -87,7 +91,7 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
             "row: words as they lie": all(
                 lexicon.find("".join(cell.text for cell in line.letters)) != NO_WORD for line in like if line.letters
             ),
-            "row: keys": bool(keys_of(scene)) or any(run in text for run in (*KEYBOARD_RUNS, ALPHABET_RUN[:4])),
+            "row: keys": bool(keys_of(scene)) or is_keys,
             "row: unsure letters": ramp(sum(1 - cell.confidence for cell in cells) / len(cells), 0.02, 0.3),
             "row: a large board": ramp(largest / min(scene.size), 0.55, 0.8),
             "row: other letters": ramp(others - len(cells), 0, 20),

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
+import numpy as np
+
 from solve_shot.games.evidence import is_part_of_another, letter_boards, ramp
 from solve_shot.games.keyboard import keys_of
 from solve_shot.games.pattern import crossings, is_criss_cross, is_stacked, pattern_of
@@ -43,6 +45,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         if (waiting := _waiting(slots.rows, _tiles(variant), given.language))
     ]
     if fits:
+        fits.sort(key=lambda fit: (not fit[1].are_waiting, _apart(fit[1], fit[0])))  # print may add up by chance
         grid, slots, waiting = max(fits, key=lambda fit: len(_tiles(fit[0])) - 0.5 * len(fit[0].doubtful))
         facts, notices = _adding_up(scene, grid, slots, waiting, given), tuple[Notice, ...]()
     elif sides:
@@ -70,6 +73,12 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         }
     )
     return Candidate(facts, lambda: Reading(grid, _clues(waiting, tiles, given.language), notices))
+
+
+def _apart(slots: Slots, grid: Grid) -> int:
+    """In whole boards' sides."""
+    away = np.abs(grid.lattice.places([cell.centre for cell in slots.cells]) - grid.lattice.middle).max(axis=1)
+    return int(away.mean() / max(grid.lattice.height, grid.lattice.width))
 
 
 def _is_scrap(grid: Grid, whole: Grid) -> bool:

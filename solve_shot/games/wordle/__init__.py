@@ -24,10 +24,11 @@ def _claim(board: Board, clues: Clues) -> float:
 
 
 def _may_be(board: Grid) -> bool:
-    """It has tiles that wait for letters, or tiles of unlike colours, or is a line of a larger board."""
+    """It has empty tiles, or tiles of unlike colours, or is a line of a board, or says everything twice."""
     cells = board.cells.values()
     shades = (max(levels) - min(levels) for levels in zip(*(cell.ground for cell in cells), strict=True))
-    return board.lattice.height < 4 or not all(cell.text.isalpha() for cell in cells) or max(shades) > ONE_SHADE
+    is_part = board.lattice.height < 4 or 2 * len(set(board.rows[0].split())) <= board.lattice.width
+    return is_part or not all(cell.text.isalpha() for cell in cells) or max(shades) > ONE_SHADE
 
 
 GAME = Game(
@@ -51,6 +52,7 @@ GAME = Game(
     claim=_claim,
     usual_size=(0, 0),
     form_size=(6, 5),
-    sign=lambda scene: list(filter(_may_be, scene.boards)),
+    played_rows=True,
+    sign=lambda scene: scene.boards[1:] or list(filter(_may_be, scene.boards)),
     findings=("candidates", "chances", "by_board", "review", "hint"),
 )

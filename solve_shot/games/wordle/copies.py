@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
+from itertools import compress, takewhile
 from typing import NamedTuple
 
 from solve_shot.solvers.wordle.puzzle import LENGTHS, MAX_BOARDS, TURNS, USUAL_LENGTH
@@ -24,20 +24,23 @@ class Boards(NamedTuple):
 
 
 def several_boards(scene: Scene, is_word: Callable[[str], bool]) -> Boards | None:
-    guesses = [each for board in scene.boards for each in _guesses(board) if is_word(each[1].rows[0])]
-    places = max((_tops(scene, *each) for each in guesses), key=len, default=[])
-    if len(places) < 2:
+    guesses = ([each for each in _guesses(board) if is_word(each[1].rows[0])] for board in scene.boards)
+    places = max((_tops(scene, own) for own in guesses if own), key=len, default=[])
+    grids = [scene.read_at(top.cropped(0, 0, _room(top, places, scene), top.width)) for top in places[1:] and places]
+    read = _agreed([list(takewhile(_is_guess, _rows(grid)))[: _turns(len(places))] for grid in grids[:MAX_BOARDS]])
+    grids, rows = list(compress(grids, read)), list(filter(None, read))  # the rest were letters that lay so by chance
+    if len(grids) < 2:
         return None
-    turns = TURNS - 1 + min(count for count in (*USUAL_COUNTS, 16, len(places) + 16) if count >= len(places))
-    grids = [scene.read_at(top.cropped(0, 0, min(turns + 1, _room(top, places, scene)), top.width)) for top in places]
-    rows = _agreed([list(takewhile(_is_guess, _rows(grid)))[:turns] for grid in grids[:MAX_BOARDS]])
-    if not all(rows):
-        return None
+    turns = _turns(len(grids))
     longest = max(range(len(rows)), key=lambda n: len(rows[n]))
     last = grids[longest].cropped(len(rows[longest]) - 1, 0, 1, places[0].width)
     has_more_rows = any(all(cell.text == EMPTY for cell in row) for grid in grids for row in _rows(grid)[turns:])
     strays = [at for at in scene.copies(last) if not any(grid.lattice.holds(at.corners).any() for grid in grids)]
-    return Boards(grids[:MAX_BOARDS], rows, len(places) in USUAL_COUNTS and not has_more_rows and not strays)
+    return Boards(grids, rows, len(places) == len(grids) in USUAL_COUNTS and not has_more_rows and not strays)
+
+
+def _turns(boards: int) -> int:
+    return TURNS - 1 + min(count for count in (*USUAL_COUNTS, 16, boards + 16) if count >= boards)
 
 
 def _rows(grid: Grid) -> list[list[SeenCell]]:
@@ -61,9 +64,14 @@ def _guesses(board: Grid) -> Iterator[tuple[int, Grid]]:
             yield row - runs[0][0], board.cropped(row, run.start(), 1, length)
 
 
-def _tops(scene: Scene, turn: int, guess: Grid) -> list[Lattice]:
-    found = (at.cropped(-turn, 0, 1, at.width) for at in scene.copies(guess))
-    places = {at: complex(*guess.lattice.places(at.corners[0])[::-1]) for at in found}
+def _tops(scene: Scene, guesses: Sequence[tuple[int, Grid]]) -> list[Lattice]:
+    """A board on which one of these guesses is misread is found by another."""
+    first, places = guesses[0][1].lattice, dict[Lattice, complex]()
+    for turn, guess in guesses:
+        for at in scene.copies(guess) if guess.lattice.width == first.width else ():
+            place = complex(*first.places((top := at.cropped(-turn, 0, 1, at.width)).corners[0])[::-1])
+            if all(abs((place - other).imag) > 0.5 or abs(place - other) > at.width - 0.5 for other in places.values()):
+                places[top] = place
     tops = {
         at: place
         for at, place in places.items()
@@ -75,14 +83,15 @@ def _tops(scene: Scene, turn: int, guess: Grid) -> list[Lattice]:
 
 
 def _room(top: Lattice, places: Sequence[Lattice], scene: Scene) -> int:
-    """The rows that fit above the next board, and in the picture."""
+    """The rows that fit above the next board and in the picture, up to one more than it should have."""
     below = [row for row, column in top.places([at.corners[0] for at in places]) if row > 1 and abs(column) < 1]
-    return max(1, int(min([*below, top.places((top.corners[0, 0], scene.size[1]))[0] + 0.5]) + 0.2))
+    foot = top.places((top.corners[0, 0], scene.size[1]))[0] + 0.5
+    return max(1, int(min([*below, _turns(len(places)) + 1, foot]) + 0.2))
 
 
 def _agreed(boards: list[list[list[SeenCell]]]) -> list[list[list[SeenCell]]]:
     """The boards vote on each letter, and each keeps its colours. One ends where it shows something else."""
-    for turn in range(max(map(len, boards))):
+    for turn in range(max(map(len, boards), default=0)):
         rows = [board[turn] for board in boards if turn < len(board)]
         letters = [_voted(cells) for cells in zip(*rows, strict=True)]
         for board in (board for board in boards if turn < len(board)):

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from solve_shot.games.colouring import CLEAR_COLOURS, ODD_COLOURS, Colouring, read_colours, vividness
+from solve_shot.games.colouring import CLEAR_COLOURS, ODD_COLOURS, Colouring, by_hue, read_colours, vividness
 from solve_shot.games.keyboard import keys_of
 from solve_shot.games.mender import a_word, mended
 from solve_shot.games.reading import Candidate, Given, Reading, against
@@ -26,6 +26,7 @@ ONE_COLOUR = 12  # a full board whose tiles differ by less has no colours that m
 ODD_KEYS = Notice("odd-keys", "The keyboard's colours belie the tiles' for {keys}, so check both.", doubt="marks")
 UNSEEN_ROWS = Notice("unseen-rows", "A guess may be hidden, cut off or not yet entered. Check the rows.", doubt="edges")
 SEVERAL = Notice("more-boards", "There may be more boards than were read. Check their number.", doubt="boards")
+MORE_COLOURS = Notice("more-colours", "Each board needs its colours, with / between two boards'.", doubt="marks")
 HIDDEN_BOARD = Notice("hidden-board", "A board was left out, since some of its rows are hidden.", doubt="boards")
 
 Rows = Sequence[Sequence[SeenCell]]
@@ -46,7 +47,8 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     words = ["".join(given.language.fold(cell.text)[:1] or UNREAD for cell in row) for row in rows]
     chance_of = cache(mark_chances(words, lattice.width, given.lexicon()))
     colours = {} if several else {key: cell.ground for key, cell in keys.items()}
-    if not (colouring := _colouring(tiles, boards, words, colours, chance_of)):
+    are_words = len(words) > 1 and all(given.lexicon().find(word) != NO_WORD for word in words)
+    if not (colouring := _colouring(tiles, boards, words, colours, chance_of, anyhow=are_words or bool(several))):
         return None
 
     count, marks = len(colouring.marks), _by_board(colouring.marks, boards)
@@ -81,7 +83,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         return Candidate(facts, lambda: replace(_read_several(grid, several, marks, colouring), keys=[*keys.values()]))
     clues = {"marks": colouring.marks, "lengths": () if count else (lattice.width,)}
     is_one_of_many = several or any(_is_twin(block, tiles) for block in blocks[1:])
-    notices = (*_doubts(scene, tiles, colouring, known), *[SEVERAL] * bool(is_one_of_many))
+    notices = (*_doubts(scene, tiles, colouring, known), *[SEVERAL, MORE_COLOURS] * bool(is_one_of_many))
     return Candidate(facts, lambda: Reading(grid, clues, notices, keys=[*keys.values()]))
 
 
@@ -91,8 +93,13 @@ def _colouring(
     words: Sequence[str],
     keys: Mapping[str, Colour],
     chance_of: Callable[[tuple[str, ...]], float],
+    *,
+    anyhow: bool,
 ) -> Colouring | None:
-    """The boards share their colours, so a guess's tiles on all of them are one row."""
+    """The boards share their colours, so a guess's tiles on all of them are one row.
+
+    `anyhow`, colours that uneven light has made too many are taken by their hues alone, and doubted.
+    """
     rows = [[cell for board in boards for row in board[turn : turn + 1] for cell in row] for turn in range(len(words))]
     words = [word * (len(row) // len(word)) for word, row in zip(words, rows, strict=True)]
     empty = [cell.ground for cell in tiles.cells.values() if cell.text == EMPTY]
@@ -108,7 +115,7 @@ def _colouring(
         read_colours(words, colours, blanks, keys, likelihood)
         for colours in ([[cell.ground for cell in row] for row in rows], _unshaded(rows))
     )
-    return next(filter(None, readings), None)
+    return next(filter(None, readings), None) or (by_hue(_unshaded(rows)) if anyhow else None)
 
 
 def _by_board(marks: Sequence[str], boards: Sequence[Rows]) -> list[tuple[str, ...]]:
@@ -123,6 +130,7 @@ def _read_several(grid: Grid, boards: Boards, marks: Sequence[tuple[str, ...]], 
     notices = (
         (HIDDEN_BOARD,) * (len(whole) < len(marks))
         + (SEVERAL,) * (not boards.are_all)
+        + (MORE_COLOURS,) * (len(whole) < len(marks) or not boards.are_all)
         + (ODD_COLOURS,) * (colouring.chance < CLEAR_COLOURS)
         + (UNSEEN_ROWS,) * (colouring.rows_chance < CLEAR_COLOURS or set(colouring.marks[-1]) == {"-"})
     )

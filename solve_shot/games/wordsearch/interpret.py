@@ -49,14 +49,15 @@ OTHER_LANGUAGE = Notice(
 
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
-    if not (grid := letter_board(scene)):
+    if not (grid := letter_board(scene)) or (min(grid.lattice.height, grid.lattice.width) < 3 and not given.named):
         return None
     facts = board_facts(scene, grid, given.lexicon)
     if words := given.clues.get("words"):
         return Candidate(facts | {"a list": True, "a list that fits": 1.0}, lambda: Reading(corrected_by(words, grid)))
 
     lines = Sightlines(grid)
-    listed = read_word_list(scene.text, scene.proofread, lines, given.lexicon)
+    around = [phrase for phrase in scene.text if not grid.lattice.holds((phrase.box.x, phrase.box.y))]
+    listed = read_word_list(around, scene.proofread, lines, given.lexicon)
     cells, holes = len(grid.lattice.cells), sum(cell.text == HOLE for cell in grid.cells.values())
     facts |= against({"many holes": holes > cells / 10}) | {
         "its name": mentions(scene, OWN_WORDS),
@@ -91,8 +92,9 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
 
 
 def _has_words_of(lengths: Sequence[int], lines: Sightlines, given: Given) -> bool:
-    """Whether its lines hold a familiar word for each of these lengths."""
-    return all(len(_words_in(lines, length, given)) >= count for length, count in Counter(lengths).items())
+    """Whether its lines hold a familiar word for each of these lengths. The shortest lie anywhere by chance."""
+    are_there = (len(_words_in(lines, length, given)) >= count for length, count in Counter(lengths).items())
+    return max(lengths) > SHORTEST_SLOT and all(are_there)
 
 
 def _words_in(lines: Sightlines, length: int, given: Given) -> list[int]:

@@ -11,8 +11,8 @@ from typing import cast
 
 from PIL import Image, ImageOps
 
-from solve_shot.vision import hdr, image_formats
-from solve_shot.vision.errors import ImageError, ImageTooLargeError
+from solve_shot.images import formats, hdr
+from solve_shot.solvers.errors import InputError, TooLargeError
 
 KEPT_SIDE = 3300  # no phone's screen is longer; a larger photo is reduced
 KEPT_WIDTH = 720  # but not to less than this across, so that a long scrolled screenshot stays legible,
@@ -38,13 +38,13 @@ def decode(source: bytes | Image.Image, max_pixels: int) -> tuple[Image.Image, f
                 image = image.copy()
             reduction = side / max(image.size)
     except Image.DecompressionBombError:
-        raise ImageTooLargeError(
+        raise TooLargeError(
             f"The image is over the limit of {max_pixels // 10**6} megapixels. Crop it to the puzzle, or shrink it."
         ) from None
-    except (ImageError, MemoryError):
+    except (InputError, MemoryError):
         raise
     except Exception:  # a damaged file makes a decoder raise nearly anything
-        raise ImageError("The image is damaged or cut short. Save or send it again.") from None
+        raise InputError("The image is damaged or cut short. Save or send it again.") from None
     if signal:
         return hdr.as_srgb(image, signal), reduction
     profile = image.info.get("icc_profile")
@@ -79,14 +79,14 @@ def _pillow_silenced() -> Iterator[None]:
 
 def _opened(data: bytes) -> Image.Image:
     """Only the header is read."""
-    if (name := str(image_formats.format_of(data))) != image_formats.HEIC:
+    if (name := str(formats.format_of(data))) != formats.HEIC:
         import_module(f"PIL.{name}ImagePlugin")  # `Image.open` would import five of them, or all
         opener, _ = Image.OPEN[name.upper()]
         return opener(io.BytesIO(data), "")
     try:
         from pillow_heif import HeifImageFile
     except ImportError:
-        raise ImageError(
+        raise InputError(
             "This is a HEIC image: run `pip install pillow-heif` where solve-shot is installed, "
             "or send it as a JPEG or a PNG."
         ) from None

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from solve_shot.vision.decode import KEPT_SIDE, decode
-from solve_shot.vision.errors import ImageError, ImageTooLargeError
+from solve_shot.images.decode import KEPT_SIDE, decode
+from solve_shot.solvers.errors import InputError, TooLargeError
 
 LIMIT = 110_000_000
 ORIENTATION = 0x0112
@@ -142,7 +142,7 @@ def test_the_callers_image_is_left_alone():
 @pytest.mark.parametrize("share", [0.1, 0.6])
 def test_a_truncated_file_is_refused(kind, share):
     data = saved(Image.fromarray(np.random.default_rng(0).integers(0, 256, (48, 48, 3), np.uint8)), kind)
-    with pytest.raises(ImageError, match="cut short"):
+    with pytest.raises(InputError, match="cut short"):
         decode(data[: int(len(data) * share)], LIMIT)
 
 
@@ -150,13 +150,13 @@ def test_a_truncated_file_is_refused(kind, share):
 def test_a_pixel_bomb_is_refused_by_its_header(side):
     data = saved(picture())
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
-    with pytest.raises(ImageTooLargeError, match="110 megapixels"):
+    with pytest.raises(TooLargeError, match="110 megapixels"):
         decode(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:], LIMIT)
 
 
 def test_heic_without_its_library_names_the_remedy(monkeypatch):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(ImageError, match=r"HEIC.*pip install pillow-heif"):
+    with pytest.raises(InputError, match=r"HEIC.*pip install pillow-heif"):
         decode(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99), LIMIT)
 
 
@@ -167,7 +167,7 @@ def test_heic_with_its_library():
     exif[ORIENTATION] = 6
     heif.from_pillow(turned).save(file, exif=exif.tobytes(), quality=90)
     assert is_the_picture(decode(file.getvalue(), LIMIT)[0])
-    with pytest.raises(ImageTooLargeError):
+    with pytest.raises(TooLargeError):
         decode(file.getvalue(), 100)
-    with pytest.raises(ImageError, match="cut short"):
+    with pytest.raises(InputError, match="cut short"):
         decode(file.getvalue()[:-60], LIMIT)

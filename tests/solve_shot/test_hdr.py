@@ -6,9 +6,9 @@ import pytest
 from PIL import Image, ImageCms
 
 from solve_shot import solve
+from solve_shot.images.decode import decode
 from solve_shot.png_chunks import chunk, with_chunk
 from solve_shot.vision.colour import difference
-from solve_shot.vision.decode import decode
 from tools.render import puzzles, render
 
 LIMIT = 110_000_000

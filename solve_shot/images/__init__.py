@@ -1,0 +1,1 @@
+"""Image files: telling their formats, and decoding them."""
