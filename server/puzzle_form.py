@@ -8,11 +8,11 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from solve_shot import GAMES, Board, InputError, Lock, Options, Puzzle, limits
-from solve_shot.clues import parse_locks, shorten
+from solve_shot.clues import check_size, parse_locks, shorten
 from solve_shot.fields import Field
 from solve_shot.games import FIELDS
 from solve_shot.server.fields import whole_number
-from solve_shot.text_puzzle import board_of, check_size, format_cell, is_tile
+from solve_shot.text_puzzle import board_of, format_cell, is_tile
 
 Cell = tuple[int, int]
 

@@ -31,7 +31,6 @@ class Took(Action):
     heading = "The game took"
 
 
-@dataclass(frozen=True)
 class Refused(Action):
     """With a path, only that place of the word."""
 

@@ -153,5 +153,5 @@ def run_and_exit() -> NoReturn:
     status = main()
     from solve_shot.vision.writing.tesseract_process import stop_spares
 
-    stop_spares()
+    stop_spares(wait=False)
     os._exit(status)

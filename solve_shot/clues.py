@@ -9,6 +9,7 @@ from solve_shot.solvers.language import ENGLISH
 from solve_shot.solvers.lock import Lock
 
 _PLACE = r"(\d{1,3})\.(\d{1,3})"
+SMALLER = "Check that this is a puzzle, or solve it in parts."
 _BULLET = re.compile(r"^(?:[-*] (?:\[[ X]?\] )?|[•·◦☐□] ?|\d{1,4}[.)] ?(?!\d))")
 _SEPARATOR = re.compile(r"[,;|\t\n]| {3,}")
 _WRAPPING = " \"'“”„\u2018\u2019[]*`"
@@ -51,6 +52,13 @@ def items(text: str) -> list[str]:
     listed = [item for item in entries if item]
     check_count(len(listed))
     return listed
+
+
+def check_size(height: int, width: int) -> None:
+    if max(height, width) > limits.MAX_SIDE:
+        raise TooLargeError(
+            f"The board is {height}x{width}, and the limit is {limits.MAX_SIDE} cells a side. {SMALLER}"
+        )
 
 
 def check_count(entries: int) -> None:

@@ -14,7 +14,6 @@ from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.notice import Notice
-from solve_shot.text_puzzle import read_puzzle
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -38,7 +37,7 @@ _REMEDY = "Send a screenshot as a PNG or a JPEG, or the puzzle as plain text."
 def load(source: Source) -> tuple[Puzzle | Shot | Image | bytes, list[Notice]]:
     """A puzzle if the source is a typed one, and otherwise its image; and notices of what was passed over."""
     if is_text(source):
-        return read_puzzle(str(source))
+        return typed(str(source))
     if isinstance(source, str | os.PathLike | files.File):
         return _by_content(files.read(source))
     if isinstance(source, bytes | bytearray | memoryview):
@@ -48,6 +47,12 @@ def load(source: Source) -> tuple[Puzzle | Shot | Image | bytes, list[Notice]]:
     if hasattr(source, "__array__"):
         return _image_of(source), []
     return source, []
+
+
+def typed(text: str) -> tuple[Puzzle, list[Notice]]:
+    from solve_shot.text_puzzle import read_puzzle  # an image does without it
+
+    return read_puzzle(text)
 
 
 def _contents(stream: Any) -> bytes:
@@ -108,7 +113,7 @@ def _by_content(file: files.File) -> tuple[Puzzle | bytes, list[Notice]]:
         )
     if 10 * len(_CONTROL.findall(head := file.data[:1024])) > len(head):
         raise InputError(f"{_NEITHER} Save text with the UTF-8 encoding.")
-    return read_puzzle(files.decode(file.data, _NEITHER))
+    return typed(files.decode(file.data, _NEITHER))
 
 
 def pixels_to_decode(data: bytes) -> int:

@@ -7,16 +7,16 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from solve_shot import limits
+from solve_shot.clues import check_size
 from solve_shot.files import File, FilePath
 from solve_shot.games import KEYS
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.language import find_language
 from solve_shot.solvers.lock import Lock
-from solve_shot.text_puzzle import check_size
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)  # `Options` has those
 class _Options:
     """The options that are no part of a puzzle."""
 
@@ -74,7 +74,8 @@ if TYPE_CHECKING:
 else:
     # Each key of a text puzzle is an option too. A list may be one string, separated by commas.
     _KEYS = [(key, Any, None) for key in KEYS]
-    Options = make_dataclass("Options", _KEYS, bases=(_Options,), frozen=True, kw_only=True)
+    _DOC = {"__doc__": __doc__}  # or one is made of the signature, which is slow
+    Options = make_dataclass("Options", _KEYS, bases=(_Options,), namespace=_DOC, frozen=True, kw_only=True)
 
 
 def _as_text(value: object) -> str:

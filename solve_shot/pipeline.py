@@ -11,7 +11,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from solve_shot import files, loading
-from solve_shot.clues import check_count, inert
+from solve_shot.clues import check_count, check_size, inert
 from solve_shot.games import GAMES, KEYS
 from solve_shot.language_choice import in_its_language, is_outdated, language_of_list, own_letters
 from solve_shot.options import Options
@@ -24,7 +24,6 @@ from solve_shot.solvers.language import ENGLISH, Language
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.search import Search
-from solve_shot.text_puzzle import check_size, read_puzzle
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -202,7 +201,7 @@ def _solved(options: Options, lexicon: Callable[..., Lexicon], result: Result) -
 def _correction(options: Options) -> tuple[Puzzle | None, list[Notice]]:
     if options.board is None or isinstance(options.board, Puzzle):
         return options.board, []
-    return read_puzzle(str(options.board) if loading.is_text(options.board) else files.read(options.board).text)
+    return loading.typed(str(options.board) if loading.is_text(options.board) else files.read(options.board).text)
 
 
 def lexicon_for(puzzle: Puzzle, options: Options) -> Lexicon:

@@ -19,6 +19,7 @@ from solve_shot.vision.writing.letters import Reader
 
 MOST_BOX_BOARDS = 3
 FEWEST_CELLS = 3
+KEYS_ACROSS = 7
 MOST_PAIRED = 2  # more are the letters of a title, or the edges of tiles
 MOST_COPIED = 1500  # glyphs
 SNAP = 0.4  # of a cell: how far a corner that the user marked may lie from a found one
@@ -56,7 +57,8 @@ class Proposal(NamedTuple):
         if letters and 0 < len(paired := lattice.cells_at(letters.paired)) <= MOST_PAIRED:
             chances = chances._replace(flags=chances.flags.copy())
             chances.flag("several")[*paired.T] = 1  # the nets miss a thin I beside a letter
-        grid = read_board(chances, spots, outlined, reader, second_opinion=second_opinion)
+        are_keys = lattice.width > max(KEYS_ACROSS, 2 * lattice.height)  # which are not worth Tesseract's time
+        grid = read_board(chances, spots, outlined, reader, second_opinion=second_opinion and not are_keys)
         return replace(grid, likeness=letters.likeness, jitter=letters.jitter) if letters else grid
 
 
@@ -145,10 +147,14 @@ def _bounds(cells: Flags) -> Flags:
     return inside
 
 
+def tile_letters(glyphs: Glyphs, pitch: float) -> Glyphs:
+    """Those that could be in cells of this size. Prose is left out, for it has any letters somewhere."""
+    glyphs = glyphs[np.abs(glyphs.heights / pitch - 0.55) < 0.35]
+    return glyphs[np.argsort(-glyphs.legibility)[:MOST_COPIED]].lone()
+
+
 def copies(glyphs: Glyphs, grid: Grid) -> list[Lattice]:
     """Its lattice, moved to each place where all of its letters but one stand as they do on it."""
-    glyphs = glyphs[np.abs(glyphs.heights / grid.lattice.pitch - 0.55) < 0.35]
-    glyphs = glyphs[np.argsort(-glyphs.legibility)[:MOST_COPIED]].lone()  # prose has any letters somewhere
     texts, centres = zip(*((cell.text, cell.centre) for cell in grid.cells.values()), strict=True)
     cells, like = np.nonzero(
         np.strings.replace(texts, "L", "I")[:, None] == np.strings.replace(glyphs.capitals, "L", "I")

@@ -8,6 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from solve_shot.vision.later import cached_property
+
 Cell = tuple[int, int]  # row, column
 Matrix = NDArray[np.floating[Any]]  # a homography
 Points = NDArray[np.float64]  # the last axis is x, y
@@ -93,7 +95,7 @@ class Lattice:
         """Equal for lattices that are the same but for rounding."""
         return self.height, self.width, self.outline.round(2).tobytes()
 
-    @property
+    @cached_property
     def steps(self) -> Points:
         """The vectors to the next column and to the next row, at the middle of the board."""
         return np.subtract(self.centres(self.middle + np.array([(0, 1), (1, 0)])), self.centres(self.middle))
@@ -103,7 +105,7 @@ class Lattice:
         """As a (row, column) place."""
         return np.array([(self.height - 1) / 2, (self.width - 1) / 2])
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         """The distance between neighbouring cells, the lesser if rows and columns differ."""
         return float(np.linalg.norm(self.steps, axis=1).min())

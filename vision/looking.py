@@ -8,7 +8,16 @@ from functools import partial
 
 import numpy as np
 
-from solve_shot.vision.boards import Proposal, box_boards, copies, is_blank, is_scrap_of, letter_board, stands_alone
+from solve_shot.vision.boards import (
+    Proposal,
+    box_boards,
+    copies,
+    is_blank,
+    is_scrap_of,
+    letter_board,
+    stands_alone,
+    tile_letters,
+)
 from solve_shot.vision.box_lattice import BoxLattice, find_box_lattices
 from solve_shot.vision.box_runs import Runs, find_runs
 from solve_shot.vision.boxes import Boxes, find_boxes
@@ -30,7 +39,7 @@ from solve_shot.vision.writing.long_tiles import as_words
 from solve_shot.vision.writing.phrases import Phrase, read_captions, read_phrases
 from solve_shot.vision.writing.proofreading import proofread
 
-FEW_CELLS = 36  # the writing round so small a board seldom needs a second reading
+THEMED = range(37, 65)  # cells: the writing round a smaller or a larger board of letters seldom needs a second reading
 KEYS = 15  # letters: beside a board that is full of them, fewer in rows are only its title
 MOST_SLOTTED = 64  # cells
 
@@ -153,7 +162,7 @@ class LazyScene(Scene):
     def _text(self) -> Future[list[Phrase]]:
         board = next((board for board in self.proposals[:1] if board.open_cells > 8 or not self.figures), None)
         is_waiting = bool(board and board.chances.kind("letter").mean() < 0.85)  # its clues may fill a page
-        if board and (is_waiting or board.chances.shown.size > FEW_CELLS):
+        if board and (is_waiting or board.chances.shown.size in THEMED):
             self.reader.tesseract.expect_prose()
         return in_background(partial(read_phrases, self.picture, board.lattice if board else None, page=is_waiting))
 
@@ -180,7 +189,8 @@ class LazyScene(Scene):
         return self._proposal_at(lattice).read(self.reader, second_opinion=False)
 
     def copies(self, grid: Grid) -> list[Lattice]:
-        return copies(self.glyphs, grid)
+        pitch = round(grid.lattice.pitch)
+        return copies(self.picture.once((copies, pitch), partial(tile_letters, self.glyphs, pitch)), grid)
 
     def as_words(self, grid: Grid) -> Grid:
         return as_words(self.picture, grid)

@@ -66,4 +66,4 @@ def grain(pixels: Pixels) -> float:
 def flicker(mask: cv2.typing.MatLike) -> float:
     """How often a mask changes from one pixel to the next: near 0.5 for noise, and under 0.2 for fine print."""
     rows = np.asarray(mask)[::8]
-    return float((rows[:, 1:] != rows[:, :-1]).mean()) if rows.shape[1] > 1 else 0.0
+    return np.count_nonzero(rows[:, 1:] != rows[:, :-1]) / max(rows[:, 1:].size, 1)

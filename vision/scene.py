@@ -113,7 +113,7 @@ class Grid:
         return self.cropped(min(rows), min(columns), max(rows) - min(rows) + 1, max(columns) - min(columns) + 1)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class _Loose:
     """Cells that lie on no lattice."""
 
@@ -163,8 +163,10 @@ class Figure(_Loose):
     on_tiles: bool = False  # each letter has a disc of its own
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Scene:
+    """Boards, rows, figures and text: any number of each."""
+
     size: tuple[int, int] = (1000, 2000)  # width and height
     to_image: Matrix | None = None  # takes points back to the image, if it was straightened
     cropped: bool = False  # in straightening it, some of the image was left out

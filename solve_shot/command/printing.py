@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Timer
 
+import solve_shot
 from solve_shot.command import terminal
 from solve_shot.console import plain
 from solve_shot.result import Result
-from solve_shot.text_puzzle import format_puzzle
 
 PATIENCE_SECONDS = 2.0
 
@@ -35,7 +35,7 @@ class Printer:
                 tell(f"{self._count()}{result.input}: {result.status}")
         elif result.status not in ("error", "no-board"):
             ending = f"\nOverlay: {plain(result.overlay)}\n" if result.overlay else ""
-            text = format_puzzle(result.puzzle) if result.status == "read" else ending
+            text = solve_shot.format_puzzle(result.puzzle) if result.status == "read" else ending
             print(text, end="\n" if self.done + 1 < self.total else "", flush=True)
         self.done += 1
 

@@ -19,6 +19,7 @@ BROKEN = math.log(1 / 100)  # the fit of a reading that breaks a rule. It may st
 SETTLED = 0.9  # the chance from which a cell is no longer in doubt
 BEYOND_RULES = 0.99  # a letter that is so clear stands, whatever it spells
 MOST_IF_DOUBTFUL = 0.8
+NEGLIGIBLE = 1e-5  # of the likeliest reading's chance
 LEAST_RIVAL, LEAST_IF_DOUBTFUL = 1e-4, 0.02
 
 
@@ -70,9 +71,9 @@ def _weighed(beliefs: Sequence[Beliefs], fit: Fit, most: int) -> list[Beliefs]:
     """Each cell's chances, given the rule."""
     readings: list[tuple[float, Texts]] = [(1.0, ())]
     for chances in beliefs:
-        readings = nlargest(
-            most, ((so_far * chance, (*texts, text)) for so_far, texts in readings for text, chance in chances.items())
-        )
+        least = NEGLIGIBLE * readings[0][0] * max(chances.values())
+        longer = ((so_far * chance, (*texts, text)) for so_far, texts in readings for text, chance in chances.items())
+        readings = nlargest(most, (reading for reading in longer if reading[0] >= least))
     weights = [(chance * math.exp(fit(texts)), texts) for chance, texts in readings]
     total, after = sum(weight for weight, _ in weights), [dict.fromkeys(chances, 0.0) for chances in beliefs]
     for weight, texts in weights:

@@ -25,7 +25,7 @@ _STREAK = 0.39  # half of its width
 _HALF_CIRCLE = np.exp(1j * np.linspace(np.pi / 2, 3 * np.pi / 2, 17))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Figure(Generic[Place]):
     """Neighbouring places are about one unit of the pen apart."""
 

@@ -16,15 +16,15 @@ Point = complex  # x + yj on the plane, so that turning is multiplying
 Shape = NDArray[np.complex128]
 
 CIRCLE: Shape = np.exp(2j * np.pi * np.arange(48) / 48)
+_CORNERS = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
+_ARCS = np.exp(0.5j * np.pi * (np.arange(4)[:, None] + np.linspace(0, 1, 7)))
 _FRACTION_BITS = 4
 
 
 def rounded(width: float, height: float, radius: float) -> Shape:
     """A box with round corners, centred on 0."""
-    corners = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
-    centres = corners.real * (width / 2 - radius) + 1j * corners.imag * (height / 2 - radius)
-    arcs = np.exp(0.5j * np.pi * (np.arange(4)[:, None] + np.linspace(0, 1, 7)))
-    return np.asarray(centres[:, None] + radius * arcs, np.complex128).ravel()
+    centres = _CORNERS.real * (width / 2 - radius) + 1j * _CORNERS.imag * (height / 2 - radius)
+    return np.asarray(centres[:, None] + radius * _ARCS, np.complex128).ravel()
 
 
 def blank(width: int, height: int, colour: Colour) -> Pixels:

@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 OwnView = TypeVar("OwnView", bound=View[Any])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Subject(Generic[OwnView]):
+    """What a painter is given."""
+
     view: OwnView
     solution: int | None = None  # None is the best, unasked for
     step: int | None = None  # None is the whole solution

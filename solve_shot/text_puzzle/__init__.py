@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from solve_shot import limits
-from solve_shot.clues import shorten, tidy
+from solve_shot.clues import SMALLER, shorten, tidy
 from solve_shot.games import GAMES
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import EMPTY, Board
@@ -13,9 +13,9 @@ from solve_shot.solvers.notice import Notice
 from solve_shot.text_puzzle.captions import list_runs_on, rows_and_captions
 from solve_shot.text_puzzle.cells import board_of, format_cell, is_tile
 from solve_shot.text_puzzle.headers import add_clue, format_headers, header_of, with_keys
-from solve_shot.text_puzzle.rows import SMALLER, Line, board_of_lines, check_size, split, with_holes_for_spaces
+from solve_shot.text_puzzle.rows import Line, board_of_lines, split, with_holes_for_spaces
 
-__all__ = ["board_of", "check_size", "format_cell", "format_puzzle", "is_tile", "parse_puzzle", "read_puzzle"]
+__all__ = ["board_of", "format_cell", "format_puzzle", "is_tile", "parse_puzzle", "read_puzzle"]
 
 _RULE = re.compile(r"[-+=|:\s\[\],\u2500-\u257f]+|```\w*|sep=.")  # drawn round a table, or put before one
 _MOST_CAPTIONS = 20

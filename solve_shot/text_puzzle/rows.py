@@ -5,14 +5,12 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from solve_shot import limits
-from solve_shot.clues import shorten
+from solve_shot.clues import check_size, shorten
 from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board
-from solve_shot.solvers.errors import InputError, TooLargeError
+from solve_shot.solvers.errors import InputError
 from solve_shot.text_puzzle.cells import board_of, is_digit, is_tile, is_word, tile_of
 
 DELIMITERS = "\t;,|"
-SMALLER = "Check that this is a puzzle, or solve it in parts."
 MANY_TILES = 16
 _WRAPPING = " \"'[]"
 _LOOKALIKES = str.maketrans({"…": "...", "\u2013": "-"} | dict.fromkeys("■█⬛", "#") | dict.fromkeys("□⬜", EMPTY))
@@ -116,10 +114,3 @@ def _checked_cells(line: Line, margin: int, digits_allowed: bool) -> list[str]:
                 f"{EMPTY} for an empty cell and {BLANK} for a blank."
             )
     return cells
-
-
-def check_size(height: int, width: int) -> None:
-    if max(height, width) > limits.MAX_SIDE:
-        raise TooLargeError(
-            f"The board is {height}x{width}, and the limit is {limits.MAX_SIDE} cells a side. {SMALLER}"
-        )

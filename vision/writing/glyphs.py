@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -40,7 +40,7 @@ PLAINLY_UPRIGHT = 14  # kinds of letter, or thereabouts
 _ONE_WAY_UP = [CLASSES.index(letter) for letter in "ABDEFGJKPQRTYaefghkrty"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Glyphs:
     """Columns with a row for each glyph, in the pixels of `Picture.rgb`."""
 
@@ -53,7 +53,7 @@ class Glyphs:
         return len(self.boxes)
 
     def __getitem__(self, which: NDArray[Any]) -> "Glyphs":
-        return Glyphs(*(getattr(self, column.name)[which] for column in fields(self)))
+        return Glyphs(self.boxes[which], self.dark[which], self.stroke[which], self.chances[which])
 
     @property
     def centres(self) -> Points:

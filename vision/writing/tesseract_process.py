@@ -65,12 +65,12 @@ def run(command: Command, image: bytes, timeout: float) -> subprocess.CompletedP
 
 
 @atexit.register
-def stop_spares() -> None:
+def stop_spares(*, wait: bool = True) -> None:
     """If this program is killed instead, they find their input closed and end by themselves."""
     with _lock:
         _kept.clear()
         while _waiting:
-            _end(_waiting.popitem()[1])
+            (_end if wait else subprocess.Popen.kill)(_waiting.popitem()[1])
 
 
 def _start_spare(command: Command) -> None:

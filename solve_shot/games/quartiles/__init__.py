@@ -33,5 +33,6 @@ GAME = Game(
     claim=_claim,
     usual_size=(5, 4),
     long_tiles=True,
+    wordy=True,
     sign=lambda scene: list(filter(may_be, scene.boards)),
 )

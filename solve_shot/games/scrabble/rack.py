@@ -33,7 +33,18 @@ def find_rack(scene: Scene, board: Grid, language: Language) -> Hand | None:
     spaced = (row for row in scene.rows if row.shape == "letters")
     boxed = (row for row in scene.rows if row.shape == "square" and row.text.isalpha() and len(row.cells) == RACK_SIZE)
     apart = (row for row in boxed if not board.lattice.holds(row.centres).any())
-    return next(filter(None, (_best_hand(rows, board, language) for rows in (spaced, packed, apart))), None)
+    hands = [hand for rows in (spaced, packed, apart) if (hand := _best_hand(rows, board, language))]
+    if any(_belies(other, hands[0]) for other in hands[1:]):
+        return hands[0]._replace(sure=False)
+    return next(iter(hands), None)
+
+
+def _belies(other: Hand, hand: Hand) -> bool:
+    """Whether another look at the same tiles plainly saw another letter."""
+    if other.order != hand.order:
+        return False
+    differ = other.faces.letters.argmax(axis=1) != hand.faces.letters.argmax(axis=1)
+    return bool((differ & (other.faces.letters.max(axis=1) > 0.9)).any())
 
 
 def _best_hand(rows: Iterable[Row], board: Grid, language: Language) -> Hand | None:

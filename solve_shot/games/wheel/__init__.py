@@ -10,6 +10,7 @@ from solve_shot.games.shared_fields import HINTS, LENGTHS, RING
 
 if TYPE_CHECKING:
     from solve_shot.solvers.board import Board
+    from solve_shot.vision.scene import Scene
 
 ROW = flag("row", "In a row", "the letters are tiles to unscramble, and not a ring")._replace(
     setting=False, format=lambda on: "yes" * on
@@ -26,6 +27,12 @@ def _claim(board: Board, clues: Clues) -> float:
     return 0
 
 
+def may_have_rack(scene: Scene) -> bool:
+    """Beside a grid with clue numbers, rows of letters are keys, which are slow to read."""
+    cells = (cell for board in scene.boards[:1] for cell in board.cells.values())
+    return sum(cell.text == "_" and cell.small_print.numbered > 0.9 for cell in cells) < 4
+
+
 GAME = Game(
     "wheel",
     "Letter wheel",
@@ -33,7 +40,7 @@ GAME = Game(
     fields=(RING, LENGTHS, HINTS, ROW),
     solver="solve_shot.solvers.wheel:Wheel",
     claim=_claim,
-    sign=lambda scene: scene.figures or scene.rows,
+    sign=lambda scene: scene.figures or (may_have_rack(scene) and scene.rows),
     usual_size=(0, 0),
     empty_cell="_",
     findings=("pairs",),

@@ -12,7 +12,7 @@ from solve_shot.games.mender import BROKEN, Texts, mended, mended_figure
 from solve_shot.games.pattern import cohesion, crossings, is_criss_cross, pattern_of, stubs, two_letter_slots
 from solve_shot.games.reading import Candidate, Given, Reading, against
 from solve_shot.games.slots import is_bare, slots_among
-from solve_shot.games.wheel import GAME
+from solve_shot.games.wheel import GAME, may_have_rack
 from solve_shot.games.wheel.rack import rack_of
 from solve_shot.solvers.board import Board
 from solve_shot.solvers.language import VOWELS, Language
@@ -46,12 +46,13 @@ ONLY_RING = Notice("only-ring", "The picture shows only the wheel, so every word
 BROKEN_GRID = Notice(
     "broken-grid", "Part of the grid seems to be covered, or was not made out. Check it.", doubt="edges"
 )
-MAY_BE_HIVE = Notice("may-be-hive", "If every word needs the middle letter, choose that game.", doubt="game")
+MAY_BE_HIVE = Notice("may-be-hive", "If these letters are part of a hive, choose that game.", doubt="game")
 NO_SLOTS = Notice("no-slots", "No slots were found, so every word on the wheel is listed.", doubt="lengths")
 
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
-    return likeliest(GAME.name, filter(None, (_ring_of(scene, given), rack_of(scene, given))))
+    rack = rack_of(scene, given) if given.named or may_have_rack(scene) else None
+    return likeliest(GAME.name, filter(None, (_ring_of(scene, given), rack)))
 
 
 def _ring_of(scene: Scene, given: Given) -> Candidate | None:
@@ -162,7 +163,7 @@ def _read(
         or any(len(row.cells) > len(ring.cells) for row in scene.rows if slots and row.family == slots[0].family)
     )
     notices = _notices(ring, lengths, has_room=has_room) + (UNSURE_SLOTS,) * is_unsure + (BROKEN_GRID,) * is_broken
-    may_be_hive = not lengths and ring.cells[6:] == (ring.middle,) and not given.named
+    may_be_hive = not lengths and (len(ring.cells) < 4 or ring.cells[6:] == (ring.middle,)) and not given.named
     return Reading(grid, clues, notices + (MAY_BE_HIVE,) * may_be_hive, ring, slots)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from solve_shot.clues import check_count, inert
+from solve_shot.clues import check_count, check_size, inert
 from solve_shot.games.crossword.formats.placing import FileClue, placed
 from solve_shot.solvers.answer import Solution
 from solve_shot.solvers.board import BLANK, EMPTY, HOLE, Board, Cell
@@ -16,7 +16,6 @@ from solve_shot.solvers.crossword.puzzle import Crossword, Origin
 from solve_shot.solvers.errors import InputError, TooLargeError
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import Bar, slot_paths
-from solve_shot.text_puzzle import check_size
 
 MAX_BYTES = 2**23  # of a file, and of what it unpacks to
 LONGEST_TILE = 25

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from xml.etree import ElementTree
 
-from solve_shot.clues import check_count
+from solve_shot.clues import check_count, check_size
 from solve_shot.games.crossword.formats.document import (
     MAX_BYTES,
     Document,
@@ -22,7 +22,6 @@ from solve_shot.solvers.board import Path
 from solve_shot.solvers.crossword.grid import bars_around
 from solve_shot.solvers.crossword.puzzle import Crossword
 from solve_shot.solvers.errors import InputError, TooLargeError
-from solve_shot.text_puzzle import check_size
 
 MOST_MEMBERS = 4  # of an archive, that are looked into
 LONGEST_WORD = 500  # cells that are read of one
