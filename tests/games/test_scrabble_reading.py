@@ -184,3 +184,11 @@ def test_a_bare_tile_at_the_end_of_a_whole_word_is_doubtful():
     bare = cell_of("_")._asdict() | {"ground": TILE}
     reading = interpret(scene_of(holding("QUARTS")), [(7, 11)], **bare)
     assert (reading.board.tiles[7, 11], (7, 11) in doubts(reading)) == ("_", True)
+
+
+@pytest.mark.parametrize(("other", "is_sure"), [("AEINRST", True), ("AEINRSL", False)])
+def test_a_rack_that_two_looks_read_differently_is_not_sure(other, is_sure):
+    scene, again = scene_of(holding("CAT")), scene_of(holding("CAT", rack=other))
+    line = Grid(Lattice.upright(100, 2000, 50, 50, 1, 7), {(0, n): cell for n, cell in enumerate(again.rows[0].cells)})
+    rack = replace(scene.rows[0], size=scene.boards[0].lattice.pitch)
+    assert find_rack(Scene(boards=[scene.boards[0], line], rows=[rack]), scene.boards[0], ENGLISH).sure == is_sure

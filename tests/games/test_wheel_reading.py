@@ -86,3 +86,8 @@ def test_ink_at_a_point_with_no_letter_is_the_joined_letter_where_there_is_one(l
 def test_slots_that_lie_on_one_lattice_may_be_the_rows_of_a_grid(leading, expected):
     rows = [slots(pattern, top=500 + leading * line)[0] for line, pattern in enumerate(["____", "_____", "___"])]
     assert doubts(reading_of("wheel", Scene(figures=[ring("STONE")], rows=rows))) == expected
+
+
+@pytest.mark.parametrize(("letters", "may_be_hive"), [("TEN", True), ("STONE", False)])
+def test_a_few_letters_with_no_slots_may_be_what_shows_of_a_hive(letters, may_be_hive):
+    assert ("game" in doubts(reading_of("wheel", Scene(figures=[ring(letters, on_disc=True)])))) == may_be_hive

@@ -104,7 +104,7 @@ def test_a_failed_write_keeps_the_answer_and_is_no_success(run, folder, options)
 
 
 def test_a_surprise_in_drawing_keeps_the_answer(run, monkeypatch):
-    monkeypatch.setattr(Result, "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(Result, "painted", lambda *_: 1 / 0)
     status, (result,), _ = run("a.txt", "--json")
     assert (status, words_of(result)) == (2, ["CAT"])
 

@@ -52,7 +52,7 @@ def test_threads_do_not_mix_their_boards():
 def test_a_board_that_goes_on_past_the_frame_or_under_a_banner_has_doubtful_edges(name):
     whole = SCREENS[name]
     lattice, (height, width) = whole.lattice, (whole.lattice.height, whole.lattice.width)
-    assert find_obscured(picture(whole), lattice) == ((), False)
+    assert find_obscured(picture(whole), lattice) == ((), False, False)
     assert find_obscured(picture(degrade.cut(whole, 0.45)), lattice.cropped(0, 0, height - 1, width)).edges
     banner = degrade.cover(whole, (-2, -2), (0, width + 2))
     assert find_obscured(picture(banner), lattice.cropped(1, 0, height - 1, width)).edges
