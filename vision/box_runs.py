@@ -57,7 +57,8 @@ class _Family(NamedTuple):
 def find_runs(picture: Picture, boxes: Boxes) -> list[Runs]:
     """Each kind of box that comes in runs."""
     square = np.abs(np.log(boxes.sizes[:, 0] / boxes.sizes[:, 1])) < 0.25
-    families = [*boxes[square].families(FAMILIES), *boxes[boxes.flat].families(2)]
+    dashes = boxes.flat & (boxes.sizes[:, 0] < picture.width / 4)  # not buttons and rules
+    families = [*boxes[square].families(FAMILIES), *boxes[dashes].families(FAMILIES // 2)]
     rows = sorted(filter(None, map(_family, families)), key=lambda row: -row.promise)[:MOST_RIVALS]
     return [runs for row in rows if row.promise > rows[0].promise / 6 and (runs := _runs(picture, row))]
 

@@ -61,7 +61,7 @@ class LetterLattice(NamedTuple):
     @property
     def paired(self) -> NDArray[np.float64]:
         """Where a like letter stands close beside one of its own, as in a tile of two."""
-        own, others = self.seated, self.glyphs[self.glyphs.letter > 0.5]
+        own, others = self.seated, self.glyphs[self.glyphs.letter > 0.9]
         if len(own) * len(others) > MOST_PAIRS:
             return own.centres[:0]
         feet, other_feet = (glyphs.boxes[:, :2] + glyphs.boxes[:, 2:] * (0.5, 1) for glyphs in (own, others))

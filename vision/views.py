@@ -53,11 +53,12 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
 def _window(scene: LazyScene) -> LazyScene | None:
     """A closer look at a board of small cells and what lies round it, as in a chat, a split screen or a whole page."""
     lettered = [found.lattice for found in scene.letter_lattices[:1] if found.is_firm(16)]
-    lattices = lettered or [boxes.lattice for boxes in scene.box_lattices[:1] if len(boxes.centres) > 24]
+    lattices = lettered + [boxes.lattice for boxes in scene.box_lattices[:1] if len(boxes.centres) > 24]
     picture = scene.picture
     if lattices and lattices[0].pitch * min(picture.scale, SEARCH_SIDE / max(scene.size)) <= SMALL_CELLS:
         every = [found.lattice for found in scene.letter_lattices] + [found.lattice for found in scene.box_lattices]
-        outline = np.vstack([like.outline for like in every if abs(like.pitch / lattices[0].pitch - 1) < 0.1])
+        alike = [like for like in every if abs(like.pitch / lattices[0].pitch - 1) < 0.1]
+        outline = np.vstack([each.outline for each in lattices + alike])  # the letters may be those of a grid's clues
         margin, side = 1.3 * np.ptp(lattices[0].outline, axis=0).max(), 2 * SEARCH_SIDE
     elif picture.height > PAGE * picture.width and (game := _game_on_page(scene, lettered)) is not None:
         outline, margin, side = game, 1.2 * picture.width, int(1.5 * SEARCH_SIDE)

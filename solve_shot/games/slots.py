@@ -79,8 +79,9 @@ def slots_among(rows: Iterable[Row], *, under: bool = True) -> list[Slots]:
         families.setdefault(row.family, []).append(row)
     groups = (group for family in families.values() for group in _parts(family) or [family])
     rivals = [slots for group in groups if not (slots := Slots(group, under)).are_chance]
-    if any(slots.are_keys for slots in rivals):  # their edges pass for dashes
-        rivals = [slots for slots in rivals if slots.rows[0].shape != "dash" and not slots.are_keys]
+    if keys := [slots.rows[0] for slots in rivals if slots.are_keys]:  # their edges pass for dashes
+        top = min(row.centres[0, 1] - 2 * row.size for row in keys)
+        rivals = [s for s in rivals if not s.are_keys and (s.rows[0].shape != "dash" or s.rows[-1].centres[0, 1] < top)]
     return sorted(rivals, key=lambda slots: -slots.merit)
 
 

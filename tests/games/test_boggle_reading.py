@@ -1,13 +1,15 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from solve_shot import read
 from solve_shot.games.boggle.points import read_points
 from solve_shot.solvers.boggle.scoring import SPELLCAST
 from solve_shot.text_puzzle import board_of
 from solve_shot.vision.cell_net import BONUSES
-from solve_shot.vision.scene import SmallPrint
+from solve_shot.vision.scene import Scene, SeenCell, SmallPrint
+from tests.games.scenes import board, doubts, reading_of
 from tools.render import Style, puzzles, render
 
 
@@ -48,3 +50,11 @@ def test_a_screenshot_s_values_and_badges_tell_its_scoring():
     result = read(render(puzzle.changed(board=board), Style.random(2, varied=True)).image, game="boggle")
     assert (result.puzzle.board, result.puzzle.scoring) == (board, "spellcast")
     assert any("SpellCast" in notice for notice in result.notices)
+
+
+@pytest.mark.parametrize(
+    ("tile", "is_doubted"), [("QU", False), ("TH", False), ("SUB-", False), ("QY", True), ("UB-", True)]
+)
+def test_a_long_tile_that_few_words_have_is_doubtful(tile, is_doubted):
+    grid = board("SRNV", "TASE", "ITCE", "EICH").changed({(2, 0): SeenCell.of(tile)})
+    assert ((2, 0) in doubts(reading_of("boggle", Scene(boards=[grid])))) == is_doubted

@@ -3,11 +3,14 @@
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 from PIL import ImageDraw
 
 from solve_shot import read, solve
+from solve_shot.vision.picture import Picture
 from solve_shot.vision.scene import Scene
+from solve_shot.vision.writing.long_tiles import read_words
 from tests.games.scenes import doubts, reading_of, slots, unsure
 from tools.render import DARK, LIGHT, Style, degrade, render, tiles, wordle
 from tools.render.no_game import no_game
@@ -93,3 +96,9 @@ def test_a_shadow_over_the_colours_does_not_lose_the_game(puzzle):
     drawn = degrade.shadow(render(puzzle(), Style(seed=3)), 0.4, seed=1)
     result = read(drawn.image)
     assert (result.game, result.puzzle.marks) == (drawn.puzzle.game, drawn.puzzle.marks)
+
+
+def test_tiles_are_read_whole_on_a_lattice_that_is_off_their_middles():
+    drawn = render(tiles.quartiles(1), Style(seed=3))
+    read = read_words(Picture(np.asarray(drawn.image)), drawn.lattice.cropped(0, -0.25, 5, 4), drawn.lattice.cells)
+    assert {at: cell.text for at, cell in read.items()} == drawn.puzzle.board.tiles

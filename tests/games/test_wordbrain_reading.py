@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from PIL import ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot import read
 from solve_shot.puzzle import Puzzle
@@ -90,3 +90,18 @@ def test_slots_for_a_whole_square_show_that_a_row_is_hidden():
 def test_print_far_down_the_page_is_no_part_of_the_slots():
     scene = Scene(boards=[board("HED", "SIB", "ARF")], rows=slots("____", "_____") + slots("N_", "S_", top=3000))
     assert reading_of("wordbrain", scene).clues["lengths"] == (4, 5)
+
+
+def test_a_slot_that_fits_by_chance_among_many_others_is_a_doubt():
+    rows = [*slots("____"), *slots("_____", "______", top=20)]
+    reading = reading_of("wordbrain", Scene(boards=[board("NG", "IG")], rows=rows))
+    assert [notice.doubt for notice in reading.notices] == ["lengths"]
+
+
+def test_dashes_are_found_beside_wide_bars():
+    pen = ImageDraw.Draw(image := Image.new("RGB", (600, 900), "white"))
+    for left in range(100, 340, 30):
+        pen.rectangle((left, 200, left + 22, 203), "black")
+    for n, right in enumerate((300, 380, 470, 580)):
+        pen.rectangle((20, 600 + 60 * n, right, 630 + 60 * n), "black")
+    assert [(row.shape, len(row.cells)) for row in seen(image).rows] == [("dash", 8)]

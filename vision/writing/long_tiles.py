@@ -18,6 +18,7 @@ from solve_shot.vision.writing.phrases import crop_of
 from solve_shot.vision.writing.spelling import readings
 
 _FORM = re.compile(r"[A-Z]{2,4}|[A-Z]{1,4}(/[A-Z]{1,4}|-)|-[A-Z]{1,4}")
+_RIM = 0.08  # of a cell's width
 _CUTS = (0, 0.15)  # of the ink's height, added above it
 
 
@@ -38,7 +39,7 @@ def read_long_tile(patch: Pixels, whole: SeenCell | None) -> Letter | None:
         is_belied = bool(whole and not whole.doubtful and not set(whole.text) <= {*text, *"IJL" * ("/" in text)})
         is_unsure = confidence < 0.9 or may_lack_dash or is_belied or _has_more(found, row)
         return Letter(text, confidence, {text.strip("-")[0]: 1 - confidence, text: confidence}, doubtful=is_unsure)
-    if whole and (text := next(filter(_FORM.fullmatch, (whole.text, text)), "")):
+    if whole and (text := next(filter(_FORM.fullmatch, (text * (not text.isalpha()), whole.text, text)), "")):
         return Letter(text, 0.5, {text.strip("-")[0]: 0.4, text: 0.5}, doubtful=True)
     return None
 
@@ -52,6 +53,8 @@ def read_words(picture: Picture, lattice: Lattice, cells: Iterable[Cell]) -> dic
     """The line net reads the ink in the middle of each cell, cut closely and loosely."""
     size = np.linalg.norm(lattice.steps, axis=1) * (0.94, 0.62)
     boxes = {at: box for at in cells if (box := _ink_box(picture, lattice.centres(at), size))}
+    # A lattice that went by one letter of each tile is off their middles, and may leave out a last letter.
+    boxes = {at: _ink_box(picture, np.array([b.x, lattice.centres(at)[1]]), size) or b for at, b in boxes.items()}
     cuts = [
         Box(b.left, b.top - more * b.height, b.width, b.height * (1 + 1.5 * more))
         for b in boxes.values()
@@ -74,6 +77,7 @@ def _ink_box(picture: Picture, centre: Points, size: Points) -> Box | None:
     starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
     inner = (starts > 0).all(axis=1) & (ends < ink.shape[::-1]).all(axis=1) & (stats[:, 3] > 2)
     inner &= np.abs(starts[:, 1] + ends[:, 1] - len(ink)) < 0.7 * len(ink)  # and not the corners of an outline
+    inner &= (ends[:, 0] > _RIM * size[0]) & (starts[:, 0] < (1 - _RIM) * size[0])  # nor scraps of its sides
     if not inner.any():
         return None
     start, end = starts[inner].min(axis=0), ends[inner].max(axis=0)

@@ -16,7 +16,7 @@ from solve_shot.vision.colour import difference
 from solve_shot.vision.scene import HOLE, Grid, Scene
 
 USUAL_CELLS = 36
-USUAL_AFFIX = 3e-4  # the share of words that have it
+USUAL_AFFIX, USUAL_PART = 3e-4, 5e-3  # the share of words that have it
 OWN_WORDS = r"boggle|word ?(hunt|blitz|ament)|ruzzle|squaredle|spellcast|shuffle|shake|rotate"
 
 ASSUMED = Notice("scoring-assumed", "Scored as {app}. If your game is another, choose it.", "Use --scoring NAME.")
@@ -59,7 +59,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
 
 def _read(grid: Grid, given: Given) -> Reading:
     board = Board.of(grid.rows)
-    grid = grid.changed({at: cell.doubted() for at, cell in grid.cells.items() if _is_odd_affix(cell.text, given)})
+    grid = grid.changed({at: cell.doubted() for at, cell in grid.cells.items() if _is_odd(cell.text, given)})
     points = read_points({at: grid.cells[at].small_print for at in board.tiles}, board.tiles)
     board = replace(board, values=points.values, bonuses=points.bonuses)
     scoring = SQUAREDLE if points.has_hints else _scoring(board)
@@ -68,11 +68,13 @@ def _read(grid: Grid, given: Given) -> Reading:
     return Reading(grid, {"scoring": scoring.name}, tuple(notices), board=board)
 
 
-def _is_odd_affix(tile: str, given: Given) -> bool:
-    """A game gives one that many words have. Any other has lost a letter, as UB- has."""
-    if "-" not in tile:
+def _is_odd(tile: str, given: Given) -> bool:
+    """A game's long tile is one that many words have. Any other is misread, as QY and UB- are."""
+    if len(tile) < 2 or tile == "QU" or "/" in tile:
         return False
     words, part = given.lexicon().keys, keys_of([given.language.fold(tile)])[0]
+    if "-" not in tile:
+        return bool((np.strings.find(words[::4], part) >= 0).mean() < USUAL_PART)
     have = np.strings.startswith(words, part) if tile.endswith("-") else np.strings.endswith(words, part)
     return bool(have.mean() < USUAL_AFFIX)
 

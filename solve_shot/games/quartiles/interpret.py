@@ -29,7 +29,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     @cache
     def left_over(texts: Texts) -> set[tuple[int, int]]:
         """The tiles that no long word takes."""
-        tiles = {at: given.language.fold(text) for at, text in zip(grid.cells, texts, strict=True) if text.isalpha()}
+        tiles = {at: given.language.fold(text) for at, text in zip(grid.cells, texts, strict=True) if _is_tile(text)}
         paths = [path for ways in spellings(tiles, given.lexicon()).values() for path in ways]
         return set(grid.cells).difference(*best_cover(dict.fromkeys(paths, 0.0)))
 
@@ -67,6 +67,11 @@ def _blocks(scene: Scene, board: Grid) -> Iterator[Grid]:
             block = wide.cropped(top, left, ROWS, COLUMNS)
             rows = np.flatnonzero(block.each(lambda cell: cell.text != EMPTY).sum(axis=1) > 1).tolist()
             yield from [block.cropped(rows[0], 0, rows[-1] - rows[0] + 1, COLUMNS)] if rows else []
+
+
+def _is_tile(text: str) -> bool:
+    """Single letters would make words of any tiles, such as a periodic table's."""
+    return text.isalpha() and len(text) > 1
 
 
 def _tiles(grid: Grid) -> float:

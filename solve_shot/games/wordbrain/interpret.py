@@ -11,7 +11,7 @@ from solve_shot.games.evidence import is_part_of_another, letter_boards, ramp
 from solve_shot.games.keyboard import keys_of
 from solve_shot.games.pattern import crossings, is_criss_cross, is_stacked, pattern_of
 from solve_shot.games.reading import Candidate, Facts, Given, Reading, against
-from solve_shot.games.slots import Slots, is_filled, slots_around
+from solve_shot.games.slots import Slots, is_bare, is_filled, slots_around
 from solve_shot.solvers.language import Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.lexicon.trie import NO_WORD
@@ -60,6 +60,8 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     else:
         return None
     tiles = _tiles(grid)
+    are_a_few = bool(fits) and _empty_boxes(scene, waiting[0].family) > 2 * len(tiles)  # which add up by chance
+    notices += (UNEVEN.about(slots=_empty_boxes(scene, waiting[0].family), tiles=len(tiles)),) if are_a_few else ()
     facts = dict(facts) | against(
         {
             "mostly unread": ramp(tiles.count(UNREAD) / len(tiles), 0.2, 0.5),
@@ -69,10 +71,14 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
                 _is_larger_grid(other, max(len(tiles), sum(len(slot.cells) for slot in waiting)))
                 for other in scene.boards
             ),
-            "part of a larger board": is_part_of_another(scene, grid),
+            "part of a larger board": is_part_of_another(scene, grid) or are_a_few,
         }
     )
     return Candidate(facts, lambda: Reading(grid, _clues(waiting, tiles, given.language), notices))
+
+
+def _empty_boxes(scene: Scene, family: int) -> int:
+    return sum(is_bare(cell) for row in scene.rows if row.family == family for cell in row.cells)
 
 
 def _apart(slots: Slots, grid: Grid) -> int:
