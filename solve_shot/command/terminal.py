@@ -9,6 +9,7 @@ from solve_shot.result import Result
 from solve_shot.view import MeaningHint
 
 _MOST_OTHERS = 4
+_MOST_NAMED = 8
 _LONGEST_LEFTOVER = 400  # more letters than this are filler, not a message
 
 
@@ -31,6 +32,8 @@ def describe(result: Result, number: int | None = None) -> str:
 def doubtful_cells(result: Result) -> str:
     tiles = result.puzzle.board.tiles
     cells = "; ".join(f"{tiles.get(cell, 'the gap')} at {directions.place(cell)}" for cell in result.doubtful)
+    if len(result.doubtful) > max(_MOST_NAMED, len(tiles) / 2):
+        cells = "the whole board"
     return f"Check {cells}. To correct the board, save it with --read, edit it and pass it to --board."
 
 

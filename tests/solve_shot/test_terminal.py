@@ -117,6 +117,12 @@ def test_doubtful_cells_are_marked_in_their_columns():
     assert "I at row 1, column 2" in doubtful_cells(result)
 
 
+def test_a_board_that_is_mostly_doubtful_is_not_listed_cell_by_cell():
+    board = Board.of(["A B C", "D E F", "G H I"])
+    result = replace(result_of(Puzzle("boggle", board), status="unsolved"), doubtful=list(board.tiles))
+    assert doubtful_cells(result).startswith("Check the whole board.")
+
+
 def test_the_user_s_text_cannot_command_the_terminal():
     result = result_of(Puzzle("strands", SQUARE, theme="Pets\x1b[2J {0} é"), [CATS])
     text = describe(replace(result, input="a\x1b]0;b\x07.png"))
