@@ -1,6 +1,6 @@
 """From an image to a puzzle: each game interprets the scene, and the likeliest reading is kept."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from solve_shot.choice import chances, rules_out
+from solve_shot.doubting import FEW_UNCLEAR, with_doubts
 from solve_shot.games import GAMES
 from solve_shot.games.game import Game
 from solve_shot.games.reading import Candidate, Given
 from solve_shot.options import Options
 from solve_shot.puzzle import Puzzle
 from solve_shot.shot import Shot
-from solve_shot.solvers.board import EMPTY, Board, Cell
+from solve_shot.solvers.board import Board
 from solve_shot.solvers.errors import InputError
 from solve_shot.solvers.lexicon import Lexicon, built_in
 from solve_shot.solvers.notice import Notice
@@ -30,20 +31,14 @@ from solve_shot.vision.writing.tesseract import Tesseract
 from solve_shot.vision.writing.tesseract_process import start_ahead
 
 LIKELY = 0.8  # a game that is less likely than this is doubted, and other views of the image are tried
-CLEAR_LETTER = 0.97
-FEW_UNCLEAR, MANY_UNCLEAR = 4, 0.15  # letters, and their share
+LIKELY_IF_UNCLEAR = 0.97  # the same, where the reading has doubts of its own or the view leaves something out
 PLACED_CLUES = ("bars", "clues", "marks")  # they name cells or slots, and so hold only for a board of the same size
 
 OCR_FAILED = Notice("ocr-failed", "{cause}", once=True)
 SEVERAL_BOARDS = Notice(
     "several-boards", "The image shows several boards, and the largest was solved. Crop it to choose another."
 )
-EDGES = Notice(
-    "edges",
-    "The board may be cut off or covered at an edge. Check it, or take a new screenshot of all of it.",
-    doubt="edges",
-)
-ILLEGIBLE = Notice("illegible", "So many letters are unclear that any may be misread. Send a sharper picture.")
+ODD_BOARD = Notice("odd-board", "The board is unusual. Check that it is the right one, and whole.", doubt="edges")
 DRAWN_AFRESH = Notice("drawn-afresh", "No {height}x{width} board was found in the image, so the board is drawn afresh.")
 
 
@@ -77,12 +72,16 @@ def shot_of(
             scenes = [marked_view(picture, reader, lattice, options.stop.is_set)]
         choice = _choose(scenes, given, partial(_any_lexicon, lexicon))
         if choice and (choice.chance >= choice.no_game or given.game or options.corners):
-            shot = _with_reading(shot, choice, doubted=choice.chance < LIKELY and not given.game)
+            shot = _with_reading(shot, choice)
     except StoppedError:
         return shot
     failures = tuple(OCR_FAILED.about(cause=cause) for cause in reader.tesseract.notices)
     shot = _with_earlier_clues(replace(shot, notices=failures + shot.notices), source.puzzle)
-    return _with_what_is_hidden(shot, picture, marked=bool(options.corners))
+    if shot.grid:
+        shot = with_doubts(shot, shot.grid, find_obscured(picture, shot.grid.lattice), marked=bool(options.corners))
+    if choice and shot.puzzle and not given.game:
+        shot = replace(shot, notices=_doubts_of(choice, shot) + shot.notices)
+    return shot
 
 
 def candidates_of(
@@ -105,7 +104,7 @@ def _choose(scenes: Iterable[Scene], given: Puzzle, lexicon: Callable[[], Lexico
         for name, chance in odds.items():
             if not best or chance > best.chance:
                 best = Choice(GAMES[name], candidates[name], scene, chance, 1 - sum(odds.values()))
-        if best and best.no_game < 1 - LIKELY:
+        if best and best.no_game < 1 - (LIKELY_IF_UNCLEAR if scene.cropped else LIKELY):
             break
     return best
 
@@ -118,14 +117,14 @@ def _games_for(given: Puzzle) -> list[Game]:
     return [game for game in GAMES.values() if all(clue in game.fields for clue in clues)] or list(GAMES.values())
 
 
-def _with_reading(shot: Shot, choice: Choice, *, doubted: bool) -> Shot:
+def _with_reading(shot: Shot, choice: Choice) -> Shot:
     """The reading's places go back from the scene to the image."""
     game, reading, scene = choice.game, choice.candidate.read(), choice.scene
     grid, to_image = reading.grid, np.eye(3) if scene.to_image is None else scene.to_image
     board = reading.board or Board.of(grid.rows if grid else [])
     read = frozenset(name for name, value in reading.clues.items() if value)
     several = bool(grid and not reading.slots and any(_is_twin(other, grid) for other in scene.boards))
-    notices = (game.assumed,) * doubted + (SEVERAL_BOARDS,) * several + reading.notices
+    notices = (SEVERAL_BOARDS,) * several + reading.notices
     return replace(
         shot,
         puzzle=Puzzle(game.name, board, pictured=True, pictured_clues=read, **reading.clues),
@@ -135,6 +134,15 @@ def _with_reading(shot: Shot, choice: Choice, *, doubted: bool) -> Shot:
         keys=Row(cells=tuple(reading.keys)).moved(to_image) if reading.keys else None,
         notices=shot.notices + tuple(_moved(notice, to_image) for notice in notices),
     )
+
+
+def _doubts_of(choice: Choice, shot: Shot) -> tuple[Notice, ...]:
+    """Where the rival is no game at all, it is often the board that was found wrongly."""
+    doubts, grid = {notice.doubt for notice in shot.notices} - {None}, shot.grid
+    is_unclear = "game" not in doubts and bool(doubts or (grid and len(grid.doubtful) >= FEW_UNCLEAR))
+    is_assumed = choice.chance < (LIKELY_IF_UNCLEAR if is_unclear else LIKELY)
+    is_odd = bool(grid) and choice.no_game > 1 - LIKELY and ODD_BOARD.doubt not in doubts and not choice.scene.marked
+    return (choice.game.assumed,) * is_assumed + (ODD_BOARD,) * is_odd
 
 
 def _is_twin(other: Grid, grid: Grid) -> bool:
@@ -152,35 +160,6 @@ def _with_earlier_clues(shot: Shot, earlier: Puzzle | None) -> Shot:
     if (earlier.board.height, earlier.board.width) != (puzzle.board.height, puzzle.board.width):
         lost = {name: value for name, value in lost.items() if name not in PLACED_CLUES}
     return replace(shot, puzzle=puzzle.changed(**lost, pictured_clues=puzzle.pictured_clues | lost.keys()))
-
-
-def _with_what_is_hidden(shot: Shot, picture: Picture, *, marked: bool) -> Shot:
-    """Whatever the game made of them, cells that cannot be seen are doubtful."""
-    if not (grid := shot.grid):
-        return shot
-    cells, edges, has_more = find_obscured(picture, grid.lattice)
-    hidden = {cell: grid.cells.get(cell, SeenCell.of(HOLE)).doubted() for cell in cells}
-    edges = edges or _is_frayed(grid) or (has_more and not (shot.puzzle and GAMES[str(shot.puzzle.game)].played_rows))
-    is_news = edges and not marked and all(notice.doubt != EDGES.doubt for notice in shot.notices)
-    unclear = _unclear_letters(grid, hidden.keys())
-    notices = shot.notices + (EDGES,) * is_news + (ILLEGIBLE,) * (len(unclear) > max(FEW_UNCLEAR, len(grid.cells) / 2))
-    return replace(shot, grid=grid.changed(unclear | hidden), notices=notices)
-
-
-def _unclear_letters(grid: Grid, hidden: Collection[Cell]) -> dict[Cell, SeenCell]:
-    """Where many letters are in doubt, one in 25 of the rest is wrong too; on other boards, one in 10,000."""
-    letters = {at: cell for at, cell in grid.cells.items() if len(cell.text) == 1 and at not in hidden}
-    letters = {at: cell for at, cell in letters.items() if cell.text not in (EMPTY, HOLE)}
-    if (unclear := sum(cell.doubtful for cell in letters.values())) < FEW_UNCLEAR:
-        return {}
-    least = np.inf if unclear >= MANY_UNCLEAR * len(letters) else CLEAR_LETTER
-    return {at: cell.doubted() for at, cell in letters.items() if cell.confidence < least}
-
-
-def _is_frayed(grid: Grid) -> bool:
-    """Whether it is unclear, in several places along one side, if there is a cell."""
-    unclear = grid.each(lambda cell: cell.doubtful and cell.text in (EMPTY, HOLE))
-    return any(np.rot90(unclear, turns)[0].sum() > 1 for turns in range(4))
 
 
 def _moved(notice: Notice, to_image: Matrix) -> Notice:

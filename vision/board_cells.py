@@ -1,6 +1,6 @@
 """Reading the cells of a lattice, with all that the board net adds: holes, small print, long tiles and dice."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -21,6 +21,8 @@ SMALL_BOARD = 49  # cells; a larger one has no dice, and seldom any long tile bu
 MOST_VALUED = 100  # cells; small print is slow to read, and a larger board that is full of letters has none
 FAINT_PRINT = 0.008  # the board net sees a cell too small to be sure that it has none
 MOST_LONG_TILES = 40
+ASK = 0.015  # the chance of several letters at which a small board's tile is read again: a thin I is easily missed
+ASIDE = 0.3  # in a letter's heights
 PLAIN_DIE = 0.9
 _PRINT_FLAGS = [FLAGS.index(name) for name in ("number", "bonus", "disc", "bar_right", "bar_below")]
 _NO_PRINT = SmallPrint()[len(_PRINT_FLAGS) :]
@@ -64,7 +66,7 @@ def read_board(
                 [cells[at] for at in places], seen, priors[inked], reader, second_opinion=second_opinion
             )
             cells |= dict(zip(places, read, strict=True))
-            cells |= _long_tiles(chances, cells, spots, seen)
+            cells |= _long_tiles(chances, cells, spots, seen, _may_be_parts(cells, glyphs))
             cells |= {at: cells[at].doubted() for at in drawn_over(picture, cells, lattice.pitch)}
 
     covered = np.maximum(chances.kind("covered"), chances.shown < WHOLE).ravel().tolist()
@@ -116,20 +118,28 @@ def _dice(chances: CellChances, cells: Mapping[Cell, SeenCell]) -> dict[Cell, Se
     return dice
 
 
+def _may_be_parts(cells: Mapping[Cell, SeenCell], glyphs: Mapping[Cell, Spot]) -> set[Cell]:
+    """Whatever the nets say, a Q may share its tile, and so may a letter that stands to one side."""
+    offsets = {at: (spot.x - cells[at].centre[0]) / spot.height for at, spot in glyphs.items()}
+    usual = np.median([0, *offsets.values()])
+    return {at for at, cell in cells.items() if cell.text == "Q" or abs(offsets.get(at, usual) - usual) > ASIDE}
+
+
 def _long_tiles(
     chances: CellChances,
     cells: Mapping[Cell, SeenCell],
     spots: Mapping[Cell, Spot],
     seen: Predictions,
+    parts: Collection[Cell],
 ) -> dict[Cell, SeenCell]:
     """The cells that may hold several letters, read as such if they do."""
     lattice, places, small = chances.lattice, list(spots), chances.shown.size <= SMALL_BOARD
     several = np.maximum(seen.several, [chances.flag("several")[at] for at in places])
-    several *= [cells[at].text != EMPTY for at in places]
+    several = np.maximum(several, [ASK * (at in parts) for at in places]) * [cells[at].text != EMPTY for at in places]
     height = float(np.median([spot.height for spot in spots.values()]))
     room = float(np.linalg.norm(lattice.steps[0])) / height  # a cell's width, in capitals' heights
-    least, read = 0.015 if small else 0.1, {}  # a thin I beside a letter is easily missed
-    for n in np.argsort(-several)[: min((several > least).sum(), MOST_LONG_TILES)].tolist():
+    least, read = ASK if small else 0.1, {}
+    for n in np.argsort(-several)[: min((several >= least).sum(), MOST_LONG_TILES)].tolist():
         at, cell, qu = places[n], cells[places[n]], float(seen.chances[n, QU])
         spot = spots[at]._replace(x=(cell.centre[0] + spots[at].x) / 2, height=height)
         patch = cut_patches(chances.picture, [spot], int(min(room, 3.5) * CAP_HEIGHT))[0]

@@ -61,7 +61,7 @@ def _window(scene: LazyScene) -> LazyScene | None:
         outline = np.vstack([each.outline for each in lattices + alike])  # the letters may be those of a grid's clues
         margin, side = 1.3 * np.ptp(lattices[0].outline, axis=0).max(), 2 * SEARCH_SIDE
     elif picture.height > PAGE * picture.width and (game := _game_on_page(scene, lettered)) is not None:
-        outline, margin, side = game, 1.2 * picture.width, int(1.5 * SEARCH_SIDE)
+        outline, margin, side = game, 1.6 * picture.width, int(1.8 * SEARCH_SIDE)
     else:
         return None
     (left, top), (right, bottom) = (

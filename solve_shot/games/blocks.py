@@ -15,7 +15,6 @@ Floats = NDArray[np.float32]
 NUMBERED = 0.6  # how well the small print must match the starts of slots
 SUREST_CELL, SUREST_NUMBER, SYMMETRY = 6.5, 3.0, 4.5  # the most that each may weigh, in log-odds
 MOST_VOTERS = 900
-MURKY = 4  # doubtful cells, beside which those that the net nearly doubted are often wrong too
 PALE = 110
 SHADE = 24  # colours that differ by less are one
 _STEPS = ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))
@@ -39,9 +38,7 @@ def with_blocks_settled(grid: Grid) -> Grid:
     kinds |= mended(kinds, [*_symmetry(chances > 0.5), *_numbers(chances > 0.5, numbers)])
     is_open = np.array([kind.text == EMPTY for kind in kinds.values()]).reshape(chances.shape)
     alone, cells = is_open & (neighbours(is_open) == 0), {}
-    is_murky = sum(kind.doubtful for kind in kinds.values()) >= MURKY
     for at, cell in grid.cells.items():
-        kinds[at] = kinds[at].doubted(is_murky and abs(cell.open - 0.5) < 0.48)
         text = HOLE if not is_open[at] else EMPTY if cell.text == HOLE else cell.text
         may_be_letter = is_open[at] and cell.lettered > 0.1 and (cell.doubtful or cell.open < 0.9)
         cells[at] = cell._replace(text=text, doubtful=bool(kinds[at].doubtful or alone[at] or may_be_letter))

@@ -7,7 +7,7 @@ from solve_shot.interpretation import LIKELY
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.vision.scene import Grid, Scene, SmallPrint
-from tests.games.scenes import board, chance_of, reading_of, seen, unsure
+from tests.games.scenes import board, chance_of, doubts, reading_of, seen, unsure
 from tools.render import Style, puzzles, render
 
 NOT_CROSSWORDS = {
@@ -137,3 +137,14 @@ def test_a_strip_of_the_next_puzzle_gives_way_to_a_whole_grid_and_alone_is_doubt
     strip, whole = board(*["____", "___.", "__._", "____"] * 4), board("_____", "_._._", "_____", "_._._", pitch=200)
     assert reading_of("crossword", Scene(boards=[strip, whole])).grid.rows == whole.rows
     assert "unlike-a-grid" in [notice.code for notice in reading_of("crossword", Scene(boards=[strip])).notices]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [("____.", "_____", "_____", "_____", "__.__"), ("_....", "_____", "_._..", "..___")],
+    ids=["block", "wheel"],
+)
+def test_a_grid_with_no_numbers_or_clues_may_be_of_another_game_wherever_it_lies(rows):
+    scene = Scene(boards=[board(*rows, top=1500)])
+    assert "game" in doubts(reading_of("crossword", scene))
+    assert not doubts(reading_of("crossword", scene, named=True))

@@ -192,3 +192,13 @@ def test_a_rack_that_two_looks_read_differently_is_not_sure(other, is_sure):
     line = Grid(Lattice.upright(100, 2000, 50, 50, 1, 7), {(0, n): cell for n, cell in enumerate(again.rows[0].cells)})
     rack = replace(scene.rows[0], size=scene.boards[0].lattice.pitch)
     assert find_rack(Scene(boards=[scene.boards[0], line], rows=[rack]), scene.boards[0], ENGLISH).sure == is_sure
+
+
+def test_an_empty_centre_among_tiles_is_doubtful():
+    assert (7, 7) in doubts(interpret(scene_of(holding("TOQUE")), [(7, 7)], **cell_of("_")._asdict()))
+
+
+@pytest.mark.parametrize(("labelled", "expected"), [(0.7, {(7, 9)}), (0.0, set())])
+def test_a_faint_tile_that_may_be_a_premiums_label_is_doubtful(labelled, expected):
+    small_print = cell_of("S", 1).small_print._replace(labelled=labelled)
+    assert doubts(interpret(scene_of(holding("CATS")), [(7, 9)], lettered=0.92, small_print=small_print)) == expected

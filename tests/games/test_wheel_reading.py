@@ -91,3 +91,9 @@ def test_slots_that_lie_on_one_lattice_may_be_the_rows_of_a_grid(leading, expect
 @pytest.mark.parametrize(("letters", "may_be_hive"), [("TEN", True), ("STONE", False)])
 def test_a_few_letters_with_no_slots_may_be_what_shows_of_a_hive(letters, may_be_hive):
     assert ("game" in doubts(reading_of("wheel", Scene(figures=[ring(letters, on_disc=True)])))) == may_be_hive
+
+
+@pytest.mark.parametrize("on_disc", [True, False])
+def test_three_bare_letters_may_be_half_a_hive_though_slots_are_seen(on_disc):
+    scene = Scene(figures=[ring("TEN", on_disc=on_disc)], rows=slots("___", "___", top=500))
+    assert ("game" in doubts(reading_of("wheel", scene))) != on_disc

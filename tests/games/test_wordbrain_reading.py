@@ -7,7 +7,7 @@ from solve_shot import read
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.vision.scene import Scene
-from tests.games.scenes import board, chance_of, reading_of, seen, slots
+from tests.games.scenes import board, chance_of, reading_of, ring, seen, slots
 from tools.render import DEFAULT_FONT, Style, puzzles, render
 
 FISH_BEARD = Puzzle("wordbrain", Board.of(["H E D", "S I B", "A R F"]), lengths=(4, 5))
@@ -105,3 +105,9 @@ def test_dashes_are_found_beside_wide_bars():
     for n, right in enumerate((300, 380, 470, 580)):
         pen.rectangle((20, 600 + 60 * n, right, 630 + 60 * n), "black")
     assert [(row.shape, len(row.cells)) for row in seen(image).rows] == [("dash", 8)]
+
+
+@pytest.mark.parametrize("on_disc", [True, False])
+def test_four_letters_on_a_disc_are_a_wheel(on_disc):
+    scene = Scene(boards=[board("NP", "SI")], rows=slots("____"), figures=[ring("PISN", on_disc=on_disc)])
+    assert (reading_of("wordbrain", scene) is None) == on_disc

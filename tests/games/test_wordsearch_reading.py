@@ -6,6 +6,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot import solve
 from solve_shot.vision.scene import Scene
+from solve_shot.vision.writing.box import Box
+from solve_shot.vision.writing.phrases import Phrase, Word
 from tests.games.scenes import board, doubts, reading_of
 from tools.render import DEFAULT_FONT, Style, puzzles, render
 
@@ -67,3 +69,10 @@ def test_a_guess_at_the_game_is_admitted():
 def test_a_board_with_no_list_is_doubted_unless_its_lines_hold_words():
     jumble, worded = (Scene(boards=[board(*rows)]) for rows in (["QZJXKVBW"] * 6, ROWS))
     assert (doubts(reading_of("wordsearch", jumble)), doubts(reading_of("wordsearch", worded))) == ({"game"}, set())
+
+
+@pytest.mark.parametrize(("marks", "is_lost"), [(5, False), (60, True)])
+def test_a_list_may_be_lost_among_many_marks_that_cannot_be_read(marks, is_lost):
+    boxes = [Box(40 + 90 * (n % 10), 1100 + 60 * (n // 10), 30, 20) for n in range(marks)]
+    text = [Phrase((Word("", 0.0, box, np.zeros((0, 1)), False, 20, (0, 0, 0), (9, 9, 9)),), box) for box in boxes]
+    assert ("words" in doubts(reading_of("wordsearch", Scene(boards=[board(*ROWS)], text=text)))) == is_lost

@@ -9,7 +9,7 @@ import numpy as np
 
 from solve_shot.games.crossword.clue_layout import ENUMERATION, LABEL, Paragraph, find_columns
 from solve_shot.games.crossword.clue_slots import Slot, clue_in_bar, place_clues
-from solve_shot.games.prose import texts_of
+from solve_shot.games.prose import is_gibberish, texts_of
 from solve_shot.games.reading import Given
 from solve_shot.solvers.board import Cell, Path
 from solve_shot.vision.nets import Floats
@@ -37,7 +37,8 @@ def read_clues(scene: Scene, grid: Grid, paths: Mapping[Slot, Path], given: Give
         f"{names[slot][1]}{slot[0]}": _clue(placed[slot], [next(texts) for _ in placed[slot].lines], slot)
         for slot in sorted(placed)
     }
-    return {name: clue for name, clue in clues.items() if clue}, fitting
+    is_scrap = [p.number for p in placed.values()] == [None] and is_gibberish("".join(clues.values()), given)
+    return {name: clue for name, clue in clues.items() if clue and not is_scrap}, fitting
 
 
 def _as_printed(grid: Grid, paths: Mapping[Slot, Path]) -> dict[Slot, Slot]:

@@ -25,6 +25,7 @@ FEWEST_CELLS = 5
 SHORTEST_CHECKED = 4  # shorter runs of letters are words too often by chance
 FEWEST_BLOCKS = 6  # that are not symmetric by chance
 LONGEST_RING_WORD = 8
+LARGEST_WAFFLE = 7
 
 MAY_HAVE_RING = Notice(
     "may-have-ring",
@@ -41,6 +42,7 @@ UNLIKE_A_GRID = Notice(
     "The grid has no numbers or symmetry. Check that it is the right one, and whole.",
     doubt="edges",
 )
+MAY_BE_ANOTHER = Notice("may-be-another", "If this is no crossword, choose its game.", "Use --game NAME.", doubt="game")
 LACKS_A_LINE = Notice(
     "lacks-a-line", "By its symmetry the grid lacks an outer row or column. Check that none is hidden.", doubt="edges"
 )
@@ -93,17 +95,21 @@ def _read(scene: Scene, grid: Grid, given: Given) -> Reading:
         full = (path for path in paths if len(path) >= SHORTEST_CHECKED and lettered.issuperset(path))
         grid = grid.changed(mended(grid.cells, ((path, a_word(given.lexicon())) for path in full)))
     clues, notices = read_printed(scene, grid, bars, given)
-    if not clues and not given.clues.get("words") and not given.named and _may_have_ring(grid, scene):
-        notices += (MAY_HAVE_RING,)
     cells = pattern_of(grid)
+    is_bare_grid = not (
+        clues or given.clues.get("words") or given.named or numbering(cells, numbers_of(grid)) >= NUMBERED
+    )
     gaps = np.argwhere(~np.outer(cells.any(axis=1), cells.any(axis=0))).tolist()  # a line there may be unseen
-    is_borne_out = clues or bars or symmetric(cells) or is_criss_cross(cells) or given.named or scene.marked
+    is_borne_out = bars or symmetric(cells) or is_criss_cross(cells) or scene.marked
+    is_small_and_full = len(lettered) == int(cells.sum()) and max(cells.shape) <= LARGEST_WAFFLE
     notices += (
         (LACKS_A_LINE,) * _lacks_a_line(grid)
         + (SPLIT,) * bool(gaps)
         + (MISNUMBERED,) * _is_misnumbered(grid, bars)
         + (UNCLEAR,) * (len(grid.doubtful) > max(8, int(cells.sum()) / 8))
-        + (UNLIKE_A_GRID,) * (not is_borne_out and numbering(cells, numbers_of(grid)) < NUMBERED)
+        + (UNLIKE_A_GRID,) * (is_bare_grid and not is_borne_out)
+        + (MAY_BE_ANOTHER,) * (is_bare_grid and (is_small_and_full or not is_borne_out))
+        + (MAY_HAVE_RING,) * (is_bare_grid and _may_have_ring(grid))
     )
     return Reading(grid.changed({(r, c): grid.cells[r, c].doubted() for r, c in gaps}), clues | {"bars": bars}, notices)
 
@@ -133,18 +139,10 @@ def _is_cut_off(grid: Grid, scene: Scene) -> bool:
     return bool(min(outline.min(), (scene.size - outline).min()) < grid.lattice.pitch)
 
 
-def _may_have_ring(grid: Grid, scene: Scene) -> bool:
-    """An unnumbered criss-cross of short words, with room for a ring of letters under it."""
-    roomy = grid.lattice.outline[:, 1].max() < 0.7 * scene.size[1]
-    short = max(map(len, _runs(grid))) <= LONGEST_RING_WORD
-    unfilled = EMPTY in "".join(grid.rows)
-    return bool(
-        roomy
-        and short
-        and unfilled
-        and numbering(pattern_of(grid), numbers_of(grid)) < NUMBERED
-        and is_criss_cross(pattern_of(grid))
-    )
+def _may_have_ring(grid: Grid) -> bool:
+    """A criss-cross of short words, not yet filled. Its ring may have been missed, or cut off."""
+    is_short = max(map(len, _runs(grid))) <= LONGEST_RING_WORD
+    return is_short and EMPTY in "".join(grid.rows) and is_criss_cross(pattern_of(grid))
 
 
 def _runs(grid: Grid) -> list[str]:

@@ -22,6 +22,7 @@ FEWEST_PREMIUMS = 6
 USUAL_SIZES = ((11, 11), (15, 15))
 CLEAR_RULES = 3  # log-odds over the next game
 MAYBE_BLANK, SURELY_BLANK = 0.08, 0.6
+SURELY_A_TILE = 0.99
 BEYOND_THE_BAG = 0.998  # how sure a letter must be if the bag has no more of it
 
 CUT_OFF = Notice(
@@ -90,11 +91,13 @@ def _square(turn: Turn, at: Cell, faceless: Collection[Cell]) -> SeenCell:
         return cell._replace(text=EMPTY, doubtful=False)
     if at not in turn.letters:
         is_beside_tile = any((at[0] + dr, at[1] + dc) in turn.letters for dr, dc in STRAIGHT_STEPS)
-        may_be_tile = bool(turn.tiles) and (lettered > (0.1 if is_beside_tile else 0.5) or at in turn.bare_tiles)
+        is_like_tile = lettered > (0.1 if is_beside_tile else 0.5) or at in turn.bare_tiles
+        may_be_tile = bool(turn.tiles) and (is_like_tile or (at == turn.centre and not turn.taken_back))
         return cell._replace(text=EMPTY, confidence=1 - lettered, doubtful=cell.covered > 0.5 or may_be_tile)
     tile, letter = turn.seen[at], turn.letters[at]
     is_odd = (letter in turn.surplus and tile.confidence < BEYOND_THE_BAG) or is_strange(cell, turn.given.language)
-    is_unclear = cell.covered > 0.5 or cell.lettered < 0.5  # only its colour made it a tile
+    may_be_label = cell.small_print.labelled > 0.5 and cell.lettered < SURELY_A_TILE
+    is_unclear = cell.covered > 0.5 or cell.lettered < 0.5 or may_be_label  # its colour may have made it a tile
     return tile._replace(text=letter).doubted(is_unclear or (at in turn.strays and not faceless) or is_odd)
 
 

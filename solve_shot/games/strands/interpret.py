@@ -15,7 +15,7 @@ _LABEL = "TODAY'S THEME"
 _COUNT = re.compile(
     r"(?:(?:of|/)(?=\s*\d+\D{0,4}(?:theme|words))|(?:found|words)\W*\w{1,2}\s*(?:of|/))\s*(\d{1,2})", re.IGNORECASE
 )
-_TALLY = re.compile(r"words\s*found", re.IGNORECASE)
+_TALLY = re.compile(r"words\s*found|\d.*theme\s*words", re.IGNORECASE)
 _TITLE = re.compile(r"theme\s*words|strands|spangram|today\W*s\s*theme", re.IGNORECASE)
 _THEME_LABEL = re.compile(r"\W*(?:today\W*s\s*theme\W*|theme\s*(?::|$))\s*(.*)", re.IGNORECASE)
 

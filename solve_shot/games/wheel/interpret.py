@@ -163,7 +163,8 @@ def _read(
         or any(len(row.cells) > len(ring.cells) for row in scene.rows if slots and row.family == slots[0].family)
     )
     notices = _notices(ring, lengths, has_room=has_room) + (UNSURE_SLOTS,) * is_unsure + (BROKEN_GRID,) * is_broken
-    may_be_hive = not lengths and (len(ring.cells) < 4 or ring.cells[6:] == (ring.middle,)) and not given.named
+    is_half_a_hive = len(ring.cells) < 4 and not (lengths and (grid or ring.on_disc or ring.on_tiles))
+    may_be_hive = (is_half_a_hive or (not lengths and ring.cells[6:] == (ring.middle,))) and not given.named
     return Reading(grid, clues, notices + (MAY_BE_HIVE,) * may_be_hive, ring, slots)
 
 

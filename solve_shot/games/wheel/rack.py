@@ -56,7 +56,7 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
     slot = _slot([line for line in near if line.boxed], figure, rack.step)
 
     is_keys = any(run in text for run in (*KEYBOARD_RUNS, ALPHABET_RUN[:4]))
-    room = max(len(slot), *(len(line.cells) * line.boxed for line in like))
+    room = max(len(slot), *(sum(line.boxed or cell.text != HOLE for cell in line.cells) for line in like))
 
     def familiarity(letters: str) -> float:
         """Of the best word that uses them all, or that fills a bank's slot."""
@@ -70,7 +70,8 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
         settled = mended_figure(figure, fit, MOST_TRIES)
         is_short = not is_bank and (room > len(cells) or familiarity(given.language.fold(settled.text)) < 0)
         unsure = is_short or any(cell.doubtful for cell in settled.cells) or (is_bank and len(cells) % 2 == 1)
-        notices = (UNSURE.about(read=settled.text),) * (unsure or is_keys) + (NO_SLOT,) * (is_bank and not slot)
+        may_lack_boxes = is_bank and not (slot and _is_centred(slot, rack))
+        notices = (UNSURE.about(read=settled.text),) * (unsure or is_keys) + (NO_SLOT,) * may_lack_boxes
         lengths = (len(slot),) if is_bank and slot else ()
         return Reading(None, {"wheel": settled.text, "row": True, "lengths": lengths}, notices, settled)
 
@@ -134,6 +135,12 @@ def _slot(lines: Sequence[_Line], letters: Figure, step: float) -> Sequence[Seen
     return max(
         ([c for c in line.cells if c.text != HOLE] for line in waiting if line.y < top + step / 2), key=len, default=[]
     )
+
+
+def _is_centred(slot: Sequence[SeenCell], rack: _Line) -> bool:
+    """A slot that has lost boxes at one end is not. A bank may have buttons at its own."""
+    middles = [(cells[0].centre[0] + cells[-1].centre[0]) / 2 for cells in (slot, rack.cells)]
+    return abs(middles[0] - middles[1]) < 0.7 * rack.step
 
 
 def _is_bank(letters: Figure, step: float) -> bool:

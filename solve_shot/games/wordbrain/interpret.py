@@ -35,6 +35,7 @@ LACKS_TILES = Notice("lacks-tiles", "Some tiles seem to be covered. Send the who
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
     boards = [grid for grid in letter_boards(scene)[:MOST_BOARDS] if given.named or len(_tiles(grid)) <= MOST_TILES]
+    boards = [grid for grid in boards if given.named or not _is_a_wheel(scene, grid)]
     boards[1:] = [grid for grid in boards[1:] if not _is_scrap(grid, boards[0])]
     sides = [(grid, [s for s in slots_around(scene, grid.lattice) if s.are_of_words]) for grid in boards]
     fits = [
@@ -75,6 +76,11 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         }
     )
     return Candidate(facts, lambda: Reading(grid, _clues(waiting, tiles, given.language), notices))
+
+
+def _is_a_wheel(scene: Scene, grid: Grid) -> bool:
+    """Four letters on a disc stand much as a square of tiles does."""
+    return any(ring.on_disc and sorted(ring.text.replace(EMPTY, "")) == sorted(_tiles(grid)) for ring in scene.figures)
 
 
 def _empty_boxes(scene: Scene, family: int) -> int:

@@ -20,6 +20,7 @@ from solve_shot.vision.scene import HOLE, UNREAD, Grid, Scene
 MAX_SLOTTED_CELLS = 100
 MAX_BENT_CELLS = 64
 MOST_SEARCHED = 1200  # letters along the lines
+MOST_ILLEGIBLE = 30  # phrases: more are moire or noise, in which a list is lost
 FAMILIAR = 0.5
 SHORTEST_SLOT = 3
 OWN_WORDS = r"word ?(search|find|seek)|find (the|these|all)|hidden|sopa de|mots m"
@@ -28,6 +29,12 @@ UNSURE_LIST = Notice(
     "unsure-list",
     "Part of the list could not be read for sure{which}. Check the list.",
     "Type it with --words.",
+    doubt="words",
+)
+LOST_LIST = Notice(
+    "lost-list",
+    "The writing round the grid could not be read. If it has a list, give it.",
+    "Use --words.",
     doubt="words",
 )
 RUNS_OFF = Notice(
@@ -86,7 +93,8 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
 
     def read() -> Reading:
         may_be_chance = 2 * straight + len(_words_in(lines, 5, given)) < 4
-        return Reading(grid, notices=(NO_SIGN,) * (may_be_chance and not given.named))
+        is_swamped = sum(not phrase.text for phrase in around) > MOST_ILLEGIBLE
+        return Reading(grid, notices=(NO_SIGN,) * (may_be_chance and not given.named) + (LOST_LIST,) * is_swamped)
 
     return Candidate(facts, read)
 
