@@ -97,3 +97,9 @@ def test_a_few_letters_with_no_slots_may_be_what_shows_of_a_hive(letters, may_be
 def test_three_bare_letters_may_be_half_a_hive_though_slots_are_seen(on_disc):
     scene = Scene(figures=[ring("TEN", on_disc=on_disc)], rows=slots("___", "___", top=500))
     assert ("game" in doubts(reading_of("wheel", scene))) != on_disc
+
+
+@pytest.mark.parametrize(("boxes", "may_lack_boxes"), [(6, False), (4, True)])
+def test_a_banks_slot_that_is_off_its_middle_may_have_lost_boxes(boxes, may_lack_boxes):
+    rows = slots("_" * boxes, "MAYURN", "FUTQAL")
+    assert ("lengths" in doubts(reading_of("wheel", Scene(rows=rows), named=True))) == may_lack_boxes

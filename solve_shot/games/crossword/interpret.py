@@ -25,7 +25,7 @@ FEWEST_CELLS = 5
 SHORTEST_CHECKED = 4  # shorter runs of letters are words too often by chance
 FEWEST_BLOCKS = 6  # that are not symmetric by chance
 LONGEST_RING_WORD = 8
-LARGEST_WAFFLE = 7
+SMALL_SIDE = 7  # other games have full squares of crossing words up to this size
 
 MAY_HAVE_RING = Notice(
     "may-have-ring",
@@ -101,7 +101,7 @@ def _read(scene: Scene, grid: Grid, given: Given) -> Reading:
     )
     gaps = np.argwhere(~np.outer(cells.any(axis=1), cells.any(axis=0))).tolist()  # a line there may be unseen
     is_borne_out = bars or symmetric(cells) or is_criss_cross(cells) or scene.marked
-    is_small_and_full = len(lettered) == int(cells.sum()) and max(cells.shape) <= LARGEST_WAFFLE
+    is_small_and_full = len(lettered) == int(cells.sum()) and max(cells.shape) <= SMALL_SIDE
     notices += (
         (LACKS_A_LINE,) * _lacks_a_line(grid)
         + (SPLIT,) * bool(gaps)
