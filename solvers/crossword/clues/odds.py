@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.solvers import meaning
-from solve_shot.solvers.cache import bulky
+from solve_shot.solvers.cache import bulky, release_pages
 from solve_shot.solvers.crossword.clues import cryptic, reference
 from solve_shot.solvers.crossword.clues.book import ClueBook
 from solve_shot.solvers.crossword.clues.clue import Clue
@@ -102,6 +102,7 @@ class Answerer:
                 if sum(sizes := question.clue.lengths) == stock.length:
                     odds = odds._replace(scores=odds.scores + stock.counted(sizes))
                 yield number, odds.fitting(question.pattern)
+            release_pages()  # the next length reads other rows of the tables
 
     def gists(self, clues: Sequence[Clue]) -> dict[Clue, Gist]:
         """What the clues mean; nothing, without the model."""
