@@ -148,3 +148,8 @@ def test_a_grid_with_no_numbers_or_clues_may_be_of_another_game_wherever_it_lies
     scene = Scene(boards=[board(*rows, top=1500)])
     assert "game" in doubts(reading_of("crossword", scene))
     assert not doubts(reading_of("crossword", scene, named=True))
+
+
+def test_a_typed_list_settles_the_game_of_an_unlikely_grid_but_not_its_edges():
+    scene = Scene(boards=[board("____.", "_____", "_____", "_____", "__.__")])
+    assert doubts(reading_of("crossword", scene, clues={"words": ("STONE",)})) == {"edges"}

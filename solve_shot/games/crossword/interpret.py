@@ -96,9 +96,8 @@ def _read(scene: Scene, grid: Grid, given: Given) -> Reading:
         grid = grid.changed(mended(grid.cells, ((path, a_word(given.lexicon())) for path in full)))
     clues, notices = read_printed(scene, grid, bars, given)
     cells = pattern_of(grid)
-    is_bare_grid = not (
-        clues or given.clues.get("words") or given.named or numbering(cells, numbers_of(grid)) >= NUMBERED
-    )
+    is_bare_grid = not (clues or given.named or numbering(cells, numbers_of(grid)) >= NUMBERED)
+    is_game_open = is_bare_grid and not given.clues.get("words")
     gaps = np.argwhere(~np.outer(cells.any(axis=1), cells.any(axis=0))).tolist()  # a line there may be unseen
     is_borne_out = bars or symmetric(cells) or is_criss_cross(cells) or scene.marked
     is_small_and_full = len(lettered) == int(cells.sum()) and max(cells.shape) <= SMALL_SIDE
@@ -108,8 +107,8 @@ def _read(scene: Scene, grid: Grid, given: Given) -> Reading:
         + (MISNUMBERED,) * _is_misnumbered(grid, bars)
         + (UNCLEAR,) * (len(grid.doubtful) > max(8, int(cells.sum()) / 8))
         + (UNLIKE_A_GRID,) * (is_bare_grid and not is_borne_out)
-        + (MAY_BE_ANOTHER,) * (is_bare_grid and (is_small_and_full or not is_borne_out))
-        + (MAY_HAVE_RING,) * (is_bare_grid and _may_have_ring(grid))
+        + (MAY_BE_ANOTHER,) * (is_game_open and (is_small_and_full or not is_borne_out))
+        + (MAY_HAVE_RING,) * (is_game_open and _may_have_ring(grid))
     )
     return Reading(grid.changed({(r, c): grid.cells[r, c].doubted() for r, c in gaps}), clues | {"bars": bars}, notices)
 
