@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from solve_shot.games import GAMES
+from solve_shot.games.pattern import pattern_of
 from solve_shot.shot import Shot
 from solve_shot.solvers.board import EMPTY, Cell
 from solve_shot.solvers.notice import Notice
@@ -39,14 +40,15 @@ def with_doubts(shot: Shot, grid: Grid, obscured: Obscured, *, marked: bool = Fa
 def _nearly_doubted(grid: Grid) -> dict[Cell, SeenCell]:
     """Beside four doubtful cells, one in 25 of those that are not plain is wrong; of the plain ones, one in 1,000."""
     doubtful = len(grid.doubtful)
-    least = next((plain for count, plain in PLAIN_BESIDE.items() if doubtful >= count), 0)
+    if not (least := next((plain for count, plain in PLAIN_BESIDE.items() if doubtful >= count), 0)):
+        return {}
     return {at: cell.doubted() for at, cell in grid.cells.items() if _sureness(cell) < least}
 
 
 def _sureness(cell: SeenCell) -> float:
     """Of what it holds; and if that is nothing, of whether it is a cell."""
-    is_bare = cell.text in (EMPTY, HOLE)
-    return min(cell.confidence, 1 - cell.covered, max(cell.open, 1 - cell.open) if is_bare else 1)
+    holds_nothing = cell.text in (EMPTY, HOLE)
+    return min(cell.confidence, 1 - cell.covered, max(cell.open, 1 - cell.open) if holds_nothing else 1)
 
 
 def _illegible_letters(grid: Grid, hidden: Collection[Cell]) -> dict[Cell, SeenCell]:
@@ -60,5 +62,5 @@ def _illegible_letters(grid: Grid, hidden: Collection[Cell]) -> dict[Cell, SeenC
 def _is_frayed(grid: Grid) -> bool:
     """Whether it is unclear if there is a cell: in several places along one side, or wherever that side has one."""
     unclear = grid.each(lambda cell: cell.doubtful and cell.text in (EMPTY, HOLE))
-    plain = grid.each(lambda cell: cell.text != HOLE) & ~unclear
+    plain = pattern_of(grid) & ~unclear
     return any(np.rot90(unclear, turns)[0].sum() > np.rot90(plain, turns)[0].any() for turns in range(4))

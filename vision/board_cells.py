@@ -1,6 +1,6 @@
 """Reading the cells of a lattice, with all that the board net adds: holes, small print, long tiles and dice."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -66,7 +66,7 @@ def read_board(
                 [cells[at] for at in places], seen, priors[inked], reader, second_opinion=second_opinion
             )
             cells |= dict(zip(places, read, strict=True))
-            cells |= _long_tiles(chances, cells, spots, seen, _may_be_parts(cells, glyphs))
+            cells |= _long_tiles(chances, cells, spots, seen, glyphs)
             cells |= {at: cells[at].doubted() for at in drawn_over(picture, cells, lattice.pitch)}
 
     covered = np.maximum(chances.kind("covered"), chances.shown < WHOLE).ravel().tolist()
@@ -130,10 +130,11 @@ def _long_tiles(
     cells: Mapping[Cell, SeenCell],
     spots: Mapping[Cell, Spot],
     seen: Predictions,
-    parts: Collection[Cell],
+    glyphs: Mapping[Cell, Spot],
 ) -> dict[Cell, SeenCell]:
     """The cells that may hold several letters, read as such if they do."""
     lattice, places, small = chances.lattice, list(spots), chances.shown.size <= SMALL_BOARD
+    parts = _may_be_parts(cells, glyphs) if small else set()
     several = np.maximum(seen.several, [chances.flag("several")[at] for at in places])
     several = np.maximum(several, [ASK * (at in parts) for at in places]) * [cells[at].text != EMPTY for at in places]
     height = float(np.median([spot.height for spot in spots.values()]))

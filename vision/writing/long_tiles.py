@@ -36,7 +36,8 @@ def read_long_tile(patch: Pixels, whole: SeenCell | None) -> Letter | None:
     text, confidence = "".join(text for text, _ in marks), min(chance for _, chance in marks)
     if _FORM.fullmatch(text) and confidence > 0.6:
         may_lack_dash = len(text) > 2 and text.isalpha()  # so many letters are mostly a prefix or a suffix
-        known = {*text, *"IJL" * ("/" in text)}  # a mark that touches the tile's outline is lost to `pieces` alone
+        known = {*text, *"IJL" * ("/" in text)}
+        # A mark that touches the tile's outline is no piece, but it leaves the line net unsure.
         is_belied = bool(whole and (text.isalpha() if whole.doubtful else not set(whole.text) <= known))
         is_unsure = confidence < 0.9 or may_lack_dash or is_belied or _has_more(found, row)
         return Letter(text, confidence, {text.strip("-")[0]: 1 - confidence, text: confidence}, doubtful=is_unsure)

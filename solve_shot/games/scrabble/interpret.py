@@ -91,8 +91,8 @@ def _square(turn: Turn, at: Cell, faceless: Collection[Cell]) -> SeenCell:
         return cell._replace(text=EMPTY, doubtful=False)
     if at not in turn.letters:
         is_beside_tile = any((at[0] + dr, at[1] + dc) in turn.letters for dr, dc in STRAIGHT_STEPS)
-        is_like_tile = lettered > (0.1 if is_beside_tile else 0.5) or at in turn.bare_tiles
-        may_be_tile = bool(turn.tiles) and (is_like_tile or (at == turn.centre and not turn.taken_back))
+        is_like_tile = bool(turn.tiles) and (lettered > (0.1 if is_beside_tile else 0.5) or at in turn.bare_tiles)
+        may_be_tile = is_like_tile or (at == turn.centre and turn.is_off_centre)
         return cell._replace(text=EMPTY, confidence=1 - lettered, doubtful=cell.covered > 0.5 or may_be_tile)
     tile, letter = turn.seen[at], turn.letters[at]
     is_odd = (letter in turn.surplus and tile.confidence < BEYOND_THE_BAG) or is_strange(cell, turn.given.language)
@@ -107,8 +107,7 @@ def _doubts(turn: Turn, faceless: Collection[Cell]) -> Iterator[Notice]:
         turn.premiums,
         sum(cell.covered > 0.5 for cell in turn.grid.cells.values()),
     )
-    is_off_centre = turn.tiles and turn.centre not in turn.tiles and not turn.taken_back
-    if (lattice.height, lattice.width) not in USUAL_SIZES or is_off_centre or hidden > 2:
+    if (lattice.height, lattice.width) not in USUAL_SIZES or turn.is_off_centre or hidden > 2:
         yield CUT_OFF
     if set(premiums.unsure) - set(faceless) or hidden or (turn.taken_back and premiums.symmetry <= CLEAR):
         yield UNSURE_PREMIUMS

@@ -227,6 +227,11 @@ class Turn:
         return unsent(self.grid, self.tiles, self.centre, self.missing) if self.missing else []
 
     @property
+    def is_off_centre(self) -> bool:
+        """The first move covers the centre, so a tile or a part of the board was missed."""
+        return bool(self.tiles) and self.centre not in self.tiles and not self.taken_back
+
+    @property
     def may_have_begun(self) -> bool:
         """Late in a game a rack is short of itself, and tiles that stand out may be the last move or an unsent one."""
         if not self.hand:

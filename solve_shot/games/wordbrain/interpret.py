@@ -34,8 +34,9 @@ LACKS_TILES = Notice("lacks-tiles", "Some tiles seem to be covered. Send the who
 
 
 def interpret(scene: Scene, given: Given) -> Candidate | None:
-    boards = [grid for grid in letter_boards(scene)[:MOST_BOARDS] if given.named or len(_tiles(grid)) <= MOST_TILES]
-    boards = [grid for grid in boards if given.named or not _is_a_wheel(scene, grid)]
+    boards = letter_boards(scene)[:MOST_BOARDS]
+    if not given.named:
+        boards = [grid for grid in boards if len(_tiles(grid)) <= MOST_TILES and not _is_a_wheel(scene, grid)]
     boards[1:] = [grid for grid in boards[1:] if not _is_scrap(grid, boards[0])]
     sides = [(grid, [s for s in slots_around(scene, grid.lattice) if s.are_of_words]) for grid in boards]
     fits = [
@@ -80,7 +81,9 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
 
 def _is_a_wheel(scene: Scene, grid: Grid) -> bool:
     """Four letters on a disc stand much as a square of tiles does."""
-    return any(ring.on_disc and sorted(ring.text.replace(EMPTY, "")) == sorted(_tiles(grid)) for ring in scene.figures)
+    if len(tiles := sorted(_tiles(grid))) > FEW_TILES:  # no figure has more, and they are slow to find
+        return False
+    return any(ring.on_disc and sorted(ring.text.replace(EMPTY, "")) == tiles for ring in scene.figures)
 
 
 def _empty_boxes(scene: Scene, family: int) -> int:
