@@ -47,14 +47,14 @@ def _crossword(rng: Random, seed: int) -> Made:
 
 
 def _wheel(rng: Random, seed: int) -> Made:
-    if seed % 3 == 0:
-        return Made(tiles.rack(seed // 3, bank=rng.random() < 0.3))
+    if rng.random() < 1 / 3:
+        return Made(tiles.rack(rng.getrandbits(32), bank=rng.random() < 0.3))
     loose = rng.random() < 0.4
     return puzzles.wheel(seed, rng.randint(3 if loose else 5, 7), filled=rng.choice([0, 1]), loose=loose)
 
 
 def _wordle(rng: Random, seed: int) -> Made:
-    if seed % 3 == 0:
+    if rng.random() < 1 / 3:
         return Made(wordle.play(seed, rng.randint(1, 6), boards=rng.choice([2, 2, 4, 4, 4, 8])))
     return Made(wordle.play(seed, rng.randint(1, 5), rng.choice([5, 5, 5, 4, 6])))
 
@@ -112,7 +112,7 @@ def screen(seed: int, game: str, fonts: Sequence[Path], damage: str = "none") ->
     rng = Random(seed)
     made = MAKERS[game](rng, seed)
     path = made.answer[0].path if game == "boggle" and rng.random() < 0.3 else ()
-    style = Style.random(seed, fonts, varied=rng.random() < 0.8)
+    style = Style.random(rng.getrandbits(32), fonts, varied=rng.random() < 0.8)
     puzzle = _scored(rng, made.puzzle) if game == "boggle" and style.varied and rng.random() < 0.35 else made.puzzle
     shot = render(puzzle, style, played=made.played, path=path, spangram=made.spangram)
     if damage in HIDING:

@@ -18,6 +18,7 @@ def slots(stage: Stage, patterns: Sequence[str], where: str, largest: float = 30
     stacked = where == "beside" or (len(patterns) < 7 and stage.chance(0.4 if largest > 30 else 0.1))
     pitch = largest * rng.uniform(0.7, 1) * (0.75 if sum(map(len, patterns)) > 25 else 1)
     pitch = min(pitch, (right - left) / max(map(len, patterns)), 260 / 1.3 / len(patterns) if stacked else pitch)
+    pitch = min(pitch, (stage.bottom - stage.top) / 1.5 / len(patterns)) if largest > 30 else pitch  # clear of a ring
     places = clues.flowed([pitch * len(pattern) for pattern in patterns], right if stacked else pitch, right - left)
     lines, leading = places[-1][1] + 1, pitch * rng.uniform(1.2, 1.5)
     height = lines * leading + 14
