@@ -12,7 +12,7 @@ from solve_shot.vision.picture import Picture
 from solve_shot.vision.scene import EMPTY, SeenCell
 from solve_shot.vision.writing.glyphs import Glyphs
 from solve_shot.vision.writing.letters import Predictions, Reader, Spot, in_one_case, ranked, settle
-from solve_shot.vision.writing.net import CLASSES, QU
+from solve_shot.vision.writing.net import QU
 
 PLAIN_ODDS = 1.5  # the log-odds within which it is in doubt whether a cell has a letter
 X_HEIGHT = 0.74  # of a small letter, to a capital
@@ -41,23 +41,10 @@ def blank_cells(picture: Picture, centres: Points, side: float) -> list[SeenCell
     ]
 
 
-def _nordic(cells: Sequence[SeenCell], seen: Predictions) -> dict[int, str]:
-    """By place, each Æ and Ø with its plain letter. The net sees two letters in one, and a poor O in the other."""
-    middles = seen.patches[:, 30:34, 30:34].reshape(len(cells), 16, 3).astype(int)
-    to_ink, to_ground = np.abs(middles - np.array([[[c.ink], [c.ground]] for c in cells]).swapaxes(0, 1)).max(axis=3)
-    likest = np.array(list(CLASSES))[in_one_case(seen.chances)[0].argmax(axis=1)]
-    slashed = (likest == "O") & (to_ink < to_ground).any(axis=1) & (seen.clarity < 0.98)
-    joined = np.isin(likest, list("AEF")) & (seen.several > np.where(seen.clarity < 0.8, 0.05, 0.4))
-    return {n: "ØO" if slashed[n] else "ÆA" for n in np.flatnonzero(slashed | joined).tolist()}
-
-
 def with_letters(
     cells: Sequence[SeenCell], seen: Predictions, priors: Floats, reader: Reader, *, second_opinion: bool = True
 ) -> list[SeenCell]:
     """The cells with what the letter net saw in them. `priors` are the finder's chances that each has writing."""
-    nordic = _nordic(cells, seen) if cells and "Ø" in reader.accented else {}
-    for n, pair in nordic.items():
-        seen.chances[n] = np.array(list(CLASSES)) == pair[1]
     odds = log_odds(priors, 6) + log_odds(seen.clarity + seen.several + seen.digit, 5)
     written, lettered = odds > 0, sigmoid(odds).tolist()
     are_numbers = 2 * (seen.digit + seen.several)[written].sum() > written.sum()
@@ -68,8 +55,6 @@ def with_letters(
             text, confidence, chances, doubtful = next(letters)
         else:
             text, confidence, chances, doubtful = EMPTY, 1.0, ranked(guess), priors[n] > 0.9
-        if written[n] and n in nordic:
-            text, confidence, chances = nordic[n][0], 0.95, dict(zip(nordic[n], (0.95, 0.05), strict=True))
         read.append(
             cell._replace(
                 text=text,

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from solve_shot import read
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
-from solve_shot.solvers.language import LANGUAGES
 from solve_shot.vision.scene import Scene
 from tests.games.scenes import board, chance_of, doubts, reading_of, ring, seen, slots, unsure
 from tools.render import Style, puzzles, render
@@ -74,12 +74,9 @@ def test_a_foreshortened_wheel_keeps_its_crossword():
     )
 
 
-@pytest.mark.parametrize(("lang", "wheel"), [("da", "LÆSER"), ("en", "LSER")])
-def test_ink_at_a_point_with_no_letter_is_the_joined_letter_where_there_is_one(lang, wheel):
-    figure = ring("L_SER", on_disc=True)
-    figure = replace(figure, cells=tuple(cell._replace(ink=(0, 0, 0)) for cell in figure.cells))
-    reading = reading_of("wheel", Scene(figures=[figure]), language=LANGUAGES[lang])
-    assert reading.clues["wheel"] == wheel
+def test_the_letters_of_danish_are_read_on_a_ring():
+    image = render(Puzzle("wheel", lengths=(3, 6), wheel="LÆRØSÅ")).image
+    assert read(image, lang="da").puzzle.wheel == "LÆRØSÅ"
 
 
 @pytest.mark.parametrize(("leading", "expected"), [(80, set()), (110, {"edges"})])

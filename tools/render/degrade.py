@@ -224,8 +224,8 @@ def worn(subject: Subject, rng: Random, height: float, *, least: float = 0) -> S
 
     `height` is that of the writing, in pixels. With a `least`, the picture may shrink until the writing is that high.
     """
-    if rng.random() < 0.12:
-        subject = rng.choice([tinted, greyed, washed_out, washed_out])(subject, rng)
+    if rng.random() < 0.2:
+        subject = rng.choice([tinted, greyed, washed_out])(subject, rng)
     if rng.random() < 0.25:
         subject = blur(subject, rng.uniform(0.3, rng.choice([0.4 + 0.04 * height, 0.1 + 0.12 * height])))
     if least and height > least and rng.random() < 0.3:

@@ -29,6 +29,7 @@ parser.add_argument("--seed", type=int, default=0)
 parser.add_argument("--steps", type=int, help="0 only compares the file that is there")
 parser.add_argument("--minutes", type=float, default=math.inf, help="makes do with fewer steps, to end in this time")
 parser.add_argument("--from-shipped", action="store_true", help="begins with the shipped weights, at half the rate")
+parser.add_argument("--blend", type=float, default=0.35, help="with it, their share in the net that is written")
 parser.add_argument("--workers", type=int, default=max(1, os.cpu_count() - 1), help="processes that draw examples")
 parser.add_argument("--gigabytes", type=float, default=4, help="of examples to hold, on the GPU if there is one")
 parser.add_argument("--trials", type=int, default=40, help="lots of examples to compare on; each takes a second or so")
@@ -49,6 +50,9 @@ if options.steps != 0:
     drawn = partial(lots, partial(recipe.draw, typefaces()), options.seed, options.workers)
     fit(recipe, model, Stock(drawn(), DEVICE, options.gigabytes), options.minutes)
     temper(model.to("cpu", memory_format=torch.contiguous_format).eval(), recipe.temperatures)
+    if options.from_shipped:  # a net between the two does better than either in fonts that neither has seen
+        for new, old in zip(model.parameters(), load(recipe.model(), shipped).parameters(), strict=True):
+            new.data.lerp_(old.data, options.blend)
     export(model, recipe.inputs, recipe.axes, options.out)
 
 trials = list(islice(lots(partial(recipe.draw, typefaces(held_out=True)), "trial", options.workers), options.trials))

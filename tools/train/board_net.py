@@ -139,4 +139,4 @@ def _in_new_hues(cells: Tensor, turns: Tensor) -> Tensor:
 _PIXELS, _COLOURS, _AROUND = map(torch.from_numpy, board_inputs(np.zeros((3 * CELL_SIDE, 4 * CELL_SIDE, 4), np.uint8)))
 _INPUTS = {"pixels": _PIXELS.float(), "colours": _COLOURS, "around": _AROUND}
 _TEMPERATURES = [1.25] * len(KINDS + FLAGS) + [1] * 3 * len(MARKS)
-BOARD = Recipe(BoardNet, _sheets, _loss, _INPUTS, {0: "cells"}, 48, steps=17_000, reuse=12, temperatures=_TEMPERATURES)
+BOARD = Recipe(BoardNet, _sheets, _loss, _INPUTS, {0: "cells"}, 48, steps=28_000, reuse=26, temperatures=_TEMPERATURES)

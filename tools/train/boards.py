@@ -21,7 +21,7 @@ from tools.render.painter.words import LETTERS
 from tools.render.rendered import Rendered
 from tools.train import ornaments
 
-_ACCENTED = "ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖÙÚÛÜÝ"
+_ACCENTED = "ÀÁÂÃÄÅÅÆÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØØÙÚÛÜÝ"
 
 
 def _lettered(rng: Random, cells: Iterable[Cell], share: float = 1) -> dict[Cell, str]:
@@ -81,12 +81,19 @@ def _guesses(easel: Easel, _: bool) -> None:
     entered, typed = rng.randint(0, easel.height), rng.choice([0, rng.randint(0, easel.width)])
     marks = [colours.vivid(rng), colours.vivid(rng), *[colours.near(rng, easel.canvas.ground, 30, 130)] * 2]
     tiles = dict.fromkeys(easel.cells, "_") | _lettered(rng, easel.cells[: entered * easel.width + typed])
-    tile_boards.guesses(easel, tiles, {cell: rng.choice(marks) for cell in easel.cells[: entered * easel.width]})
+    marked = easel.cells[: entered * easel.width]
+    if easel.chance(0.15):  # words that cross, with holes between them
+        marked = tiles = _lettered(rng, ((r, c) for r, c in easel.cells if not r % 2 or not c % 2))
+    tile_boards.guesses(easel, tiles, {cell: rng.choice(marks) for cell in marked})
 
 
 def _long_tile(rng: Random) -> str:
     a, b, c = rng.choices(LETTERS, k=3)
     return rng.choice(["QU", "QU", "QU", a + b, a + b, "IN", "TH", "ER", f"{a}/{b}", f"{a}{b}{c}-", f"-{a}{b}{c}"])
+
+
+def _with_long_tiles(rng: Random, tiles: dict[Cell, str], most: int) -> dict[Cell, str]:
+    return tiles | {cell: _long_tile(rng) for cell in rng.choices(list(tiles), k=rng.randint(0, most))}
 
 
 def rare_tile(rng: Random) -> str:
@@ -116,8 +123,7 @@ def _specimens(easel: Easel, printed: bool) -> None:
 def _traced(easel: Easel, _: bool) -> None:
     rng, size = easel.rng, (easel.height, easel.width)
     cells = rng.choice([patterns.shaped, patterns.stacked])(rng, *size) if easel.chance(0.5) else patterns.full(*size)
-    tiles = _lettered(rng, cells, rng.choice([1, 1, 0.93]))
-    tiles |= {cell: _long_tile(rng) for cell in rng.sample(list(tiles), min(len(tiles), rng.choice([0, 1, 1, 2])))}
+    tiles = _with_long_tiles(rng, _lettered(rng, cells, rng.choice([1, 0.95, 0.9])), 3)
     values = {cell: _value(rng) for cell in tiles} if easel.chance(0.6) else {}
     share = rng.choice([0, 0.12, 0.3]) if values else rng.choice([0, 0, 0, 0.15])
     bonuses = {cell: rng.choice(BONUSES) for cell in tiles if easel.chance(share)}
@@ -129,6 +135,11 @@ def _traced(easel: Easel, _: bool) -> None:
         ornaments.emblems(easel)
 
 
+def _word_parts(easel: Easel, _: bool) -> None:
+    rng = easel.rng
+    tile_boards.traced_tiles(easel, {cell: "".join(rng.choices(LETTERS, k=rng.randint(2, 4))) for cell in easel.cells})
+
+
 def _dice(easel: Easel, _: bool) -> None:
     tiles = {cell: easel.rng.choice([*string.ascii_uppercase, "QU"]) for cell in easel.cells}
     tile_boards.traced_tiles(easel, tiles, dice=True)
@@ -138,7 +149,7 @@ def _field(easel: Easel, printed: bool) -> None:
     rng, size = easel.rng, (easel.height, easel.width)
     cells, straight = patterns.shaped(rng, *size) if easel.chance(0.3) else patterns.full(*size), easel.chance(0.8)
     found = [patterns.walk(rng, cells, straight=straight) for _ in range(rng.choice([0, 0, 2, 6]))]
-    tiles = _lettered(rng, cells) | ({rng.choice(sorted(cells)): "QU"} if easel.chance(0.15) else {})
+    tiles = _with_long_tiles(rng, _lettered(rng, cells), rng.choice([0, 0, 3]))
     letter_fields.letter_field(easel, tiles, found, printed=printed)
 
 
@@ -163,8 +174,9 @@ FAMILIES = {
     "wheel": Family(_wheel, 16, (4, 10), (4, 10), 0.75, oblong=0),
     "premium": Family(_premium_board, 13, (6, 11), (6, 11), printed=0.3, oblong=0.05),
     "rack": Family(_rack, 4, (1, 1), (5, 8), printed=0.2, oblong=0.3),
-    "guesses": Family(_guesses, 6, (4, 7), (4, 7), 0.03),
+    "guesses": Family(_guesses, 9, (4, 9), (4, 7), 0.03, oblong=0.25),
     "traced": Family(_traced, 23, (3, 8), (3, 7), 0.55),
+    "parts": Family(_word_parts, 1.5, (4, 5), (4, 4), oblong=0.8),
     "dice": Family(_dice, 2, (4, 5), (4, 5), 0.4),
     "field": Family(_field, 19, (4, 11), (4, 11), 0.03, printed=0.35, oblong=0.6),
     "numbers": Family(_numbers, 4, (3, 9), (3, 9), printed=0.2, oblong=0.4),
@@ -206,7 +218,7 @@ def capture(rng: Random, fonts: Typefaces, family: Family, pitch: int, *, spoilt
 
 
 def _damaged(rng: Random, shot: Rendered, *, printed: bool, spoilt: bool) -> Rendered:
-    for _ in range(rng.choices([0, 1, 2], [0.88, 0.09, 0.03])[0]):
+    for _ in range(rng.choices([0, 1, 2], [0.85, 0.11, 0.04])[0]):
         shot = degrade.scribbled(shot, rng)
     if spoilt and rng.random() < 0.18:
         shot = degrade.cut(shot, rng.uniform(0.2, 0.9), rng.choice(["bottom"] * 3 + ["top", "left", "right"]))

@@ -41,7 +41,7 @@ class BoardExample(NamedTuple):
 
 def board_example(rng: Random, fonts: Typefaces) -> BoardExample:
     family = rng.choices(list(FAMILIES.values()), [family.weight for family in FAMILIES.values()])[0]
-    rgb, true, easel = capture(rng, fonts, family, rng.choice([rng.randint(18, 30), 24, rng.randint(28, 48)]))
+    rgb, true, easel = capture(rng, fonts, family, rng.choice([rng.randint(18, 30), 24, rng.randint(28, 60)]))
     top, left, bottom, right = (rng.choice([1] * 7 + [0, 0, 2]) for _ in range(4))
     rows = [row for (row, _), truth in easel.truth.items() if truth.kind not in ("covered", "none")] or [0]
     if any(truth.kind == "covered" for truth in easel.truth.values()):  # a finder sees only the rows that show
@@ -75,7 +75,7 @@ def _flag(truth: Truth, name: str, dice: bool) -> bool:
 
 def _misplaced(rng: Random, lattice: Lattice) -> Lattice:
     """A lattice through the letters lies off the tiles' centres, and none is exact."""
-    slip, wobble = rng.choice([0.01, 0.03, 0.07]), rng.choice([0.005, 0.02, 0.05])
+    slip, wobble = rng.choice([0.01, 0.02, 0.04, 0.08]), rng.choice([0.005, 0.02, 0.05])
     numbers = np.random.default_rng(rng.getrandbits(32))
     outline = lattice.outline + lattice.pitch * (numbers.normal(0, slip, 2) + numbers.normal(0, wobble, (4, 2)))
     matrix = cv2.getPerspectiveTransform(lattice.outline.astype(np.float32), outline.astype(np.float32))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solve_shot.vision.picture import Picture, Pixels
-from solve_shot.vision.writing.net import ACCENTS, CLASSES, DIGIT, NOTHING, QU, SEVERAL, SLASH, shape_of
+from solve_shot.vision.writing.net import ACCENTS, CLASSES, COMPOSED, DIGIT, NOTHING, QU, SEVERAL, SLASH, shape_of
 from solve_shot.vision.writing.patches import Spot, cut_patches, halved
 from tools.render.painter.canvas import rounded, scaled, turned
 from tools.render.painter.easel import Mark
@@ -19,11 +19,12 @@ from tools.render.painter.typefaces import Face, Typefaces
 from tools.train.boards import FAMILIES, capture, rare_tile
 
 LOPSIDED = "ABDEFGKPRTY"  # on their sides or their heads, these are no letters
+_PARTS = {letter: parts for parts, letter in COMPOSED.items()}
 _WEIGHTS = {
     "specimens": 14,
-    "traced": 3,
-    "field": 2,
-    "premium": 2,
+    "traced": 4,
+    "field": 4,
+    "premium": 5,
     "crossword": 2,
     "wheel": 1,
     "guesses": 1,
@@ -39,8 +40,8 @@ def _labels(text: str, *, lower: bool = False) -> tuple[int, int]:
         return QU if text.upper() == "QU" else SEVERAL, 0
     if not text.isalpha():
         return SLASH if text == "/" else NOTHING, 0
-    base, accent = unicodedata.normalize("NFD", text.lower() if lower else text).ljust(2)
-    return CLASSES.index(base), ACCENTS.index(accent.strip())
+    base, accent = _PARTS.get(text.upper(), unicodedata.normalize("NFD", text).ljust(2))
+    return CLASSES.index(base.lower() if lower or text.islower() else base), ACCENTS.index(accent.strip())
 
 
 def letter_examples(rng: Random, fonts: Typefaces) -> tuple[Pixels, NDArray[np.int8]]:
@@ -59,6 +60,8 @@ def letter_examples(rng: Random, fonts: Typefaces) -> tuple[Pixels, NDArray[np.i
     wanted += [(Mark("", *easel.at(cell), usual), _labels("")) for cell in rng.sample(empty, min(len(empty), 2))]
     marks, numbers = np.array([mark[1:] for mark, _ in wanted]), np.random.default_rng(rng.getrandbits(32))
     points = marks[:, :2] - 0.5 + numbers.normal(0, usual * rng.choice([0.03, 0.04, 0.1]), (len(marks), 2))
+    are_long = np.array([len(mark.text) > 1 for mark, _ in wanted])  # a finder may have gone by one of their letters
+    points[:, 0] += are_long * marks[:, 2] * numbers.triangular(-0.7, 0, 0.7, len(marks))
     points = lattice.centres(easel.lattice.places(points)) + 0.5
     heights = marks[:, 2] * zoom * numbers.triangular(0.78, 1, 1.32, len(marks))
     spots = [Spot(*point, height) for point, height in zip(points, heights, strict=True)]
@@ -103,5 +106,5 @@ def shape_example(rng: Random, fonts: Typefaces) -> tuple[Pixels, NDArray[np.int
         x, y, width, height, area = stats[largest := 1 + int(stats[1:, 4].argmax())]
         if height >= 6 and (label == NOTHING or area > 0.7 * stats[1:, 4].sum()):
             blot = np.uint8(255) * (blots[y : y + height, x : x + width] == largest)
-            return shape_of(blot), np.array([label, 0], np.int8)
+            return shape_of(blot), np.array([label], np.int8)
     return shape_example(rng, fonts)

@@ -62,7 +62,7 @@ def _model(net: Architecture, heads: Heads) -> nn.Module:
 
 def _recipe(net: Architecture, heads: Heads, draw: Callable[[Typefaces, Random], Lot], **options: Any) -> Recipe:
     inputs = {"patches": torch.zeros(2, 4 * net.channels, net.side // 2, net.side // 2)}
-    return Recipe(partial(_model, net, heads), draw, partial(_loss, heads), inputs, {0: "cells"}, 2048, **options)
+    return Recipe(partial(_model, net, heads), draw, partial(_loss, heads), inputs, {0: "cells"}, 4096, **options)
 
 
 def _loss(heads: Heads, model: nn.Module, patches: Tensor, labels: Tensor) -> tuple[Tensor, Figures]:
@@ -94,6 +94,6 @@ def _grained(pictures: Tensor) -> Tensor:
     return pictures * uniform(0.9, 1.15, pictures) + torch.cat([grain, torch.zeros_like(pictures[:, 1:])], dim=1)
 
 
-SHAPE = _recipe(SHAPE_NET, LETTER_HEADS, _shapes, steps=35_000, reuse=24)
-LETTER = _recipe(LETTER_NET, LETTER_HEADS, partial(_patches, letter_examples), steps=26_000, reuse=12)
-PRINT = _recipe(LETTER_NET, PRINT_HEADS, partial(_patches, print_examples), steps=42_000, reuse=43, temperatures=[1.3])
+SHAPE = _recipe(SHAPE_NET, {"class": CLASSES}, _shapes, steps=18_000, reuse=24)
+LETTER = _recipe(LETTER_NET, LETTER_HEADS, partial(_patches, letter_examples), steps=36_000, reuse=24)
+PRINT = _recipe(LETTER_NET, PRINT_HEADS, partial(_patches, print_examples), steps=21_000, reuse=43, temperatures=[1.3])

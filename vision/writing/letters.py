@@ -12,7 +12,17 @@ from numpy.typing import NDArray
 from solve_shot.vision.picture import Picture, Pixels
 from solve_shot.vision.scene import UNREAD
 from solve_shot.vision.writing import sheet
-from solve_shot.vision.writing.net import ACCENTS, CLASSES, DIGIT, QU, SEVERAL, SLASH, Floats, classify_patches
+from solve_shot.vision.writing.net import (
+    ACCENTS,
+    CLASSES,
+    COMPOSED,
+    DIGIT,
+    QU,
+    SEVERAL,
+    SLASH,
+    Floats,
+    classify_patches,
+)
 from solve_shot.vision.writing.patches import Spot, cut_patches, halved, isolate
 from solve_shot.vision.writing.tesseract import Tesseract
 
@@ -24,6 +34,7 @@ TOGETHER = 0.8  # or, with Tesseract's agreement, the two readers' together
 VOTE_WEIGHT = 2.5  # how much likelier each of Tesseract's votes makes a letter
 MOST_RIVALS = 6
 _CAPITALS = CLASSES[:26]
+_ALIKE_IN_BOTH = np.array([1 if c in "CKMOPSUVWXYZ" else 0.01 if c in "IL" else 0.05 for c in _CAPITALS], np.float32)
 
 
 @dataclass(frozen=True)
@@ -114,7 +125,7 @@ def in_one_case(chances: Floats) -> tuple[Floats, bool]:
     )
     is_lower = bool(as_lower > as_upper)
     own, other = (lower, upper) if is_lower else (upper, lower)
-    merged = own + other * np.array([1 if letter in "CKMOPSUVWXYZ" else 0.05 for letter in _CAPITALS], np.float32)
+    merged = own + other * _ALIKE_IN_BOTH
     bar, misread = ("L", "I") if is_lower else ("I", "L")
     merged[:, _CAPITALS.index(bar)] += other[:, _CAPITALS.index(misread)]
     merged += 1e-7
@@ -145,7 +156,7 @@ def _letter(chances: Floats, evidence: float, tally: Counter[str]) -> Letter:
 def _accented(letter: Letter, chances: Floats, reader: Reader) -> Letter:
     if chances[0] > 0.999:
         return letter
-    forms = [unicodedata.normalize("NFC", letter.text + accent) for accent in ACCENTS]
+    forms = [unicodedata.normalize("NFC", COMPOSED.get(form := letter.text + accent, form)) for accent in ACCENTS]
     unexpected = 0.05 if reader.accented else 0.002
     priors = [1 if form == letter.text or form in reader.accented else unexpected * (len(form) == 1) for form in forms]
     weighed, own = chances * priors / (chances @ priors + 1e-9), letter.chances[letter.text]

@@ -15,8 +15,9 @@ from solve_shot.vision.picture import Pixels
 
 CLASSES = (*string.ascii_uppercase, *string.ascii_lowercase, "QU", "several", "slash", "digit", "nothing")
 QU, SEVERAL, SLASH, DIGIT, NOTHING = range(52, 57)
-# None, then the combining grave, acute, circumflex, tilde, diaeresis, ring and cedilla.
-ACCENTS = ("", "\u0300", "\u0301", "\u0302", "\u0303", "\u0308", "\u030a", "\u0327")
+# None, then the combining grave, acute, circumflex, tilde, diaeresis, ring, cedilla, slash and tie.
+ACCENTS = ("", "\u0300", "\u0301", "\u0302", "\u0303", "\u0308", "\u030a", "\u0327", "\u0338", "\u0361")
+COMPOSED = {"O\u0338": "Ø", "A\u0361": "Æ"}  # Unicode gives these two no parts
 
 SHAPE_SIDE = 20
 PATCH_SIDE = 32  # a patch is two capital letters high
@@ -49,14 +50,14 @@ def cell_inputs(patches: Pixels) -> Floats:
 
 def classify_shapes(shapes: Pixels) -> Floats:
     """Each shape's chances of being each of CLASSES."""
-    return softmax(_scores("shape", shape_inputs(shapes))[:, : len(CLASSES)])
+    return softmax(_scores("shape", shape_inputs(shapes), len(CLASSES)))
 
 
 def classify_patches(patches: Pixels) -> tuple[Floats, Floats]:
     """Each patch's chances of being each of CLASSES, and of bearing each of ACCENTS."""
-    scores = _scores("letter", cell_inputs(patches))
+    scores = _scores("letter", cell_inputs(patches), len(CLASSES + ACCENTS))
     return softmax(scores[:, : len(CLASSES)]), softmax(scores[:, len(CLASSES) :])
 
 
-def _scores(name: str, inputs: Floats) -> Floats:
-    return run_on_patches(name, inputs) if len(inputs) else np.zeros((0, len(CLASSES) + len(ACCENTS)), np.float32)
+def _scores(name: str, inputs: Floats, count: int) -> Floats:
+    return run_on_patches(name, inputs) if len(inputs) else np.zeros((0, count), np.float32)

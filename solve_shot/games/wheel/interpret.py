@@ -19,14 +19,11 @@ from solve_shot.solvers.language import VOWELS, Language
 from solve_shot.solvers.lexicon import Lexicon
 from solve_shot.solvers.notice import Notice
 from solve_shot.solvers.slots import slot_paths
-from solve_shot.vision.colour import difference, usual_colour
 from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Figure, Grid, Row, Scene, SeenCell
 
 MOST_TRIES = 40
 FAINT = 0.45
 FEWEST_CELLS = 5
-JOINED = "Æ"  # the net may take it for no letter
-SAME_INK = 15
 SHUFFLE = "XZ"  # that button's icon, in the middle of the ring, may look like these
 
 NO_RING = Notice("no-ring", "The wheel was not found: give its letters.", "Use --wheel.", doubt="wheel")
@@ -59,7 +56,6 @@ def _ring_of(scene: Scene, given: Given) -> Candidate | None:
     if not (seen := next((figure for figure in scene.figures if figure.shape == "ring"), None)):
         grid = _word_grid(scene, None) if given.named else None
         return Candidate({}, lambda: Reading(grid, notices=(NO_RING,))) if grid else None
-    seen = _with_joined_letter(seen) if JOINED in given.language.accented else seen
     has_middle = seen.middle.text.isalpha() and seen.middle.text not in SHUFFLE and seen.middle.confidence > 0.9
     cells = [cell for cell in seen.cells if cell.text != EMPTY] + [seen.middle] * has_middle
     if len(cells) < 3:
@@ -91,18 +87,6 @@ def _ring_of(scene: Scene, given: Given) -> Candidate | None:
         }
     )
     return Candidate(facts, lambda: _read(scene, ring, grid, slots, lengths, given))
-
-
-def _with_joined_letter(ring: Figure) -> Figure:
-    """At each point that has no letter, and yet has the letters' ink."""
-    ink = usual_colour([cell.ink for cell in ring.cells])
-    cells = (
-        cell._replace(text=JOINED, chances={JOINED: 1.0}, confidence=0.6, doubtful=True)
-        if cell.text == EMPTY and not is_bare(cell) and difference(cell.ink, ink) < SAME_INK
-        else cell
-        for cell in ring.cells
-    )
-    return replace(ring, cells=tuple(cells))
 
 
 def _is_on(ring: Figure, board: Grid) -> bool:

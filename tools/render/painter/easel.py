@@ -124,8 +124,9 @@ class TileLook:
         if chance(0.4):
             slope = np.linspace(0, rng.uniform(15, 70), height)[:: rng.choice([1, -1]), None]
             layers.append((rng.choice([WHITE, BLACK]), np.repeat(slope, width, axis=1).astype(np.uint8)))
-        if chance(0.25):
-            layers.append((BLACK, texture(rng, self.size) // rng.randint(2, 6)))
+        if chance(0.4):
+            glow = cv2.resize(np.pad([[np.uint8(rng.randint(60, 200))]], 1), self.size)
+            layers.append(rng.choice([(WHITE, glow), *[(BLACK, texture(rng, self.size) // rng.randint(2, 6))] * 2]))
         if chance(0.55):
             depth, way = max(1, rng.uniform(0.03, 0.11) * height), rng.choice([1, 1, 1, -1])
             aside, soft = rng.choice([0, 1]), rng.choice([1, 3, 5])

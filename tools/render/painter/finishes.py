@@ -69,6 +69,8 @@ def restyled(rng: Random, mask: Pixels, style: float) -> Pixels:
         return cv2.remap(mask, x, y, cv2.INTER_LINEAR)
     if style < 0.44:  # chipped
         return (mask * (1 - 0.3 * noise(rng, 10, 10, size)).clip(0, 1)).astype(np.uint8)
+    if style < 0.5:  # blocky, with slits for counters
+        return cv2.dilate(mask, np.ones((3 + int(style * 1000) % 2, 4 + int(50 * (style - 0.44))), np.uint8))
     return mask
 
 

@@ -49,7 +49,7 @@ class Values:
         aside = 1 if self.beside else rng.choice([0, 1, 1])
         lettering.offset = -right * aside * rng.uniform(0, 0.14), -down * aside * rng.uniform(0, 0.08)
         lettering.height = min(lettering.height, (0.72 if right else 0.62) - self.height * (0.7 if right else 1))
-        lettering.room = 0.7
+        lettering.room = rng.choice([0.7, look.share * rng.uniform(0.75, 0.97)])
         self.faded = rng.choice([0, 0, rng.uniform(0, 0.4)])
 
     def print(self, cell: Cell, value: int, ink: Colour, fill: Colour) -> None:

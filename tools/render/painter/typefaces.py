@@ -17,6 +17,7 @@ from solve_shot.vision.picture import Pixels
 CAP_HEIGHT = 36
 BASELINE = 1.45  # of a glyph, in capitals' heights from its top
 STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2019", '""\'')
+_NORDIC = str.maketrans("ÆØæø", "AOao")
 _IN_NO_FONT = "\U000e01ff"
 
 
@@ -76,7 +77,7 @@ class Face:
 
 
 def unaccented(text: str) -> str:
-    return unicodedata.normalize("NFD", text)[0] if len(text) == 1 else text
+    return unicodedata.normalize("NFD", text)[0].translate(_NORDIC) if len(text) == 1 else text
 
 
 def _drawn(font: ImageFont.FreeTypeFont, text: str) -> Ink:
