@@ -23,7 +23,8 @@ FAINT_PRINT = 0.008  # the board net sees a cell too small to be sure that it ha
 MOST_LONG_TILES = 40
 ASK = 0.015  # the chance of several letters at which a small board's tile is read again: a thin I is easily missed
 ASIDE = 0.3  # in a letter's heights
-PLAIN_DIE = 0.9
+PLAIN_DIE, LEGIBLE, UPRIGHT = 0.9, 0.85, 0.93
+FEWEST_TURNED = 8  # letters, from which to tell which way up they are
 _PRINT_FLAGS = [FLAGS.index(name) for name in ("number", "bonus", "disc", "bar_right", "bar_below")]
 _NO_PRINT = SmallPrint()[len(_PRINT_FLAGS) :]
 
@@ -51,7 +52,7 @@ def read_board(
         values, bonuses, chances = read_small_print(chances, priors > 0.3)
         prints = [own._replace(values=values[at], bonuses=bonuses[at]) for own, at in zip(prints, cells, strict=True)]
 
-    inked, legibility = priors > UNLIKELY, 0.0
+    inked, legibility, quarters = priors > UNLIKELY, 0.0, 0
     for at in glyphs:
         inked[at], priors[at] = True, max(priors[at], least_prior)
     if places := [at for at in cells if inked[at]]:
@@ -59,7 +60,10 @@ def read_board(
         seen = _looked_at(chances, spots, glyphs)
         sample = np.isin(np.arange(len(places)), [n for n, at in enumerate(places) if at in glyphs or priors[at] > 0.5])
         legibility = float((seen.clarity + seen.several)[sample].sum() / max(sample.sum(), 1))
-        if legibility < 0.85 and _are_dice(chances, seen):
+        plain = _plain_by_turn(seen.only(sample)) if legibility < UPRIGHT and sample.sum() >= FEWEST_TURNED else None
+        if plain is not None and (shares := plain.mean(axis=1)).max() > max(LEGIBLE, shares[0] + 0.1):
+            quarters = int(shares.argmax())
+        if plain is not None and _are_dice(chances, plain):
             cells, legibility = _dice(chances, cells), 1.0
         else:
             read = with_letters(
@@ -75,9 +79,8 @@ def read_board(
         cell = cell._replace(open=is_open, covered=is_covered, outlined=is_outlined, small_print=marks)
         cells[at] = _or_hole(cell, float(chances.kind("covered")[at]) if is_covered > UNLIKELY else 0.0)
     corners = lattice.cropped(0, 0, lattice.height + 1, lattice.width + 1)
-    return Grid(
-        lattice, cells, usual_colour(colours_at(picture, lattice.centres(np.array(corners.cells) - 0.5))), legibility
-    )
+    ground = usual_colour(colours_at(picture, lattice.centres(np.array(corners.cells) - 0.5)))
+    return Grid(lattice, cells, ground, legibility, quarters)
 
 
 def _or_hole(cell: SeenCell, under_something: float) -> SeenCell:
@@ -99,14 +102,19 @@ def _looked_at(chances: CellChances, spots: Mapping[Cell, Spot], glyphs: Mapping
     return seen
 
 
-def _are_dice(chances: CellChances, seen: Predictions) -> bool:
+def _plain_by_turn(seen: Predictions) -> Flags:
+    """Which of a sample of the letters are plain after each quarter turn."""
+    patches = seen.patches[:: 1 + len(seen.patches) // (SMALL_BOARD + 1)]
+    turns = (np.ascontiguousarray(np.rot90(halved(patches), k, axes=(1, 2))) for k in range(4))
+    views = [Predictions(patches, *classify_patches(turned)) for turned in turns]
+    return np.array([view.clarity + view.several for view in views]) > 0.7
+
+
+def _are_dice(chances: CellChances, plain: Flags) -> bool:
     """Whether the letters lie every way up. On a board that is merely on its side, one turn makes them all plain."""
     if chances.shown.size > SMALL_BOARD or chances.flag("turned").mean() < 0.2:
         return False
-    turns = (np.ascontiguousarray(np.rot90(halved(seen.patches), k, axes=(1, 2))) for k in range(4))
-    views = [Predictions(seen.patches, *classify_patches(patches)) for patches in turns]
-    plain = np.array([view.clarity + view.several for view in views]) > 0.7
-    return bool(plain.mean(axis=1).max() < 0.85 <= plain.any(axis=0).mean())
+    return bool(plain.mean(axis=1).max() < LEGIBLE <= plain.any(axis=0).mean())
 
 
 def _dice(chances: CellChances, cells: Mapping[Cell, SeenCell]) -> dict[Cell, SeenCell]:

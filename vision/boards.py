@@ -156,9 +156,8 @@ def tile_letters(glyphs: Glyphs, pitch: float) -> Glyphs:
 def copies(glyphs: Glyphs, grid: Grid) -> list[Lattice]:
     """Its lattice, moved to each place where all of its letters but one stand as they do on it."""
     texts, centres = zip(*((cell.text, cell.centre) for cell in grid.cells.values()), strict=True)
-    cells, like = np.nonzero(
-        np.strings.replace(texts, "L", "I")[:, None] == np.strings.replace(glyphs.capitals, "L", "I")
-    )
+    own, others = (np.where(letters == "L", "I", letters) for letters in (np.array(texts), glyphs.capitals))
+    cells, like = np.nonzero(own[:, None] == others)
     shifts, found = (glyphs.centres[like] - np.array(centres)[cells]) @ (1, 1j), list[complex]()
     for shift in shifts:
         near = np.abs(shifts - shift) < 0.2 * grid.lattice.pitch

@@ -83,7 +83,9 @@ def _fits(form: _Form, glyphs: Glyphs, alike: NDArray[np.bool_]) -> Iterator[_Fi
     points, usual, (one, other) = glyphs.centres @ (1, 1j), form.parts.sum(axis=1), form.pair
     spokes = (points - points[:, None]) / (usual[other] - usual[one])
     radii = np.abs(spokes) / glyphs.heights[:, None]
-    upright = np.abs(np.angle(spokes)) < 0.15 if form.shape == "square" else points.real > points.real[:, None]
+    # Half of a ring's pairs are enough, unless it is so small that one bare point may part all of those.
+    rightwards = (points.real > points.real[:, None]) | (len(usual) in (5, 6))
+    upright = np.abs(np.angle(spokes)) < 0.15 if form.shape == "square" else rightwards
     first, second = np.nonzero(alike & upright & (radii > form.radii[0]) & (radii < form.radii[1]))
     spokes = spokes[first, second]
     around = (points - points[first, None]) / spokes[:, None] + usual[one]  # each letter, in radii from the middle

@@ -77,6 +77,7 @@ class Grid:
     cells: Mapping[Cell, SeenCell]  # a hole may be left out
     ground: Colour = (255, 255, 255)  # where its cells meet
     legibility: float = 1.0  # low for a board that is on its side, or is of icons
+    quarters: int = 0  # the turns anticlockwise that would plainly stand its letters up
     likeness: float = 1.0  # of its letters' heights and strokes
     jitter: float = 0.0  # how far each letter lies to the side of the one above, in cells: large in running text
 

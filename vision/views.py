@@ -23,16 +23,24 @@ PAGE = 3.2  # widths: so long a picture has more print than the finders can get 
 NOISE = 45  # in grey levels from pixel to pixel; a page of fine print has half as much
 CROWDED = 1500  # glyphs, past which a closer look costs too much
 SURROUNDINGS = 3.2  # in a board's sides: so far off may lie its list, or another board of the same game
+NEAR = (1.3, 1.9)  # the same, across and down, for a closer look: a list may lie at the foot of a phone's screen
 LONGEST_VIEW = 3300  # pixels
 MESH = 120  # points each way at which a bend is worked out
 
 
 def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) -> Iterator[LazyScene]:
     """Scenes to try in turn, until one shows a game. A screenshot needs only the first."""
-    plain = LazyScene(picture, reader, stopped=stopped)
+    for scene in _views(LazyScene(picture, reader, stopped=stopped)):
+        if quarters := next((board.quarters for board in scene.boards), 0):
+            yield _levelled(_whole(scene, _turn(quarters * np.pi / 2)))
+        yield scene
+
+
+def _views(plain: LazyScene) -> Iterator[LazyScene]:
+    picture = plain.picture
     if window := _window(plain):
         yield _levelled(window)
-    if plain.full_board(16):
+    if plain.full_board(16) and not quarter_turns(picture):  # small letters on their heads are mostly letters too
         yield _levelled(plain)
         return
     if righted := _righted(plain, slant_of(picture.grey)):
@@ -40,7 +48,7 @@ def views(picture: Picture, reader: Reader, stopped: Callable[[], bool] = bool) 
     yield from _with_levelled(plain)
     if np.abs(np.diff(picture.small_grey[::4].astype(np.int16), n=2, prepend=0, append=0)).mean() > NOISE:
         return
-    closer = LazyScene(Picture(picture.rgb, 2 * SEARCH_SIDE), reader, stopped=stopped)
+    closer = LazyScene(Picture(picture.rgb, 2 * SEARCH_SIDE), plain.reader, stopped=plain.stopped)
     if (
         closer.picture.scale > 1.2 * picture.scale
         and len(plain.glyphs) < CROWDED
@@ -59,15 +67,13 @@ def _window(scene: LazyScene) -> LazyScene | None:
         every = [found.lattice for found in scene.letter_lattices] + [found.lattice for found in scene.box_lattices]
         alike = [like for like in every if abs(like.pitch / lattices[0].pitch - 1) < 0.1]
         outline = np.vstack([each.outline for each in lattices + alike])  # the letters may be those of a grid's clues
-        margin, side = 1.3 * np.ptp(lattices[0].outline, axis=0).max(), 2 * SEARCH_SIDE
+        margin, side = np.multiply(NEAR, np.ptp(lattices[0].outline, axis=0).max()), 2 * SEARCH_SIDE
     elif picture.height > PAGE * picture.width and (game := _game_on_page(scene, lettered)) is not None:
-        outline, margin, side = game, 1.6 * picture.width, int(1.8 * SEARCH_SIDE)
+        outline, margin, side = game, np.full(2, 1.6 * picture.width), int(1.8 * SEARCH_SIDE)
     else:
         return None
-    (left, top), (right, bottom) = (
-        (outline.min(axis=0) - margin).clip(0).astype(int),
-        (outline.max(axis=0) + margin).astype(int),
-    )
+    left, top = (outline.min(axis=0) - margin).clip(0).astype(int)
+    right, bottom = (outline.max(axis=0) + margin).astype(int)
     part = np.ascontiguousarray(picture.rgb[top:bottom, left:right])
     if part.size == picture.rgb.size and picture.scale >= 1:
         return None
@@ -122,7 +128,7 @@ def _whole(scene: LazyScene, to_picture: Matrix) -> LazyScene:
     step = max(1.0, float(np.ptp(corners, axis=0).max()) / LONGEST_VIEW)
     (left, top), extent = corners.min(axis=0), np.ptp(corners, axis=0) / step + 1.5
     to_picture = to_picture @ np.array([[step, 0, left], [0, step, top], [0, 0, 1]])
-    return _seen_through(scene, _warped(picture, to_picture, extent), to_picture, cropped=False)
+    return _seen_through(scene, _warped(picture, to_picture, extent), to_picture, cropped=scene.cropped)
 
 
 def _seen_through(scene: LazyScene, warped: Pixels, to_picture: Matrix, *, cropped: bool) -> LazyScene:

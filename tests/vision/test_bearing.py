@@ -5,7 +5,7 @@ from solve_shot import solve
 from solve_shot.vision.bearing import slant_of
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.writing.glyphs import quarter_turns
-from tools.render import bee, degrade, letterboxed, puzzles, render, wordle
+from tools.render import Style, bee, degrade, letterboxed, puzzles, render, wordle
 
 PUZZLES = {
     "wheel": lambda: puzzles.wheel(1, 6).puzzle,
@@ -54,3 +54,8 @@ def test_the_overlay_of_a_picture_on_its_side_is_upright(game):
     image = render(PUZZLES[game]()).image
     upright, turned = (solve(each).draw().resize((90, 160)) for each in (image, image.rotate(90, expand=True)))
     assert np.abs(np.asarray(upright, int) - np.asarray(turned)).mean() < 2
+
+
+def test_a_board_of_small_letters_is_stood_up_though_most_are_letters_on_their_heads_too():
+    drawn = render(puzzles.boggle(5, 6).puzzle, Style(lower_case=True))
+    assert solve(degrade.rotate(drawn, 180).image, read=True).rows == drawn.puzzle.board.rows

@@ -66,8 +66,9 @@ def test_a_small_board_is_no_wheel(rows):
     assert not is_a_wheel(render(Puzzle("boggle", Board.of(rows))).image)
 
 
-def test_some_points_may_be_bare():
-    assert seen(loose_letters("PLA NET ")).figures[0].text == "PLA_NET_"
+@pytest.mark.parametrize("letters", ["PLA NET ", " GLOW"])
+def test_some_points_may_be_bare(letters):
+    assert seen(loose_letters(letters)).figures[0].text == letters.replace(" ", "_")
 
 
 def test_four_letters_may_stand_in_a_square():

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from solve_shot import Board, Puzzle, solve
+from tests.games.scenes import board, seen
 from tools.render import DARK, DEFAULT_FONT, LIGHT, PLUM, Style, degrade, puzzles, render
 
 
@@ -169,3 +170,7 @@ def test_guesses_and_keys_are_no_board(rows):
 def test_the_same_guesses_side_by_side_are_boards_of_one_game():
     result = solve(render(boggle(*(" ".join(2 * word) for word in ("CRANE", "SLOTH", "MOIST", "FROST")))).image)
     assert (result.game, result.puzzle.boards) == ("wordle", 2)
+
+
+def test_a_picture_with_no_letters_of_that_size_has_no_copies():
+    assert seen(np.full((600, 800, 3), 255, np.uint8)).copies(board("CRANE")) == []
