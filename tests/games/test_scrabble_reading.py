@@ -95,8 +95,7 @@ def test_a_clear_word_stands_though_the_dictionary_lacks_it():
 
 
 def test_an_unfinished_move_goes_back_on_the_rack_or_is_a_doubt():
-    turn = scrabble.laid_out(scrabble.play(4, 6))
-    position, move = turn.position, turn.pending
+    move = scrabble.best_move(position := scrabble.play(4, 6).position)
     board = replace(position.board.changed(move.tiles), blanks=position.board.blanks | set(move.blanks))
     scene = scene_of(replace(position, board=board, rack=move.leave))
     assert "rack" in doubts(interpret(scene))
@@ -202,3 +201,18 @@ def test_an_empty_centre_among_tiles_is_doubtful():
 def test_a_faint_tile_that_may_be_a_premiums_label_is_doubtful(labelled, expected):
     small_print = cell_of("S", 1).small_print._replace(labelled=labelled)
     assert doubts(interpret(scene_of(holding("CATS")), [(7, 9)], lettered=0.92, small_print=small_print)) == expected
+
+
+def test_letters_without_values_are_a_doubtful_rack_beside_tiles_that_have_them():
+    scene = scene_of(holding("QUARTZ"))
+    keys = Row(cells=tuple(map(cell_of, "ZXCVBNM")), shape="letters")
+    assert doubts(interpret(replace(scene, rows=[keys]))) == {"rack"}
+    assert interpret(replace(scene, rows=[keys, *scene.rows])).clues["rack"] == "AEINRST"
+
+
+def test_two_faceless_tiles_at_the_end_of_a_word_are_both_doubted():
+    assert {(7, 11), (7, 12)} <= doubts(interpret(scene_of(holding("QUIET")), [(7, 11), (7, 12)], ground=TILE))
+
+
+def test_a_grid_of_the_size_of_a_layout_with_fourfold_squares_is_asked_without_an_error():
+    assert reading_of("scrabble", Scene(boards=[board(*["_" * 21] * 21, pitch=40)])) is None

@@ -38,7 +38,6 @@ class Move(NamedTuple):
 class Turn(NamedTuple):
     position: Scrabble
     last: tuple[Cell, ...] = ()  # the tiles of the move before
-    pending: Move | None = None  # one that the player has laid out and not yet sent
 
 
 def play(seed: int, turns: int = 10, rules: str = "scrabble", size: int = 15, *, shuffled: bool = False) -> Turn:
@@ -54,16 +53,11 @@ def play(seed: int, turns: int = 10, rules: str = "scrabble", size: int = 15, *,
     for turn in range(turns + 1):
         rack = position.rack + "".join(bag.pop() for _ in range(min(RACK_SIZE - len(position.rack), len(bag))))
         position = replace(position, rack=rack)
-        if turn == turns or not bag or not (move := _best_move(position)):
+        if turn == turns or not bag or not (move := best_move(position)):
             break
         board, last = replace(board.changed(move.tiles), blanks=board.blanks | set(move.blanks)), tuple(move.tiles)
         position = replace(position, board=board, rack=move.leave)
     return Turn(replace(position, rack="".join(rng.sample(rack, len(rack))), **position.implied()), last)
-
-
-def laid_out(turn: Turn) -> Turn:
-    """The same turn, with the player's best move on the board but not sent."""
-    return turn._replace(pending=_best_move(turn.position))
 
 
 def puzzle_of(turn: Turn) -> Puzzle:
@@ -75,7 +69,7 @@ def rendered(turn: Turn, style: Style) -> Rendered:
     return Rendered(page.image, puzzle_of(turn).changed(pictured=True), lattice)
 
 
-def _best_move(position: Scrabble) -> Move | None:
+def best_move(position: Scrabble) -> Move | None:
     """Of a player who likes long words."""
     kit = Kit(position, built_in(), _everyday())
     racks = Racks(kit.counts(position.held))

@@ -39,7 +39,8 @@ def read_premiums(grid: Grid, cells: list[Cell]) -> Premiums:
     size = grid.lattice.height if grid.lattice.height == grid.lattice.width else 0
 
     near_misses = []
-    for rules in (rules for rules in RULES.values() if size in rules.layouts):
+    sized = (rules for rules in RULES.values() if size in rules.layouts)
+    for rules in (rules for rules in sized if set(rules.layouts[size].values()) <= set(KINDS)):  # no net knows 4L
         usual = np.array([KINDS.index(rules.layouts[size].get(cell, "")) for cell in cells])
         merits = by_label + _by_colour(colours, usual)
         kinds = (merits + EXPECTED * np.eye(len(KINDS))[usual]).argmax(axis=1)

@@ -34,6 +34,7 @@ def find_rack(scene: Scene, board: Grid, language: Language) -> Hand | None:
     boxed = (row for row in scene.rows if row.shape == "square" and row.text.isalpha() and len(row.cells) == RACK_SIZE)
     apart = (row for row in boxed if not board.lattice.holds(row.centres).any())
     hands = [hand for rows in (spaced, packed, apart) if (hand := _best_hand(rows, board, language))]
+    hands.sort(key=lambda hand: not hand.faces.are_valued)  # another app's keys or headings have no values
     if any(_belies(other, hands[0]) for other in hands[1:]):
         return hands[0]._replace(sure=False)
     return next(iter(hands), None)

@@ -78,14 +78,16 @@ class Turn:
     @cached_property
     def bare_tiles(self) -> list[Cell]:
         """Squares of a tile's colour, and of few other squares': a real board's blanks, though no word needs them."""
-        cells, beside = self.grid.cells, {(r + dr, c + dc) for r, c in self.tiles for dr, dc in STRAIGHT_STEPS}
+        steps = [(n * dr, n * dc) for dr, dc in STRAIGHT_STEPS for n in (1, 2)]  # both blanks may end one word
+        cells, beside = self.grid.cells, {(r + dr, c + dc) for r, c in self.tiles for dr, dc in steps}
         tiles, empties = (np.array([cells[at].ground for at in some]) for some in (self.tiles, self.empties))
         near = {at: np.abs(tiles - cells[at].ground).max(axis=1).min() for at in beside.intersection(self.empties)}
-        return [
+        alike = [
             at
             for at, gap in near.items()
             if gap < LIKE_A_TILE and (np.abs(empties - cells[at].ground).max(axis=1) < max(gap, 8)).sum() <= 2
         ]
+        return [at for at in alike if not joined_to(at, {*alike, *self.tiles}).isdisjoint(self.tiles)]
 
     @cached_property
     def premiums(self) -> Premiums:
@@ -214,7 +216,8 @@ class Turn:
     def is_rack_sure(self) -> bool:
         best, total = self.rack_likelihoods.max(axis=1), self.rack_likelihoods.sum(axis=1)
         is_clear = bool((best > np.maximum(CLEAR * total, CLASH)).all())
-        return bool(self.hand and self.hand.sure and is_clear and self.rack.count(BLANK) <= self.bag[BLANK])
+        is_odd = self.rack.count(BLANK) > self.bag[BLANK] or (self.faces.are_valued and not self.has_rack)
+        return bool(self.hand and self.hand.sure and is_clear and not is_odd)
 
     @property
     def missing(self) -> int:
