@@ -53,9 +53,9 @@ def _sureness(cell: SeenCell) -> float:
 
 def _illegible_letters(grid: Grid, hidden: Collection[Cell]) -> dict[Cell, SeenCell]:
     """All of them, if many are in doubt."""
-    letters = {at: cell for at, cell in grid.cells.items() if len(cell.text) == 1 and at not in hidden}
-    letters = {at: cell for at, cell in letters.items() if cell.text not in (EMPTY, HOLE)}
-    are_many = sum(cell.doubtful for cell in letters.values()) >= max(FEW_UNCLEAR, MANY_UNCLEAR * len(letters))
+    letters = {at: cell for at, cell in grid.cells.items() if cell.text not in (EMPTY, HOLE) and at not in hidden}
+    unclear = sum(cell.doubtful and len(cell.text) == 1 for cell in letters.values())
+    are_many = unclear >= max(FEW_UNCLEAR, MANY_UNCLEAR * len(letters))
     return {at: cell.doubted() for at, cell in letters.items()} if are_many else {}
 
 

@@ -54,8 +54,10 @@ class Slots(NamedTuple):
 
     @property
     def are_chance(self) -> bool:
-        """Letters in print may pair up."""
-        return 4 * self.lengths.count(2) >= sum(self.lengths) > 5 or self.lengths.count(2) > max(4, len(self.rows) / 4)
+        """Letters in print may pair up, and icons stand in rows."""
+        pairs, icons = self.lengths.count(2), sum(cell.text == EMPTY and not is_bare(cell) for cell in self.cells)
+        are_icons = icons > max(4, 0.6 * len(self.cells)) and self.rows[0].shape != "dash"
+        return 4 * pairs >= sum(self.lengths) > 5 or pairs > max(4, len(self.rows) / 4) or are_icons
 
 
 def is_bare(cell: SeenCell) -> bool:

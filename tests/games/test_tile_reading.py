@@ -102,3 +102,24 @@ def test_tiles_are_read_whole_on_a_lattice_that_is_off_their_middles():
     drawn = render(tiles.quartiles(1), Style(seed=3))
     read = read_words(Picture(np.asarray(drawn.image)), drawn.lattice.cropped(0, -0.25, 5, 4), drawn.lattice.cells)
     assert {at: cell.text for at, cell in read.items()} == drawn.puzzle.board.tiles
+
+
+def test_a_tile_that_a_pen_crosses_is_doubted_and_its_neighbours_are_not():
+    drawn = render(tiles.quartiles(1), Style(seed=3))
+    ends = drawn.lattice.centres([(1.55, 0.86), (2.45, 0.86)])
+    ImageDraw.Draw(drawn.image).line(ends.ravel().tolist(), "red", 8)
+    read = read_words(Picture(np.asarray(drawn.image)), drawn.lattice, drawn.lattice.cells)
+    assert [at for at, cell in read.items() if cell.covered] == [(2, 1)]
+
+
+@pytest.mark.parametrize(("boards", "keyboard"), [(2, True), (4, False)])
+def test_a_first_guess_that_is_hidden_unawares_shows_in_the_keys_or_on_the_lower_boards(boards, keyboard):
+    drawn = render(wordle.play(2, 4, boards=boards), Style(seed=3, keyboard=keyboard))
+    foot = drawn.lattice.centres((0.5, 0))[1]
+    assert read(drawn.image).doubts == []
+    ImageDraw.Draw(drawn.image).rectangle((0, 0, drawn.image.width, foot), LIGHT.page)
+    assert {"edges", "boards"} & set(read(drawn.image).doubts)
+
+
+def test_a_row_of_long_tiles_with_more_letters_than_any_word_is_no_rack():
+    assert rack_reading(["ABCD"] * 7) is None

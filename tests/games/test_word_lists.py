@@ -131,3 +131,9 @@ def test_a_list_in_another_language_suggests_choosing_it():
     words = ("CABALLOS", "ARDILLAS", "CONEJITO", "MARIPOSA")
     (notice,) = read(column(*words), grid([*words, *ROWS[4:]])).notices
     assert "--lang" in str(notice)
+
+
+def test_an_entry_that_has_lost_its_last_letters_is_a_doubt():
+    board = grid([*ROWS[:-1], "OVERVIEW"])
+    assert doubts(read(column(*SURE, "OVERVIEW"), board)) == set()
+    assert doubts(read(column(*SURE, "OVERVI"), board)) == {"words"}

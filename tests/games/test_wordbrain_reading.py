@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 from solve_shot import read
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
-from solve_shot.vision.scene import Scene
+from solve_shot.vision.scene import Scene, SeenCell
 from tests.games.scenes import board, chance_of, reading_of, ring, seen, slots
 from tools.render import DEFAULT_FONT, Style, puzzles, render
 
@@ -110,4 +110,10 @@ def test_dashes_are_found_beside_wide_bars():
 @pytest.mark.parametrize("on_disc", [True, False])
 def test_four_letters_on_a_disc_are_a_wheel(on_disc):
     scene = Scene(boards=[board("NP", "SI")], rows=slots("____"), figures=[ring("PISN", on_disc=on_disc)])
-    assert (reading_of("wordbrain", scene) is None) == on_disc
+    assert (chance_of("wordbrain", scene) < chance_of("wheel", scene)) == on_disc
+
+
+def test_rows_of_icons_are_no_slots_though_they_add_up():
+    icon = SeenCell.of("_")._replace(ink=(200, 30, 30))
+    assert reading_of("wordbrain", with_slots("____", "_____")).clues["lengths"] == (4, 5)
+    assert reading_of("wordbrain", with_slots([icon] * 4, [icon] * 5)).clues["lengths"] == ()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -19,7 +20,13 @@ from solve_shot.vision.writing.spelling import readings
 
 _FORM = re.compile(r"[A-Z]{2,4}|[A-Z]{1,4}(/[A-Z]{1,4}|-)|-[A-Z]{1,4}")
 _RIM = 0.08  # of a cell's width
+_MIDDLE = 0.17  # of its width, from each side: no outline reaches so far in
 _CUTS = (0, 0.15)  # of the ink's height, added above it
+
+
+class _Ink(NamedTuple):
+    box: Box
+    is_crossed: bool  # by a pen's stroke, say, which takes with it the letters that it touches
 
 
 def read_long_tile(patch: Pixels, whole: SeenCell | None) -> Letter | None:
@@ -54,36 +61,39 @@ def as_words(picture: Picture, grid: Grid) -> Grid:
 def read_words(picture: Picture, lattice: Lattice, cells: Iterable[Cell]) -> dict[Cell, SeenCell]:
     """The line net reads the ink in the middle of each cell, cut closely and loosely."""
     size = np.linalg.norm(lattice.steps, axis=1) * (0.94, 0.62)
-    boxes = {at: box for at in cells if (box := _ink_box(picture, lattice.centres(at), size))}
+    inks = {at: ink for at in cells if (ink := _ink_in(picture, lattice.centres(at), size))}
     # A lattice that went by one letter of each tile is off their middles, and may leave out a last letter.
-    boxes = {at: _ink_box(picture, np.array([b.x, lattice.centres(at)[1]]), size) or b for at, b in boxes.items()}
+    inks = {at: _ink_in(picture, np.array([i.box.x, lattice.centres(at)[1]]), size) or i for at, i in inks.items()}
     cuts = [
         Box(b.left, b.top - more * b.height, b.width, b.height * (1 + 1.5 * more))
-        for b in boxes.values()
+        for b, _ in inks.values()
         for more in _CUTS
     ]
     frames, read = iter(frames_of([ink_of(crop_of(picture, cut)) for cut in cuts])), {}
-    for at, box in boxes.items():
+    for at, (box, is_crossed) in inks.items():
         chances = readings([next(frames) for _ in _CUTS])
         text, chance = next(iter(chances.items()))
-        read[at] = SeenCell(text or EMPTY, chance, chances, chance < 0.9, (box.x, box.y))
+        is_unsure = chance < 0.9 or is_crossed
+        read[at] = SeenCell(text or EMPTY, chance, chances, is_unsure, (box.x, box.y), covered=float(is_crossed))
     return read
 
 
-def _ink_box(picture: Picture, centre: Points, size: Points) -> Box | None:
-    """Of the marks that lie wholly within this much of the picture."""
+def _ink_in(picture: Picture, centre: Points, size: Points) -> _Ink | None:
+    """The marks that lie wholly within this much of the picture."""
     patch = cv2.getRectSubPix(picture.rgb, size.astype(int).tolist(), centre.tolist()).astype(np.int16)
     ink = np.abs(patch - np.median(patch[::2, ::2], axis=(0, 1))).max(axis=2)
     least = max(0.4 * ink[:, len(ink[0]) // 4 : -len(ink[0]) // 4].max(), 12)
-    stats = cv2.connectedComponentsWithStats((ink > least).view(np.uint8))[2][1:]
-    starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
-    inner = (starts > 0).all(axis=1) & (ends < ink.shape[::-1]).all(axis=1) & (stats[:, 3] > 2)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > least).view(np.uint8))
+    starts, ends = stats[1:, :2], stats[1:, :2] + stats[1:, 2:4]
+    inner = (starts > 0).all(axis=1) & (ends < ink.shape[::-1]).all(axis=1) & (stats[1:, 3] > 2)
     inner &= np.abs(starts[:, 1] + ends[:, 1] - len(ink)) < 0.7 * len(ink)  # and not the corners of an outline
     inner &= (ends[:, 0] > _RIM * size[0]) & (starts[:, 0] < (1 - _RIM) * size[0])  # nor scraps of its sides
     if not inner.any():
         return None
     start, end = starts[inner].min(axis=0), ends[inner].max(axis=0)
-    return Box(*(centre - size / 2 + start + 0.5).tolist(), *(end - start).tolist())
+    line = labels[start[1] : end[1], int(_MIDDLE * size[0]) : -int(_MIDDLE * size[0])]
+    left_out = np.isin(line, 1 + np.flatnonzero(~inner & (stats[1:, 3] > 2))).sum() / stats[1:, 4][inner].sum()
+    return _Ink(Box(*(centre - size / 2 + start + 0.5).tolist(), *(end - start).tolist()), bool(left_out > 0.12))
 
 
 def _row(found: list[Piece], width: int) -> list[Piece]:

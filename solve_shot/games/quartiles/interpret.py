@@ -39,7 +39,8 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         left = left_over(tuple(cell.text for cell in cells.values()))
         for at, cell in cells.items():  # a tile of a long word is borne out, whatever else is amiss
             text = cell.text if cell.text.isalpha() and len(cell.text) <= LONGEST_TILE else UNREAD
-            cells[at] = cell._replace(text=text, doubtful=at in left or cell.confidence < 0.8 or len(text) < 2)
+            is_unclear = cell.confidence < 0.8 or cell.covered > 0.5 or len(text) < 2
+            cells[at] = cell._replace(text=text, doubtful=at in left or is_unclear)
         inked = {at: cell.centre for at, cell in grid.cells.items() if cell.text != EMPTY}
         size = grid.lattice.height, grid.lattice.width  # the finder may have gone by one letter of each tile
         lattice = Lattice.fitted(list(inked), np.array(list(inked.values())), *size) if len(inked) > 8 else None

@@ -39,24 +39,30 @@ class _Line(NamedTuple):
 
 def rack_of(scene: Scene, given: Given) -> Candidate | None:
     lines = [line for line in _lines(scene) if line.step > min(scene.size) / 25]
+    if keys := keys_of(scene):  # a chat's keyboard may be larger than the game that it shows
+        top = min(key.centre[1] for key in keys.values())
+        lines = [line for line in lines if line.y < top - line.step / 2]
     if not (rack := max(lines, key=lambda line: len(line.letters) * line.step, default=None)) or not rack.letters:
         return None
     near = [line for line in lines if abs(line.y - rack.y) < REACH * rack.step]
     like = [line for line in near if abs(np.log(line.step / rack.step)) < 0.3]
     cells = _distinct([cell for line in (rack, *like) for cell in line.letters], rack.step)
-    if not FEWEST <= len(cells) <= MOST:
+    if len(cells) < FEWEST or sum(len(given.language.fold(cell.text)) for cell in cells) > MOST:
         return None
     centres = np.array([cell.centre for cell in cells])
-    if any(board.lattice.holds(centres).all() and scene.goes_on(board) for board in scene.boards):
-        return None  # they are what shows of a board that is cut off or covered
+    may_go_on = any(board.lattice.holds(centres).all() and scene.goes_on(board) for board in scene.boards)
     from solve_shot.solvers.wheel import spelt_from  # it brings the crossword engine, and most screens have some row
 
     figure, lexicon = Figure(cells=tuple(cells), size=LETTER_HEIGHT * rack.step), given.lexicon()
     text, is_bank = given.language.fold(figure.text), len(cells) >= BANK
     slot = _slot([line for line in near if line.boxed], figure, rack.step)
 
+    has_slot = is_bank and 2 < len(slot) < len(cells) and _is_bank(figure, rack.step)
+    if may_go_on and not has_slot:
+        return None  # they are what shows of a board that is cut off or covered
     is_keys = any(run in text for run in (*KEYBOARD_RUNS, ALPHABET_RUN[:4]))
-    room = max(len(slot), *(sum(line.boxed or cell.text != HOLE for cell in line.cells) for line in like))
+    span = round((rack.letters[-1].centre[0] - rack.letters[0].centre[0]) / rack.step) + 1  # a gap is a lifted letter's
+    room = max(len(slot), span, *(sum(line.boxed or cell.text != HOLE for cell in line.cells) for line in like))
 
     def familiarity(letters: str) -> float:
         """Of the best word that uses them all, or that fills a bank's slot."""
@@ -82,7 +88,7 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
     facts = {
         "row: a word of all its letters": not is_bank and ramp(familiarity(text), -0.5, 0.6),
         "row: a box for each letter": len(slot) == len(cells),
-        "row: a bank and a slot": is_bank and 2 < len(slot) < len(cells) and _is_bank(figure, rack.step),
+        "row: a bank and a slot": has_slot,
         "row: on tiles": any(line.boxed and line.letters for line in like),
         "row: large letters": ramp(rack.step / min(scene.size), 0.07, 0.12),
     } | against(
@@ -92,7 +98,8 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
             "row: words as they lie": all(
                 lexicon.find("".join(cell.text for cell in line.letters)) != NO_WORD for line in like if line.letters
             ),
-            "row: keys": bool(keys_of(scene)) or is_keys,
+            "row: keys": bool(keys) or is_keys,
+            "row: what shows of a board": may_go_on,
             "row: unsure letters": ramp(sum(1 - cell.confidence for cell in cells) / len(cells), 0.02, 0.3),
             "row: a large board": ramp(largest / min(scene.size), 0.55, 0.8),
             "row: other letters": ramp(others - len(cells), 0, 20),

@@ -20,7 +20,7 @@ from solve_shot.vision.colour import difference
 from solve_shot.vision.scene import EMPTY, HOLE, UNREAD, Grid, Row, Scene
 
 MOST_FILLED = 12
-FEW_TILES = 12
+FEW_TILES = 12  # no figure has more, and they are slow to find
 MOST_TILES = 100
 MOST_BOARDS = 3
 
@@ -36,7 +36,7 @@ LACKS_TILES = Notice("lacks-tiles", "Some tiles seem to be covered. Send the who
 def interpret(scene: Scene, given: Given) -> Candidate | None:
     boards = letter_boards(scene)[:MOST_BOARDS]
     if not given.named:
-        boards = [grid for grid in boards if len(_tiles(grid)) <= MOST_TILES and not _is_a_wheel(scene, grid)]
+        boards = [grid for grid in boards if len(_tiles(grid)) <= MOST_TILES]
     boards[1:] = [grid for grid in boards[1:] if not _is_scrap(grid, boards[0])]
     sides = [(grid, [s for s in slots_around(scene, grid.lattice) if s.are_of_words]) for grid in boards]
     fits = [
@@ -48,7 +48,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     ]
     if fits:
         fits.sort(key=lambda fit: (not fit[1].are_waiting, _apart(fit[1], fit[0])))  # print may add up by chance
-        grid, slots, waiting = max(fits, key=lambda fit: len(_tiles(fit[0])) - 0.5 * len(fit[0].doubtful))
+        grid, slots, waiting = max(fits, key=lambda fit: _worth(fit[0]))
         facts, notices = _adding_up(scene, grid, slots, waiting, given), tuple[Notice, ...]()
     elif sides:
         grid, rivals = sides[0]
@@ -68,6 +68,8 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         {
             "mostly unread": ramp(tiles.count(UNREAD) / len(tiles), 0.2, 0.5),
             "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 0, 4),
+            "a ring on a disc": len(tiles) <= FEW_TILES and any(ring.on_disc for ring in scene.figures),
+            "a ring of more letters": len(tiles) <= FEW_TILES and _has_larger_ring(scene, len(tiles)),
             "a keyboard": bool(keys_of(scene)),
             "a larger grid beside it": any(
                 _is_larger_grid(other, max(len(tiles), sum(len(slot.cells) for slot in waiting)))
@@ -79,11 +81,13 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     return Candidate(facts, lambda: Reading(grid, _clues(waiting, tiles, given.language), notices))
 
 
-def _is_a_wheel(scene: Scene, grid: Grid) -> bool:
-    """Four letters on a disc stand much as a square of tiles does."""
-    if len(tiles := sorted(_tiles(grid))) > FEW_TILES:  # no figure has more, and they are slow to find
-        return False
-    return any(ring.on_disc and sorted(ring.text.replace(EMPTY, "")) == tiles for ring in scene.figures)
+def _worth(grid: Grid) -> tuple[float, bool]:
+    """A slot that is filled may have as many letters as the board has left."""
+    return len(_tiles(grid)) - 0.5 * len(grid.doubtful), grid.lattice.height > 1
+
+
+def _has_larger_ring(scene: Scene, tiles: int) -> bool:
+    return any(not ring.strays and len(ring.text.replace(EMPTY, "")) > tiles for ring in scene.figures)
 
 
 def _empty_boxes(scene: Scene, family: int) -> int:

@@ -21,6 +21,7 @@ class Boards(NamedTuple):
     grids: list[Grid]  # with the rows to come
     rows: list[list[list[SeenCell]]]  # those that hold the guesses
     are_all: bool  # nothing suggests that there are more
+    begin_late: bool  # a guess stands above the first that they all show
 
 
 def several_boards(scene: Scene, is_word: Callable[[str], bool]) -> Boards | None:
@@ -36,7 +37,9 @@ def several_boards(scene: Scene, is_word: Callable[[str], bool]) -> Boards | Non
     last = grids[longest].cropped(len(rows[longest]) - 1, 0, 1, places[0].width)
     has_more_rows = any(all(cell.text == EMPTY for cell in row) for grid in grids for row in _rows(grid)[turns:])
     strays = [at for at in scene.copies(last) if not any(grid.lattice.holds(at.corners).any() for grid in grids)]
-    return Boards(grids, rows, len(places) == len(grids) in USUAL_COUNTS and not has_more_rows and not strays)
+    are_all = len(places) == len(grids) in USUAL_COUNTS and not has_more_rows and not strays
+    above = scene.read_at(places[-1].cropped(-1, 0, 1, places[0].width))
+    return Boards(grids, rows, are_all, is_word(above.rows[0].replace(" ", "")) and len(rows[0]) < turns)
 
 
 def _turns(boards: int) -> int:

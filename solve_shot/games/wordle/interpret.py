@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from solve_shot.games.colouring import CLEAR_COLOURS, ODD_COLOURS, Colouring, by_hue, read_colours, vividness
+from solve_shot.games.colouring import CLEAR_COLOURS, ODD_COLOURS, Colouring, Keys, by_hue, read_colours, vividness
 from solve_shot.games.keyboard import keys_of
 from solve_shot.games.mender import a_word, mended
 from solve_shot.games.reading import Candidate, Given, Reading, against
@@ -80,7 +80,11 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         }
     )
     if several and grid:
-        return Candidate(facts, lambda: replace(_read_several(grid, several, marks, colouring), keys=[*keys.values()]))
+        # A key that is marked, though no guess has its letter, tells of one that is hidden.
+        unplayed = Keys({key: cell.ground for key, cell in keys.items()}, words).marked.keys() - set("".join(words))
+        is_short = several.begin_late or len(unplayed) > 1 or (lattice.width != USUAL_LENGTH and not all(known))
+        reading = _read_several(grid, several, marks, colouring, is_short=is_short)
+        return Candidate(facts, lambda: replace(reading, keys=[*keys.values()]))
     clues = {"marks": colouring.marks, "lengths": () if count else (lattice.width,)}
     is_one_of_many = several or any(_is_twin(block, tiles) for block in blocks[1:])
     notices = (*_doubts(scene, tiles, colouring, known), *[SEVERAL, MORE_COLOURS] * bool(is_one_of_many))
@@ -123,7 +127,9 @@ def _by_board(marks: Sequence[str], boards: Sequence[Rows]) -> list[tuple[str, .
     return [tuple("".join(next(own) for _ in row) for row, own in zip(rows, left, strict=False)) for rows in boards]
 
 
-def _read_several(grid: Grid, boards: Boards, marks: Sequence[tuple[str, ...]], colouring: Colouring) -> Reading:
+def _read_several(
+    grid: Grid, boards: Boards, marks: Sequence[tuple[str, ...]], colouring: Colouring, *, is_short: bool
+) -> Reading:
     """The slots are the boards' first rows. A last row that is all grey on every board may be only typed."""
     whole = [n for n, own in enumerate(marks) if len(own) == grid.lattice.height or is_won(own)]
     tops = [boards.grids[n].cropped(0, 0, 1, grid.lattice.width) for n in whole]
@@ -132,7 +138,7 @@ def _read_several(grid: Grid, boards: Boards, marks: Sequence[tuple[str, ...]], 
         + (SEVERAL,) * (not boards.are_all)
         + (MORE_COLOURS,) * (len(whole) < len(marks) or not boards.are_all)
         + (ODD_COLOURS,) * (colouring.chance < CLEAR_COLOURS)
-        + (UNSEEN_ROWS,) * (colouring.rows_chance < CLEAR_COLOURS or set(colouring.marks[-1]) == {"-"})
+        + (UNSEEN_ROWS,) * (is_short or colouring.rows_chance < CLEAR_COLOURS or set(colouring.marks[-1]) == {"-"})
     )
     clues = {"marks": joined_marks([marks[n] for n in whole]), "boards": len(whole)}
     slots = [Row(cells=tuple(top.cells.values()), size=0.9 * top.lattice.pitch) for top in tops]

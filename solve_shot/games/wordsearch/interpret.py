@@ -92,7 +92,7 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     facts |= against({"unlisted with holes": holes > 2}) | {"long straight words": ramp(straight, 0, 4)}
 
     def read() -> Reading:
-        may_be_chance = 2 * straight + len(_words_in(lines, 5, given)) < 4
+        may_be_chance = 2 * straight + len(_words_in(lines, 5, given)) < 4 + 3 * ramp(cells, 50, 90)
         is_swamped = sum(not phrase.text for phrase in around) > MOST_ILLEGIBLE
         return Reading(grid, notices=(NO_SIGN,) * (may_be_chance and not given.named) + (LOST_LIST,) * is_swamped)
 

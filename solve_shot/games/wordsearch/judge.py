@@ -14,6 +14,7 @@ SECOND_READER = 5.0  # of going against Tesseract
 AGREEMENT = 3.0  # what it saves if both readers read the same
 NO_SUCH_WORD = 3.5
 RINGS = "OQ"  # what a round check box is read as
+LOST = range(4)  # letters, from one end of a word that something lies over
 CLOSE = 1.0  # two readings whose costs differ by less leave doubt
 SURE_LENGTH = 4  # a shorter word lies in a grid by chance too often to say anything of its cells
 
@@ -102,8 +103,10 @@ class Judge:
 
     def is_part_of_a_word(self, entry: Entry) -> bool:
         """Whether the grid goes on, at either end of it, to spell one."""
-        others = (self.lines.text[where] for where in self._variants(entry.place)) if entry.place else ()
-        return any(len(word) > len(plain(entry.text)) and self.is_word(word) for word in others)
+        if not (place := entry.place):
+            return False
+        longer = (self.lines.text[max(place.start - a, 0) : place.stop + b] for a in LOST for b in LOST)
+        return any(len(word) > len(plain(entry.text)) and word.isalpha() and self.is_word(word) for word in longer)
 
     def _as_in_grid(self, entry: Entry, place: slice) -> Entry:
         shown = "".join(self.lines.grid.cells[cell].text for cell in dict.fromkeys(self.lines.path(place)))
