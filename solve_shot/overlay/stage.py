@@ -86,7 +86,7 @@ def _framed(image: Image, outline: Points, pitch: float, turns: int) -> tuple[Pi
     if extent[across] < _SMALL_SHARE * size[across]:
         low = (outline.min(axis=0) - 0.2 * extent.max()).clip(0, size - 1).astype(int)
         high = (outline.max(axis=0) + 0.2 * extent.max()).clip(low + 1, size).astype(int)
-        image = image.crop((low[0], low[1], high[0], high[1]))
+        image = image.crop((*low.tolist(), *high.tolist()))  # Pillow refuses numpy's integers
     area = image.width * image.height
     scale = max(min(1, math.sqrt(USUAL_PIXELS / area)), LEAST_WIDTH / image.size[across], LEAST_PITCH / pitch)
     scale = min(scale, math.sqrt(MOST_PIXELS / area))

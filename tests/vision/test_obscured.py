@@ -26,7 +26,7 @@ def test_a_letter_under_a_pen_is_named_unless_it_is_plain_or_all_are_so():
 def test_where_many_letters_are_unclear_all_are_doubted(smudged, all_doubted):
     drawn = render(puzzles.boggle(1, 6).puzzle)
     for cell in Random(0).sample(drawn.lattice.cells, smudged):
-        box = tuple(drawn.lattice.centres([np.subtract(cell, 0.3), np.add(cell, 0.3)]).round().astype(int).ravel())
+        box = tuple(map(round, drawn.lattice.centres([np.subtract(cell, 0.3), np.add(cell, 0.3)]).ravel()))
         drawn.image.paste(drawn.image.crop(box).filter(ImageFilter.GaussianBlur(drawn.lattice.pitch / 8)), box)
     result = read(drawn.image, game="boggle")
     assert len(result.doubtful) > 0
