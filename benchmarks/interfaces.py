@@ -53,7 +53,7 @@ INPUTS = {
 
 
 def _scrabble(seed: int, turns: int) -> Made:
-    return Made(solve_shot.Puzzle.of(solve_shot.GAMES["scrabble"], scrabble.play(seed, turns).position))
+    return Made(scrabble.play(seed, turns).puzzle)
 
 
 def median(work: Callable[[], object], repeats: int) -> float:

@@ -30,7 +30,7 @@ def sample_puzzles() -> list[tuple[Made, Style]]:
         (puzzles.strands(2, found=1, words=orchard.split(), theme="A bowl of something sweet"), Style(theme=DARK)),
         (puzzles.fill_in(2, 10, words=birds.split()), Style(theme=SUNSET._replace(tile=LIGHT.page), cells="ruled")),
         (puzzles.wheel(1, filled=1, words=garden.split()), Style(theme=PLUM, seed=3)),
-        (Made(scrabble.puzzle_of(scrabble.play(3, 8, "wwf"))), Style(theme=LIGHT, seed=5)),
+        (Made(scrabble.play(3, 8, "wwf").puzzle), Style(theme=LIGHT, seed=5)),
         (Made(wordle.play(6, turns=2)), Style(theme=DARK, seed=5)),
         (Made(bee.play(2, found=3, pangram="HARMONY")), Style(theme=LIGHT, bordered=True, seed=2)),
         (Made(letterboxed.play(1, sides=("GIA", "WHO", "LSE", "RVT"))), Style(theme=SUNSET, seed=2)),

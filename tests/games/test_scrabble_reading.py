@@ -11,10 +11,14 @@ from solve_shot.vision.cell_net import BONUSES
 from solve_shot.vision.lattice import Lattice
 from solve_shot.vision.scene import Grid, Row, Scene, SeenCell, SmallPrint
 from tests.games.scenes import board, doubts, reading_of
-from tools.render import Style, chrome, degrade, scrabble
+from tools.render import Style, chrome, degrade, render, scrabble
 
 COLOURS = {"": (240, 240, 240), "2L": (170, 210, 240), "3L": (60, 120, 210), "2W": (240, 180, 180), "3W": (200, 50, 50)}
 TILE, UNSENT = (230, 190, 90), (120, 220, 120)
+
+
+def screen_of(turn, style):
+    return render(turn.puzzle, style, path=turn.last)
 
 
 def cell_of(letter, value=None, bonus="", labelled=True):
@@ -134,7 +138,7 @@ def test_values_of_no_known_game_are_taken_as_printed_and_doubted():
 
 @pytest.mark.parametrize(("seed", "rules", "size"), [(1, "scrabble", 15), (2, "wwf", 11), (3, "crossplay", 15)])
 def test_a_screenshot_is_read_whole(seed, rules, size):
-    drawn = scrabble.rendered(scrabble.play(seed, 7, rules, size), Style.random(seed))
+    drawn = screen_of(scrabble.play(seed, 7, rules, size), Style.random(seed))
     puzzle = (result := read(drawn.image)).puzzle
     assert (puzzle.game, puzzle.board, puzzle.rack, puzzle.rules) == (
         "scrabble",
@@ -146,14 +150,14 @@ def test_a_screenshot_is_read_whole(seed, rules, size):
 
 
 def test_a_board_that_is_cut_off_is_doubted():
-    drawn = scrabble.rendered(scrabble.play(1, 7), Style(seed=5))
+    drawn = screen_of(scrabble.play(1, 7), Style(seed=5))
     top = int(drawn.lattice.centres((2.5, 0))[1])
     assert "edges" in solve(drawn.image.crop((0, top, *drawn.image.size))).doubts
 
 
 @pytest.mark.parametrize("seed", [2, 5])
 def test_a_row_that_the_frame_halves_is_still_the_last_row(seed):
-    drawn = scrabble.rendered(scrabble.play(seed, 7), Style(seed=seed))
+    drawn = screen_of(scrabble.play(seed, 7), Style(seed=seed))
     result = read(degrade.cut(drawn, 0.45).image)
     assert result.rows[:14] == drawn.puzzle.board.rows[:14]
     assert "edges" in result.doubts
@@ -175,7 +179,7 @@ def test_the_scores_and_the_bag_s_count_are_read_and_a_count_that_disagrees_is_a
         page.text((190, page.take_top(30)), f"{left} tiles left", 13)
 
     monkeypatch.setattr(chrome, "heading", heading)
-    result = solve(scrabble.rendered(turn, Style()).image)
+    result = solve(screen_of(turn, Style()).image)
     assert (result.puzzle.scores, result.puzzle.bag, result.doubts) == ((104, 131), left, ["bag"] * bool(error))
 
 

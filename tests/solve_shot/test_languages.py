@@ -9,7 +9,7 @@ from solve_shot.server.app import create_app
 from solve_shot.solvers.lexicon import NO_WORD, built_in
 from solve_shot.solvers.scrabble.puzzle import Scrabble
 from solve_shot.solvers.scrabble.rules import RULES
-from tools.render import Style, scrabble
+from tools.render import render, scrabble
 
 
 @pytest.fixture
@@ -185,7 +185,7 @@ def screenshot(lang, across, down, rack):
         board=Board((("_",) * 15,) * 15).changed(tiles), rules="wordfeud", language=LANGUAGES[lang], rack=rack
     )
     game = replace(game, **game.implied())
-    return scrabble.rendered(scrabble.Turn(game), Style()).image, game
+    return render(scrabble.Turn(game).puzzle).image, game
 
 
 def test_a_screenshot_is_solved_in_the_language_of_its_words():
@@ -195,7 +195,7 @@ def test_a_screenshot_is_solved_in_the_language_of_its_words():
     assert "lang" in solve(image, lang="en").doubts
 
 
-def test_the_letters_that_the_net_lacks_are_read(no_extra):
+def test_the_letters_of_danish_are_read_on_tiles(no_extra):
     image, game = screenshot("da", "BLÅBÆR", {0: "BØGER", 5: "RØRET"}, "ÆOØTAEN")
     result = read(image, lang="da", game="scrabble")
     assert (result.rows, result.puzzle.rack) == (game.board.rows, game.rack)

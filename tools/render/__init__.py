@@ -11,11 +11,10 @@ from dataclasses import replace
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Path
 from solve_shot.vision.scene import Figure, SeenCell
-from tools.render.boards import Table
 from tools.render.fonts import DEFAULT_FONT, held_out_fonts
-from tools.render.page import Page
+from tools.render.page import Page, Play
 from tools.render.rendered import Rendered
-from tools.render.screens import SCREENS, Play
+from tools.render.screens import SCREENS
 from tools.render.style import DARK, LIGHT, PLUM, THEMES, Style, Theme
 from tools.render.varied.screens import VARIED
 from tools.render.varied.stage import Stage
@@ -32,7 +31,7 @@ def render(
     """The screen of `puzzle.game`.
 
     played    WordBrain's words that are gone from the board, whose filled slots come first; or what is typed in Wordle
-    path      the tiles under the player's finger in Boggle or Strands, or a crossword's cursor
+    path      the tiles under the player's finger in Boggle or Strands, a crossword's cursor, or Scrabble's last move
     spangram  which of Strands' locked words is yellow
     """
     game, play = str(puzzle.game), Play(tuple(played), path, spangram)
@@ -45,4 +44,4 @@ def render(
     cells = tuple(SeenCell(letter, centre=centre) for letter, centre in letters)
     ring = Figure(cells=cells, size=_CAPITAL_HEIGHT * size * page.scale) if places else None
     seen = replace(puzzle, board=puzzle.board.trimmed()[0], pictured=True, pictured_clues=frozenset(puzzle.given))
-    return Rendered(page.image, seen, board.lattice if isinstance(board, Table) else board, ring)
+    return Rendered(page.image, seen, board, ring)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from solve_shot import GAMES, Puzzle
+from solve_shot import Puzzle
 from solve_shot.vision.lattice import Lattice
 from tools.render import Rendered, Style, bee, degrade, letterboxed, puzzles, render, scrabble, tiles, wordle
 from tools.render.degrade import Subject
@@ -66,7 +66,7 @@ MAKERS: dict[str, Callable[[Random, int], Made]] = {
     "strands": lambda rng, seed: puzzles.strands(seed, found=rng.randint(0, 4)),
     "crossword": _crossword,
     "wheel": _wheel,
-    "scrabble": lambda rng, seed: Made(Puzzle.of(GAMES["scrabble"], scrabble.play(seed, rng.randint(2, 16)).position)),
+    "scrabble": lambda rng, seed: Made(scrabble.play(seed, rng.randint(2, 16)).puzzle),
     "wordle": _wordle,
     "bee": lambda rng, seed: Made(bee.play(seed, found=rng.choice([0, 0, 3]))),
     "letterboxed": lambda rng, seed: Made(letterboxed.play(seed)),

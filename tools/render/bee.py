@@ -10,7 +10,7 @@ from solve_shot.solvers.bee import Hive, hive_words
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.lock import Lock
 from tools.render import chrome
-from tools.render.page import INNER_WIDTH, MARGIN, MIDDLE, Page, Point
+from tools.render.page import INNER_WIDTH, MARGIN, MIDDLE, Drawn, Page, Play
 from tools.render.style import is_dark, mix, shade
 
 
@@ -27,9 +27,8 @@ def play(seed: int, found: int = 0, pangram: str = "") -> Puzzle:
     )
 
 
-def screen(page: Page, hive: Hive) -> tuple[tuple[Point, ...], float]:
-    """Gives the places of the letters: the centre, and then clockwise; and their size."""
-    rng, theme = page.rng, page.theme
+def screen(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    rng, theme, hive = page.rng, page.theme, puzzle.as_own_type()
     chrome.heading(page, rng.choice(["Honeycomb", "Seven Letters", "WORD HIVE"]))
     chrome.buttons(page, ["Delete", "Shuffle", "Enter"])
     gold = shade(rng.uniform(0.1, 0.16), rng.uniform(0.5, 0.66), 0.9) if rng.random() < 0.7 else theme.accent
@@ -56,4 +55,4 @@ def screen(page: Page, hive: Hive) -> tuple[tuple[Point, ...], float]:
         else:
             page.disc(place, 0.46 * radius, fill)
         page.text(place, page.cased(letter), size, (255, 255, 255) if is_dark(fill) else (0, 0, 0))
-    return tuple(places), size
+    return Drawn(None, places, size)

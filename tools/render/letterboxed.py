@@ -7,7 +7,7 @@ from solve_shot.solvers.letterboxed import Box, box_words
 from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.lock import Lock
 from tools.render import chrome
-from tools.render.page import MIDDLE, Page, Point
+from tools.render.page import MIDDLE, Drawn, Page, Play, Point
 from tools.render.style import is_dark, mix
 
 # Across and down from the middle, in half sides: the top, right, bottom and left, each as it is read.
@@ -26,9 +26,8 @@ def play(seed: int, played: int = 0, sides: tuple[str, ...] = ()) -> Puzzle:
     return Puzzle("letterboxed", sides=box.sides, lock=tuple(map(Lock, chain)))
 
 
-def screen(page: Page, box: Box) -> tuple[tuple[Point, ...], float]:
-    """Gives the places of the letters, side by side; and their size."""
-    rng, theme = page.rng, page.theme
+def screen(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    rng, theme, box = page.rng, page.theme, puzzle.as_own_type()
     words = [lock.word for lock in box.lock]
     chrome.heading(page, rng.choice(["Round the Box", "Word Square", "FOUR SIDES"]))
     chrome.buttons(page, ["Restart", "Delete", "Enter"])
@@ -60,4 +59,4 @@ def screen(page: Page, box: Box) -> tuple[tuple[Point, ...], float]:
         page.disc(dots[letter], radius - 2.5, theme.accent if letter in used and not on_discs else theme.tile)
         ink = theme.letter if on_discs else mix(theme.accent, theme.text, 0.3) if letter in used else unused_ink
         page.text(place, page.cased(letter), size, ink)
-    return tuple(places(reach).values()), size
+    return Drawn(None, list(places(reach).values()), size)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from solve_shot.vision.lattice import Cell, Lattice
 from tools.render.style import Colour, Style, mix
 
 Point = tuple[float, float]
@@ -15,6 +17,20 @@ MIDDLE = WIDTH / 2
 MARGIN = 16
 INNER_WIDTH = WIDTH - 2 * MARGIN
 _LEAST_HEIGHT = 690
+
+
+class Play(NamedTuple):
+    """What the player has done that a puzzle does not record."""
+
+    played: tuple[str, ...]
+    path: Sequence[Cell]
+    spangram: str | None
+
+
+class Drawn(NamedTuple):
+    board: Lattice | None
+    ring: Sequence[Point] = ()  # the places of a figure's letters
+    letter_size: float = 0
 
 
 @lru_cache(maxsize=256)
@@ -53,7 +69,8 @@ class Page:
         self.draw.circle(self.pixel(centre), radius * self.scale, fill)
 
     def line(self, points: Sequence[Point], width: float, colour: Colour) -> None:
-        self.draw.line(list(map(self.pixel, points)), colour, max(1, round(width * self.scale)))
+        if points:
+            self.draw.line(list(map(self.pixel, points)), colour, max(1, round(width * self.scale)))
         for point in points:
             self.disc(point, width / 2, colour)
 

@@ -17,12 +17,10 @@ from solve_shot.solvers.scrabble.moves import Moves
 from solve_shot.solvers.scrabble.puzzle import Scrabble, laid
 from solve_shot.solvers.scrabble.rack import Racks
 from solve_shot.solvers.scrabble.rules import RACK_SIZE, RULES
-from solve_shot.vision.lattice import Lattice
 from tools.render import chrome
 from tools.render.boards import Table
-from tools.render.page import MIDDLE, Page, Point
-from tools.render.rendered import Rendered
-from tools.render.style import Colour, Style, is_dark
+from tools.render.page import MIDDLE, Drawn, Page, Play, Point
+from tools.render.style import Colour, is_dark
 
 _PREMIUMS = {"2L": (168, 212, 238), "3L": (52, 120, 206), "2W": (240, 176, 184), "3W": (206, 60, 56)}
 _TILE, _LAST_TILE, _INK, _WHITE = (238, 204, 140), (244, 196, 48), (40, 28, 16), (255, 255, 255)
@@ -38,6 +36,10 @@ class Move(NamedTuple):
 class Turn(NamedTuple):
     position: Scrabble
     last: tuple[Cell, ...] = ()  # the tiles of the move before
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return Puzzle.of(GAME, self.position)
 
 
 def play(seed: int, turns: int = 10, rules: str = "scrabble", size: int = 15, *, shuffled: bool = False) -> Turn:
@@ -60,15 +62,6 @@ def play(seed: int, turns: int = 10, rules: str = "scrabble", size: int = 15, *,
     return Turn(replace(position, rack="".join(rng.sample(rack, len(rack))), **position.implied()), last)
 
 
-def puzzle_of(turn: Turn) -> Puzzle:
-    return Puzzle.of(GAME, turn.position)
-
-
-def rendered(turn: Turn, style: Style) -> Rendered:
-    lattice = screen(page := Page(style), turn)
-    return Rendered(page.image, puzzle_of(turn).changed(pictured=True), lattice)
-
-
 def best_move(position: Scrabble) -> Move | None:
     """Of a player who likes long words."""
     kit = Kit(position, built_in(), _everyday())
@@ -86,9 +79,8 @@ def _everyday() -> np.ndarray:
     return built_in().playable & (built_in().level <= 35)
 
 
-def screen(page: Page, turn: Turn) -> Lattice:
-    """Draws the turn, and says where its board is."""
-    rng, position = page.rng, turn.position
+def screen(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    rng, position = page.rng, puzzle.as_own_type()
     chrome.heading(page, "Tile Duel", f"You {rng.randrange(400)}        Robin {rng.randrange(400)}")
     chrome.buttons(page, ["Shuffle", "Play", "Swap"])
     names = rng.choice([tuple(_PREMIUMS), ("DL", "TL", "DW", "TW")])
@@ -109,9 +101,9 @@ def screen(page: Page, turn: Turn) -> Lattice:
         bonus, centre, side = position.premiums.get(cell, ""), table.centre(cell), 0.92 * table.pitch
         if letter := position.letters.get(cell):
             value = None if cell in position.board.blanks else position.values[letter]
-            tile(centre, side, _LAST_TILE if cell in turn.last else _TILE, letter, value)
+            tile(centre, side, _LAST_TILE if cell in play.path else _TILE, letter, value)
         else:
             page.box(centre, (side, side), colour := _PREMIUMS.get(bonus, page.panel), 0.12 * side)
             label = "+" if cell == position.centre else labels.get(bonus, "")
             page.text(centre, label, 0.48 * side, _WHITE if is_dark(colour) else _INK)
-    return table.lattice
+    return Drawn(table.lattice)

@@ -2,40 +2,18 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import EMPTY, STEPS, Path
 from solve_shot.solvers.slots import slot_paths
 from solve_shot.solvers.trace import Tracer, in_line
-from solve_shot.vision.lattice import Lattice
-from tools.render import chrome, clues
-from tools.render.bee import screen as bee_screen
+from tools.render import bee, chrome, clues, letterboxed, scrabble, tiles, wordle
 from tools.render.boards import Table
-from tools.render.letterboxed import screen as letterboxed_screen
-from tools.render.page import MIDDLE, Page, Point
-from tools.render.scrabble import Turn
-from tools.render.scrabble import screen as scrabble_screen
+from tools.render.page import MIDDLE, Drawn, Page, Play
 from tools.render.style import is_dark, mix, shade
-from tools.render.tiles import quartiles_screen, rack_screen, waffle_screen
-from tools.render.wordle import screen as wordle_screen
 
 RING_LETTER_SIZE = 44
 _FOUND_BLUE, _SPANGRAM_YELLOW = (174, 223, 238), (248, 205, 5)
-
-
-class Play(NamedTuple):
-    """What the player has done that a puzzle does not record."""
-
-    played: tuple[str, ...] = ()
-    path: Path = ()
-    spangram: str | None = None
-
-
-class Drawn(NamedTuple):
-    board: Table | Lattice | None
-    ring: tuple[Point, ...] = ()
-    ring_letter_size: float = RING_LETTER_SIZE
 
 
 def wordsearch(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
@@ -53,7 +31,7 @@ def wordsearch(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
         else:
             table.fill(path, page.theme.accent if page.style.seed % 2 == 0 else colour)
     table.letters(page.style.letter_size)
-    return Drawn(table)
+    return Drawn(table.lattice)
 
 
 def boggle(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
@@ -69,7 +47,7 @@ def boggle(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
             table.corner_text(cell, str(1 + "ETAOINSRHLDCUMFPGWYBVK".find(tile) % 24 // 3), 0.16)
     if page.style.badges:
         table.badges()
-    return Drawn(table)
+    return Drawn(table.lattice)
 
 
 def wordbrain(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
@@ -79,7 +57,7 @@ def wordbrain(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
     table = Table(page, puzzle.board, "tiles")
     table.lay()
     table.letters(page.style.letter_size)
-    return Drawn(table)
+    return Drawn(table.lattice)
 
 
 def strands(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
@@ -94,7 +72,7 @@ def strands(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
         table.discs(path, _SPANGRAM_YELLOW if word == play.spangram else blue)
     table.discs(play.path, mix(page.theme.page, page.theme.text, 0.2))
     table.letters(min(page.style.letter_size, 0.5))
-    return Drawn(table)
+    return Drawn(table.lattice)
 
 
 def crossword(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
@@ -117,12 +95,12 @@ def crossword(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
         table.fill(cursor[:1], mix(table.ground, (255, 200, 0), 0.6))
         table.clue_numbers()
     table.letters(min(page.style.letter_size, 0.6))
-    return Drawn(table)
+    return Drawn(table.lattice)
 
 
 def wheel(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
     if puzzle.row:
-        return Drawn(None, *rack_screen(page, puzzle))
+        return tiles.rack_screen(page, puzzle)
     chrome.heading(page, f"Level {page.rng.randint(2, 300)}")
     letters, middle = puzzle.wheel or "", page.take_bottom(270)
     page.disc((MIDDLE, middle), 122, page.theme.tile)
@@ -136,12 +114,12 @@ def wheel(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
     if not puzzle.board.tiles:
         page.take_top(40)
         clues.slots(page, patterns_of(puzzle), above=True)
-        return Drawn(None, ring)
+        return Drawn(None, ring, RING_LETTER_SIZE)
     table = Table(page, puzzle.board, "tiles", largest_pitch=56)
     table.lay()
     table.fill([cell for cell, tile in puzzle.board.tiles.items() if tile != EMPTY], page.theme.accent)
     table.letters(0.62)
-    return Drawn(table, ring)
+    return Drawn(table.lattice, ring, RING_LETTER_SIZE)
 
 
 def struck_paths(puzzle: Puzzle) -> list[Path]:
@@ -157,35 +135,12 @@ def patterns_of(puzzle: Puzzle) -> list[str]:
     return list(puzzle.hints) or [EMPTY * length for length in puzzle.lengths]
 
 
-def scrabble(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
-    return Drawn(scrabble_screen(page, Turn(puzzle.as_own_type(), play.path)))
-
-
-def wordle(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
-    tiles = wordle_screen(page, puzzle.as_own_type(), typed="".join(play.played))
-    return Drawn(tiles.cropped(0, 0, len(puzzle.marks), tiles.width) if puzzle.marks else None)
-
-
-def bee(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
-    return Drawn(None, *bee_screen(page, puzzle.as_own_type()))
-
-
-def letterboxed(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
-    return Drawn(None, *letterboxed_screen(page, puzzle.as_own_type()))
-
-
-def waffle(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
-    return Drawn(waffle_screen(page, puzzle.as_own_type()))
-
-
-def quartiles(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
-    return Drawn(quartiles_screen(page, puzzle))
-
-
 SCREENS: dict[str, Callable[[Page, Puzzle, Play], Drawn]] = {
-    screen.__name__: screen
-    for screen in (
-        *(wordsearch, boggle, wordbrain, strands, crossword, wheel, scrabble),
-        *(wordle, bee, letterboxed, waffle, quartiles),
-    )
+    **{screen.__name__: screen for screen in (wordsearch, boggle, wordbrain, strands, crossword, wheel)},
+    "scrabble": scrabble.screen,
+    "wordle": wordle.screen,
+    "bee": bee.screen,
+    "letterboxed": letterboxed.screen,
+    "waffle": tiles.waffle_screen,
+    "quartiles": tiles.quartiles_screen,
 }

@@ -11,7 +11,7 @@ from solve_shot.solvers.waffle.fills import marks_of
 from solve_shot.solvers.wordle import words_of_length
 from solve_shot.vision.lattice import Lattice
 from tools.render import chrome, clues, wordle
-from tools.render.page import INNER_WIDTH, MIDDLE, Page, Point
+from tools.render.page import INNER_WIDTH, MIDDLE, Drawn, Page, Play, Point
 from tools.render.puzzles import common_words
 from tools.render.style import mix
 
@@ -75,18 +75,18 @@ def _lattice(page: Page, board: Board, shape: float = 1) -> tuple[dict[tuple[int
     return {(r, c): (x + c * across, y + r * down) for r, c in board.tiles}, (across - gap, down - gap), lattice
 
 
-def waffle_screen(page: Page, puzzle: Waffle) -> Lattice:
-    rng, look = page.rng, wordle.any_look(page)
+def waffle_screen(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
+    rng, look, colours = page.rng, wordle.any_look(page), puzzle.as_own_type().colours
     chrome.heading(page, "Swap Shop", f"DAILY #{rng.randrange(999)}")
     page.text((MIDDLE, page.take_bottom(rng.uniform(40, 200))), f"{rng.randint(5, 15)} SWAPS REMAINING", 18, page.faint)
     fills = look.fills | {"-": rng.choice([look.fills["-"], mix(page.theme.page, page.theme.text, 0.1)])}
     places, size, lattice = _lattice(page, puzzle.board)
     for cell, place in places.items():
-        wordle.tile(page, look, place, size, fills[puzzle.colours[cell]], puzzle.board.tiles[cell])
-    return lattice
+        wordle.tile(page, look, place, size, fills[colours[cell]], puzzle.board.tiles[cell])
+    return Drawn(lattice)
 
 
-def quartiles_screen(page: Page, puzzle: Puzzle) -> Lattice:
+def quartiles_screen(page: Page, puzzle: Puzzle, play: Play) -> Drawn:
     rng, theme = page.rng, page.theme
     chrome.heading(page, "Word Parts", f"{rng.randrange(100)} points")
     chrome.buttons(page, ["Shuffle", "Submit"])
@@ -98,11 +98,11 @@ def quartiles_screen(page: Page, puzzle: Puzzle) -> Lattice:
     for cell, place in places.items():
         page.box(place, size, fill, radius, page.faint if page.style.bordered else None)
         page.text(place, case(puzzle.board.tiles[cell]), letters, ink)
-    return lattice
+    return Drawn(lattice)
 
 
-def rack_screen(page: Page, puzzle: Puzzle) -> tuple[tuple[Point, ...], float]:
-    """Some letters may have been lifted into the answer. Gives their places, and their size."""
+def rack_screen(page: Page, puzzle: Puzzle) -> Drawn:
+    """Some letters may have been lifted into the answer."""
     rng, theme, letters = page.rng, page.theme, puzzle.wheel
     chrome.heading(page, "Jumbled", f"SCORE: {rng.randrange(30)}00")
     chrome.buttons(page, ["Twist", "Enter", "Clear"])
@@ -134,4 +134,4 @@ def rack_screen(page: Page, puzzle: Puzzle) -> tuple[tuple[Point, ...], float]:
         page.text(
             place, page.cased(letter), own * page.style.letter_size * 1.1, None if kind == "bare" else theme.letter
         )
-    return places, side * page.style.letter_size
+    return Drawn(None, places, side * page.style.letter_size)

@@ -13,7 +13,7 @@ from solve_shot.solvers.wordle import Guesses, words_of_length
 from solve_shot.solvers.wordle.puzzle import is_won
 from solve_shot.vision.lattice import Lattice
 from tools.render import chrome
-from tools.render.page import INNER_WIDTH, MIDDLE, Page, Point
+from tools.render.page import INNER_WIDTH, MIDDLE, Drawn, Page, Play, Point
 from tools.render.style import Colour, is_dark, mix, shade
 
 _WHITE, _BLACK = (255, 255, 255), (20, 20, 22)
@@ -48,8 +48,9 @@ def play(seed: int, turns: int = 3, length: int = 5, *, won: bool = False, board
     return Puzzle("wordle", guesses.board, lengths=() if rows else (length,), **guesses.implied())
 
 
-def screen(page: Page, puzzle: Guesses, typed: str = "") -> Lattice:
-    """`typed` is in the next row, not yet entered. Gives the lattice of all the tiles of the first board."""
+def screen(page: Page, given: Puzzle, play: Play) -> Drawn:
+    """What is played is in the next row, not yet entered. The board is the guesses of the first one."""
+    puzzle, typed = given.as_own_type(), "".join(play.played)
     rng, look, count = page.rng, any_look(page), puzzle.board_count
     chrome.heading(page, rng.choice(["Word of the Day", "GUESS IT", "Five Letters", "WORDY"]))
     if page.style.keyboard:
@@ -69,7 +70,8 @@ def screen(page: Page, puzzle: Guesses, typed: str = "") -> Lattice:
             fill = look.fills[marks[row][column]] if is_entered else look.empty
             outline = None if is_entered else page.faint if letter else look.outline
             tile(page, look, (left + x * pitch, top + y * pitch * squash), (side, side * squash), fill, letter, outline)
-    return Lattice.upright(*page.pixel((left, top)), pitch * page.scale, pitch * squash * page.scale, height, width)
+    steps, entered = (pitch * page.scale, pitch * squash * page.scale), len(puzzle.marks)
+    return Drawn(Lattice.upright(*page.pixel((left, top)), *steps, entered, width) if entered else None)
 
 
 def any_look(page: Page) -> Look:

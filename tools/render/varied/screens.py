@@ -6,12 +6,12 @@ from collections.abc import Callable
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import BLANK, EMPTY, Board, Cell
 from tools.render import chrome
-from tools.render.page import MIDDLE, WIDTH
+from tools.render.page import MIDDLE, WIDTH, Drawn, Play
 from tools.render.painter import clutter, crosswords, letter_fields, tile_boards
 from tools.render.painter.colours import any_colour, ink_on
 from tools.render.painter.easel import Easel, Lettering
 from tools.render.painter.finishes import Finish
-from tools.render.screens import Drawn, Play, patterns_of, struck_paths
+from tools.render.screens import patterns_of, struck_paths
 from tools.render.style import Style
 from tools.render.varied import answers
 from tools.render.varied.stage import Stage, lattice_of
