@@ -69,11 +69,11 @@ def _goes_on(seen: CellChances, turns: int) -> bool:
 
 
 def _is_a_bar(seen: CellChances, turns: int) -> bool:
-    """An app's own bar runs from one side of the picture to the other. A notification floats, so its ends show."""
+    """An app's own bar runs on to a side of the picture. A notification floats, so both its ends show."""
     if turns % 2:
         return False
     lattice, picture = seen.lattice, seen.picture
-    y = lattice.centres((lattice.height - 1.15 if turns else 0.15, (lattice.width - 1) / 2))[1]
-    line = picture.rgb[int(np.clip(y, 0, picture.height - 1))].astype(int)
-    reach = max(4, picture.width // 200)
-    return bool(np.abs(np.r_[line[:reach], line[-reach:]] - np.median(line, axis=0)).max() < ONE_COLOUR)
+    over = lattice.centres([(lattice.height - 1.15 if turns else 0.15, c) for c in np.linspace(1, lattice.width - 2)])
+    line = picture.rgb[int(np.clip(over[:, 1].mean(), 0, picture.height - 1))].astype(int)
+    reach, colour = max(4, picture.width // 200), np.median(line.take(over[:, 0].astype(int), 0, mode="clip"), axis=0)
+    return any(np.abs(end - colour).max() < ONE_COLOUR for end in (line[:reach], line[-reach:]))

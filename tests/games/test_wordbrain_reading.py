@@ -4,10 +4,11 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot import read
+from solve_shot.interpretation import LIKELY_IF_UNCLEAR
 from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.vision.scene import Scene, SeenCell
-from tests.games.scenes import board, chance_of, reading_of, ring, seen, slots
+from tests.games.scenes import board, chance_of, reading_of, ring, seen, slots, unsure
 from tools.render import DEFAULT_FONT, Style, puzzles, render
 
 FISH_BEARD = Puzzle("wordbrain", Board.of(["H E D", "S I B", "A R F"]), lengths=(4, 5))
@@ -117,3 +118,15 @@ def test_rows_of_icons_are_no_slots_though_they_add_up():
     icon = SeenCell.of("_")._replace(ink=(200, 30, 30))
     assert reading_of("wordbrain", with_slots("____", "_____")).clues["lengths"] == (4, 5)
     assert reading_of("wordbrain", with_slots([icon] * 4, [icon] * 5)).clues["lengths"] == ()
+
+
+def test_straight_words_speak_against_a_level_though_a_doubtful_letter_breaks_one():
+    plain = board("KLIM", "BIRD", "PEED", "GOXT")
+    scribbled = plain.changed({(3, 2): unsure("X", A=0.3)})
+    sure, doubtful = (Scene(boards=[grid], rows=slots(*["____"] * 4)) for grid in (plain, scribbled))
+    assert chance_of("wordbrain", doubtful) < LIKELY_IF_UNCLEAR < chance_of("wordbrain", sure)
+
+
+def test_an_oblong_level_is_as_likely_as_a_square_one():
+    scene = Scene(boards=[board("EOV", "DPU", "HSE", "UEL")], rows=slots("_______", "_____"))
+    assert chance_of("wordbrain", scene) > 0.95

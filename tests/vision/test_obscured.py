@@ -5,7 +5,9 @@ import pytest
 from PIL import ImageFilter
 
 from solve_shot import read
-from solve_shot.vision.obscured import drawn_over
+from solve_shot.vision.cell_chances import cell_chances
+from solve_shot.vision.lattice import Lattice
+from solve_shot.vision.obscured import _is_a_bar, drawn_over
 from solve_shot.vision.picture import Picture
 from solve_shot.vision.scene import SeenCell
 from tools.render import puzzles, render
@@ -31,3 +33,11 @@ def test_where_many_letters_are_unclear_all_are_doubted(smudged, all_doubted):
     result = read(drawn.image, game="boggle")
     assert len(result.doubtful) > 0
     assert (len(result.doubtful) >= len(result.puzzle.board.tiles)) == all_doubted
+
+
+@pytest.mark.parametrize(("left", "is_bar"), [(0, True), (20, False)])
+def test_a_bar_may_end_at_a_phones_buttons_but_a_notification_floats(left, is_bar):
+    pixels = np.full((400, 900, 3), 255, np.uint8)
+    pixels[:60, left:840], pixels[:, 840:] = (40, 60, 80), 0
+    lattice = Lattice.upright(400, 100, 70, 70, 4, 6)
+    assert _is_a_bar(cell_chances(Picture(pixels), lattice, 1), 0) == is_bar

@@ -117,11 +117,9 @@ def _adding_up(scene: Scene, grid: Grid, slots: Slots, waiting: Sequence[Row], g
     is_tiled = all(
         difference(cell.ground, grid.ground) > 5 or cell.outlined for cell in grid.cells.values() if cell.text != HOLE
     )
-    is_fresh = pattern.all() and grid.lattice.height == grid.lattice.width and not any(map(is_filled, slots.rows))
-    return {
-        "an empty slot for each tile of a square": is_fresh,
-        "slots for a square": round(sum(slots.lengths) ** 0.5) ** 2 == sum(slots.lengths),
-    } | against(
+    is_whole = pattern.all() and min(pattern.shape) > 2 and not part_played
+    is_square = round(sum(slots.lengths) ** 0.5) ** 2 == sum(slots.lengths)
+    return {"slots for a square or a full board": is_square or is_whole} | against(
         {
             "small": ramp(width / min(scene.size), 0.3, 0.12),
             "a few loose letters": part_played and not is_tiled and (pattern.sum() <= FEW_TILES or pattern.all()),
@@ -201,15 +199,15 @@ def _clues(slots: Sequence[Row], tiles: Sequence[str], language: Language) -> di
 
 
 def _has_straight_words(grid: Grid, slots: Sequence[Row], lexicon: Callable[[], Lexicon]) -> bool:
-    """Whether the rows and columns hold a word for each slot."""
+    """Whether the rows and columns hold a word for each slot, or for all but one if a letter is in doubt."""
     rows, wanted = [row.split() for row in grid.rows], Counter(len(slot.cells) for slot in slots)
     if len(slots) < 3 or max(wanted) > max(len(rows), len(rows[0])):
         return False
-    words = lexicon()
+    words, missing = lexicon(), 0
     lines = [words.language.fold("".join(line)) for line in (*rows, *zip(*rows, strict=True))]
     for length, count in wanted.items():
         parts = {line[start : start + length] for line in lines for start in range(len(line) - length + 1)}
         found = [[words.find(part), words.find(part[::-1])] for part in parts]
-        if sum(any(n != NO_WORD and words.familiarity([n])[0] > 0.7 for n in both) for both in found) < count:
-            return False
-    return True
+        familiar = sum(any(n != NO_WORD and words.familiarity([n])[0] > 0.7 for n in both) for both in found)
+        missing += max(0, count - familiar)
+    return missing <= bool(grid.doubtful)
