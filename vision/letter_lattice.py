@@ -156,7 +156,8 @@ def _seeds(glyphs: Glyphs) -> Iterator[NDArray[np.intp]]:
     anchors = np.union1d(np.argsort(-heights)[:50], np.arange(0, len(letters), 1 + len(letters) // MAX_ANCHORS))
     offsets = (points - points[anchors, None]).astype(np.complex64)
     sizes, each = heights[anchors], np.arange(len(anchors))
-    alike = np.abs(np.log(heights / sizes[:, None])) < 0.38
+    is_grain = (glyphs.dark[letters] != glyphs.dark[letters[anchors], None]) & (glyphs.legibility[letters] < 0.8)
+    alike = (np.abs(np.log(heights / sizes[:, None])) < 0.38) & ~is_grain  # the streaks of a tile pass for an I
     distances = np.where(alike, np.abs(offsets), np.inf)
     beside = np.where(offsets.real > 1.3 * np.abs(offsets.imag) + 0.4 * sizes[:, None], distances, np.inf)
     below = np.where(offsets.imag > 1.3 * np.abs(offsets.real) + 0.4 * sizes[:, None], distances, np.inf)

@@ -12,7 +12,7 @@ from solve_shot.solvers.lexicon import built_in
 from solve_shot.solvers.wordle import mark_chances
 from solve_shot.vision.scene import Scene
 from tests.games.scenes import doubts, reading_of, ring, square, unsure
-from tools.render import DARK, LIGHT, Style, bee, degrade, letterboxed, render, wordle
+from tools.render import DARK, LIGHT, PLUM, Style, bee, degrade, letterboxed, render, wordle
 
 WHITE, GREY, PALE = (255, 255, 255), (120, 124, 126), (211, 214, 218)
 GREEN, YELLOW, ORANGE, BLUE, AMBER = (90, 170, 100), (205, 180, 80), (240, 120, 60), (130, 190, 250), (240, 140, 30)
@@ -125,3 +125,10 @@ def test_a_night_filter_does_not_change_what_colours_mean():
         read(Image.fromarray((np.asarray(render(puzzle).image) * (1, 0.7, 0.45)).astype(np.uint8))).puzzle.marks
         == puzzle.marks
     )
+
+
+@pytest.mark.parametrize("played", [0, 2])
+def test_a_shadow_across_a_box_marks_no_letters_as_used(played):
+    puzzle = letterboxed.play(2, played)
+    result = read(degrade.shadow(render(puzzle, Style(theme=PLUM, seed=2)), 0.5, seed=1).image)
+    assert (result.puzzle.lock, result.doubts) == (puzzle.lock, [])

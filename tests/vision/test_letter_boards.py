@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from solve_shot import Board, Puzzle, solve
 from tests.games.scenes import board, seen
 from tools.render import DARK, DEFAULT_FONT, LIGHT, PLUM, Style, degrade, puzzles, render
+from tools.render.style import WOOD
 
 
 def boggle(*rows):
@@ -174,3 +175,13 @@ def test_the_same_guesses_side_by_side_are_boards_of_one_game():
 
 def test_a_picture_with_no_letters_of_that_size_has_no_copies():
     assert seen(np.full((600, 800, 3), 255, np.uint8)).copies(board("CRANE")) == []
+
+
+def test_pale_streaks_beside_dark_letters_do_not_hide_their_lattice():
+    drawn = render(boggle("T H G V", "E E O A", "S K N R", "K U N B"), Style(theme=WOOD, letter_size=0.4))
+    rng, pen = np.random.default_rng(0), ImageDraw.Draw(drawn.image)
+    for cell in drawn.lattice.cells:
+        for side in (-1, 1):
+            down, across = cell + rng.uniform((-0.15, 0.25), (0.15, 0.38)) * (1, side)
+            pen.line(drawn.lattice.centres([(down - 0.15, across), (down + 0.15, across)]).tolist(), "white", 7)
+    assert seen(drawn.image).letter_lattices[0].members.shape == (4, 4)

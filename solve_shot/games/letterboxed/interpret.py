@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from solve_shot.games.evidence import ramp
 from solve_shot.games.letterboxed import SIDE_COUNT
 from solve_shot.games.mender import all_different, mended_figure
@@ -12,8 +14,8 @@ from solve_shot.solvers.letterboxed import Box
 from solve_shot.solvers.lexicon import NO_WORD, Lexicon
 from solve_shot.solvers.lock import Lock
 from solve_shot.solvers.notice import Notice
-from solve_shot.vision.colour import difference
-from solve_shot.vision.scene import EMPTY, UNREAD, Colour, Figure, Scene
+from solve_shot.vision.colour import difference, usual_colour
+from solve_shot.vision.scene import EMPTY, UNREAD, Colour, Figure, Scene, SeenCell
 from solve_shot.vision.writing.phrases import Phrase
 
 MARKED = 22  # how much the ink of a used letter differs from an unused one's
@@ -64,13 +66,22 @@ def _read(scene: Scene, square: Figure, given: Given) -> Reading:
 
     played: list[str] = []
     if letters.isalpha() and "sides" not in given.clues:
-        groups = _ink_groups(given.language.fold(letters), [cell.ink for cell in square.cells])
+        groups = _ink_groups(given.language.fold(letters), _evenly_lit(square.cells))
         chains = _chains(scene.text, square, box, given.lexicon())
         played = _played(chains, groups)
         if not played and (groups or chains):
             longest = max(chains, key=len, default=[])
             notices.append(MAYBE_PLAYED.about(word=", ".join(longest)) if longest else NO_CHAIN)
     return Reading(None, {"sides": box.sides, "lock": tuple(map(Lock, played))}, tuple(notices), square)
+
+
+def _evenly_lit(cells: Sequence[SeenCell]) -> list[Colour]:
+    """Their inks, as under the light of the brightest ground. A shadow dims ink and ground alike."""
+    lights = np.array([sum(cell.ground) + 30 for cell in cells])  # black tells little of the light
+    return [
+        usual_colour(np.multiply(cell.ink, gain).clip(0, 255))
+        for cell, gain in zip(cells, lights.max() / lights, strict=True)
+    ]
 
 
 def _ink_groups(letters: str, inks: Sequence[Colour]) -> list[set[str]]:
