@@ -19,7 +19,7 @@ from solve_shot.vision.writing.letters import Reader
 FEWEST_SMALL = 8  # letters, in a board that only a closer look shows
 LEVEL = 0.025  # a board whose edges slope by less than this is read as it lies
 SMALL_CELLS = 20  # pixels, in the small copy, under which letters are missed
-PAGE = 3.2  # widths: so long a picture has more print than the finders can get through
+PAGE, LARGE = 3.2, 0.1  # in widths: a picture with more print than the finders can get through, and a large tile
 NOISE = 45  # in grey levels from pixel to pixel; a page of fine print has half as much
 CROWDED = 1500  # glyphs, past which a closer look costs too much
 SURROUNDINGS = 3.2  # in a board's sides: so far off may lie its list, or another board of the same game
@@ -88,9 +88,9 @@ def _window(scene: LazyScene) -> LazyScene | None:
 
 
 def _game_on_page(scene: LazyScene, lettered: list[Lattice]) -> Points | None:
-    """A board full of letters or a ring needs only a screenful round it, while a crossword's clues may run on."""
-    if lettered:
-        return lettered[0].outline
+    """A board of many or large letters, or a ring, needs only a screenful round it. A crossword's clues may run on."""
+    if boards := lettered + [f.lattice for f in scene.letter_lattices[:1] if f.lattice.pitch > LARGE * scene.size[0]]:
+        return boards[0].outline
     return next((ring.centres for ring in scene.figures if ring.on_disc or ring.on_tiles), None)
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
@@ -9,7 +10,7 @@ from solve_shot.puzzle import Puzzle
 from solve_shot.solvers.board import Board
 from solve_shot.vision.scene import Scene, SeenCell
 from tests.games.scenes import board, chance_of, reading_of, ring, seen, slots, unsure
-from tools.render import DEFAULT_FONT, Style, puzzles, render
+from tools.render import DEFAULT_FONT, Style, degrade, puzzles, render
 
 FISH_BEARD = Puzzle("wordbrain", Board.of(["H E D", "S I B", "A R F"]), lengths=(4, 5))
 
@@ -130,3 +131,10 @@ def test_straight_words_speak_against_a_level_though_a_doubtful_letter_breaks_on
 def test_an_oblong_level_is_as_likely_as_a_square_one():
     scene = Scene(boards=[board("EOV", "DPU", "HSE", "UEL")], rows=slots("_______", "_____"))
     assert chance_of("wordbrain", scene) > 0.95
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_small_level_keeps_its_slots_at_the_head_of_a_long_page(seed):
+    made = puzzles.wordbrain(seed, 4, played=1)
+    drawn = degrade.atop_page(render(made.puzzle, Style(seed=seed), played=made.played), Random(seed))
+    assert read(drawn.image).puzzle.lengths == made.puzzle.lengths

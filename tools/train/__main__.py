@@ -28,7 +28,7 @@ parser.add_argument("--out", type=Path, required=True, help="the ONNX file to wr
 parser.add_argument("--seed", type=int, default=0)
 parser.add_argument("--steps", type=int, help="0 only compares the file that is there")
 parser.add_argument("--minutes", type=float, default=math.inf, help="makes do with fewer steps, to end in this time")
-parser.add_argument("--from-shipped", action="store_true", help="begins with the shipped weights, at half the rate")
+parser.add_argument("--from-shipped", action="store_true", help="begins with the shipped weights, at a lower rate")
 parser.add_argument("--blend", type=float, default=0.35, help="with it, their share in the net that is written")
 parser.add_argument("--workers", type=int, default=max(1, os.cpu_count() - 1), help="processes that draw examples")
 parser.add_argument("--gigabytes", type=float, default=4, help="of examples to hold, on the GPU if there is one")
@@ -45,7 +45,7 @@ torch.backends.cudnn.benchmark = True
 if options.steps != 0:
     recipe, model = recipe._replace(steps=options.steps or recipe.steps), recipe.model()
     if options.from_shipped:
-        recipe = recipe._replace(rate=recipe.rate / 2)
+        recipe = recipe._replace(rate=recipe.rate / (2 if DEVICE.type == "cuda" else 12))  # small batches are noisy
         temper(load(model, shipped), [1 / temperature for temperature in recipe.temperatures])
     drawn = partial(lots, partial(recipe.draw, typefaces()), options.seed, options.workers)
     fit(recipe, model, Stock(drawn(), DEVICE, options.gigabytes), options.minutes)

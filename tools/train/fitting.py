@@ -17,6 +17,7 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 REPORTS = 12
 WARM_UP = 200  # steps
 SMALLER_ON_A_PROCESSOR = 24  # its batches are this many times smaller
+REUSE_ON_A_PROCESSOR = 2  # there, learning is as slow as drawing
 Figures = dict[str, Tensor]
 
 
@@ -38,6 +39,7 @@ def fit(recipe: Recipe, model: nn.Module, stock: Stock, minutes: float) -> None:
     started, on_gpu, reports = time.monotonic(), DEVICE.type == "cuda", 0
     model.to(DEVICE, memory_format=torch.channels_last)
     batch = recipe.batch // (1 if on_gpu else SMALLER_ON_A_PROCESSOR)
+    reuse = recipe.reuse if on_gpu else REUSE_ON_A_PROCESSOR
     hidden = {weights: _matrix(weights) for name, weights in model.named_parameters() if _is_hidden(name, weights)}
     optimisers = (  # Muon learns in half the steps that Adam takes
         torch.optim.Muon(hidden.values(), 0, 0.05, 0.93, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
@@ -49,7 +51,7 @@ def fit(recipe: Recipe, model: nn.Module, stock: Stock, minutes: float) -> None:
             print(f"{step - 1} steps, {stock.drawn} examples")
             return
         with torch.autocast(DEVICE.type, torch.bfloat16, enabled=on_gpu):
-            loss, _ = recipe.loss(model, *stock.sample(batch, batch * (1 + step / recipe.reuse)))
+            loss, _ = recipe.loss(model, *stock.sample(batch, batch * (1 + step / reuse)))
         model.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
