@@ -23,7 +23,9 @@ def _wordsearch(rng: Random, seed: int) -> Made:
 
 def _wordbrain(rng: Random, seed: int) -> Made:
     side = rng.randint(3, 7)
-    return puzzles.wordbrain(seed, side, played=min(side - 3, rng.choice([0, 0, 1, 2])), hints=rng.choice([0, 2]))
+    played, hints = min(side - 3, rng.choice([0, 0, 1, 2])), rng.choice([0, 2])
+    lacking = rng.choice([0, 0, 0, side, rng.randint(1, side)]) * (side > 3)
+    return puzzles.wordbrain(seed, side, played=played, hints=hints, lacking=lacking)
 
 
 def _boggle(rng: Random, seed: int) -> Made:

@@ -65,9 +65,9 @@ def fallen(cells: Iterable[Cell], height: int) -> dict[Cell, Cell]:
 
 
 def falling(rng: Random, words: Sequence[str], side: int) -> list[Entry]:
-    """Words that use up a square board in this order, the tiles dropping after each."""
+    """Words that use up a board of this height in this order, the tiles dropping after each."""
     for _ in range(_TRIES):
-        left, entries = {(r, c) for r in range(side) for c in range(side)}, []
+        left, entries = {(side - 1 - n % side, n // side) for n in range(sum(map(len, words)))}, []
         for word in words:
             standing = fallen(left, side)
             walks = (_walk(rng, list(standing), len(word)) for _ in range(20))

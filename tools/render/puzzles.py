@@ -49,13 +49,15 @@ def boggle(seed: int, side: int = 4, *, tiles: Sequence[str] = (), word: str = "
     return Made(Puzzle("boggle", _board(letters | dict(zip(spare, tiles, strict=True)))), (entry,))
 
 
-def wordbrain(seed: int, side: int = 4, *, played: int = 0, hints: int = 0, words: Sequence[str] = ()) -> Made:
-    """The level after `played` words, with `hints` letters of the next one shown.
+def wordbrain(
+    seed: int, side: int = 4, *, played: int = 0, hints: int = 0, words: Sequence[str] = (), lacking: int = 0
+) -> Made:
+    """The level after `played` words, with `hints` letters of the next one shown. It is a square, `lacking` some tiles.
 
     The board keeps its empty rows, as on the screen; the answer's paths are on the trimmed board, as in a result.
     """
     rng = Random(seed)
-    entries = layouts.falling(rng, words or _adding_up(rng, side * side, 3), side)
+    entries = layouts.falling(rng, words or _adding_up(rng, side * side - lacking, 3), side)
     letters, waiting = layouts.letters_of(entries[played:]), entries[played:]
     standing = layouts.fallen(letters, side)
     board = _board({place: letters[tile] for place, tile in standing.items()}, side)

@@ -117,7 +117,7 @@ def _adding_up(scene: Scene, grid: Grid, slots: Slots, waiting: Sequence[Row], g
     is_tiled = all(
         difference(cell.ground, grid.ground) > 5 or cell.outlined for cell in grid.cells.values() if cell.text != HOLE
     )
-    is_whole = pattern.all() and min(pattern.shape) > 2 and not part_played
+    is_whole = pattern.all() and min(pattern.shape) > max(2, max(pattern.shape) - 3) and not part_played
     is_square = round(sum(slots.lengths) ** 0.5) ** 2 == sum(slots.lengths)
     return {"slots for a square or a full board": is_square or is_whole} | against(
         {
