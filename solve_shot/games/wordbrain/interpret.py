@@ -119,7 +119,7 @@ def _adding_up(scene: Scene, grid: Grid, slots: Slots, waiting: Sequence[Row], g
     )
     is_whole = pattern.all() and min(pattern.shape) > max(2, max(pattern.shape) - 3) and not part_played
     is_square = round(sum(slots.lengths) ** 0.5) ** 2 == sum(slots.lengths)
-    return {"slots for a square or a full board": is_square or is_whole} | against(
+    return {"slots for a square or a full board": bool(is_square or is_whole)} | against(
         {
             "small": ramp(width / min(scene.size), 0.3, 0.12),
             "a few loose letters": part_played and not is_tiled and (pattern.sum() <= FEW_TILES or pattern.all()),
