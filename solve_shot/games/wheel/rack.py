@@ -51,15 +51,16 @@ def rack_of(scene: Scene, given: Given) -> Candidate | None:
         return None
     centres = np.array([cell.centre for cell in cells])
     may_go_on = any(board.lattice.holds(centres).all() and scene.goes_on(board) for board in scene.boards)
-    from solve_shot.solvers.wheel import spelt_from  # it brings the crossword engine, and most screens have some row
-
-    figure, lexicon = Figure(cells=tuple(cells), size=LETTER_HEIGHT * rack.step), given.lexicon()
+    figure = Figure(cells=tuple(cells), size=LETTER_HEIGHT * rack.step)
     text, is_bank = given.language.fold(figure.text), len(cells) >= BANK
     slot = _slot([line for line in near if line.boxed], figure, rack.step)
 
     has_slot = is_bank and 2 < len(slot) < len(cells) and _is_bank(figure, rack.step)
     if may_go_on and not has_slot:
         return None  # they are what shows of a board that is cut off or covered
+    from solve_shot.solvers.wheel import spelt_from  # it brings the crossword engine, and most screens have some row
+
+    lexicon = given.lexicon()
     is_keys = any(run in text for run in (*KEYBOARD_RUNS, ALPHABET_RUN[:4]))
     span = round((rack.letters[-1].centre[0] - rack.letters[0].centre[0]) / rack.step) + 1  # a gap is a lifted letter's
     room = max(len(slot), span, *(sum(line.boxed or cell.text != HOLE for cell in line.cells) for line in like))

@@ -64,12 +64,13 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
     tiles = _tiles(grid)
     are_a_few = bool(fits) and _empty_boxes(scene, waiting[0].family) > 2 * len(tiles)  # which add up by chance
     notices += (UNEVEN.about(slots=_empty_boxes(scene, waiting[0].family), tiles=len(tiles)),) if are_a_few else ()
+    rings = scene.figures if len(tiles) <= FEW_TILES else ()
     facts = dict(facts) | against(
         {
             "mostly unread": ramp(tiles.count(UNREAD) / len(tiles), 0.2, 0.5),
             "long tiles": ramp(sum(len(tile) > 1 for tile in tiles), 0, 4),
-            "a ring on a disc": len(tiles) <= FEW_TILES and any(ring.on_disc for ring in scene.figures),
-            "a ring of more letters": len(tiles) <= FEW_TILES and _has_larger_ring(scene, len(tiles)),
+            "a ring on a disc": any(ring.on_disc for ring in rings),
+            "a ring of more letters": any(not r.strays and len(r.text.replace(EMPTY, "")) > len(tiles) for r in rings),
             "a keyboard": bool(keys_of(scene)),
             "a larger grid beside it": any(
                 _is_larger_grid(other, max(len(tiles), sum(len(slot.cells) for slot in waiting)))
@@ -84,10 +85,6 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
 def _worth(grid: Grid) -> tuple[float, bool]:
     """A slot that is filled may have as many letters as the board has left."""
     return len(_tiles(grid)) - 0.5 * len(grid.doubtful), grid.lattice.height > 1
-
-
-def _has_larger_ring(scene: Scene, tiles: int) -> bool:
-    return any(not ring.strays and len(ring.text.replace(EMPTY, "")) > tiles for ring in scene.figures)
 
 
 def _empty_boxes(scene: Scene, family: int) -> int:

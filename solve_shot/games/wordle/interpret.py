@@ -80,11 +80,14 @@ def interpret(scene: Scene, given: Given) -> Candidate | None:
         }
     )
     if several and grid:
-        # A key that is marked, though no guess has its letter, tells of one that is hidden.
-        unplayed = Keys({key: cell.ground for key, cell in keys.items()}, words).marked.keys() - set("".join(words))
-        is_short = several.begin_late or len(unplayed) > 1 or (lattice.width != USUAL_LENGTH and not all(known))
-        reading = _read_several(grid, several, marks, colouring, is_short=is_short)
-        return Candidate(facts, lambda: replace(reading, keys=[*keys.values()]))
+
+        def read() -> Reading:
+            # A key that is marked, though no guess has its letter, tells of one that is hidden.
+            unplayed = Keys({key: cell.ground for key, cell in keys.items()}, words).marked.keys() - set("".join(words))
+            is_short = several.begin_late or len(unplayed) > 1 or (lattice.width != USUAL_LENGTH and not all(known))
+            return replace(_read_several(grid, several, marks, colouring, is_short=is_short), keys=[*keys.values()])
+
+        return Candidate(facts, read)
     clues = {"marks": colouring.marks, "lengths": () if count else (lattice.width,)}
     is_one_of_many = several or any(_is_twin(block, tiles) for block in blocks[1:])
     notices = (*_doubts(scene, tiles, colouring, known), *[SEVERAL, MORE_COLOURS] * bool(is_one_of_many))

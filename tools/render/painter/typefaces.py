@@ -13,11 +13,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from solve_shot.vision.picture import Pixels
+from solve_shot.vision.writing.net import COMPOSED
 
 CAP_HEIGHT = 36
 BASELINE = 1.45  # of a glyph, in capitals' heights from its top
 STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2019", '""\'')
-_NORDIC = str.maketrans("ÆØæø", "AOao")
+_NORDIC = {ord(case(letter)): case(parts[0]) for parts, letter in COMPOSED.items() for case in (str.upper, str.lower)}
 _IN_NO_FONT = "\U000e01ff"
 
 
